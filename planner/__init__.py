@@ -1,0 +1,1 @@
+"""Campaign Planner: whom to contact, with which offer, and what it will earn."""

@@ -1,0 +1,1 @@
+"""The few words and figures that every layer shares."""

@@ -1,0 +1,32 @@
+"""The ways to reach a customer."""
+
+from enum import StrEnum
+
+
+class Channel(StrEnum):
+    MAIL = "mail"
+    EMAIL = "email"
+    SMS = "sms"
+    PHONE = "phone"
+    OTHER = "other"
+
+    @property
+    def needs_consent(self) -> bool:
+        """Whether it takes an opt-in, not just the absence of an opt-out."""
+        return self in (Channel.EMAIL, Channel.SMS)
+
+    @property
+    def label(self) -> str:
+        return _LABELS[self]
+
+
+_LABELS = {
+    Channel.MAIL: "post",
+    Channel.EMAIL: "e-mail",
+    Channel.SMS: "text message",
+    Channel.PHONE: "phone",
+    Channel.OTHER: "another system",
+}
+
+EVERY_CHANNEL = "all"
+"""The channel of a "do not contact" event in the consent log."""

@@ -1,0 +1,23 @@
+"""Failures that a user can understand and act on."""
+
+
+class PlannerError(Exception):
+    """Its message names the cause and the way out; its title heads the app's dialog."""
+
+    title = "That did not work"
+
+
+class InputError(PlannerError):
+    title = "Please check your entry"
+
+
+class FileError(PlannerError):
+    title = "Cannot use this file"
+
+
+class AlreadyExistsError(FileError):
+    title = "The file already exists"
+
+
+class WorkspaceError(PlannerError):
+    title = "Cannot use this workspace"

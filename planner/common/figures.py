@@ -1,0 +1,75 @@
+"""Every figure that a user reads is formatted here."""
+
+from dataclasses import dataclass
+from datetime import date
+
+_SIGNS = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹"}
+
+
+@dataclass(frozen=True)
+class Money:
+    """Formats major units. The currency is an ISO code, a sign, or empty where it is unknown."""
+
+    currency: str = ""
+
+    def exact(self, amount: float) -> str:
+        """A recorded amount: 1,270.30."""
+        return self._written(amount, 2)
+
+    def whole(self, amount: float) -> str:
+        """A forecast, where cents would be false precision unless the amount is small."""
+        return self._written(amount, 2 if 0 < abs(amount) < 10 else 0)
+
+    def price(self, amount: float) -> str:
+        """The price of one contact, which may be a fraction of a cent."""
+        decimals = len(f"{amount:.5f}".rstrip("0").partition(".")[2])
+        return self._written(amount, max(decimals, 2))
+
+    def short(self, amount: float) -> str:
+        """For the axis of a chart: 12.5k."""
+        return self._signed(amount < 0, short(abs(amount)))
+
+    def span(self, low: float, high: float) -> str:
+        return f"{self.whole(low)} to {self.whole(high)}"
+
+    def _written(self, amount: float, decimals: int) -> str:
+        return self._signed(round(amount, decimals) < 0, f"{abs(amount):,.{decimals}f}")
+
+    def _signed(self, negative: bool, digits: str) -> str:
+        sign = _SIGNS.get(self.currency, self.currency)
+        return ("−" if negative else "") + sign + (" " if sign.isalpha() else "") + digits
+
+
+def short(number: float) -> str:
+    for size, suffix in ((1e9, "bn"), (1e6, "m"), (1e3, "k")):
+        if abs(number) >= size * 0.9995:
+            return f"{number / size:.3g}{suffix}"
+    return f"{number:.3g}"
+
+
+def percent(share: float) -> str:
+    """A share as it was typed: 12.5%."""
+    return f"{round(share * 100, 4):g}%".replace("-", "−")
+
+
+def chance(share: float) -> str:
+    """An estimated chance, which is never shown as a certainty unless it is one."""
+    if 0 < share < 0.001:
+        return "<0.1%"
+    if 0.99 < share < 1:
+        return ">99%"
+    return f"{share:.1%}" if 0 < share < 0.0995 else f"{share:.0%}"
+
+
+def lift(odds_ratio: float) -> str:
+    """An odds ratio as a rise: 1.3 is +30%."""
+    return f"{odds_ratio - 1:+,.0%}".replace("-", "−")
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def day(when: date) -> str:
+    """Spelled so that no reader takes the day for the month."""
+    return f"{when.day} {when:%b %Y}"

@@ -1,0 +1,101 @@
+"""What reading a file gives: clean rows, and an account of the rest."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+from planner.common.errors import FileError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+NOBODY = -1
+"""The `person` of a sale with no known customer."""
+
+
+class Kind(StrEnum):
+    ORDERS = "orders"
+    CUSTOMERS = "customers"
+
+
+class DateOrder(StrEnum):
+    DMY = "dmy"
+    MDY = "mdy"
+
+
+class DecimalMark(StrEnum):
+    POINT = "point"
+    COMMA = "comma"
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """What the user says about a file. Whatever is left unsaid is recognised."""
+
+    kind: Kind | None = None
+    mapping: Mapping[str, str] = field(default_factory=dict)
+    """Field to column. An empty column switches a recognised field off."""
+    dates: DateOrder | None = None
+    decimal: DecimalMark | None = None
+    encoding: str | None = None
+    source: str | None = None
+
+
+class AmbiguousError(FileError):
+    """A column can be read in two ways, and only the user knows which is right."""
+
+    title = "Which is meant?"
+
+    def __init__(self, question: str, option: str, choices: Mapping[str, str]) -> None:
+        """`option` names a `ReadOptions` field; `choices` says what each of its values means."""
+        ways = " or ".join(f"--{option} {value} ({meaning})" for value, meaning in choices.items())
+        super().__init__(f"{question} Say which with {ways}.")
+        self.question = question
+        self.option = option
+        self.choices = choices
+
+
+@dataclass(frozen=True)
+class RejectedRow:
+    line: int
+    reason: str
+    cells: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ParsedFile:
+    """Frames have a RangeIndex and no nulls; text is "" where unknown.
+
+    Days are `units.day_number`s and money is in minor units, both int64. A `person` column holds
+    a row number of `people`, or `NOBODY`; an `order` column, one of `orders`.
+    """
+
+    name: str
+    kind: Kind
+    source: str
+    """Whose ids these are. Plain files share one source."""
+    columns: tuple[str, ...]
+    mapping: Mapping[str, str]
+    currency: str
+    """An ISO code, a sign such as "$" where the file says no more, or ""."""
+    people: pd.DataFrame
+    """`ref` (the shop's id, or "" for someone known by e-mail alone), `person.DETAIL_FIELDS`
+    (`email` trimmed and in lower case) and `attributes` (a JSON object of the other columns, or
+    ""). One row per `ref`, or per `email` where there is none, with the latest details."""
+    consents: pd.DataFrame
+    """`person`, `channel` (a `Channel` value, or `EVERY_CHANNEL`), `granted` (bool; False is an
+    opt-out) and `day` (0 where the file gives none). The absence of consent has no row."""
+    orders: pd.DataFrame
+    """`ref` (the shop's order id, unique, or ""), `person`, `day`, `amount` (after its discount,
+    not negative), `discount`, `code`, `refunded` (refunds with no date) and `cancelled` (bool)."""
+    lines: pd.DataFrame
+    """`order`, `product`, `name`, `category`, `brand`, `quantity` (float) and `amount`. Empty
+    where the file names no product, category or brand."""
+    refunds: pd.DataFrame
+    """`order_ref` (or ""), `person`, `day` and `amount` (positive): refunds with their own date."""
+    rows_read: int
+    rejected: tuple[RejectedRow, ...]
+    notices: tuple[str, ...]

@@ -1,0 +1,1 @@
+"""Who will order, and how much."""

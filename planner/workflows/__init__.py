@@ -1,0 +1,1 @@
+"""One module per thing a user does; the only layer that joins the store and the maths."""
