@@ -1,0 +1,66 @@
+"""What users type, read the same way in the app and on the command line."""
+
+import re
+import unicodedata
+from datetime import date
+
+from planner.common.errors import InputError
+
+LARGEST_AMOUNT = 1e12
+LONGEST_NAME = 80
+
+_NUMBER = re.compile(r"-?(\d+|[1-9]\d{0,2}(,\d{3})+)?(\.\d*)?")
+_DECIMAL_COMMA = re.compile(r"-?(\d+,\d{1,2}|0,\d+)")
+
+
+def require(condition: bool, otherwise: str) -> None:
+    if not condition:
+        raise InputError(otherwise)
+
+
+def amount(text: str) -> float:
+    """1200.50, 1,200.50, $1200.50 or 0,85."""
+    digits = text.strip().strip("$€£¥₹ ").replace("−", "-")
+    if _DECIMAL_COMMA.fullmatch(digits):
+        digits = digits.replace(",", ".")
+    require(
+        bool(_NUMBER.fullmatch(digits)) and any(map(str.isdigit, digits)),
+        f"“{text}” is not a number. Type one such as 1200.50.",
+    )
+    number = float(digits.replace(",", ""))
+    require(abs(number) <= LARGEST_AMOUNT, f"“{text}” is too large.")
+    return number
+
+
+def whole_number(text: str) -> int:
+    number = amount(text)
+    require(number.is_integer(), f"“{text}” is not a whole number.")
+    return int(number)
+
+
+def share(text: str) -> float:
+    """The sign is required, since 0.5 could mean a half or half a percent."""
+    typed = text.strip().removeprefix("+")
+    require(
+        typed.endswith("%") or typed == "0", f"“{text}” needs a percent sign, as in 40% or 0.5%."
+    )
+    return amount(typed.removesuffix("%")) / 100
+
+
+def day(text: str) -> date:
+    try:
+        return date.fromisoformat(text.strip())
+    except ValueError:
+        raise InputError(f"“{text}” is not a date. Type one as YYYY-MM-DD.") from None
+
+
+def name(text: str) -> str:
+    """The name of an offer or a campaign."""
+    tidy = unicodedata.normalize("NFC", " ".join(text.split()))
+    require(bool(tidy), "A name is needed.")
+    require(len(tidy) <= LONGEST_NAME, f"A name has at most {LONGEST_NAME} characters.")
+    require(
+        not any(unicodedata.category(letter) in ("Cc", "Cs") for letter in tidy),
+        "A name cannot hold control characters.",
+    )
+    return tidy

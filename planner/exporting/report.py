@@ -1,0 +1,27 @@
+"""What a campaign's PDF is made from."""
+
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+
+from planner.common.figures import Money
+from planner.planning.results import Forecast
+
+
+class Paper(StrEnum):
+    A4 = "a4"
+    LETTER = "letter"
+
+
+@dataclass(frozen=True)
+class PlanReport:
+    campaign: str
+    shop: str
+    """May be empty."""
+    money: Money
+    forecast: Forecast
+    prepared: date
+    delivery: date | None
+    """None for a draft."""
+    notices: tuple[str, ...]
+    """What a reader must know before trusting it: stale orders, made-up data."""

@@ -1,0 +1,51 @@
+"""What a contact is assumed to do: a wide prior on an odds ratio.
+
+The prior puts `NO_EFFECT` on exactly 1 and spreads the rest log-normally, so that its mean is the
+stated centre. Around 1.3, about one campaign in four does nothing or harm, and one in 25 doubles
+the odds. docs/money.md gives the tests that this is drawn from.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from planner.planning.terms import Offer
+
+Floats = NDArray[np.float64]
+
+EFFECT_DAYS = 30
+NO_EFFECT = 0.15
+SPREAD = 0.25
+
+_REMINDER = 1.3
+_ELASTICITY = -2.0
+_DEEPEST_SHARE = 0.4
+_NODES, _WEIGHTS = np.polynomial.hermite_e.hermegauss(7)
+
+
+def centre(offer: Offer, discount_share: Floats) -> Floats:
+    """The prior's mean odds ratio for customers whose discount is that share of their order."""
+    if offer.lift is not None:
+        return np.full_like(discount_share, 1 + offer.lift)
+    return _REMINDER * (1 - np.minimum(discount_share, _DEEPEST_SHARE)) ** _ELASTICITY
+
+
+def working_ratio(mean: Floats, deviate: Floats | float) -> Floats:
+    """The odds ratio of a contact that has an effect, at a standard normal `deviate`."""
+    working_mean = (mean - NO_EFFECT) / (1 - NO_EFFECT)
+    return working_mean * np.exp(SPREAD * deviate - SPREAD**2 / 2)
+
+
+def raised(p_without: Floats, p_early: Floats, odds_ratio: Floats | float) -> Floats:
+    """The chance of ordering once the odds of the first `EFFECT_DAYS` (`p_early`) are raised.
+
+    This is 1 − (1 − p)(1 − q′)/(1 − q), with q′ the chance whose odds are `odds_ratio` times q's.
+    """
+    return 1 - (1 - p_without) / (1 + p_early * (odds_ratio - 1))
+
+
+def expected_with(p_without: Floats, p_early: Floats, mean: Floats) -> Floats:
+    """`raised`, averaged over the prior."""
+    p_with = NO_EFFECT * p_without
+    for node, weight in zip(_NODES, _WEIGHTS / _WEIGHTS.sum(), strict=True):
+        p_with += (1 - NO_EFFECT) * weight * raised(p_without, p_early, working_ratio(mean, node))
+    return p_with

@@ -1,0 +1,144 @@
+"""A plan's figures, as the app, the commands and the PDF all show them.
+
+A launched campaign stores its `Forecast` as JSON, so a change here needs a default or a migration.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from planner.planning.terms import Offer, Terms
+from planner.scoring.results import Outlook
+
+LAPSED_DAYS = 180
+
+
+class Obstacle(StrEnum):
+    """Why customers are not on the list."""
+
+    OPTED_OUT = "opted out"
+    NO_DETAILS = "no contact details"
+    NO_CONSENT = "no consent"
+    SHARED = "reached through someone else"
+    UNLIKELY = "too few extra orders"
+    DISCOUNT = "the discount costs more than it wins"
+    SETUP = "the set-up cost is not covered"
+    BUDGET = "over the budget"
+    CAP = "over the offer's limit"
+
+
+class Segment(StrEnum):
+    BEST = "Best customers"
+    REPEAT = "Other repeat buyers"
+    ONE_TIME = "One-time buyers"
+    LAPSED = "Lapsed"
+    NO_ORDERS = "No orders yet"
+
+
+@dataclass(frozen=True)
+class Earnings:
+    """What contacting one list is expected to do, its holdout aside."""
+
+    contacts: int
+    cost: float
+    """Cash paid out: contacts and set-up."""
+    discounts: float
+    extra_orders: float
+    extra_sales: float
+    """Before discounts."""
+    profit: float
+    profit_low: float
+    profit_high: float
+    """With `profit_low`, the 80% range."""
+    chance_of_loss: float
+
+
+@dataclass(frozen=True)
+class Alternative:
+    name: str
+    earnings: Earnings
+
+
+@dataclass(frozen=True)
+class CurvePoint:
+    contacts: int
+    profit: float
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """The chosen list's extra profit if the lift turned out to be exactly this."""
+
+    odds_ratio: float
+    profit: float
+
+
+@dataclass(frozen=True)
+class Spread:
+    """A histogram of extra profit: `shares[i]` of outcomes lie in `edges[i]` to `edges[i + 1]`.
+
+    Empty where there is only one outcome.
+    """
+
+    edges: tuple[float, ...]
+    shares: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class SegmentPlan:
+    """What the plan does with the customers of one segment who can be contacted."""
+
+    segment: Segment
+    reachable: int
+    chosen: int
+    """Contacted or held out."""
+    p_without: float
+    order_value: float
+    """With `p_without`, a mean over the reachable."""
+    profit: float
+    """Before the set-up cost."""
+    obstacle: Obstacle | None
+    """The commonest reason among those left out."""
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    obstacle: Obstacle
+    customers: int
+
+
+@dataclass(frozen=True)
+class Forecast:
+    offer: Offer
+    terms: Terms
+    outlook: Outlook
+    """Its `as_of` is the date that the plan stands on."""
+    customers: int
+    """Everyone considered: the contacts, the holdout and all who are `left_out`."""
+    left_out: tuple[LeftOut, ...]
+    earnings: Earnings
+    holdout: int
+    orders_anyway: float
+    """How many of the contacts are expected to order with no campaign."""
+    assumed_lift: float
+    """The prior's mean odds ratio, averaged over the contacts, or over all where there are none."""
+    break_even_lift: float | None
+    """The odds ratio at which the list earns nothing; with no list, the least at which some list
+    would pay. None where no lift would do."""
+    curve: tuple[CurvePoint, ...]
+    """Extra profit by how far down the ranking the list goes, from nobody to everyone."""
+    spread: Spread
+    scenarios: tuple[Scenario, ...]
+    alternatives: tuple[Alternative, ...]
+    segments: tuple[SegmentPlan, ...]
+    evidence: str = "assumed"
+
+    @property
+    def sends(self) -> bool:
+        return self.earnings.contacts > 0
+
+    @property
+    def reachable(self) -> int:
+        return sum(segment.reachable for segment in self.segments)
+
+    def stopped_by(self, obstacle: Obstacle) -> int:
+        return sum(part.customers for part in self.left_out if part.obstacle is obstacle)

@@ -1,0 +1,45 @@
+"""The back-of-envelope calculator. Unlike a plan, it credits the campaign with every response."""
+
+from dataclasses import dataclass
+
+from planner.common.entry import require
+
+
+@dataclass(frozen=True)
+class WhatIf:
+    profit_all: float
+    break_even_response: float | None
+    contacts_targeted: int | None = None
+    profit_targeted: float | None = None
+
+
+def what_if(
+    contacts: int,
+    cost: float,
+    response: float,
+    profit: float,
+    top: float | None = None,
+    lift_multiple: float | None = None,
+) -> WhatIf:
+    """Contacting everyone, and only the `top` share, who respond `lift_multiple` times as often."""
+    require(contacts >= 0, "The number of contacts must be 0 or more.")
+    require(cost >= 0, "The cost per contact must be 0 or more.")
+    require(0 <= response <= 1, "The response must be from 0% to 100%.")
+    require(
+        (top is None) == (lift_multiple is None),
+        "Give both the top share (--top) and its multiple (--lift-multiple), or neither.",
+    )
+    profit_all = contacts * (response * profit - cost)
+    break_even = cost / profit if profit > 0 else None
+    if top is None or lift_multiple is None:
+        return WhatIf(profit_all, break_even)
+
+    require(0 < top <= 1, "The top share must be above 0% and at most 100%.")
+    most = 1 / max(top, response)
+    require(
+        0 <= lift_multiple <= most + 1e-9,
+        f"The multiple must be from 0 to {most:.3g}: the top share cannot hold more than all the "
+        "responses, or respond more than always.",
+    )
+    targeted = contacts * top * (response * lift_multiple * profit - cost)
+    return WhatIf(profit_all, break_even, round(contacts * top), targeted)

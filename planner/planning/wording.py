@@ -1,0 +1,175 @@
+"""A forecast in a shop owner's words, the same in the app, the commands and the PDF."""
+
+from dataclasses import dataclass
+
+from planner.common import figures
+from planner.common.channel import Channel
+from planner.common.figures import Money, chance, counted, percent
+from planner.planning.results import LAPSED_DAYS, Forecast, Obstacle, Segment, SegmentPlan
+
+SEGMENT_MEANINGS = {
+    Segment.BEST: "recent repeat buyers in the top fifth by recency, orders and spend (RFM)",
+    Segment.REPEAT: f"two orders or more, the last within {LAPSED_DAYS} days",
+    Segment.ONE_TIME: f"a single order, within {LAPSED_DAYS} days",
+    Segment.LAPSED: f"no order for over {LAPSED_DAYS} days",
+    Segment.NO_ORDERS: "on the customer list, with no order on record",
+}
+
+_DETAILS = {
+    Channel.MAIL: "postal address",
+    Channel.EMAIL: "e-mail address",
+    Channel.SMS: "phone number",
+    Channel.PHONE: "phone number",
+    Channel.OTHER: "id",
+}
+
+
+@dataclass(frozen=True)
+class KeyFigure:
+    label: str
+    value: str
+    note: str
+
+
+@dataclass(frozen=True)
+class Wording:
+    forecast: Forecast
+    money: Money
+
+    def recommendation(self) -> str:
+        forecast, earnings = self.forecast, self.forecast.earnings
+        if not forecast.sends:
+            return f"Do not send: {self._why_not()}"
+        action = f"“{forecast.offer.name}” to {counted(earnings.contacts, 'customer')}"
+        if earnings.profit <= 0:
+            return (
+                f"Sending {action} is expected to lose about "
+                f"{self.money.whole(-earnings.profit)}. Choose by profit instead of everyone."
+            )
+        return f"Send {action} for about {self.money.whole(earnings.profit)} of extra profit."
+
+    def key_figures(self) -> tuple[KeyFigure, ...]:
+        """Extra profit, contacts, cost, discounts, chance of loss and break-even lift."""
+        forecast, earnings, money = self.forecast, self.forecast.earnings, self.money
+        lift = forecast.break_even_lift
+        return (
+            KeyFigure(
+                "Extra profit",
+                money.whole(earnings.profit),
+                f"80% range {money.span(earnings.profit_low, earnings.profit_high)}",
+            ),
+            KeyFigure("Contacts", f"{earnings.contacts:,}", f"{forecast.holdout:,} more held out"),
+            KeyFigure(
+                "Cost",
+                money.exact(earnings.cost),
+                "no budget set"
+                if forecast.terms.budget is None
+                else f"budget {money.whole(forecast.terms.budget)}",
+            ),
+            KeyFigure("Discounts", money.whole(earnings.discounts), forecast.offer.deal(money)),
+            KeyFigure("Chance of loss", chance(earnings.chance_of_loss), "if sent as planned"),
+            KeyFigure(
+                "Break-even lift",
+                "none" if lift is None else figures.lift(lift),
+                f"{figures.lift(forecast.assumed_lift)} is {forecast.evidence}",
+            ),
+        )
+
+    def assumptions(self) -> tuple[str, ...]:
+        offer, terms, money = self.forecast.offer, self.forecast.terms, self.money
+        origin = "a cautious default" if offer.lift is None else "your estimate"
+        setup = f", plus {money.exact(offer.setup)} to set up" if offer.setup else ""
+        assumed = [
+            f"A contact changes the odds of ordering by {figures.lift(self.forecast.assumed_lift)} "
+            f"on average (the lift). This is {origin}, not measured in this shop, and the range "
+            "allows for no effect at all.",
+            f"The shop keeps {percent(terms.margin)} of an order's value before discounts. "
+            f"A contact by {offer.channel.label} costs {money.price(offer.cost)}{setup}.",
+        ]
+        if offer.has_discount:
+            assumed.append(
+                f"Everyone won over takes the {offer.deal(money)}, and so do {percent(offer.use)} "
+                "of those who would have ordered anyway."
+            )
+        assumed.append(
+            f"Chances of ordering over {terms.days} days come from orders up to "
+            f"{figures.day(self.forecast.outlook.as_of)}. Orders that would come anyway are not "
+            "counted as profit."
+        )
+        return tuple(assumed)
+
+    def obstacle(self, obstacle: Obstacle) -> str:
+        """Follows a number of customers."""
+        channel = self.forecast.offer.channel
+        shared = "home" if channel is Channel.MAIL else _DETAILS[channel]
+        return {
+            Obstacle.OPTED_OUT: "opted out",
+            Obstacle.NO_DETAILS: f"with no usable {_DETAILS[channel]}",
+            Obstacle.NO_CONSENT: f"with no consent to {channel.label}",
+            Obstacle.SHARED: f"sharing their {shared} with a better prospect",
+            Obstacle.UNLIKELY: "whose extra orders would not pay for the contact",
+            Obstacle.DISCOUNT: "whose extra orders would not also pay for the discount",
+            Obstacle.SETUP: "whose gains do not cover the set-up cost",
+            Obstacle.BUDGET: "beyond the budget",
+            Obstacle.CAP: "beyond the offer's limit on contacts",
+        }[obstacle]
+
+    def omissions(self) -> tuple[str, ...]:
+        """Why many of the best customers, or of the lapsed, are not on the list."""
+        return tuple(
+            f"{part.segment}: {part.reachable - part.chosen:,} of {part.reachable:,} are left out, "
+            f"mostly because {self._because(part)}."
+            for part in self.forecast.segments
+            if part.segment in (Segment.BEST, Segment.LAPSED) and part.chosen < 0.9 * part.reachable
+        )
+
+    def _because(self, part: SegmentPlan) -> str:
+        offer = self.forecast.offer
+        match part.obstacle:
+            case Obstacle.DISCOUNT:
+                return "too much of the discount would go to orders that come anyway"
+            case Obstacle.BUDGET:
+                return "the budget runs out first"
+            case Obstacle.CAP:
+                return "the offer's limit on contacts is reached first"
+            case Obstacle.SETUP:
+                return "the gains do not cover the set-up cost"
+        if part.p_without > 0.6:
+            return f"they will order anyway (a {chance(part.p_without)} chance), so little is won"
+        return (
+            f"a lift on their {chance(part.p_without)} chance of ordering wins too little to repay "
+            f"{self.money.price(offer.cost)} a contact"
+        )
+
+    def _why_not(self) -> str:
+        forecast, offer, money = self.forecast, self.forecast.offer, self.money
+        if not forecast.customers:
+            return "there are no customers yet. Import orders first."
+        if not forecast.reachable:
+            return self._nobody_reachable()
+        if forecast.stopped_by(Obstacle.SETUP):
+            return (
+                f"the contacts worth making would not repay {money.exact(offer.setup)} of set-up."
+            )
+        if forecast.stopped_by(Obstacle.BUDGET):
+            return "the budget does not cover the set-up and one contact."
+        if forecast.stopped_by(Obstacle.CAP):
+            return "the offer allows no contacts."
+        if all(part.segment is Segment.NO_ORDERS for part in forecast.segments):
+            return "nobody who can be contacted has ordered yet, so no gain can be expected."
+        if forecast.stopped_by(Obstacle.DISCOUNT):
+            return "the discount and the contact cost more than the extra orders would earn."
+        return f"nobody's extra orders would repay the {money.price(offer.cost)} a contact costs."
+
+    def _nobody_reachable(self) -> str:
+        forecast = self.forecast
+        who = ", ".join(
+            f"{part.customers:,} {self.obstacle(part.obstacle)}" for part in forecast.left_out
+        )
+        cause = f"nobody can be contacted by {forecast.offer.channel.label} ({who})."
+        if forecast.stopped_by(Obstacle.NO_DETAILS):
+            return (
+                f"{cause} Import their details, or set the offer's channel to “other” to get a "
+                "list of ids."
+            )
+        return cause
