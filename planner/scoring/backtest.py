@@ -1,0 +1,43 @@
+"""The whole forecast, repeated for the shop's last full window from what was known before it."""
+
+import numpy as np
+
+from planner.common.progress import Progress, part
+from planner.common.units import day_date
+from planner.scoring.purchases import Purchases
+from planner.scoring.ranking import ranking_record, rfm_score
+from planner.scoring.results import Backtest
+from planner.scoring.shop_model import fit_shop
+from planner.scoring.value import order_values
+
+
+def backtest(
+    purchases: Purchases, last_day: int, days: int, adapt: bool, progress: Progress
+) -> Backtest | None:
+    """None unless, of the customers known before the window, some ordered in it and some not."""
+    cutoff = last_day - days
+    bought = purchases.wait_after(cutoff) <= days
+    if bought.all() or not bought.any():
+        return None
+
+    def checking(step: str, done: float) -> None:
+        progress("Checking the forecast against your past", done)
+
+    known = purchases.until(cutoff)
+    model = fit_shop(known, cutoff, adapt, part(checking, 0, 0.5))
+    expected = model.expect(known, days, part(checking, 0.5, 0.9))
+    checking("", 0.9)
+    later = purchases.total(purchases.paid * (purchases.day > cutoff)) - purchases.returned
+    sales = later[purchases.known_by(cutoff)].sum() + known.returned.sum()
+    return Backtest(
+        cutoff=day_date(cutoff),
+        days=days,
+        customers=len(known),
+        buyers=int(np.sum(bought)),
+        forecast_buyers=float(expected.p_buy.sum()),
+        sales=float(sales),
+        forecast_sales=float(expected.order_days @ order_values(known).day_sales),
+        model=ranking_record(expected.p_buy, bought),
+        recency=ranking_record(known.day[known.last_row], bought),
+        rfm=ranking_record(rfm_score(known), bought),
+    )

@@ -1,0 +1,114 @@
+"""Each customer's chance of ordering, order value and expected sales."""
+
+from datetime import date
+
+import numpy as np
+import pandas as pd
+
+from planner.common.errors import InputError
+from planner.common.progress import Progress, part, silent
+from planner.common.units import day_number
+from planner.scoring.backtest import backtest
+from planner.scoring.level import buyers_range
+from planner.scoring.purchases import Floats, Ints, Purchases, read_ledger
+from planner.scoring.ranking import rfm_score
+from planner.scoring.results import MAX_DAYS, MIN_DAYS, OrderForecast, Outlook
+from planner.scoring.shop_model import fit_shop
+from planner.scoring.value import OrderValues, order_values
+
+_NEWCOMER_YEARLY_CHANCE = 0.03
+"""Assumed: an order history cannot show how often people with no orders place a first one."""
+_UNKNOWN_LEVEL_ERROR = 1.0
+
+
+def forecast_orders(
+    ledger: pd.DataFrame,
+    customers: Ints,
+    as_of: date,
+    days: int,
+    *,
+    adapt: bool = True,
+    progress: Progress = silent,
+) -> OrderForecast:
+    """Forecasts the `days` after `as_of` for `customers`, which are sorted keys.
+
+    `ledger` has a row per order or return (a negative `amount`), with the columns `customer`,
+    `day`, `amount` and `discount`. Rows after `as_of` are ignored. Without `adapt`, nothing is
+    fitted to the shop's earlier windows.
+    """
+    if not MIN_DAYS <= days <= MAX_DAYS:
+        raise InputError(f"Choose a window of {MIN_DAYS} to {MAX_DAYS} days, not {days}.")
+    progress("Reading your orders", 0)
+    today = day_number(as_of)
+    purchases = read_ledger(ledger, today)
+    progress("Working out order values", 0.1)
+    values = order_values(purchases)
+
+    p_buy: Floats = np.zeros(0)
+    order_days: Floats = np.zeros(0)
+    error, own_windows, record = _UNKNOWN_LEVEL_ERROR, 0, None
+    if len(purchases):
+        model = fit_shop(purchases, today, adapt, part(progress, 0.15, 0.35))
+        expected = model.expect(purchases, days, part(progress, 0.35, 0.55))
+        p_buy, order_days = expected.p_buy, expected.order_days
+        error = model.level_error(p_buy, days)
+        own_windows = model.adaptation.windows if model.adaptation else 0
+        last_day = model.observed_until
+        del model  # Its rehearsals are large, and the backtest makes its own.
+        record = backtest(purchases, last_day, days, adapt, part(progress, 0.55, 0.95))
+
+    progress("Ranking your customers", 0.95)
+    table = _table(customers, purchases, today, days, p_buy, order_days, values)
+    chances = table["p_buy"].to_numpy()
+    low, high = buyers_range(chances, error)
+    outlook = Outlook(
+        as_of=as_of,
+        days=days,
+        own_windows=own_windows,
+        buyers=float(chances.sum()),
+        buyers_low=low,
+        buyers_high=high,
+        sales=float(table["expected_sales"].sum()),
+        level_error=error,
+        value_spread=values.spread,
+        backtest=record,
+    )
+    return OrderForecast(outlook, table)
+
+
+def _table(
+    customers: Ints,
+    purchases: Purchases,
+    today: int,
+    days: int,
+    p_buy: Floats,
+    order_days: Floats,
+    values: OrderValues,
+) -> pd.DataFrame:
+    position = np.searchsorted(customers, purchases.keys)
+
+    def column(known: Floats | Ints, otherwise: float) -> np.ndarray:
+        filled = np.full(len(customers), otherwise, dtype=known.dtype)
+        filled[position] = known
+        return filled
+
+    newcomer = _newcomer_chance(p_buy, days)
+    first, last = purchases.day[purchases.first_row], purchases.day[purchases.last_row]
+    columns = {
+        "p_buy": column(p_buy, newcomer),
+        "order_value": column(values.order_value, values.first_order_value),
+        "expected_sales": column(
+            order_days * values.day_sales, newcomer * values.first_order_sales
+        ),
+        "orders": column(purchases.total(purchases.orders).astype(np.int64), 0),
+        "days_since": column(today - last, -1),
+        "usual_gap": column((last - first) / np.maximum(purchases.order_days - 1, 1), 0),
+        "rfm": column(rfm_score(purchases), 0),
+    }
+    return pd.DataFrame(columns, index=pd.Index(customers, name="customer"))
+
+
+def _newcomer_chance(p_buy: Floats, days: int) -> float:
+    """Never above the chance of the shop's least promising tenth of past buyers."""
+    assumed = 1 - (1 - _NEWCOMER_YEARLY_CHANCE) ** (days / MAX_DAYS)
+    return float(min(assumed, np.quantile(p_buy, 0.1)) if len(p_buy) else assumed)

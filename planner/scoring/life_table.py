@@ -1,0 +1,60 @@
+"""How often a shop's customers came back, by how often and how lately they had ordered."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from planner.scoring.purchases import Floats, Ints, Purchases
+
+_SILENCES = np.array([0, 4, 10, 21, 45, 90, 180, 300, 420, 730, 1500])
+_MIDPOINTS = np.log1p((_SILENCES[:-1] + _SILENCES[1:]) / 2)
+_FREQUENCIES = np.array([2, 3, 5, 9, 20])
+_CLASSES = len(_FREQUENCIES) + 1
+_PRIOR_ORDERS = 3.0
+
+
+@dataclass(frozen=True)
+class LifeTable:
+    """A row per class of order count, a column per length of silence."""
+
+    log_rate: Floats
+    """Of orders per customer and day."""
+    evidence: Floats
+    """The log of how many orders the cell would be expected to have seen."""
+
+    def rate_at(self, order_days: Ints, silence: Floats | Ints) -> Floats:
+        return _look_up(self.log_rate, order_days, silence)
+
+    def evidence_at(self, order_days: Ints, silence: Floats | Ints) -> Floats:
+        return _look_up(self.evidence, order_days, silence)
+
+
+def life_table(purchases: Purchases, today: int, lookback: int) -> LifeTable:
+    """From the last `lookback` days. A thin cell leans on the one before it."""
+    ended = np.roll(purchases.rank, -1) > 0
+    end = np.where(ended, np.roll(purchases.day, -1), today)
+    recent = end > today - lookback
+    start, ended = purchases.day[recent], ended[recent]
+    length, unseen = end[recent] - start, today - lookback - start
+    group = np.searchsorted(_FREQUENCIES, purchases.rank[recent] + 1, side="right")
+
+    rate = np.empty((_CLASSES, len(_MIDPOINTS)))
+    evidence = np.empty_like(rate)
+    prior = np.full(_CLASSES, (ended.sum() + 1) / ((length - unseen.clip(0)).sum() + 300))
+    for column, (low, high) in enumerate(pairwise(_SILENCES)):
+        waited = (np.minimum(length, high) - np.maximum(unseen, low)).clip(0)
+        exposure = np.bincount(group, waited, _CLASSES)
+        orders = np.bincount(group, ended & (length <= high), _CLASSES)
+        rate[:, column] = (orders + _PRIOR_ORDERS) / (exposure + _PRIOR_ORDERS / prior)
+        evidence[:, column] = np.log1p(exposure * rate[:, column])
+        prior = 0.7 * rate[:, column]
+        longer = length > high
+        length, unseen, ended, group = length[longer], unseen[longer], ended[longer], group[longer]
+    return LifeTable(np.log(rate), evidence)
+
+
+def _look_up(table: Floats, order_days: Ints, silence: Floats | Ints) -> Floats:
+    group = np.searchsorted(_FREQUENCIES, order_days, side="right")
+    column = np.interp(np.log1p(silence), _MIDPOINTS, np.arange(len(_MIDPOINTS)))
+    return np.interp(group * len(_MIDPOINTS) + column, np.arange(table.size), table.ravel())

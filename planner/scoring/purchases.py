@@ -1,0 +1,168 @@
+"""A shop's ledger as arrays with one row per customer and day of ordering."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from planner.common.units import MINOR
+
+Floats = NDArray[np.floating]
+Ints = NDArray[np.signedinteger]
+Flags = NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class Returns:
+    owner: Ints
+    day: Ints
+    amount: Floats
+    """Positive."""
+
+
+@dataclass(frozen=True)
+class Purchases:
+    """Rows are sorted by `owner`, a position in `keys`, then by day. Every customer has a row."""
+
+    keys: Ints
+    owner: Ints
+    day: Ints
+    orders: Floats
+    paid: Floats
+    discount: Floats
+    returns: Returns
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    @cached_property
+    def order_days(self) -> Ints:
+        return np.bincount(self.owner, minlength=len(self))
+
+    @cached_property
+    def last_row(self) -> Ints:
+        return np.cumsum(self.order_days) - 1
+
+    @cached_property
+    def first_row(self) -> Ints:
+        return self.last_row - self.order_days + 1
+
+    @cached_property
+    def rank(self) -> Ints:
+        """Per row, how many order days the customer had before it."""
+        return np.arange(len(self.day)) - self.first_row[self.owner]
+
+    @cached_property
+    def gap(self) -> Ints:
+        """Per row, the days since the customer's previous one; 0 on their first."""
+        return np.where(self.rank > 0, self.day - np.roll(self.day, 1), 0)
+
+    @cached_property
+    def returned(self) -> Floats:
+        return np.bincount(self.returns.owner, self.returns.amount, len(self)).astype(float)
+
+    @cached_property
+    def net_sales(self) -> Floats:
+        return np.maximum(self.total(self.paid) - self.returned, 0)
+
+    def total(self, per_row: Floats | Ints | Flags) -> Floats:
+        return np.bincount(self.owner, per_row, len(self)).astype(float)
+
+    def known_by(self, cutoff: int) -> Flags:
+        """Which customers `until(cutoff)` keeps."""
+        return self.day[self.first_row] <= cutoff
+
+    def until(self, cutoff: int) -> Purchases:
+        """What was known at the end of that day, customers in the same order."""
+        kept = np.flatnonzero(self.known_by(cutoff))
+        return self._of(kept, self.total(self.day <= cutoff).astype(np.int64)[kept], cutoff)
+
+    def sample(self, size: int) -> Purchases:
+        """At most `size` customers, picked and ordered by what they bought, never by their key."""
+        shuffled = np.argsort(self._fingerprints(), kind="stable")
+        if size < len(self):
+            # Evenly spaced, so that a crowd of identical customers keeps its share.
+            shuffled = shuffled[np.arange(size) * len(self) // size]
+        return self.take(shuffled)
+
+    def take(self, positions: Ints) -> Purchases:
+        return self._of(positions, self.order_days[positions])
+
+    def batches(self, size: int) -> Iterator[Purchases]:
+        for start in range(0, len(self), size):
+            yield self.take(np.arange(start, min(start + size, len(self))))
+
+    def wait_after(self, cutoff: int) -> Floats:
+        """Days to the next order, or infinity, of each customer known by the cutoff."""
+        row = self.first_row + self.total(self.day <= cutoff).astype(np.int64)
+        wait = self.day[np.minimum(row, self.last_row)] - cutoff
+        return np.where(row <= self.last_row, wait, np.inf)[self.known_by(cutoff)]
+
+    def _of(self, chosen: Ints, rows_each: Ints, cutoff: float = np.inf) -> Purchases:
+        owner = np.repeat(np.arange(len(chosen)), rows_each)
+        shift = self.first_row[chosen] - (np.cumsum(rows_each) - rows_each)
+        rows = np.arange(len(owner)) + shift[owner]
+        position = np.full(len(self), -1)
+        position[chosen] = np.arange(len(chosen))
+        returner = position[self.returns.owner]
+        kept = (returner >= 0) & (self.returns.day <= cutoff)
+        return Purchases(
+            self.keys[chosen],
+            owner,
+            self.day[rows],
+            self.orders[rows],
+            self.paid[rows],
+            self.discount[rows],
+            Returns(returner[kept], self.returns.day[kept], self.returns.amount[kept]),
+        )
+
+    def _fingerprints(self) -> NDArray[np.uint64]:
+        marks = np.zeros(len(self), np.uint64)
+        np.add.at(marks, self.owner, _hash(self.day, self.orders, self.paid, self.discount))
+        np.add.at(marks, self.returns.owner, _hash(self.returns.day, self.returns.amount))
+        return marks
+
+
+def read_ledger(ledger: pd.DataFrame, today: int) -> Purchases:
+    """The purchases up to `today`, the same whatever the order of rows or numbering of keys."""
+    known = ledger["day"].to_numpy(np.int64) <= today
+    customer, day = (ledger[name].to_numpy(np.int64)[known] for name in ("customer", "day"))
+    # Whole minor units add up exactly, in any order.
+    paid, discount = (
+        np.rint(ledger[name].to_numpy(float)[known] * MINOR) for name in ("amount", "discount")
+    )
+    bought = paid >= 0
+    keys, owner = np.unique(customer[bought], return_inverse=True)
+    first_day = int(day.min(initial=today))
+    span = today - first_day + 1
+    visits, visit = np.unique(owner * span + day[bought] - first_day, return_inverse=True)
+
+    refunds = np.flatnonzero(~bought & np.isin(customer, keys))
+    refunds = refunds[np.lexsort((paid[refunds], day[refunds]))]
+    returns = Returns(np.searchsorted(keys, customer[refunds]), day[refunds], -paid[refunds])
+    purchases = Purchases(
+        keys,
+        visits // span,
+        visits % span + first_day,
+        np.bincount(visit).astype(float),
+        np.bincount(visit, paid[bought]) / MINOR,
+        np.bincount(visit, np.maximum(discount[bought], 0)) / MINOR,
+        replace(returns, amount=returns.amount / MINOR),
+    )
+    return purchases.sample(len(purchases))
+
+
+def _hash(*columns: Floats | Ints) -> NDArray[np.uint64]:
+    """Mixes each row's values, with the constants of SplitMix64."""
+    mixed = np.zeros(len(columns[0]), np.uint64)
+    for column in columns:
+        mixed += column.astype(np.float64).view(np.uint64)
+        for multiplier in (0xBF58476D1CE4E5B9, 0x94D049BB133111EB):
+            mixed ^= mixed >> np.uint64(31)
+            mixed *= np.uint64(multiplier)
+    return mixed

@@ -1,0 +1,38 @@
+"""The bundled model run at earlier dates, beside what then happened."""
+
+from dataclasses import dataclass
+
+from planner.common.progress import Progress
+from planner.scoring.features import shop_profile
+from planner.scoring.network import Curves, Network
+from planner.scoring.purchases import Floats, Purchases
+
+DAYS_AGO = (14, 30, 60, 90, 120, 150, 180, 225, 270, 315, 365, 455, 545)
+SHORTEST_HISTORY = 28
+
+
+@dataclass(frozen=True)
+class Rehearsal:
+    days_ago: int
+    history: int
+    """Days from the shop's first order to this date."""
+    curves: Curves
+    wait: Floats
+    """Days to each customer's next order, or infinity if none has come."""
+
+
+def rehearse(
+    network: Network, purchases: Purchases, today: int, progress: Progress
+) -> list[Rehearsal]:
+    """Latest first."""
+    rehearsals = []
+    for done, days_ago in enumerate(DAYS_AGO):
+        cutoff = today - days_ago
+        history = cutoff - int(purchases.day.min())
+        if history < SHORTEST_HISTORY:
+            break
+        progress("Learning from your earlier months", done / len(DAYS_AGO))
+        known = purchases.until(cutoff)
+        curves = network.curves(known, cutoff, shop_profile(known, cutoff))
+        rehearsals.append(Rehearsal(days_ago, history, curves, purchases.wait_after(cutoff)))
+    return rehearsals

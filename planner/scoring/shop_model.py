@@ -1,0 +1,80 @@
+"""The order model for one shop on one day."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from planner.common.progress import Progress, part
+from planner.scoring.adaptation import Adaptation, adapt_to
+from planner.scoring.features import ShopProfile, shop_profile
+from planner.scoring.level import error_inputs, level_error
+from planner.scoring.network import bundled_network
+from planner.scoring.periods import chance_within, covered
+from planner.scoring.purchases import Floats, Purchases
+from planner.scoring.rehearsal import Rehearsal, rehearse
+from planner.scoring.trade import YEAR
+
+_SAMPLE_CUSTOMERS = 25_000
+_SAMPLE_ROWS = 300_000
+_BATCH = 25_000
+_STALE_ERROR = 0.7
+"""Assumed: the level's error once an export is so old that it says little about today."""
+
+
+@dataclass(frozen=True)
+class Expectations:
+    """Per customer, over the window."""
+
+    p_buy: Floats
+    order_days: Floats
+
+
+@dataclass(frozen=True)
+class ShopModel:
+    today: int
+    observed_until: int
+    profile: ShopProfile
+    rehearsals: list[Rehearsal]
+    adaptation: Adaptation | None
+
+    def expect(self, purchases: Purchases, days: int, progress: Progress) -> Expectations:
+        chances, order_days = [], []
+        for done, batch in enumerate(purchases.batches(_BATCH)):
+            progress("Scoring your customers", done * _BATCH / len(purchases))
+            curves = bundled_network().curves(batch, self.today, self.profile)
+            hazards = self.adaptation.hazards(curves) if self.adaptation else curves.hazards
+            p_buy = chance_within(hazards, days)
+            repeats = curves.repeats @ covered(days) * p_buy / chance_within(curves.hazards, days)
+            chances.append(p_buy)
+            order_days.append(np.minimum(p_buy + repeats, p_buy * days))
+        return Expectations(np.concatenate(chances), np.concatenate(order_days))
+
+    def level_error(self, p_buy: Floats, days: int) -> float:
+        inputs = error_inputs(self.profile, days, p_buy)
+        simulated = float(np.exp(inputs @ bundled_network().error_weights).clip(0.02, 1))
+        unseen = self.today - self.observed_until
+        staleness = _STALE_ERROR * unseen / (unseen + 60)
+        return float(np.hypot(level_error(simulated, self.rehearsals, days), staleness))
+
+
+def fit_shop(purchases: Purchases, today: int, adapt: bool, progress: Progress) -> ShopModel:
+    """`purchases` holds at least one, and none after `today`."""
+    network = bundled_network()
+    observed_until = _observed_until(purchases, today)
+    affordable = _SAMPLE_ROWS * len(purchases) // len(purchases.day)
+    sample = purchases.sample(min(_SAMPLE_CUSTOMERS, affordable))
+    profile = shop_profile(sample, observed_until, ahead=today - observed_until)
+    rehearsals = rehearse(network, sample, observed_until, part(progress, 0, 0.7))
+    adaptation = None
+    if adapt:
+        progress("Fitting the forecast to your shop", 0.7)
+        adaptation = adapt_to(rehearsals, network.curves(sample, today, profile))
+    return ShopModel(today, observed_until, profile, rehearsals, adaptation)
+
+
+def _observed_until(purchases: Purchases, today: int) -> int:
+    """Today, unless the shop has never been this quiet: then the export has simply ended."""
+    last_day = int(purchases.day.max())
+    open_days = np.unique(purchases.day[purchases.day > last_day - YEAR])
+    longest_pause = np.diff(open_days).max(initial=1)
+    return last_day if today - last_day > longest_pause else today
