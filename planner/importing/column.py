@@ -1,0 +1,124 @@
+"""A column of text in which each distinct value is held, and worked on, once."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+Flags = NDArray[np.bool_]
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+Texts = NDArray[np.object_]
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    name: str
+    codes: NDArray[np.int32]
+    """For each row, the position of its text in `values`."""
+    values: Texts
+
+    @staticmethod
+    def of(name: str, cells: Sequence[str] | Texts) -> Column:
+        codes, values = pd.factorize(np.asarray(cells, dtype=object))
+        return Column(name, codes.astype(np.int32), np.asarray(values))
+
+    @staticmethod
+    def blank(rows: int) -> Column:
+        return Column("", np.zeros(rows, np.int32), np.array([""], dtype=object))
+
+    @staticmethod
+    def stacked(name: str, parts: Sequence[Column]) -> Column:
+        if not parts:
+            return Column.of(name, [])
+        merged = Column.of(name, np.concatenate([part.values for part in parts]))
+        starts = np.cumsum([0, *(len(part.values) for part in parts[:-1])])
+        codes = [merged.codes[part.codes + at] for part, at in zip(parts, starts, strict=True)]
+        return Column(name, np.concatenate(codes), merged.values)
+
+    @staticmethod
+    def combined(join: Callable[..., str], *columns: Column) -> Column:
+        """`join` of each row's cells, called once for each distinct combination."""
+        group = groups(*(column.codes for column in columns))
+        first = first_rows(group)
+        joined = Column.of("", list(map(join, *(column.at(first) for column in columns))))
+        return Column("", joined.codes[group], joined.values)
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def at(self, rows: Ints | Flags | slice) -> Texts:
+        return self.values[self.codes[rows]]
+
+    def cell(self, row: int) -> str:
+        return str(self.values[self.codes[row]])
+
+    @cached_property
+    def filled(self) -> Flags:
+        return np.asarray(self.values != "")[self.codes]
+
+    def where(self, test: Callable[[str], object]) -> Flags:
+        return np.fromiter(map(bool, map(test, self.values)), bool, len(self.values))[self.codes]
+
+    def share(self, test: Callable[[str], object]) -> float:
+        """How many of a sample of the distinct, filled values pass."""
+        sample = [value for value in self.values[:1000] if value]
+        return sum(bool(test(value)) for value in sample) / max(len(sample), 1)
+
+    def map(self, change: Callable[[str], str]) -> Column:
+        values = list(map(change, self.values))
+        if values == self.values.tolist():
+            return self
+        changed = Column.of(self.name, values)
+        return Column(self.name, changed.codes[self.codes], changed.values)
+
+    def take(self, rows: Ints | Flags) -> Column:
+        """Values that no row has any longer are dropped, so that they are evidence of nothing."""
+        codes = self.codes[rows]
+        used = np.bincount(codes, minlength=len(self.values)) > 0
+        return Column(self.name, (np.cumsum(used, dtype=np.int32) - 1)[codes], self.values[used])
+
+    def replaced(self, rows: Flags, other: Column) -> Column:
+        """With the cells of `other` in these rows."""
+        if not rows.any():
+            return self
+        own = np.arange(len(self))
+        return Column.stacked(self.name, [self, other]).take(np.where(rows, own + len(self), own))
+
+
+def groups(*keys: NDArray[np.integer] | Flags) -> Ints:
+    """Numbers each distinct combination of the keys, in order of first appearance."""
+    group = np.zeros(len(keys[0]), np.int64)
+    for key in keys:
+        wide = key.astype(np.int64) - int(key.min(initial=0))
+        group = pd.factorize(group * (wide.max(initial=0) + 1) + wide)[0].astype(np.int64)
+    return group
+
+
+def first_rows(group: Ints, among: Flags | None = None) -> Ints:
+    """Each group's first row, or -1 where it has none `among` those given."""
+    rows = np.arange(len(group)) if among is None else np.flatnonzero(among)
+    first = np.full(group.max(initial=-1) + 1, len(group))
+    np.minimum.at(first, group[rows], rows)
+    return np.where(first == len(group), -1, first)
+
+
+def varies(group: Ints, values: NDArray[np.number], among: Flags) -> Flags:
+    """For each group, whether its rows `among` those given differ in value."""
+    first = first_rows(group, among)
+    differs = among & (values != values[first[group]])
+    return np.bincount(group[differs], minlength=len(first)) > 0
+
+
+def agreed(column: Column, group: Ints) -> Column:
+    """Fills each blank with the one value that the rest of its group has, if there is just one."""
+    if column.filled.all() or not column.filled.any():
+        return column
+    first = first_rows(group, column.filled)
+    settled = (first >= 0) & ~varies(group, column.codes, column.filled)
+    return column.take(np.where(settled[group], first[group], np.arange(len(column))))

@@ -1,0 +1,140 @@
+"""Who opted out and who opted in. Whatever is unclear falls on the side of no contact."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from planner.common.channel import EVERY_CHANNEL, Channel
+from planner.importing.column import Column, Flags
+from planner.importing.layout import key, names
+from planner.importing.mapping import Mapped
+from planner.importing.people import Roster
+from planner.importing.permission_columns import PermissionColumn, says_opt_out
+
+_YES = frozenset(names("yes, y, true, t, 1, ja, j, wahr, oui, vrai, sí, sim, vero, waar, tak"))
+_NO = frozenset(names("no, n, false, f, 0, nein, falsch, non, faux, não, falso, nee, onwaar, nej"))
+_AGREED = frozenset(names("subscribed, opted in, opt in, granted, consented, accepted, agreed"))
+_WITHDRAWN = frozenset(
+    names("withdrawn, revoked, refused, declined, denied, stop, cleaned, bounced, complained")
+)
+_TICKS = frozenset("✓✔☑✅")
+_STATUS = names("status, customer status, contact status, member status, tags")
+_CHANNELS = {key(word): channel.value for channel in Channel for word in (channel, channel.label)}
+_REACHED_BY = {Channel.MAIL.value: "address", Channel.PHONE.value: "phone"}
+
+
+def is_yes(cell: str) -> bool:
+    return cell in _TICKS or cell == "1.0" or (key(cell) in _YES and cell[0] != "-")
+
+
+def is_no(cell: str) -> bool:
+    return key(cell) in _NO or cell in ("0.0", "☐")
+
+
+def is_set(cell: str) -> bool:
+    return cell not in ("", "-", "[]") and not is_no(cell)
+
+
+def _agrees(cell: str) -> bool:
+    return is_yes(cell) or key(cell) in _AGREED
+
+
+def _withdraws(cell: str) -> bool:
+    return says_opt_out(cell) or key(cell) in _WITHDRAWN
+
+
+def opt_outs(mapped: Mapped) -> dict[str, Flags]:
+    """For each channel, the rows that opt out of it."""
+    table = mapped.table
+    rows: dict[str, Flags] = defaultdict(lambda: np.zeros(len(table), bool))
+    for permission in mapped.permissions:
+        column = _realigned(mapped, permission)
+        if not permission.opts_out:
+            rows[permission.channel] |= _refusals(mapped, permission, column)
+            rows[EVERY_CHANNEL] |= column.where(lambda cell: key(cell) == "donotcontact")
+        else:
+            blocked = column.map(partial(_blocked, own=permission.channel))
+            for code, channels in enumerate(blocked.values):
+                for channel in channels.split():
+                    rows[channel] |= blocked.codes == code
+    for name, column in table.columns.items():
+        if key(name) in _STATUS:
+            rows[EVERY_CHANNEL] |= column.where(_mentions_opt_out)
+    return dict(rows)
+
+
+def _mentions_opt_out(cell: str) -> bool:
+    return any(map(says_opt_out, re.split("[,;|]", cell)))
+
+
+def _blocked(cell: str, own: str) -> str:
+    """The channels that a cell of an opt-out column blocks, separated by spaces."""
+    if not is_set(cell) or key(cell) == "subscribed":
+        return ""
+    listed = [_CHANNELS.get(key(word), "") for word in re.split(r"[\s,;|/]+", cell)]
+    return " ".join(listed) if own == EVERY_CHANNEL and all(listed) else own
+
+
+def _refusals(mapped: Mapped, permission: PermissionColumn, column: Column) -> Flags:
+    withdrawn = column.where(_withdraws)
+    needed = _REACHED_BY.get(permission.channel)
+    if needed is None:
+        return withdrawn
+    # Post and calls need no consent, so only an opt-out can honour a no. In our own export a no
+    # may just mean "no address", and `opted_out` says the rest.
+    refused = column.where(is_no)
+    if key(column.name).startswith("may"):
+        explained = any(key(name) == "optedout" for name in mapped.table.header)
+        refused &= mapped[needed].filled & (not explained)
+    return withdrawn | refused
+
+
+def _realigned(mapped: Mapped, permission: PermissionColumn) -> Column:
+    """In a row with too many cells, the answer is in its own cell or one to the right."""
+    table = mapped.table
+    column = table.columns[permission.column]
+    if not table.surplus:
+        return column
+    start, cells = table.header.index(column.name), column.at(slice(None))
+    for row in np.flatnonzero(table.overlong):
+        shift = len(table.surplus[int(table.lines[row])])
+        near = table.cells(int(row))[start : start + shift + 1]
+        plain = [c for c in near if _withdraws(c) or (permission.opts_out and is_yes(c))]
+        cells[row] = plain[0] if plain else near[-1]
+    return Column.of(column.name, cells)
+
+
+def consents_frame(
+    mapped: Mapped, roster: Roster, opted_out: Mapping[str, Flags], accepted: Flags
+) -> pd.DataFrame:
+    """An opt-out on any row stands. Consent needs a yes on the latest row that gives an answer."""
+    nobody = np.zeros(roster.count, bool)
+    refusals: dict[str, Flags] = {}
+    events = {(channel, False): roster.latest(rows) >= 0 for channel, rows in opted_out.items()}
+    for permission in mapped.permissions:
+        if permission.opts_out or not Channel(permission.channel).needs_consent:
+            continue
+        column = mapped.table.columns[permission.column]
+        answer = roster.latest(column.filled & accepted)
+        agreed = (answer >= 0) & column.where(_agrees)[answer]
+        for channel in (permission.channel, EVERY_CHANNEL):
+            agreed &= ~events.get((channel, False), nobody)
+        declined = (answer >= 0) & column.where(is_no)[answer]
+        events[permission.channel, True] = events.get((permission.channel, True), nobody) | agreed
+        refusals[permission.channel] = refusals.get(permission.channel, nobody) | declined
+    for channel, declined in refusals.items():
+        events[channel, True] &= ~declined
+    people = [np.flatnonzero(found) for found in events.values()]
+    counts = list(map(len, people))
+    return pd.DataFrame(
+        {
+            "person": np.concatenate([np.zeros(0, np.int64), *people]),
+            "channel": pd.array(np.repeat([channel for channel, _ in events], counts), dtype=str),
+            "granted": np.repeat([granted for _, granted in events], counts).astype(bool),
+            "day": np.zeros(sum(counts), np.int64),
+        }
+    )

@@ -1,0 +1,108 @@
+"""CSV and its relatives.
+
+Rows are split by the `csv` module, because pandas gives no line numbers and cannot hand back a row
+with too many cells without falling back to its slow engine.
+"""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, islice, tee
+
+import clevercsv
+import numpy as np
+
+from planner.common.errors import FileError
+from planner.importing import limits
+from planner.importing.grid import BATCH_CELLS, Batch, Grid
+from planner.importing.header import ROWS_SEARCHED, Recognises, familiarity, find_header
+from planner.importing.source import as_utf8
+
+_DELIMITERS = (",", ";", "\t", "|")
+_EXCEL_HINT = re.compile(r'"?sep=(.)"?\W*', re.IGNORECASE)
+_SAMPLE_CHARACTERS = 20_000
+
+
+def read_delimited(name: str, raw: bytes, encoding: str | None, recognises: Recognises) -> Grid:
+    text, encoding = as_utf8(name, raw, encoding)
+    top = [line[:_SAMPLE_CHARACTERS] for line in islice(_lines(text), ROWS_SEARCHED)]
+    delimiter = _delimiter(top, recognises)
+    head = next(_batches(name, text, delimiter, ROWS_SEARCHED)).rows
+    at = find_header(name, head, recognises)
+    header, body = head[at], [row for row in head[at + 1 :] if any(row)]
+    lengths = Counter(map(len, body))
+    padded = max((size for size, n in lengths.items() if n * 3 >= len(body)), default=0)
+    size = max(BATCH_CELLS // len(header), 1)
+    return Grid(header, _batches(name, text, delimiter, size, skip=at + 1), padded, encoding)
+
+
+def _lines(text: bytes) -> io.TextIOWrapper:
+    return io.TextIOWrapper(io.BytesIO(text), encoding="utf-8", newline=None)
+
+
+def _delimiter(top: list[str], recognises: Recognises) -> str:
+    if top and (hint := _EXCEL_HINT.fullmatch(top[0])):
+        return hint[1]
+    # Titles and decimal commas can outweigh a short file's rows; a familiar header settles it.
+    known = {
+        mark: max(familiarity([line.split(mark) for line in top], recognises), default=0)
+        for mark in _DELIMITERS
+    }
+    likely = [mark for mark in _DELIMITERS if known[mark] == max(known.values())]
+    sample = "".join(top)[:_SAMPLE_CHARACTERS]
+    if len(likely) == 1 or not sample.strip():
+        return likely[0]
+    dialect = clevercsv.Detector().detect(sample, delimiters=likely)
+    return dialect.delimiter if dialect and dialect.delimiter in likely else likely[0]
+
+
+def _batches(name: str, text: bytes, delimiter: str, size: int, skip: int = 0) -> Iterator[Batch]:
+    stream = _lines(text)
+    # A quote left open on the last line runs into the added ones, and is caught like any other.
+    fed, kept = tee(chain(stream, ["\n", "\n"]))
+    reader = csv.reader(fed, delimiter=delimiter, skipinitialspace=True)
+    while True:
+        before = reader.line_num
+        rows: list[list[str]] = []
+        try:
+            rows.extend(islice(reader, skip or size))
+        except csv.Error:
+            raise FileError(
+                f"{name}, line {before + sum(map(_height, rows)) + 1}, has a quotation mark that "
+                f"is never closed or a cell of more than {limits.CELL_CHARACTERS:,} characters. "
+                "Mend that line."
+            ) from None
+        if not rows:
+            return
+        written = list(islice(kept, reader.line_num - before))
+        starts = np.arange(len(rows))
+        if len(written) > len(rows):
+            heights = np.array([_height(row) for row in rows])
+            starts = np.cumsum(heights) - heights
+            for at in np.flatnonzero(heights > 1):
+                lines = written[starts[at] : starts[at] + heights[at]]
+                if _swallows_rows(lines, len(rows[at]), delimiter):
+                    raise FileError(
+                        f"{name}, line {before + starts[at] + 1}, has a quotation mark that is "
+                        "not closed, which hides the rows after it. Mend that line."
+                    )
+        if not skip:
+            yield Batch(rows, starts + before + 1, stream.buffer.tell() / max(len(text), 1))
+        skip = 0
+
+
+def _height(row: list[str]) -> int:
+    return 1 + "".join(row).count("\n")
+
+
+def _swallows_rows(lines: list[str], width: int, delimiter: str) -> bool:
+    """Whether a row of several lines comes from a stray quote, not from a cell with line breaks."""
+    unpadded = [re.sub(rf'" +(?={re.escape(delimiter)}|$)', '"', line) for line in lines]
+    try:
+        list(csv.reader(unpadded, delimiter=delimiter, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return True
+    whole_rows = sum(line.count(delimiter) == width - 1 for line in lines)
+    return width > 1 and whole_rows * 2 > len(lines)

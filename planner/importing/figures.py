@@ -1,0 +1,136 @@
+"""The numbers on each row of an orders file."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from planner.common.units import MINOR
+from planner.importing import limits, plain
+from planner.importing.column import Flags, Floats, Ints, first_rows
+from planner.importing.consent import is_no, is_yes
+from planner.importing.currency import currency_in_name, currency_of, sole_currency
+from planner.importing.layout import spellings
+from planner.importing.mapping import Mapped
+from planner.importing.numbers import Numbers, is_number, read_numbers
+from planner.importing.parsed import DecimalMark
+from planner.importing.rejects import Rejects
+from planner.importing.table import quoted
+
+CHARGES = ("tax", "shipping", "tip")
+_NOTHING = ("", "n/a", "na", "none", "null", "nan", "free")
+
+
+@dataclass(frozen=True, eq=False)
+class Figures:
+    """In major units, as the rows state them. NaN is a blank."""
+
+    amount: Floats
+    quantity: Floats
+    priced: Floats
+    """Unit price times quantity."""
+    discount: Floats
+    discount_is_share: Flags
+    before_discount: bool
+    refunded: Floats
+    charges: Mapping[str, Floats]
+    """The tax, shipping and tip that are inside `amount`."""
+    currency: str
+    notices: tuple[str, ...]
+
+
+def minor(major: Floats) -> Ints:
+    """Halves round away from zero, as on a till, whatever their binary form."""
+    known = np.nan_to_num(major)
+    return np.rint(known * MINOR + np.sign(known) * 1e-6).astype(np.int64)
+
+
+def read_figures(
+    mapped: Mapped, order: Ints, told: DecimalMark | None, rejects: Rejects
+) -> Figures:
+    table, main_field = mapped.table, mapped.amount_field or "unit_price"
+    main = read_numbers(table, mapped[main_field], told)
+    _reject_bad(main, main_field, main.unreadable, rejects)
+    read, notices = [main], []
+    blank = np.full(len(table), np.nan)
+
+    def optional(field: str, changes_sales: bool) -> Floats:
+        column = mapped[field]
+        if not column.filled.any():
+            return blank
+        if field not in mapped.chosen and not column.share(is_number):
+            return blank
+        numbers = read_numbers(table, column, told, main.mark)
+        read.append(numbers)
+        if changes_sales:
+            _reject_bad(numbers, field, numbers.unreadable & ~column.where(_is_answer), rejects)
+        return np.where(np.abs(numbers.values) <= limits.AMOUNT, numbers.values, np.nan)
+
+    from_price = not mapped.amount_field
+    quantity = np.nan_to_num(optional("quantity", from_price), nan=1)
+    price = main.values if from_price else optional("unit_price", False)
+    priced = np.abs(price * quantity) * np.where((price < 0) | (quantity < 0), -1, 1)
+    amount = priced if from_price else np.where(quantity < 0, -np.abs(main.values), main.values)
+    rejects.add(np.abs(amount) > limits.AMOUNT, "is too large", main.column, "Check the column.")
+    _reject_blanks(main, order, rejects)
+
+    name = spellings(main.column.name)[1]
+    before_discount = from_price or name in plain.BEFORE_DISCOUNT
+    agrees = np.isclose(amount, priced)[~np.isnan(priced)]
+    inclusive = name in plain.WITH_CHARGES and not (agrees.size and agrees.all())
+    charges = {}
+    for field in CHARGES:
+        if field in mapped and (inclusive or field in mapped.chosen):
+            charges[field] = optional(field, True)
+            notices.append(f"{quoted(mapped[field].name)} is taken off {quoted(main.column.name)}.")
+        elif field in mapped and name not in plain.NET:
+            notices.append(
+                f"{quoted(main.column.name)} is taken to be without {field}. If it includes it, "
+                f"give --map {field}={quoted(mapped[field].name)}."
+            )
+    discount = np.abs(optional("discount", before_discount))
+    is_share = mapped["discount"].where(lambda cell: "%" in cell) | ("%" in mapped["discount"].name)
+    rejects.add(is_share & (discount > 100), "is over 100%", mapped["discount"], "Check it.")
+    refunded = np.abs(optional("refunded", True))
+    currency = _currency(mapped, read, rejects.accepted)
+    return Figures(
+        amount,
+        quantity,
+        priced,
+        discount,
+        is_share,
+        before_discount,
+        refunded,
+        charges,
+        currency,
+        tuple(notices),
+    )
+
+
+def _is_answer(cell: str) -> bool:
+    """What people write in a column of amounts when there is none to give."""
+    return is_no(cell) or is_yes(cell) or cell.lower().strip("$€£ -–—") in _NOTHING
+
+
+def _reject_bad(numbers: Numbers, field: str, unreadable: Flags, rejects: Rejects) -> None:
+    way_out = f"Choose another column with --map {field}=COLUMN, or give --decimal point|comma."
+    rejects.add(unreadable, "is not a number", numbers.column, way_out)
+    too_large = np.abs(numbers.values) > limits.AMOUNT
+    rejects.add(too_large, f"is above the limit of {limits.AMOUNT:,}", numbers.column, way_out)
+
+
+def _reject_blanks(main: Numbers, order: Ints, rejects: Rejects) -> None:
+    """Blanks are in order only where each order's total stands on just one of its lines."""
+    stated = main.column.filled
+    once_each = np.bincount(order[stated]).max(initial=0) <= 1
+    covered = (first_rows(order, stated & rejects.accepted) >= 0)[order] & once_each
+    way_out = "Choose another column with --map amount=COLUMN."
+    rejects.add(~stated & ~covered, "is blank", main.column, way_out)
+
+
+def _currency(mapped: Mapped, read: list[Numbers], accepted: Flags) -> str:
+    found = [currency_of(mark) or mark.upper() for mark in mapped["currency"].take(accepted).values]
+    found.append(currency_in_name(read[0].column.name))
+    for numbers in read:
+        found.extend(numbers.currencies.take(accepted).values)
+    return sole_currency(mapped.table.name, found)

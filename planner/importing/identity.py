@@ -1,0 +1,130 @@
+"""Whose row is whose."""
+
+import hashlib
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from planner.common.errors import FileError
+from planner.importing import plain
+from planner.importing.column import Column, agreed, groups
+from planner.importing.layout import key
+from planner.importing.mapping import Mapped
+from planner.importing.parsed import Kind
+from planner.importing.table import quoted
+
+_EMAIL = re.compile(r"[^\s@<>,;:\"()]+@[^\s@<>,;:\"()]+")
+_ROUNDED = re.compile(r"\d[.,]\d+E\+\d\d")
+_HOME_FIELDS = ("address", "house_number", "address2", "postcode", "city")
+_PLACEHOLDERS = frozenset({"-", "--", "–", "—", "?", "n/a", "#n/a", "\\n", "(blank)", "(none)"})
+
+
+@dataclass(frozen=True, eq=False)
+class Identities:
+    """A row with neither a ref nor an e-mail address is nobody's."""
+
+    ref: Column
+    email: Column
+    notices: tuple[str, ...]
+
+    @property
+    def who(self) -> Column:
+        return self.ref.replaced(~self.ref.filled & self.email.filled, self.email)
+
+
+def unguarded(cell: str) -> str:
+    """Without the apostrophe or formula that keeps a spreadsheet from reading it as a number."""
+    if cell[:1] not in "'=":
+        return cell
+    if cell.startswith('="') and cell.endswith('"'):
+        return cell[2:-1]
+    return cell[1:] if re.match(r"'[-+=@\d]", cell) else cell
+
+
+def email_address(cell: str) -> str:
+    found = _EMAIL.search(unguarded(cell[:500])) if "@" in cell else None
+    return found[0].lower() if found else ""
+
+
+def read_ids(mapped: Mapped, field: str) -> Column:
+    column = mapped[field]
+    if "E+" in "".join(column.values) and (rounded := column.where(_ROUNDED.fullmatch)).any():
+        raise FileError(
+            f"In {mapped.table.name}, a spreadsheet has rounded the ids in {quoted(column.name)}, "
+            f"as in {mapped.table.example(column, rounded)}, so that different ones look the same. "
+            f"Export the file again without opening it, or give --map {field}= to do without them."
+        )
+    return column.map(lambda cell: "" if cell.lower() in _PLACEHOLDERS else unguarded(cell))
+
+
+def identify(mapped: Mapped) -> Identities:
+    def somebody(cell: str) -> str:
+        return "" if not cell[-1:].isdigit() and key(cell) in mapped.layout.nobody else cell
+
+    ids = read_ids(mapped, "customer_id").map(somebody)
+    email = _emails(mapped)
+    email_as_id = ids.map(email_address)
+    email = email.replaced(email_as_id.filled, email_as_id)
+    ref = ids.replaced(email_as_id.filled, Column.blank(len(ids)))
+    unknown = ~ref.filled & ~email.filled
+    by_name = unknown.all() or key(mapped.fields.get("name", "")) in plain.NAME_OR_ID
+    by_name &= not ref.filled.any()
+    if not unknown.any() or (mapped.layout.kind is Kind.ORDERS and not by_name):
+        return Identities(ref, email, ())
+
+    name = _names(mapped).map(somebody)
+    home = Column.combined(_home, *(mapped[field] for field in _HOME_FIELDS))
+    if by_name:
+        namesakes = groups(
+            name.map(str.casefold).codes, np.where(name.filled, -1, np.arange(len(name)))
+        )
+        email = agreed(email, namesakes)
+        if mapped.layout.kind is Kind.ORDERS:
+            home = agreed(home, namesakes)
+        unknown = ~email.filled
+    housed = unknown & name.filled & home.filled
+    ref = ref.replaced(housed, Column.combined(_derived_ref, name, home))
+    named = unknown & name.filled & ~housed & by_name
+    notices = []
+    if housed.any():
+        notices.append("Customers with no id or e-mail address are told apart by name and address.")
+    if named.any():
+        notices.append(
+            "Customers have only a name to tell them by, so it is used as their id: "
+            "two people with the same name count as one."
+        )
+    return Identities(ref.replaced(named, name), email, tuple(notices))
+
+
+def _emails(mapped: Mapped) -> Column:
+    """In a row with too many cells, the address may have been pushed to the right."""
+    email, table = mapped["email"].map(email_address), mapped.table
+    pushed = table.overlong & ~email.filled
+    if "email" not in mapped or not pushed.any():
+        return email
+    start, cells = table.header.index(mapped.fields["email"]), email.at(slice(None))
+    for row in np.flatnonzero(pushed):
+        cells[row] = email_address(" ".join(table.cells(int(row))[start:]))
+    return Column.of(email.name, cells)
+
+
+def _names(mapped: Mapped) -> Column:
+    """Each name in the spelling that the file first gives it."""
+    spelled: dict[str, str] = {}
+
+    def name(full: str, first: str, last: str, company: str) -> str:
+        tidy = " ".join((full or f"{first} {last}".strip() or company).split())
+        return "" if tidy.lower() in _PLACEHOLDERS else spelled.setdefault(tidy.casefold(), tidy)
+
+    parts = ("name", "first_name", "last_name", "company")
+    return Column.combined(name, *(mapped[field] for field in parts))
+
+
+def _home(address: str, number: str, address2: str, postcode: str, city: str) -> str:
+    place = key(postcode).lstrip("0") or key(city)
+    return f"{key(address + number)}|{key(address2)}|{place}" if address else ""
+
+
+def _derived_ref(name: str, home: str) -> str:
+    return "c-" + hashlib.sha256(f"{key(name)}|{home}".encode()).hexdigest()[:12]

@@ -1,0 +1,7 @@
+"""How much a file may hold. Each limit is well above what shops bring."""
+
+FILE_BYTES = 1_000_000_000
+UNPACKED_BYTES = 1_000_000_000
+COLUMNS = 2_000
+CELL_CHARACTERS = 100_000
+AMOUNT = 10_000_000_000

@@ -1,0 +1,191 @@
+"""Which column holds which field."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+
+from planner.common.errors import FileError
+from planner.importing import plain
+from planner.importing.column import Column
+from planner.importing.fields import AMOUNT_FIELDS, FIELDS, PERMISSION_FIELDS, PERSON_FIELDS
+from planner.importing.layout import Layout, Names, key, names, spellings
+from planner.importing.parsed import Kind
+from planner.importing.permission_columns import PermissionColumn, permission_columns
+from planner.importing.table import Table, quoted
+
+_SYNONYMS = {"customer": "customer_id", "order": "order_id", "price": "unit_price"}
+_NAMES = ("name", "first_name", "last_name", "company")
+_A_NAME = re.compile(r"[^\d@]+ [^\d@]+")
+
+
+@dataclass(frozen=True, eq=False)
+class Mapped:
+    """A table, looked at by field."""
+
+    table: Table
+    layout: Layout
+    fields: Mapping[str, str]
+    chosen: frozenset[str]
+    """The fields that the user mapped, or switched off."""
+    permissions: tuple[PermissionColumn, ...]
+
+    def __contains__(self, field: str) -> bool:
+        return field in self.fields
+
+    def __getitem__(self, field: str) -> Column:
+        """Blank where the file has no such column."""
+        if field in self.fields:
+            return self.table.columns[self.fields[field]]
+        return Column.blank(len(self.table))
+
+    @property
+    def amount_field(self) -> str:
+        return next((field for field in AMOUNT_FIELDS if field in self), "")
+
+    @property
+    def unused(self) -> list[Column]:
+        used = {*self.fields.values(), *(permission.column for permission in self.permissions)}
+        return [column for name, column in self.table.columns.items() if name not in used]
+
+    @property
+    def shown(self) -> dict[str, str]:
+        permissions = {found.field: found.column for found in reversed(self.permissions)}
+        return {**self.fields, **permissions}
+
+
+@cache
+def _known_names() -> frozenset[str]:
+    return frozenset(
+        name for layout in plain.LAYOUTS for listed in layout.columns.values() for name in listed
+    )
+
+
+def is_column_name(cell: str) -> bool:
+    if len(cell) > 60 or any(mark in cell for mark in ",;\t|@"):
+        return False
+    return not _known_names().isdisjoint(spellings(cell)) or bool(permission_columns(cell))
+
+
+def field_name(typed: str) -> str:
+    field = re.sub(r"[\s-]+", "_", typed.strip().lower())
+    return _SYNONYMS.get(field, field)
+
+
+def map_columns(table: Table, layout: Layout, wanted: Mapping[str, str]) -> Mapped:
+    chosen = _chosen(table, layout.kind, wanted)
+    fields = {f: column for f, column in chosen.items() if column and f not in PERMISSION_FIELDS}
+    settled = set(chosen)
+    if any(field in fields for field in AMOUNT_FIELDS):
+        settled.update(AMOUNT_FIELDS)
+    free = {name: spellings(name) for name in table.header if name not in chosen.values()}
+    for field, listed in layout.columns.items():
+        if field not in settled and (column := _best(table, field, listed, free)):
+            fields[field] = column
+            del free[column]
+    if not layout.signature:
+        _settle_by_company(table, fields, free, settled)
+    permissions = [
+        PermissionColumn.for_field(field, column)
+        for field, column in chosen.items()
+        if column and field in PERMISSION_FIELDS
+    ]
+    # Mapping one opt-out column does not silence another.
+    permissions += [
+        found
+        for column in free
+        for found in permission_columns(column)
+        if found.field not in chosen or (found.opts_out and chosen[found.field])
+    ]
+    return Mapped(table, layout, fields, frozenset(chosen), tuple(permissions))
+
+
+def _chosen(table: Table, kind: Kind, wanted: Mapping[str, str]) -> dict[str, str]:
+    chosen = {}
+    for typed, column in wanted.items():
+        field = field_name(typed)
+        if field not in FIELDS[kind]:
+            raise FileError(
+                f"{table.name} is read as {kind}, which have no field {quoted(typed)}. "
+                f"--map takes {', '.join(FIELDS[kind])}."
+            )
+        alike = [name for name in table.header if key(name) == key(column)]
+        if column and not alike:
+            raise FileError(
+                f"{table.name} has no column {quoted(column)}. "
+                f"Give --map {field}=COLUMN one of {_listed(table)}."
+            )
+        chosen[field] = column if not column or column in alike else alike[0]
+    return chosen
+
+
+def _best(table: Table, field: str, listed: Names, free: Mapping[str, Names]) -> str:
+    # Only a person's own fields may drop a prefix: "Contact date" is no order date.
+    depth = 3 if field in PERSON_FIELDS and field != "customer_id" else 2
+    ranked = [
+        (not table.columns[column].filled.any(), listed.index(name), inexact, position, column)
+        for position, (column, spelled) in enumerate(free.items())
+        for inexact, name in enumerate(spelled[:depth])
+        if name in listed
+        and (name != "mail" or table.columns[column].share(lambda cell: "@" in cell) > 0.5)
+        and (field == "discount" or "%" not in column)
+    ]
+    return min(ranked)[-1] if ranked else ""
+
+
+def _settle_by_company(
+    table: Table, fields: dict[str, str], free: dict[str, Names], settled: set[str]
+) -> None:
+    """Names whose meaning depends on the other columns, or on their cells."""
+
+    def move(source: str, target: str) -> None:
+        if target not in fields and not {source, target} & settled:
+            fields[target] = fields.pop(source)
+
+    bare_id = next((column for column in free if key(column) == "id"), "")
+    if bare_id and "date" in fields:
+        known = any(field in fields for field in ("customer_id", "email", *_NAMES))
+        field = "order_id" if known else "customer_id"
+        ids = table.columns[bare_id]
+        repeats = len(ids.values) < len(ids)
+        if field not in fields.keys() | settled and not (known and repeats):
+            fields[field] = bare_id
+    if "first_name" in fields and key(fields.get("name", "")) in names("name, nom, naam"):
+        move("name", "last_name")
+    if "last_name" in fields and key(fields.get("name", "")) == "name":
+        move("name", "first_name")
+    if "last_name" not in fields and key(fields.get("first_name", "")) in names("nombre, nome"):
+        move("first_name", "name")
+    for column in free if "name" not in fields.keys() | settled else ():
+        if key(column) in plain.NAME_OR_ID and table.columns[column].share(_A_NAME.fullmatch) > 0.5:
+            fields["name"] = column
+    id_column = fields.get("customer_id", "")
+    if key(id_column) in plain.NAME_OR_ID and table.columns[id_column].share(_A_NAME.match) > 0.5:
+        has_digits = table.columns[id_column].share(lambda cell: re.search(r"[\d@]", cell))
+        if has_digits < 0.5:
+            move("customer_id", "name")
+
+
+def require_fields(mapped: Mapped) -> None:
+    missing = []
+    if not any(field in mapped for field in ("customer_id", "email", *_NAMES)):
+        missing.append("customer_id")
+    if mapped.layout.kind is Kind.ORDERS:
+        if "date" not in mapped:
+            missing.append("date")
+        if not mapped.amount_field and "unit_price" not in mapped:
+            missing.append("amount")
+    if not missing:
+        return
+    table = mapped.table
+    way_out = " ".join(f"--map {field}=COLUMN" for field in missing)
+    if mapped.layout.kind is Kind.ORDERS and "customer_id" not in missing:
+        way_out += ", or give --as customers if this is a list of customers"
+    raise FileError(
+        f"{table.name} has no column recognised as {' or '.join(missing)}. Its first row of names "
+        f"has {_listed(table)}. Say which with {way_out}."
+    )
+
+
+def _listed(table: Table) -> str:
+    return ", ".join(map(quoted, table.header[:25])) + ("…" if len(table.header) > 25 else "")

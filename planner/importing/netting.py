@@ -1,0 +1,123 @@
+"""From the figures that rows state to what each row adds to sales."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from planner.importing import plain
+from planner.importing.column import Flags, Floats, Ints, first_rows, varies
+from planner.importing.figures import Figures, minor
+from planner.importing.layout import key, spellings
+from planner.importing.mapping import Mapped
+from planner.importing.table import quoted
+
+_CONVINCING_ORDERS = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Netted:
+    """Minor units that add up over the rows of an order, and are never negative."""
+
+    amount: Ints
+    discount: Ints
+    refunded: Ints
+    by_order: bool
+    """Whether one row carries its whole order's amount."""
+    notices: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class _Lines:
+    order: Ints
+    counted: Flags
+
+    def echoes(self, values: Floats) -> tuple[Flags, Flags]:
+        """The orders with this figure on several lines, and those where it never differs."""
+        stated = self.counted & ~np.isnan(values)
+        orders = self.order.max() + 1
+        several = np.bincount(self.order[stated], minlength=orders) > 1
+        several &= np.bincount(self.order[stated & (values != 0)], minlength=orders) > 0
+        return several, several & ~varies(self.order, values, stated)
+
+    def once(self, values: Floats) -> Floats:
+        """Without the repeats, in the orders whose lines all have the same figure."""
+        first = first_rows(self.order, self.counted & ~np.isnan(values))
+        repeat = self.echoes(values)[1][self.order] & (first[self.order] != np.arange(len(values)))
+        return np.where(repeat, 0, values)
+
+    def own(self, values: Floats, of_order: bool) -> Ints:
+        """A lesser figure, which may be the order's even where the amounts are the lines'."""
+        if not np.nan_to_num(values).any():
+            return np.zeros(len(values), np.int64)
+        several, same = self.echoes(values)
+        repeated = (same == several).all() and (of_order or same.sum() >= _CONVINCING_ORDERS)
+        return minor(np.where(self.counted, np.abs(self.once(values) if repeated else values), 0))
+
+
+def net(mapped: Mapped, figures: Figures, order: Ints, counted: Flags) -> Netted:
+    lines = _Lines(order, counted)
+    stated = np.where(counted, np.abs(figures.amount), np.nan)
+    repeated, notices = _total_is_repeated(mapped, figures, lines)
+    by_order = repeated or bool(np.isnan(stated[counted]).any())
+    gross = minor(lines.once(stated) if repeated else stated)
+
+    def own(field: str, values: Floats) -> Ints:
+        named = field == "shipping" or "order" in key(mapped[field].name)
+        return lines.own(values, by_order or named)
+
+    amount = gross - sum((own(field, values) for field, values in figures.charges.items()), 0)
+    share = np.where(figures.discount_is_share & counted, np.nan_to_num(figures.discount) / 100, 0)
+    discount = own("discount", np.where(figures.discount_is_share, np.nan, figures.discount))
+    if figures.before_discount:
+        discount += np.rint(amount * share).astype(np.int64)
+        amount = amount - discount
+    else:
+        discount += np.rint(amount * share / np.where(share < 1, 1 - share, 1)).astype(np.int64)
+    refunded = own("refunded", figures.refunded)
+    if figures.charges:
+        # A refund of a total gives back its share of the tax and shipping too.
+        kept = np.bincount(order, amount) / np.maximum(np.bincount(order, gross), 1)
+        refunded = np.rint(refunded * kept.clip(0, 1)[order]).astype(np.int64)
+    return Netted(amount, discount, refunded, by_order, notices)
+
+
+def _total_is_repeated(
+    mapped: Mapped, figures: Figures, lines: _Lines
+) -> tuple[bool, tuple[str, ...]]:
+    field = mapped.amount_field
+    if field != "amount" or "order_id" not in mapped:
+        return field == "order_total", ()
+    several, same = lines.echoes(figures.amount)
+    column = quoted(mapped[field].name)
+    name = spellings(mapped[field].name)[1]
+    if not same.any() or name in plain.OF_LINE:
+        return False, ()
+    rows = same[lines.order] & lines.counted
+    if name in plain.OF_ORDER:
+        repeated = same.sum() * 2 >= several.sum()
+    elif same.sum() < 0.9 * several.sum():
+        return False, ()
+    elif not np.isnan(figures.priced[rows]).all():
+        apart = np.abs(figures.amount - figures.priced)[rows]
+        repeated = np.mean(apart <= np.nan_to_num(figures.discount[rows]) + 0.011) < 0.9
+    else:
+        repeated = name in plain.TOTAL or _too_alike_for_chance(mapped, figures, lines, same)
+    if repeated:
+        return True, (
+            f"{column} is the same on every line of an order, so it counts once. "
+            f"If those lines should add up, give --map line_total={column}.",
+        )
+    return False, (
+        f"Lines of one order with the same {column} were added up. "
+        f"If that is the order's total, repeated, give --map order_total={column}.",
+    )
+
+
+def _too_alike_for_chance(mapped: Mapped, figures: Figures, lines: _Lines, same: Flags) -> bool:
+    """Two of one product cost the same, and so does everything in a shop with one price."""
+    for field in ("product", "product_name"):
+        if field in mapped:
+            same = same & varies(lines.order, mapped[field].codes, lines.counted)
+            break
+    amounts = figures.amount[same[lines.order] & lines.counted]
+    return bool(same.sum() >= 2 and len(np.unique(amounts)) >= 2)

@@ -1,0 +1,125 @@
+"""One row for each person, with the latest that the file says of them."""
+
+import json
+import re
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from planner.common.person import ADDRESS_FIELDS, DETAIL_FIELDS
+from planner.importing.column import Column, Flags, Ints, Texts
+from planner.importing.identity import Identities, unguarded
+from planner.importing.layout import key, names
+from planner.importing.mapping import Mapped
+from planner.importing.parsed import NOBODY, Kind
+
+_PARTICLES = frozenset(names("van, von, de, der, den, del, della, di, da, dos, du, la, le, ter"))
+_SUFFIX = re.compile(r"(jr|sr|ii|iii|iv|phd|md|inc|ltd|llc)\.?", re.IGNORECASE)
+_UNITED_STATES = names("us, usa, united states, united states of america")
+_STATES_WITH_A_ZERO = names("ct, ma, me, nh, nj, pr, ri, vi, vt")
+
+
+@dataclass(frozen=True, eq=False)
+class Roster:
+    person: Ints
+    """For each row of the table, its person's number or `NOBODY`."""
+    count: int
+    by_age: Ints
+    """The rows that belong to somebody, oldest first."""
+
+    @staticmethod
+    def of(who: Column, rows: Flags, days: Ints) -> "Roster":
+        known = np.flatnonzero(rows & who.filled)
+        person = np.full(len(who), NOBODY, np.int64)
+        person[known], distinct = pd.factorize(who.codes[known])
+        return Roster(person, len(distinct), known[np.argsort(days[known], kind="stable")])
+
+    def latest(self, among: Flags) -> Ints:
+        """Each person's latest row among those given, or -1."""
+        rows = self.by_age[among[self.by_age]]
+        last = np.full(self.count, -1)
+        np.maximum.at(last, self.person[rows], np.arange(len(rows)))
+        return np.append(rows, -1)[last]
+
+
+def people_frame(
+    mapped: Mapped, identities: Identities, roster: Roster, accepted: Flags
+) -> pd.DataFrame:
+    def latest(column: Column, among: Flags = accepted) -> Texts:
+        return _cells(column, roster.latest(column.filled & among))
+
+    everywhere = np.ones(len(accepted), bool)
+    details = {
+        "ref": latest(identities.ref, everywhere),
+        "email": latest(identities.email, everywhere),
+        "company": latest(_one_line(mapped["company"])),
+        "phone": latest(_one_line(mapped["phone"])),
+        **_names(mapped, roster, accepted),
+        **_address(mapped, roster, accepted),
+    }
+    others = mapped.unused if mapped.layout.kind is Kind.CUSTOMERS else []
+    details["attributes"] = np.full(roster.count, "", object)
+    for person, cells in enumerate(zip(*map(latest, others), strict=True)):
+        if known := {column.name: cell for column, cell in zip(others, cells, strict=True) if cell}:
+            details["attributes"][person] = json.dumps(known, ensure_ascii=False)
+    return pd.DataFrame(details, dtype=str)[["ref", *DETAIL_FIELDS, "attributes"]]
+
+
+def _cells(column: Column, rows: Ints) -> Texts:
+    return np.where(rows >= 0, column.at(rows), "")
+
+
+def _one_line(column: Column) -> Column:
+    return column.map(lambda cell: re.sub(r",?\s*[\r\n]\s*", ", ", unguarded(cell)))
+
+
+def _names(mapped: Mapped, roster: Roster, accepted: Flags) -> dict[str, Texts]:
+    first, last, full = (_one_line(mapped[field]) for field in ("first_name", "last_name", "name"))
+    whole = full.filled & ~(first.filled & last.filled)
+    first = first.replaced(whole, full.map(lambda name: _split(name)[0]))
+    last = last.replaced(whole, full.map(lambda name: _split(name)[1]))
+    return {
+        field: _cells(column, roster.latest(column.filled & accepted))
+        for field, column in (("first_name", first), ("last_name", last))
+    }
+
+
+def _split(name: str) -> tuple[str, str]:
+    """First names and last name, from “Ann van Dyk” or “van Dyk, Ann”."""
+    before, comma, after = (part.strip() for part in name.partition(","))
+    if comma and after and "," not in after and not _SUFFIX.fullmatch(after):
+        return after, before
+    words = name.split()
+    at = len(words) - 1
+    if at < 1:
+        return name, ""
+    while at > 1 and (_SUFFIX.fullmatch(words[at]) or key(words[at - 1]) in _PARTICLES):
+        at -= 1
+    return " ".join(words[:at]), " ".join(words[at:])
+
+
+def _address(mapped: Mapped, roster: Roster, accepted: Flags) -> dict[str, Texts]:
+    """All parts come from one row, so that a new street never gets the old home's flat number."""
+    parts = {field: _one_line(mapped[field]) for field in ADDRESS_FIELDS}
+    if "house_number" in mapped:
+        english = key(mapped.fields["house_number"]).startswith(("house", "street"))
+        pair = (parts["address"], mapped["house_number"])[:: -1 if english else 1]
+        parts["address"] = Column.combined(lambda a, b: f"{a} {b}".strip(), *pair)
+    if "postcode" in mapped:
+        parts["postcode"] = Column.combined(
+            _postcode, parts["postcode"], parts["state"], parts["country"]
+        )
+    street = parts["address"].filled
+    placed = parts["postcode"].filled | parts["city"].filled
+    anything = np.logical_or.reduce([part.filled for part in parts.values()])
+    rows = roster.latest(street & accepted)
+    for among in (placed, anything):
+        rows = np.where(rows >= 0, rows, roster.latest(among & accepted))
+    return {field: _cells(part, rows) for field, part in parts.items()}
+
+
+def _postcode(postcode: str, state: str, country: str) -> str:
+    """Gives an American ZIP code back the zeros that a spreadsheet took."""
+    american = key(country) in _UNITED_STATES if country else key(state) in _STATES_WITH_A_ZERO
+    return postcode.zfill(5) if american and re.fullmatch(r"\d{3,4}", postcode) else postcode

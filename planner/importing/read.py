@@ -1,0 +1,77 @@
+"""A file to clean orders or customers."""
+
+from pathlib import Path
+
+import numpy as np
+
+from planner.common.errors import FileError
+from planner.common.progress import Progress, part, silent
+from planner.importing.consent import consents_frame, opt_outs
+from planner.importing.footer import without_footer
+from planner.importing.identity import identify
+from planner.importing.layout import key
+from planner.importing.mapping import is_column_name
+from planner.importing.orders import build_sales, no_sales
+from planner.importing.parsed import Kind, ParsedFile, ReadOptions
+from planner.importing.people import Roster, people_frame
+from planner.importing.recognise import recognise
+from planner.importing.rejects import Rejects
+from planner.importing.sale_rows import read_sale_rows
+from planner.importing.table import Table, read_table
+
+_RECOGNISE_EVERYTHING = ReadOptions()
+
+
+def read_file(
+    path: Path, options: ReadOptions = _RECOGNISE_EVERYTHING, progress: Progress = silent
+) -> ParsedFile:
+    table = _table(path, options, part(progress, 0, 0.6))
+    mapped = recognise(table, options)
+    rejects = Rejects(table)
+    progress("Finding customers", 0.6)
+    identities = identify(mapped)
+    if mapped.layout.kind is Kind.ORDERS:
+        rows = read_sale_rows(mapped, identities, options, rejects, part(progress, 0.65, 0.8))
+        who, days = rows.who, rows.day
+    else:
+        rows, who, days = None, identities.who, np.zeros(len(table), np.int64)
+        rejects.add(
+            ~who.filled,
+            "the row has no id, no e-mail address, and no name with an address",
+            way_out="Say which column tells customers apart with --map customer_id=COLUMN.",
+        )
+    rejected, accepted = rejects.listed(), rejects.accepted
+
+    progress("Gathering customers", 0.8)
+    opted_out = opt_outs(mapped)
+    roster = Roster.of(who, np.logical_or.reduce([accepted, *opted_out.values()]), days)
+    people = people_frame(mapped, identities, roster, accepted)
+    progress("Gathering orders", 0.9)
+    sales = build_sales(mapped, rows, roster.person, accepted) if rows else no_sales()
+    progress("Gathering orders", 1)
+    return ParsedFile(
+        name=table.name,
+        kind=mapped.layout.kind,
+        source=options.source or mapped.layout.source,
+        columns=table.header,
+        mapping=mapped.shown,
+        currency=rows.figures.currency if rows else "",
+        people=people,
+        consents=consents_frame(mapped, roster, opted_out, accepted),
+        orders=sales.orders,
+        lines=sales.lines,
+        refunds=sales.refunds,
+        rows_read=len(table),
+        rejected=rejected,
+        notices=table.notices + identities.notices + (rows.notices if rows else ()) + sales.notices,
+    )
+
+
+def _table(path: Path, options: ReadOptions, progress: Progress) -> Table:
+    chosen = set(map(key, options.mapping.values())) - {""}
+    table = read_table(
+        path, options.encoding, progress, lambda cell: key(cell) in chosen or is_column_name(cell)
+    )
+    if not len(table):
+        raise FileError(f"{table.name} has no rows under its header. Export it again, with them.")
+    return without_footer(table)

@@ -1,0 +1,88 @@
+"""Each row of an orders file: whose it is, of which order, when and how much."""
+
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+
+from planner.common import figures as written
+from planner.common.progress import Progress
+from planner.common.units import day_date, day_number
+from planner.importing.column import Column, Flags, Ints, agreed, first_rows, groups, varies
+from planner.importing.date_spelling import NO_DAY
+from planner.importing.dates import far_off, read_dates
+from planner.importing.figures import Figures, read_figures
+from planner.importing.identity import Identities, read_ids
+from planner.importing.mapping import Mapped
+from planner.importing.parsed import ReadOptions
+from planner.importing.rejects import Rejects
+
+
+@dataclass(frozen=True, eq=False)
+class SaleRows:
+    who: Column
+    order: Ints
+    ref: Column
+    day: Ints
+    figures: Figures
+    notices: tuple[str, ...]
+
+
+def read_sale_rows(
+    mapped: Mapped,
+    identities: Identities,
+    options: ReadOptions,
+    rejects: Rejects,
+    progress: Progress,
+) -> SaleRows:
+    who, ref = identities.who, read_ids(mapped, "order_id")
+    row = np.arange(len(ref))
+    order, notices = row, []
+    if ref.filled.any():
+        numbered = groups(np.where(ref.filled, ref.codes, -1 - row))
+        who = _carried_down(agreed(who, numbered), numbered, ~mapped["date"].filled)
+        order = groups(numbered, who.codes)
+        shared = varies(numbered, who.codes, who.filled)[numbered]
+        if shared.any():
+            notices.append(
+                "Some order ids are used by more than one customer, such as "
+                f"{mapped.table.example(ref, shared)}. Each customer's rows are a separate order."
+            )
+            ref = ref.replaced(shared, Column.combined("{} ({})".format, ref, who))
+    progress("Reading dates", 0.3)
+    day = _days(mapped, order, options, rejects)
+    progress("Reading amounts", 0.6)
+    figures = read_figures(mapped, order, options.decimal or mapped.layout.decimal, rejects)
+    notices += _last_day_notice(day[rejects.accepted])
+    return SaleRows(who, order, ref, day, figures, (*notices, *figures.notices))
+
+
+def _carried_down(column: Column, group: Ints, rows: Flags) -> Column:
+    """Blanks in these rows take the cell above, inside one order and never across two."""
+    own = np.arange(len(column))
+    above = np.maximum.accumulate(np.where(column.filled | ~rows, own, 0))
+    return column.take(np.where(group[above] == group, above, own))
+
+
+def _days(mapped: Mapped, order: Ints, options: ReadOptions, rejects: Rejects) -> Ints:
+    column = mapped["date"]
+    day = read_dates(mapped.table, column, options.dates or mapped.layout.dates)
+    dated = first_rows(order, column.filled)[order]
+    day = np.where(column.filled | (dated < 0), day, day[dated])
+    way_out = "Choose another column with --map date=COLUMN, or give --dates dmy|mdy."
+    rejects.add(day == NO_DAY, "is not a date", column, way_out)
+    slips = far_off(np.where(rejects.accepted, day, NO_DAY), day_number(date.today()))
+    rejects.add(slips, "is too far from the other dates to be right", column, way_out)
+    return day
+
+
+def _last_day_notice(days: Ints) -> list[str]:
+    """A lone late date that is not in the future may be real, so it is only pointed out."""
+    last = days.max(initial=0)
+    before = days[days < last]
+    if len(before) < 20 or last - before.max() < 300:
+        return []
+    return [
+        f"The latest order, on {written.day(day_date(last))}, comes long after the one before it, "
+        f"on {written.day(day_date(before.max()))}. Check its date: forecasts start from it."
+    ]

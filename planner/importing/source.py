@@ -1,0 +1,76 @@
+"""A file's bytes, unpacked, and its text."""
+
+import gzip
+import io
+import zlib
+from pathlib import Path
+
+import chardet
+
+from planner.common.errors import FileError
+from planner.importing import limits
+
+_GZIP = b"\x1f\x8b"
+_BLOCK = 1 << 24
+
+
+def too_large(name: str, limit: int, state: str = "") -> FileError:
+    return FileError(
+        f"{name} is larger than {limit / 1e6:,.0f} MB{state}. "
+        "Export it in parts, such as a year at a time."
+    )
+
+
+def load_bytes(path: Path) -> bytes:
+    try:
+        if path.is_dir():
+            raise FileError(f"{path} is a folder. Name a file in it.")
+        if path.stat().st_size > limits.FILE_BYTES:
+            raise too_large(path.name, limits.FILE_BYTES)
+        raw = path.read_bytes()
+    except FileNotFoundError:
+        raise FileError(f"There is no file {path}. Check its name and folder.") from None
+    except OSError as error:
+        raise FileError(
+            f"{path} cannot be opened ({error.strerror}). Close it elsewhere, or use a copy."
+        ) from None
+    return _unpacked(path.name, raw) if raw.startswith(_GZIP) else raw
+
+
+def _unpacked(name: str, packed: bytes) -> bytes:
+    unpacked = io.BytesIO()
+    try:
+        with gzip.GzipFile(fileobj=io.BytesIO(packed)) as stream:
+            while block := stream.read(_BLOCK):
+                unpacked.write(block)
+                if unpacked.tell() > limits.UNPACKED_BYTES:
+                    raise too_large(name, limits.UNPACKED_BYTES, " when unpacked")
+    except (EOFError, gzip.BadGzipFile, zlib.error):
+        raise FileError(f"{name} is damaged or cut short. Download or export it again.") from None
+    return unpacked.getvalue()
+
+
+def as_utf8(name: str, raw: bytes, encoding: str | None) -> tuple[bytes, str]:
+    """The text in UTF-8, its most compact form, and the encoding that it had."""
+    encoding = encoding or chardet.detect(raw, max_bytes=len(raw))["encoding"]
+    not_text = FileError(
+        f"{name} is not a text file or a spreadsheet. Save it as CSV or XLSX, "
+        "or name its encoding with --encoding."
+    )
+    if encoding is None:
+        raise not_text
+    try:
+        text = raw.decode(encoding).lstrip("\ufeff").rstrip("\x1a\x00").encode()
+    except LookupError:
+        raise FileError(
+            f"{name} cannot be read as “{encoding}”, which is not a known encoding. "
+            "Give --encoding one such as utf-8 or cp1252."
+        ) from None
+    except UnicodeError as error:
+        line = raw.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise FileError(
+            f"{name}, line {line}, is not {encoding} text. Name the right one with --encoding."
+        ) from None
+    if b"\x00" in text:
+        raise not_text
+    return text, encoding

@@ -1,0 +1,48 @@
+"""What became of each sale."""
+
+import re
+from dataclasses import dataclass
+
+from planner.importing.column import Flags, Ints, agreed
+from planner.importing.consent import is_set, is_yes
+from planner.importing.layout import key
+from planner.importing.mapping import Mapped
+
+_CANCELLED = re.compile(
+    r"(wc|order|payment)?(cancel(?!l?ationreq)|fail|void|declined|denied|rejected|expired|deleted"
+    r"|trash|abandoned|(checkout)?draft|storn|abgebrochen|fehlgeschlagen|ann?ul|echou|fallid"
+    r"|fallit|geannuleerd|mislukt|avbr)"
+)
+_REFUNDED = re.compile(
+    r"(wc|fully)?(refunded|returned|chargeback|chargedback|(ruck|zuruck)?erstattet|remboursee?"
+    r"|reembolsado|devuelto|rimborsato|terugbetaald)(infull)?"
+)
+_REFUND = re.compile(
+    r"refund|return|creditnote|creditmemo|gutschrift|erstattung|retoure?|avoir|remboursement"
+    r"|reembolso|devolucion|rimborso|reso"
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Statuses:
+    cancelled: Flags
+    refunded: Flags
+    """A sale that was later paid back in full."""
+    refund: Flags
+    """The paying back itself, whatever the sign of its amount."""
+
+
+def read_statuses(mapped: Mapped, order: Ints) -> Statuses:
+    """A status on one of an order's lines holds for those that have none."""
+    cancelled = mapped["cancelled"].where(is_set)
+    if not mapped["cancelled"].share(is_yes):
+        cancelled = agreed(mapped["cancelled"], order).where(is_set)
+    refunded = mapped["refunded"].where(lambda cell: is_yes(cell) and not cell[0].isdigit())
+    refund = cancelled & False
+    for field in ("status", "payment_status", "type"):
+        if field in mapped:
+            status = mapped[field].map(key)
+            refund |= status.where(_REFUND.fullmatch)
+            cancelled |= agreed(status, order).where(_CANCELLED.match)
+            refunded |= agreed(status, order).where(_REFUNDED.fullmatch)
+    return Statuses(cancelled, refunded, refund)

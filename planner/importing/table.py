@@ -1,0 +1,158 @@
+"""Any file to a table of text cells, with its header and line numbers."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from planner.common.errors import FileError
+from planner.common.progress import Progress, silent
+from planner.importing import limits
+from planner.importing.column import Column, Flags, Ints, Texts
+from planner.importing.delimited import read_delimited
+from planner.importing.grid import Batch, Grid
+from planner.importing.header import Recognises, column_names
+from planner.importing.source import load_bytes
+from planner.importing.spreadsheet import is_spreadsheet, read_spreadsheet
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Cells are trimmed. Titles, empty rows and repeats of the header are gone."""
+
+    name: str
+    columns: Mapping[str, Column]
+    lines: Ints
+    """The line of the file, or the row of the sheet, on which each row starts."""
+    surplus: Mapping[int, tuple[str, ...]]
+    """By line, the cells beyond the header. Such a row's other cells may be in wrong columns."""
+    numerals: frozenset[str]
+    """Texts of a spreadsheet's number cells, whose point is a decimal mark in any country."""
+    encoding: str
+    notices: tuple[str, ...]
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    @property
+    def header(self) -> tuple[str, ...]:
+        return tuple(self.columns)
+
+    @property
+    def overlong(self) -> Flags:
+        return np.isin(self.lines, list(self.surplus))
+
+    def cells(self, row: int) -> tuple[str, ...]:
+        within = tuple(column.cell(row) for column in self.columns.values())
+        return within + self.surplus.get(int(self.lines[row]), ())
+
+    def frame(self) -> pd.DataFrame:
+        """Indexed by line."""
+        cells = {name: column.at(slice(None)) for name, column in self.columns.items()}
+        return pd.DataFrame(cells, index=pd.Index(self.lines, name="line"), dtype=str)
+
+    def take(self, rows: Flags) -> Table:
+        if rows.all():
+            return self
+        columns = {name: column.take(rows) for name, column in self.columns.items()}
+        return replace(self, columns=columns, lines=self.lines[rows])
+
+    def example(self, column: Column, rows: Flags) -> str:
+        """The first of these rows' cells, in the words of a message."""
+        row = int(rows.argmax())
+        return f"{quoted(column.cell(row))} on line {self.lines[row]}"
+
+
+def quoted(cell: str) -> str:
+    shown = "".join(letter if letter.isprintable() else " " for letter in cell[:60])
+    return f"“{shown}{'…' if len(cell) > 60 else ''}”"
+
+
+def read_table(
+    path: Path,
+    encoding: str | None = None,
+    progress: Progress = silent,
+    recognises: Recognises = lambda name: False,
+) -> Table:
+    """`recognises` helps to find the header, and the sheet, where the caller expects some names."""
+    step = f"Reading {path.name}"
+    progress(step, 0)
+    grid = _grid(path, encoding, recognises)
+    names = column_names(path.name, grid.header)
+    parts: list[list[Column]] = [[] for _ in names]
+    lines = [np.zeros(0, np.int64)]
+    surplus: dict[int, tuple[str, ...]] = {}
+    for batch in grid.batches:
+        cells = _squared(batch, grid, surplus)
+        for position, part in enumerate(parts):
+            part.append(Column.of("", cells[:, position]))
+        lines.append(batch.lines)
+        progress(step, 0.8 * batch.done)
+    columns = {}
+    for name in names:
+        columns[name] = Column.stacked(name, parts.pop(0)).map(_tidy)
+        progress(step, 0.8 + 0.2 * len(columns) / len(names))
+    table = Table(
+        path.name,
+        columns,
+        np.concatenate(lines),
+        surplus,
+        frozenset(grid.numerals),
+        grid.encoding,
+        grid.notices,
+    )
+    _check_cell_lengths(table)
+    return _without_filler(table, grid.header)
+
+
+def _grid(path: Path, encoding: str | None, recognises: Recognises) -> Grid:
+    raw = load_bytes(path)
+    if not raw:
+        raise FileError(f"{path.name} is empty. Export it again, with its rows.")
+    if is_spreadsheet(raw):
+        return read_spreadsheet(path.name, raw, recognises)
+    return read_delimited(path.name, raw, encoding, recognises)
+
+
+def _squared(batch: Batch, grid: Grid, surplus: dict[int, tuple[str, ...]]) -> Texts:
+    rows, width = batch.rows, len(grid.header)
+    for at in np.flatnonzero(np.fromiter(map(len, rows), int, len(rows)) != width):
+        row = rows[at]
+        beyond = tuple(cell.strip() for cell in row[width:])
+        if any(beyond) or (beyond and len(row) > grid.padded_width and any(row)):
+            surplus[int(batch.lines[at])] = beyond
+        rows[at] = row[:width] + [""] * (width - len(row))
+    return np.fromiter(chain.from_iterable(rows), object, len(rows) * width).reshape(-1, width)
+
+
+def _tidy(cell: str) -> str:
+    if cell.isascii():
+        return cell.strip()
+    return unicodedata.normalize("NFC", cell).replace("\ufeff", "").strip().strip("\u200b\u200e")
+
+
+def _check_cell_lengths(table: Table) -> None:
+    for column in table.columns.values():
+        if max(map(len, column.values), default=0) > limits.CELL_CHARACTERS:
+            row = column.where(lambda cell: len(cell) > limits.CELL_CHARACTERS).argmax()
+            raise FileError(
+                f"{table.name}, line {table.lines[row]}, has a cell of more than "
+                f"{limits.CELL_CHARACTERS:,} characters in {quoted(column.name)}. Shorten it."
+            )
+
+
+def _without_filler(table: Table, header: list[str]) -> Table:
+    filled, repeats = table.overlong, np.ones(len(table), bool)
+    used = {}
+    for column, cell in zip(table.columns.values(), header, strict=True):
+        filled |= column.filled
+        repeats &= np.asarray(column.values == _tidy(cell))[column.codes]
+        if cell.strip() or column.filled.any():
+            used[column.name] = column
+    return replace(table, columns=used).take(filled & ~repeats)
