@@ -1,0 +1,1 @@
+"""PDF reports, and the type, layout, tables and charts that they share."""

@@ -1,0 +1,111 @@
+"""Labels set beside what they name, clear of each other and of the chart's marks."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise, product
+
+import numpy as np
+from reportlab.lib.colors import Color
+from reportlab.pdfgen.canvas import Canvas
+
+from planner.exporting.pdf import theme
+from planner.exporting.pdf.layout import Box
+from planner.exporting.pdf.text import text_width, write
+from planner.exporting.pdf.theme import Style
+
+Point = tuple[float, float]
+
+_CLEARANCE = 3.0
+_STEP = 5.0
+_NEEDS_LEADER = 11.0
+# The costs of a place, in points of distance from what is labelled.
+_COVERS_LABEL, _COVERS_MARK, _CROSSES_LABEL = 10_000, 400, 300
+
+
+@dataclass(frozen=True)
+class _Callout:
+    anchor: Point
+    colour: Color
+    lines: tuple[tuple[str, Style], ...]
+
+
+class Callouts:
+    def __init__(self, area: Box) -> None:
+        self._area = area
+        self._marks: list[Box] = []
+        self._callouts: list[_Callout] = []
+
+    def avoid(self, mark: Box) -> None:
+        self._marks.append(mark)
+
+    def avoid_line(self, points: Sequence[Point]) -> None:
+        for start, end in pairwise(points):
+            self._marks += _along(start, end)
+
+    def add(self, anchor: Point, colour: Color, title: str, notes: Sequence[str]) -> None:
+        lines = (
+            (title, Style(8.5, colour, bold=True, spacing=1.3)),
+            *((n, theme.SMALL) for n in notes),
+        )
+        self._callouts.append(_Callout(anchor, colour, lines))
+
+    def draw(self, canvas: Canvas) -> None:
+        labels: list[Box] = []
+        for callout in self._callouts:
+            box = self._best_place(callout, labels)
+            labels.append(box)
+            end = _nearest(box, callout.anchor)
+            if math.dist(end, callout.anchor) > _NEEDS_LEADER:
+                canvas.setStrokeColor(callout.colour)
+                canvas.setLineWidth(0.4)
+                canvas.line(*callout.anchor, *end)
+                self._marks += _along(callout.anchor, end)
+            top = box.top - _CLEARANCE
+            for text, style in callout.lines:
+                write(canvas, text, style, box.left + _CLEARANCE, top - style.size)
+                top -= style.leading
+
+    def _best_place(self, callout: _Callout, labels: Sequence[Box]) -> Box:
+        area, anchor = self._area, callout.anchor
+        width = max(text_width(*line) for line in callout.lines) + 2 * _CLEARANCE
+        height = sum(style.leading for _, style in callout.lines) + 2 * _CLEARANCE
+        lefts = np.arange(area.left + 1, max(area.right - width, area.left + 2), _STEP)
+        bottoms = np.arange(area.bottom, max(area.top - height, area.bottom + 1), _STEP / 2)
+        places = [Box(x, y, width, height) for x, y in product(lefts.tolist(), bottoms.tolist())]
+        left, bottom, right, top = np.array(
+            [(mark.left, mark.bottom, mark.right, mark.top) for mark in self._marks]
+        ).T
+
+        def distance(box: Box) -> float:
+            centre = box.left + width / 2, box.bottom + height / 2
+            return math.dist(anchor, _nearest(box, anchor)) + 0.15 * math.dist(anchor, centre)
+
+        def clashes(box: Box) -> float:
+            covered = (
+                (left < box.right) & (box.left < right) & (bottom < box.top) & (box.bottom < top)
+            )
+            if any(map(box.overlaps, labels)):
+                return _COVERS_LABEL
+            if covered.any():
+                return _COVERS_MARK + int(covered.sum())
+            leader = _along(anchor, _nearest(box, anchor))
+            return _CROSSES_LABEL * any(dot.overlaps(label) for dot in leader for label in labels)
+
+        best, least = places[0], math.inf
+        for away, box in sorted(((distance(box), box) for box in places), key=lambda pair: pair[0]):
+            if away >= least:
+                break
+            if (cost := away + clashes(box)) < least:
+                best, least = box, cost
+        return best
+
+
+def _nearest(box: Box, point: Point) -> Point:
+    return min(max(point[0], box.left), box.right), min(max(point[1], box.bottom), box.top)
+
+
+def _along(start: Point, end: Point) -> list[Box]:
+    """A line as dots, too close together for a label to fit between."""
+    dots = np.linspace(start, end, int(math.dist(start, end) / _STEP) + 2)
+    return [Box(x - 0.5, y - 0.5, 1, 1) for x, y in dots.tolist()]

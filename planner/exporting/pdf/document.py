@@ -1,0 +1,95 @@
+"""Blocks onto numbered pages."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from io import BytesIO
+from itertools import combinations, pairwise
+
+from reportlab.lib.pagesizes import A4, LETTER
+from reportlab.pdfgen.canvas import Canvas
+
+from planner.exporting.pdf import theme
+from planner.exporting.pdf.layout import Block, Box, Gap, Stack
+from planner.exporting.pdf.text import RIGHT, shortened, text_width, write
+from planner.exporting.pdf.typefaces import main_font
+from planner.exporting.report import Paper
+
+_SIZES = {Paper.A4: A4, Paper.LETTER: LETTER}
+_SIDE, _TOP, _BOTTOM, _FOOTER = 50.0, 46.0, 58.0, 30.0
+
+
+@dataclass(frozen=True)
+class RenderedPdf:
+    content: bytes
+    unprintable: str
+    """The distinct characters of users' text that no font could print; normally empty."""
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    author: str
+    names: tuple[str, ...]
+    """For the footer, where they are cut short if they must be."""
+    status: str
+    """Follows the names, in full."""
+    front: Block
+    """Has page one to itself."""
+    sections: Sequence[Block]
+    """None of them is split across pages."""
+
+    def render(self, paper: Paper) -> bytes:
+        size = _SIZES[paper]
+        frame = Box(0, 0, *size).inset(_SIDE, _BOTTOM, _SIDE, _TOP)
+        content = BytesIO()
+        canvas = Canvas(content, size, initialFontName=main_font(), lang="en")
+        canvas.setTitle(self.title)
+        canvas.setAuthor(self.author)
+        canvas.setSubject(self.status)
+        canvas.setCreator("Campaign Planner")
+        pages = [self.front, *_paginate(self.sections, frame)]
+        for number, page in enumerate(pages, 1):
+            _draw_to_fit(canvas, page, frame)
+            self._footer(canvas, frame, f"Page {number} of {len(pages)}")
+            canvas.showPage()
+        canvas.save()
+        return content.getvalue()
+
+    def _footer(self, canvas: Canvas, frame: Box, folio: str) -> None:
+        style = theme.SMALL
+        room = frame.width - text_width(self.status + folio, style) - 50
+        names = [shortened(name, style, room / len(self.names)) for name in self.names]
+        Box(frame.left, _FOOTER + 12, frame.width, 0.6).fill(canvas, theme.HAIRLINE)
+        write(canvas, " · ".join([*names, self.status]), style, frame.left, _FOOTER)
+        write(canvas, folio, style, frame.right, _FOOTER, RIGHT)
+
+
+def _paginate(sections: Sequence[Block], frame: Box) -> list[Block]:
+    """The fewest pages that hold the sections, filled as evenly as they can be."""
+
+    def page(first: int, end: int) -> Block:
+        return Stack(*sections[first:end], between=Gap(26, give=22))
+
+    def spare(block: Block) -> float:
+        return frame.height - block.height(frame.width)
+
+    for breaks in range(len(sections) - 1):
+        layouts = (
+            [page(*ends) for ends in pairwise((0, *places, len(sections)))]
+            for places in combinations(range(1, len(sections)), breaks)
+        )
+        if fitting := [pages for pages in layouts if min(map(spare, pages)) >= 0]:
+            return min(fitting, key=lambda pages: max(map(spare, pages)))
+    return list(sections)
+
+
+def _draw_to_fit(canvas: Canvas, page: Block, frame: Box) -> None:
+    """A page with too much on it is set smaller, to the same margins."""
+    scale = 1.0
+    while page.height(frame.width / scale) * scale > frame.height:
+        scale *= 0.98
+    canvas.saveState()
+    canvas.translate(frame.left, frame.bottom)
+    canvas.scale(scale, scale)
+    page.draw(canvas, Box(0, 0, frame.width / scale, frame.height / scale))
+    canvas.restoreState()

@@ -1,0 +1,102 @@
+"""Who is on the list, who is not, and why."""
+
+from reportlab.lib.colors import Color
+
+from planner.common.figures import chance, counted
+from planner.exporting.pdf import theme
+from planner.exporting.pdf.layout import Block, Gap, Panel, Stack
+from planner.exporting.pdf.table import Bar, Column, Row, explained, table
+from planner.exporting.pdf.text import LEFT, Text, heading, section
+from planner.planning.results import Obstacle
+from planner.planning.wording import SEGMENT_MEANINGS, Wording
+
+_UNREACHABLE = (Obstacle.OPTED_OUT, Obstacle.NO_DETAILS, Obstacle.NO_CONSENT, Obstacle.SHARED)
+
+
+def audience(wording: Wording) -> Block:
+    forecast = wording.forecast
+    lede = (
+        f"Of {counted(forecast.customers, 'customer')}, {_count(forecast.reachable)} can be "
+        f"reached by {forecast.offer.channel.label}. The plan contacts "
+        f"{_count(forecast.earnings.contacts) if forecast.sends else 'none'} of them."
+    )
+    return section("The audience", lede, funnel(wording), _segments(wording), *_omissions(wording))
+
+
+def funnel(wording: Wording) -> Block:
+    forecast = wording.forecast
+    whole = max(forecast.customers, 1)
+
+    def stage(name: str, customers: int, colour: Color) -> Row:
+        cells = name, _count(customers), Bar(0, customers / whole, colour)
+        return Row(cells, theme.BODY.strong())
+
+    def losses(remaining: int, unreachable: bool) -> list[Row]:
+        rows = []
+        for part in forecast.left_out:
+            if (part.obstacle in _UNREACHABLE) is unreachable:
+                bar = Bar((remaining - part.customers) / whole, remaining / whole, theme.HAIRLINE)
+                name = f"Less those {wording.obstacle(part.obstacle)}"
+                rows.append(Row((name, _count(part.customers), bar), theme.NOTE))
+                remaining -= part.customers
+        return rows
+
+    contacts, chosen = forecast.earnings.contacts, forecast.earnings.contacts + forecast.holdout
+    rows = [
+        stage("All customers", forecast.customers, theme.GREY),
+        *losses(forecast.customers, unreachable=True),
+        stage("Can be reached", forecast.reachable, theme.TEAL_SOFT),
+        *losses(forecast.reachable, unreachable=False),
+    ]
+    if forecast.holdout:
+        bar = Bar(contacts / whole, chosen / whole, theme.HAIRLINE)
+        name = "Less those held out at random, to measure the result"
+        rows.append(Row((name, _count(forecast.holdout), bar), theme.NOTE))
+    if forecast.reachable:
+        rows.append(stage("Contacted", contacts, theme.TEAL))
+    columns = Column("", 5.6, LEFT), Column("", 1.2), Column("", 3.4)
+    return Stack(heading("From all customers to the list"), table(columns, rows, give=9))
+
+
+def _segments(wording: Wording) -> Block:
+    money = wording.money
+    rows = [
+        Row(
+            (
+                explained(part.segment, SEGMENT_MEANINGS[part.segment], theme.BODY.strong()),
+                _count(part.reachable),
+                _count(part.chosen),
+                chance(part.p_without),
+                money.whole(part.order_value),
+                money.whole(part.profit),
+            )
+        )
+        for part in wording.forecast.segments
+    ]
+    columns = (
+        Column("Group", 3.5, LEFT),
+        Column("Reachable", 1.2),
+        Column("Chosen", 1.2),
+        Column("Order anyway", 1.4),
+        Column("Average order", 1.4),
+        Column("Extra profit", 1.5),
+    )
+    note = (
+        "“Chosen” includes the holdout. “Order anyway” is the chance of ordering within "
+        f"{wording.forecast.terms.days} days with no contact."
+    )
+    if wording.forecast.offer.setup:
+        note += " Extra profit is before the set-up cost."
+    return Stack(heading("By kind of customer", note), table(columns, rows, give=14))
+
+
+def _omissions(wording: Wording) -> list[Block]:
+    reasons = [Text(reason) for reason in wording.omissions()]
+    if not reasons:
+        return []
+    title = Text("Why some you might expect are missing", theme.HEADING.coloured(theme.TEAL))
+    return [Panel(Stack(title, *reasons, between=Gap(4)), theme.TEAL_WASH, padding=11)]
+
+
+def _count(customers: int) -> str:
+    return f"{customers:,}"

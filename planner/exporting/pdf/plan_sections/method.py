@@ -1,0 +1,80 @@
+"""How the plan was made, in a shop owner's words."""
+
+from planner.common.figures import counted, percent
+from planner.exporting.pdf import theme
+from planner.exporting.pdf.layout import Block, Gap, Rule, Stack, grid
+from planner.exporting.pdf.text import Text, section
+from planner.planning.lift import EFFECT_DAYS, NO_EFFECT
+from planner.planning.results import Forecast
+
+
+def method(forecast: Forecast) -> Block:
+    steps = {
+        "Forecast each customer": _forecasting(forecast),
+        "Add the contact's effect": (
+            "A contact is assumed to change the odds of ordering by the lift, for up to "
+            f"{EFFECT_DAYS} days. That moves the undecided most. It does little for those who are "
+            "sure to order, or very unlikely to."
+        ),
+        "Count only what is extra": (
+            "A customer's gain is the margin on the orders that the contact wins, less the cost "
+            "of the contact and any discount, including discounts on orders that would have come "
+            "anyway."
+        ),
+        "Choose the list": _choosing(forecast),
+        "Work out the range": (
+            "The campaign is played out thousands of times, each with its own lift, forecast "
+            f"error and luck. In {percent(NO_EFFECT)} of them the contact has no effect. The "
+            "range holds the middle 80% of results."
+        ),
+        "Find out if it worked": _measuring(forecast),
+    }
+    blocks = [
+        Stack(
+            Rule(),
+            Gap(6),
+            Text(f"{number}. {title}", theme.BODY.strong().coloured(theme.TEAL)),
+            Gap(2),
+            Text(words),
+        )
+        for number, (title, words) in enumerate(steps.items(), 1)
+    ]
+    return section("How the plan was made", "", grid(blocks, 3, Gap(12, give=10)))
+
+
+def _forecasting(forecast: Forecast) -> str:
+    windows = forecast.outlook.own_windows
+    adapted = (
+        f"then adjusted to {counted(windows, 'earlier period')} of your own"
+        if windows
+        else "and not adjusted to yours"
+    )
+    return (
+        "Past orders give each customer's chance of ordering within "
+        f"{forecast.terms.days} days, and their usual order value. The model was trained on "
+        f"simulated shops, {adapted}."
+    )
+
+
+def _choosing(forecast: Forecast) -> str:
+    chosen = (
+        "As you asked, all are chosen whether or not they gain"
+        if forecast.terms.everyone
+        else "All with a gain above zero are chosen"
+    )
+    return (
+        f"Customers are ranked by gain. {chosen}, best first, within any budget or limit. "
+        "Anyone who has opted out is left off."
+    )
+
+
+def _measuring(forecast: Forecast) -> str:
+    if forecast.sends and not forecast.holdout:
+        return (
+            "Nobody is held out of this plan, so its result cannot be told apart from the orders "
+            "that would have come anyway. A holdout would show what it really earned."
+        )
+    return (
+        "Some of the chosen households, drawn at random, get no contact: the holdout. Comparing "
+        "their orders with the others' afterwards shows what a campaign really earned."
+    )
