@@ -77,7 +77,7 @@ def far_off(days: Ints, today: int) -> Flags:
     possible = (days >= _EARLIEST) & (days <= _LATEST)
     distinct, counts = np.unique(days[possible], return_counts=True)
     if len(distinct) < 2:
-        return known & ~possible
+        return np.asarray(known & ~possible)
     gaps = np.diff(distinct)
     few = max(3, len(distinct) // 100)
     rows_before = np.cumsum(counts)[:-1]

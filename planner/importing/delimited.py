@@ -26,8 +26,8 @@ _SAMPLE_CHARACTERS = 20_000
 
 
 def read_delimited(name: str, raw: bytes, encoding: str | None, recognises: Recognises) -> Grid:
-    text, encoding = as_utf8(name, raw, encoding)
-    top = [line[:_SAMPLE_CHARACTERS] for line in islice(_lines(text), ROWS_SEARCHED)]
+    text, used = as_utf8(name, raw, encoding)
+    top = [line[:_SAMPLE_CHARACTERS] for line in islice(_lines(io.BytesIO(text)), ROWS_SEARCHED)]
     delimiter = _delimiter(top, recognises)
     head = next(_batches(name, text, delimiter, ROWS_SEARCHED)).rows
     at = find_header(name, head, recognises)
@@ -35,11 +35,14 @@ def read_delimited(name: str, raw: bytes, encoding: str | None, recognises: Reco
     lengths = Counter(map(len, body))
     padded = max((size for size, n in lengths.items() if n * 3 >= len(body)), default=0)
     size = max(BATCH_CELLS // len(header), 1)
-    return Grid(header, _batches(name, text, delimiter, size, skip=at + 1), padded, encoding)
+    batches = _batches(name, text, delimiter, size, skip=at + 1)
+    notice = f"The text was read as {used}. If names look wrong, give --encoding."
+    certain = encoding or used.lower().startswith(("utf", "ascii"))
+    return Grid(header, batches, padded, used, notices=() if certain else (notice,))
 
 
-def _lines(text: bytes) -> io.TextIOWrapper:
-    return io.TextIOWrapper(io.BytesIO(text), encoding="utf-8", newline=None)
+def _lines(stream: io.BytesIO) -> io.TextIOWrapper:
+    return io.TextIOWrapper(stream, encoding="utf-8", newline=None)
 
 
 def _delimiter(top: list[str], recognises: Recognises) -> str:
@@ -59,9 +62,10 @@ def _delimiter(top: list[str], recognises: Recognises) -> str:
 
 
 def _batches(name: str, text: bytes, delimiter: str, size: int, skip: int = 0) -> Iterator[Batch]:
-    stream = _lines(text)
+    stream = io.BytesIO(text)
+    source = _lines(stream)
     # A quote left open on the last line runs into the added ones, and is caught like any other.
-    fed, kept = tee(chain(stream, ["\n", "\n"]))
+    fed, kept = tee(chain(source, ["\n", "\n"]))
     reader = csv.reader(fed, delimiter=delimiter, skipinitialspace=True)
     while True:
         before = reader.line_num
@@ -89,7 +93,7 @@ def _batches(name: str, text: bytes, delimiter: str, size: int, skip: int = 0) -
                         "not closed, which hides the rows after it. Mend that line."
                     )
         if not skip:
-            yield Batch(rows, starts + before + 1, stream.buffer.tell() / max(len(text), 1))
+            yield Batch(rows, starts + before + 1, stream.tell() / max(len(text), 1))
         skip = 0
 
 

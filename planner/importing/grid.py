@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from planner.importing.column import Ints
 
-BATCH_CELLS = 200_000
+BATCH_CELLS = 30_000
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from functools import cache
 
 from planner.common.errors import FileError
 from planner.importing import plain
-from planner.importing.column import Column
+from planner.importing.column import Column, groups, varies
 from planner.importing.fields import AMOUNT_FIELDS, FIELDS, PERMISSION_FIELDS, PERSON_FIELDS
 from planner.importing.layout import Layout, Names, key, names, spellings
 from planner.importing.parsed import Kind
@@ -84,7 +84,7 @@ def map_columns(table: Table, layout: Layout, wanted: Mapping[str, str]) -> Mapp
             fields[field] = column
             del free[column]
     if not layout.signature:
-        _settle_by_company(table, fields, free, settled)
+        _settle_by_context(table, fields, free, settled)
     permissions = [
         PermissionColumn.for_field(field, column)
         for field, column in chosen.items()
@@ -133,7 +133,7 @@ def _best(table: Table, field: str, listed: Names, free: Mapping[str, Names]) ->
     return min(ranked)[-1] if ranked else ""
 
 
-def _settle_by_company(
+def _settle_by_context(
     table: Table, fields: dict[str, str], free: dict[str, Names], settled: set[str]
 ) -> None:
     """Names whose meaning depends on the other columns, or on their cells."""
@@ -145,10 +145,10 @@ def _settle_by_company(
     bare_id = next((column for column in free if key(column) == "id"), "")
     if bare_id and "date" in fields:
         known = any(field in fields for field in ("customer_id", "email", *_NAMES))
-        field = "order_id" if known else "customer_id"
-        ids = table.columns[bare_id]
-        repeats = len(ids.values) < len(ids)
-        if field not in fields.keys() | settled and not (known and repeats):
+        ids, dates = table.columns[bare_id], table.columns[fields["date"]]
+        recurs = varies(groups(ids.codes), dates.codes, ids.filled & dates.filled).any()
+        field = "order_id" if known and not recurs else "customer_id"
+        if field not in fields.keys() | settled:
             fields[field] = bare_id
     if "first_name" in fields and key(fields.get("name", "")) in names("name, nom, naam"):
         move("name", "last_name")

@@ -74,7 +74,7 @@ def build_sales(mapped: Mapped, rows: SaleRows, person: Ints, accepted: Flags) -
     first = np.flatnonzero(sold)[first_rows(order)]
 
     def total(values: Ints) -> Ints:
-        return np.rint(np.bincount(order, values[sold]).clip(0)).astype(np.int64)
+        return np.asarray(np.bincount(order, values[sold]).clip(0), np.int64)
 
     amount = total(netted.amount)
     refunded_later = (first_rows(rows.order, back) >= 0)[rows.order]
@@ -116,7 +116,8 @@ def _lines(
     product = product.replaced(~product.filled & name.filled, name)
     quantity, amount = rows.figures.quantity[sold], netted.amount[sold]
     if netted.by_order or (amount < 0).any():
-        priced = np.nan_to_num(rows.figures.priced[sold], nan=quantity)
+        priced = rows.figures.priced[sold]
+        priced = np.where(np.isnan(priced), quantity, priced)
         amount = _shared_out(totals, order, priced if netted.by_order else amount.astype(float))
     named = _any_filled(product, category, brand)[sold]
     kept = np.flatnonzero(sold)[named]

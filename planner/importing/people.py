@@ -40,7 +40,7 @@ class Roster:
         rows = self.by_age[among[self.by_age]]
         last = np.full(self.count, -1)
         np.maximum.at(last, self.person[rows], np.arange(len(rows)))
-        return np.append(rows, -1)[last]
+        return np.asarray(np.append(rows, -1)[last])
 
 
 def people_frame(

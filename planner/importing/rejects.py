@@ -44,7 +44,7 @@ class Rejects:
         )
 
     def _reason(self, row: int) -> str:
-        fault, column, _ = self._faults[self._fault[row]]
+        fault, column, _ = self._faults[int(self._fault[row])]
         if column is None:
             return fault
         if not column.cell(row):

@@ -52,7 +52,9 @@ def _unpacked(name: str, packed: bytes) -> bytes:
 
 def as_utf8(name: str, raw: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The text in UTF-8, its most compact form, and the encoding that it had."""
-    encoding = encoding or chardet.detect(raw, max_bytes=len(raw))["encoding"]
+    # With DOS code pages among the candidates, Excel's euro sign is taken for a Hebrew letter.
+    era = chardet.EncodingEra.MODERN_WEB
+    encoding = encoding or chardet.detect(raw, max_bytes=len(raw), encoding_era=era)["encoding"]
     not_text = FileError(
         f"{name} is not a text file or a spreadsheet. Save it as CSV or XLSX, "
         "or name its encoding with --encoding."
