@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise, product
+from itertools import pairwise
 
 import numpy as np
 from reportlab.lib.colors import Color
@@ -18,9 +18,9 @@ Point = tuple[float, float]
 
 _CLEARANCE = 3.0
 _STEP = 5.0
-_NEEDS_LEADER = 11.0
+_NEEDS_LEADER = 9.0
 # The costs of a place, in points of distance from what is labelled.
-_COVERS_LABEL, _COVERS_MARK, _CROSSES_LABEL = 10_000, 400, 300
+_COVERS_LABEL, _COVERS_MARK, _CROSSES_LABEL, _CROSSES_MARK = 10_000, 400, 300, 30
 
 
 @dataclass(frozen=True)
@@ -45,12 +45,13 @@ class Callouts:
 
     def add(self, anchor: Point, colour: Color, title: str, notes: Sequence[str]) -> None:
         lines = (
-            (title, Style(8.5, colour, bold=True, spacing=1.3)),
+            (title, theme.LABEL.coloured(colour)),
             *((n, theme.SMALL) for n in notes),
         )
         self._callouts.append(_Callout(anchor, colour, lines))
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas) -> list[Box]:
+        """Gives the places that the labels took."""
         labels: list[Box] = []
         for callout in self._callouts:
             box = self._best_place(callout, labels)
@@ -65,6 +66,7 @@ class Callouts:
             for text, style in callout.lines:
                 write(canvas, text, style, box.left + _CLEARANCE, top - style.size)
                 top -= style.leading
+        return labels
 
     def _best_place(self, callout: _Callout, labels: Sequence[Box]) -> Box:
         area, anchor = self._area, callout.anchor
@@ -72,31 +74,35 @@ class Callouts:
         height = sum(style.leading for _, style in callout.lines) + 2 * _CLEARANCE
         lefts = np.arange(area.left + 1, max(area.right - width, area.left + 2), _STEP)
         bottoms = np.arange(area.bottom, max(area.top - height, area.bottom + 1), _STEP / 2)
-        places = [Box(x, y, width, height) for x, y in product(lefts.tolist(), bottoms.tolist())]
+        xs, ys = (axis.ravel() for axis in np.meshgrid(lefts, bottoms))
+        across, up = np.abs(xs + width / 2 - anchor[0]), np.abs(ys + height / 2 - anchor[1])
+        to_edge = np.hypot(np.maximum(across - width / 2, 0), np.maximum(up - height / 2, 0))
+        distances = to_edge + 0.15 * np.hypot(across, up)
         left, bottom, right, top = np.array(
             [(mark.left, mark.bottom, mark.right, mark.top) for mark in self._marks]
         ).T
 
-        def distance(box: Box) -> float:
-            centre = box.left + width / 2, box.bottom + height / 2
-            return math.dist(anchor, _nearest(box, anchor)) + 0.15 * math.dist(anchor, centre)
+        def covered(box: Box) -> int:
+            beside = (box.right <= left) | (right <= box.left)
+            return int(np.sum(~beside & (bottom < box.top) & (box.bottom < top)))
 
         def clashes(box: Box) -> float:
-            covered = (
-                (left < box.right) & (box.left < right) & (bottom < box.top) & (box.bottom < top)
-            )
             if any(map(box.overlaps, labels)):
                 return _COVERS_LABEL
-            if covered.any():
-                return _COVERS_MARK + int(covered.sum())
+            if marks := covered(box):
+                return _COVERS_MARK + marks
             leader = _along(anchor, _nearest(box, anchor))
-            return _CROSSES_LABEL * any(dot.overlaps(label) for dot in leader for label in labels)
+            if any(dot.overlaps(label) for dot in leader for label in labels):
+                return _CROSSES_LABEL
+            # Its first dots always touch the mark that it names.
+            return _CROSSES_MARK * any(covered(dot.inset(-2, -2, -2, -2)) for dot in leader[3:])
 
-        best, least = places[0], math.inf
-        for away, box in sorted(((distance(box), box) for box in places), key=lambda pair: pair[0]):
-            if away >= least:
+        best, least = area, math.inf
+        for place in np.argsort(distances, kind="stable"):
+            if distances[place] >= least:
                 break
-            if (cost := away + clashes(box)) < least:
+            box = Box(float(xs[place]), float(ys[place]), width, height)
+            if (cost := distances[place] + clashes(box)) < least:
                 best, least = box, cost
         return best
 

@@ -50,6 +50,7 @@ class Plot:
     def __init__(self, canvas: Canvas, area: Box, x: Axis, y: Axis) -> None:
         self.canvas, self.area, self.x, self.y = canvas, area, x, y
         self.callouts = Callouts(area)
+        self._captions: list[Box] = []
 
     def at(self, point: Point) -> Point:
         return (
@@ -60,7 +61,18 @@ class Plot:
     def line(
         self, points: Sequence[Point], colour: Color, width: float, dashed: bool = False
     ) -> None:
-        self._stroke(points, colour, width, dashed)
+        canvas = self.canvas
+        path = canvas.beginPath()
+        path.moveTo(*self.at(points[0]))
+        for point in points[1:]:
+            path.lineTo(*self.at(point))
+        canvas.saveState()
+        canvas.setStrokeColor(colour)
+        canvas.setLineWidth(width)
+        canvas.setLineJoin(1)
+        canvas.setDash([2.5, 2.5] if dashed else [])
+        canvas.drawPath(path)
+        canvas.restoreState()
         self.callouts.avoid_line([self.at(point) for point in points])
 
     def shade(self, corner: Point, opposite: Point, colour: Color) -> Box:
@@ -84,35 +96,40 @@ class Plot:
         """Earlier labels get the better places."""
         self.callouts.add(self.at(point), colour, title, notes)
 
+    def caption(self, point: Point, colour: Color, text: str) -> None:
+        """A label that stays where it is put, to the right of the point."""
+        (x, y), style = self.at(point), theme.LABEL.coloured(colour)
+        write(self.canvas, text, style, x + 4, y - 3)
+        box = Box(x, y - 7, text_width(text, style) + 8, 14)
+        self._captions.append(box)
+        self.callouts.avoid(box)
+
     def axes(self) -> None:
         area, canvas = self.area, self.canvas
         for value, text in _y_ticks(self.y, area.height).items():
-            self._stroke([(self.x.low, value), (self.x.high, value)], theme.HAIRLINE, 0.5)
             write(canvas, text, theme.SMALL, area.left - 6, self.at((0, value))[1] - 2.5, RIGHT)
         self.line([(self.x.low, 0), (self.x.high, 0)], theme.MUTED, 0.6)
         for value, text in self.x.ticks(int(area.width // 48)).items():
             x = self.at((value, 0))[0]
             Box(x - 0.25, area.bottom - 3, 0.5, 3).fill(canvas, theme.GREY)
-            x = min(x, area.right - text_width(text, theme.SMALL) / 2)
+            half = text_width(text, theme.SMALL) / 2
+            x = min(max(x, area.left + half), area.right - half)
             write(canvas, text, theme.SMALL, x, area.bottom - 12, CENTRE)
         middle = area.left + area.width / 2
         write(canvas, self.x.title, theme.SMALL, middle, area.bottom - 24, CENTRE)
 
-    def _stroke(
-        self, points: Sequence[Point], colour: Color, width: float, dashed: bool = False
-    ) -> None:
-        canvas = self.canvas
-        path = canvas.beginPath()
-        path.moveTo(*self.at(points[0]))
-        for point in points[1:]:
-            path.lineTo(*self.at(point))
-        canvas.saveState()
-        canvas.setStrokeColor(colour)
-        canvas.setLineWidth(width)
-        canvas.setLineJoin(1)
-        canvas.setDash([2.5, 2.5] if dashed else [])
-        canvas.drawPath(path)
-        canvas.restoreState()
+    def finish(self) -> None:
+        """The labels, then a faint grid that breaks around them."""
+        area = self.area
+        labels = sorted(self.callouts.draw(self.canvas) + self._captions, key=lambda box: box.left)
+        self.canvas.saveState()
+        for value in _y_ticks(self.y, area.height):
+            left, level = area.left, self.at((0, value))[1]
+            gaps = [(box.left, box.right) for box in labels if box.bottom < level < box.top]
+            for start, end in (*gaps, (area.right, area.right)):
+                Box(left, level - 0.25, start - left, 0.5).fill(self.canvas, theme.GRID)
+                left = end
+        self.canvas.restoreState()
 
 
 class Chart(Block):
@@ -132,7 +149,7 @@ class Chart(Block):
         margin = max((text_width(label, theme.SMALL) + 6 for label in labels), default=0)
         plot = Plot(canvas, area.inset(margin, 0, 0, 0), self.x, self.y)
         self.paint(plot)
-        plot.callouts.draw(canvas)
+        plot.finish()
 
 
 def _y_ticks(axis: Axis, height: float) -> dict[float, str]:

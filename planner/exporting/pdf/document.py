@@ -16,6 +16,8 @@ from planner.exporting.report import Paper
 
 _SIZES = {Paper.A4: A4, Paper.LETTER: LETTER}
 _SIDE, _TOP, _BOTTOM, _FOOTER = 50.0, 46.0, 58.0, 30.0
+_TIGHTEST = 0.88
+"""How small a page may be set to save a sparse one."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,8 @@ class Document:
         size = _SIZES[paper]
         frame = Box(0, 0, *size).inset(_SIDE, _BOTTOM, _SIDE, _TOP)
         content = BytesIO()
-        canvas = Canvas(content, size, initialFontName=main_font(), lang="en")
+        # The stubs take the font's name for a number.
+        canvas = Canvas(content, size, initialFontName=main_font(), lang="en")  # type: ignore[arg-type]
         canvas.setTitle(self.title)
         canvas.setAuthor(self.author)
         canvas.setSubject(self.status)
@@ -70,16 +73,19 @@ def _paginate(sections: Sequence[Block], frame: Box) -> list[Block]:
     def page(first: int, end: int) -> Block:
         return Stack(*sections[first:end], between=Gap(26, give=22))
 
-    def spare(block: Block) -> float:
-        return frame.height - block.height(frame.width)
+    def misfit(block: Block) -> float:
+        return abs(frame.height - block.height(frame.width))
+
+    def fits(block: Block) -> bool:
+        return block.height(frame.width / _TIGHTEST) * _TIGHTEST <= frame.height
 
     for breaks in range(len(sections) - 1):
         layouts = (
             [page(*ends) for ends in pairwise((0, *places, len(sections)))]
             for places in combinations(range(1, len(sections)), breaks)
         )
-        if fitting := [pages for pages in layouts if min(map(spare, pages)) >= 0]:
-            return min(fitting, key=lambda pages: max(map(spare, pages)))
+        if fitting := [pages for pages in layouts if all(map(fits, pages))]:
+            return min(fitting, key=lambda pages: max(map(misfit, pages)))
     return list(sections)
 
 

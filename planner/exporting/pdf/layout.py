@@ -127,6 +127,20 @@ class Panel(Block):
     _side = 16.0
 
 
+class Either(Block):
+    """The roomy form where the page has room to spare, else the compact one."""
+
+    def __init__(self, compact: Block, roomy: Block, give: float) -> None:
+        self.compact, self.roomy, self.give = compact, roomy, give
+
+    def height(self, width: float) -> float:
+        return self.compact.height(width)
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        fits = self.roomy.height(box.width) <= box.height
+        (self.roomy if fits else self.compact).draw(canvas, box)
+
+
 def grid(blocks: Sequence[Block], across: int, gap: Gap) -> Stack:
     rows = (
         Columns(*blocks[first : first + across], spans=[1] * across)

@@ -1,5 +1,6 @@
 """Text on the page. Whatever it holds is printed as text, never read as markup."""
 
+import re
 from html import escape
 
 from reportlab.lib.styles import ParagraphStyle
@@ -15,6 +16,8 @@ from planner.exporting.pdf.typefaces import main_font, runs
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 
 _SMALLER = (1, 0.9, 0.8, 0.7, 0.6)
+# "CHF 1,200" and "1 Mar 2026" each stay on one line.
+_UNBROKEN = re.compile(r"\b[A-Z]{3} \d|\b\d\d? [A-Z][a-z]{2} \d{4}\b")
 
 
 def text_width(text: str, style: Style) -> float:
@@ -94,8 +97,7 @@ def section(title: str, lede: str, *parts: Block) -> Block:
 
 def _paragraph(text: str, style: Style) -> Paragraph:
     markup = "".join(
-        f'<font name="{run.font}">{escape(run.text, quote=False)}</font>'
-        for run in runs(text, style.bold)
+        f'<font name="{run.font}">{_marked_up(run.text)}</font>' for run in runs(text, style.bold)
     )
     return Paragraph(
         markup,
@@ -108,3 +110,7 @@ def _paragraph(text: str, style: Style) -> Paragraph:
             spaceShrinkage=0,
         ),
     )
+
+
+def _marked_up(text: str) -> str:
+    return _UNBROKEN.sub(lambda match: match[0].replace(" ", "&nbsp;"), escape(text, quote=False))

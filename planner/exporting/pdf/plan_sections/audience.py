@@ -5,7 +5,7 @@ from reportlab.lib.colors import Color
 from planner.common.figures import chance, counted
 from planner.exporting.pdf import theme
 from planner.exporting.pdf.layout import Block, Gap, Panel, Stack
-from planner.exporting.pdf.table import Bar, Column, Row, explained, table
+from planner.exporting.pdf.table import Bar, Column, Row, count, explained, table
 from planner.exporting.pdf.text import LEFT, Text, heading, section
 from planner.planning.results import Obstacle
 from planner.planning.wording import SEGMENT_MEANINGS, Wording
@@ -16,11 +16,12 @@ _UNREACHABLE = (Obstacle.OPTED_OUT, Obstacle.NO_DETAILS, Obstacle.NO_CONSENT, Ob
 def audience(wording: Wording) -> Block:
     forecast = wording.forecast
     lede = (
-        f"Of {counted(forecast.customers, 'customer')}, {_count(forecast.reachable)} can be "
+        f"Of {counted(forecast.customers, 'customer')}, {count(forecast.reachable)} can be "
         f"reached by {forecast.offer.channel.label}. The plan contacts "
-        f"{_count(forecast.earnings.contacts) if forecast.sends else 'none'} of them."
+        f"{count(forecast.earnings.contacts) if forecast.sends else 'none'} of them."
     )
-    return section("The audience", lede, funnel(wording), _segments(wording), *_omissions(wording))
+    segments = [_segments(wording)] if forecast.sends else []
+    return section("The audience", lede, funnel(wording), *segments, *_omissions(wording))
 
 
 def funnel(wording: Wording) -> Block:
@@ -28,7 +29,7 @@ def funnel(wording: Wording) -> Block:
     whole = max(forecast.customers, 1)
 
     def stage(name: str, customers: int, colour: Color) -> Row:
-        cells = name, _count(customers), Bar(0, customers / whole, colour)
+        cells = name, count(customers), Bar(0, customers / whole, colour)
         return Row(cells, theme.BODY.strong())
 
     def losses(remaining: int, unreachable: bool) -> list[Row]:
@@ -37,7 +38,7 @@ def funnel(wording: Wording) -> Block:
             if (part.obstacle in _UNREACHABLE) is unreachable:
                 bar = Bar((remaining - part.customers) / whole, remaining / whole, theme.HAIRLINE)
                 name = f"Less those {wording.obstacle(part.obstacle)}"
-                rows.append(Row((name, _count(part.customers), bar), theme.NOTE))
+                rows.append(Row((name, count(part.customers), bar), theme.NOTE))
                 remaining -= part.customers
         return rows
 
@@ -51,11 +52,11 @@ def funnel(wording: Wording) -> Block:
     if forecast.holdout:
         bar = Bar(contacts / whole, chosen / whole, theme.HAIRLINE)
         name = "Less those held out at random, to measure the result"
-        rows.append(Row((name, _count(forecast.holdout), bar), theme.NOTE))
+        rows.append(Row((name, count(forecast.holdout), bar), theme.NOTE))
     if forecast.reachable:
         rows.append(stage("Contacted", contacts, theme.TEAL))
     columns = Column("", 5.6, LEFT), Column("", 1.2), Column("", 3.4)
-    return Stack(heading("From all customers to the list"), table(columns, rows, give=9))
+    return Stack(heading("From all customers to the list"), table(columns, rows, give=14))
 
 
 def _segments(wording: Wording) -> Block:
@@ -64,8 +65,8 @@ def _segments(wording: Wording) -> Block:
         Row(
             (
                 explained(part.segment, SEGMENT_MEANINGS[part.segment], theme.BODY.strong()),
-                _count(part.reachable),
-                _count(part.chosen),
+                count(part.reachable),
+                count(part.chosen),
                 chance(part.p_without),
                 money.whole(part.order_value),
                 money.whole(part.profit),
@@ -87,7 +88,7 @@ def _segments(wording: Wording) -> Block:
     )
     if wording.forecast.offer.setup:
         note += " Extra profit is before the set-up cost."
-    return Stack(heading("By kind of customer", note), table(columns, rows, give=14))
+    return Stack(heading("By kind of customer", note), table(columns, rows, give=20))
 
 
 def _omissions(wording: Wording) -> list[Block]:
@@ -96,7 +97,3 @@ def _omissions(wording: Wording) -> list[Block]:
         return []
     title = Text("Why some you might expect are missing", theme.HEADING.coloured(theme.TEAL))
     return [Panel(Stack(title, *reasons, between=Gap(4)), theme.TEAL_WASH, padding=11)]
-
-
-def _count(customers: int) -> str:
-    return f"{customers:,}"

@@ -2,7 +2,7 @@
 
 from planner.common.figures import counted, percent
 from planner.exporting.pdf import theme
-from planner.exporting.pdf.layout import Block, Gap, Rule, Stack, grid
+from planner.exporting.pdf.layout import Block, Columns, Either, Gap, Rule, Stack, grid
 from planner.exporting.pdf.text import Text, section
 from planner.planning.lift import EFFECT_DAYS, NO_EFFECT
 from planner.planning.results import Forecast
@@ -29,17 +29,30 @@ def method(forecast: Forecast) -> Block:
         ),
         "Find out if it worked": _measuring(forecast),
     }
-    blocks = [
-        Stack(
-            Rule(),
-            Gap(6),
-            Text(f"{number}. {title}", theme.BODY.strong().coloured(theme.TEAL)),
-            Gap(2),
-            Text(words),
-        )
-        for number, (title, words) in enumerate(steps.items(), 1)
+    titled = {f"{number}. {title}": steps[title] for number, title in enumerate(steps, 1)}
+    layout = _as_grid(titled)
+    if forecast.outlook.backtest is None:
+        # With no chart on its page, the grid would leave half of it empty.
+        layout = Either(layout, _as_rows(titled), give=280)
+    return section("How the plan was made", "", layout)
+
+
+def _as_grid(steps: dict[str, str]) -> Block:
+    style = theme.BODY.strong().coloured(theme.TEAL)
+    cells = [
+        Stack(Rule(), Gap(6), Text(title, style), Gap(2), Text(words))
+        for title, words in steps.items()
     ]
-    return section("How the plan was made", "", grid(blocks, 3, Gap(12, give=10)))
+    return grid(cells, 3, Gap(12, give=10))
+
+
+def _as_rows(steps: dict[str, str]) -> Block:
+    style, gap = theme.Style(10), Gap(6, give=9)
+    rows = (
+        Columns(Text(title, style.strong().coloured(theme.TEAL)), Text(words, style), spans=(1, 2))
+        for title, words in steps.items()
+    )
+    return Stack(*(Stack(Rule(), gap, row) for row in rows), between=gap)
 
 
 def _forecasting(forecast: Forecast) -> str:

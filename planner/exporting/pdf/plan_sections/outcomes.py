@@ -6,13 +6,14 @@ from planner.common.figures import Money, chance, counted, lift, percent
 from planner.exporting.pdf import theme
 from planner.exporting.pdf.layout import Block, Columns, Stack
 from planner.exporting.pdf.plan_sections.histogram import histogram
-from planner.exporting.pdf.table import Column, Row, explained, table
+from planner.exporting.pdf.table import Column, Row, count, explained, table
 from planner.exporting.pdf.text import LEFT, RIGHT, Line, Text, heading, section
 from planner.exporting.pdf.theme import Style
 from planner.planning.results import Earnings, Forecast, Scenario
 from planner.planning.wording import Wording
 
 _STRONG = theme.BODY.strong()
+_ONE_LINE = 22
 _MEANINGS = {
     "Everyone": "all who can be contacted",
     "Best RFM fifth": "top 20% by the usual rule",
@@ -29,7 +30,7 @@ def outcomes(wording: Wording) -> Block:
         "The range of outcomes",
         f"Expect about {money.whole(plan.profit)}. Eight times in ten, the extra profit would be "
         f"between {money.whole(plan.profit_low)} and {money.whole(plan.profit_high)}.",
-        *([histogram(forecast, money)] if forecast.spread.shares else []),
+        histogram(forecast, money),
         Columns(_scenarios(forecast, money), _sums(forecast, money)),
         Stack(
             heading("Other ways to choose", "The same offer and holdout, with no limit on cost."),
@@ -39,6 +40,7 @@ def outcomes(wording: Wording) -> Block:
 
 
 def _profit(amount: float, money: Money, style: Style = theme.BODY) -> Block:
+    amount = round(amount, 6)
     return Line(money.whole(amount), style.coloured(theme.LOSS) if amount < 0 else style, RIGHT)
 
 
@@ -57,10 +59,10 @@ def _scenarios(forecast: Forecast, money: Money) -> Block:
     return Stack(
         heading(
             "If the lift turns out otherwise",
-            "Each row takes one lift as certain. The forecast averages over many, so it differs "
-            "a little.",
+            "Extra profit at exactly each lift. The forecast is an average over many lifts, so it "
+            "can differ from “as assumed”.",
         ),
-        table([Column("", 4.2, LEFT), Column("", 2.2), Column("", 3.8)], rows, give=4),
+        table([Column("", 4.2, LEFT), Column("", 2.2), Column("", 3.8)], rows, give=9),
     )
 
 
@@ -88,7 +90,7 @@ def _sums(forecast: Forecast, money: Money) -> Block:
             f"It counts {_about(plan.extra_orders, 'extra order')}, and leaves out "
             f"{_about(forecast.orders_anyway, 'order')} that would come anyway.",
         ),
-        table([Column("", 6.2, LEFT), Column("", 3.8)], [*rows, total], give=4),
+        table([Column("", 6.2, LEFT), Column("", 3.8)], [*rows, total], give=9),
     )
 
 
@@ -97,13 +99,22 @@ def _about(number: float, noun: str) -> str:
 
 
 def _alternatives(forecast: Forecast, money: Money) -> Block:
+    lists = forecast.earnings, *(other.earnings for other in forecast.alternatives)
+    longest = max(len(money.span(each.profit_low, each.profit_high)) for each in lists)
+
+    def span(earnings: Earnings, style: Style) -> Block | str:
+        if longest <= _ONE_LINE:
+            return money.span(earnings.profit_low, earnings.profit_high)
+        ends = money.whole(earnings.profit_low), f"to {money.whole(earnings.profit_high)}"
+        return Stack(*(Line(end, style, RIGHT) for end in ends))
+
     def row(name: Block, earnings: Earnings, style: Style) -> tuple[Block | str, ...]:
         return (
             name,
-            counted(earnings.contacts, "contact"),
+            count(earnings.contacts),
             money.whole(earnings.cost),
             _profit(earnings.profit, money, style),
-            money.span(earnings.profit_low, earnings.profit_high),
+            span(earnings, style),
             chance(earnings.chance_of_loss),
         )
 
@@ -116,13 +127,13 @@ def _alternatives(forecast: Forecast, money: Money) -> Block:
         rows.append(Row(row(name, other.earnings, theme.BODY)))
     columns = (
         Column("List", 2.2, LEFT),
-        Column("Size", 1.6),
-        Column("Cost", 1.3),
-        Column("Extra profit", 1.4),
-        Column("80% range", 2.4),
+        Column("Contacts", 1.1),
+        Column("Cost", 1.6),
+        Column("Extra profit", 1.7),
+        Column("80% range", 2.2),
         Column("Chance of loss", 1.3),
     )
-    return table(columns, rows, give=5)
+    return table(columns, rows, give=14)
 
 
 def _excess(earnings: Earnings, forecast: Forecast) -> str:

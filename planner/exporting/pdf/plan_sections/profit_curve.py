@@ -5,7 +5,6 @@ from planner.exporting.pdf import theme
 from planner.exporting.pdf.chart import Axis, Chart, Plot, padded
 from planner.exporting.pdf.layout import Block, Stack
 from planner.exporting.pdf.text import heading
-from planner.planning.ranking import Limit
 from planner.planning.results import Alternative, Forecast, Obstacle
 
 _MARKED = ("Everyone", "Best RFM fifth")
@@ -18,19 +17,19 @@ def profit_curve(forecast: Forecast, money: Money) -> Block:
     marked = [other for other in forecast.alternatives if other.name in _MARKED]
     profits = [profit for _, profit in points] + [other.earnings.profit for other in marked]
     x = Axis(0, 1.02 * max(everyone, 1), short, "Customers contacted, best first", least_step=1)
-    y = Axis(*padded([*profits, plan.profit_low, plan.profit_high], 0.08, 0.14), money.short)
+    headroom = 0.1 if forecast.sends else 0.24
+    y = Axis(*padded([*profits, plan.profit_low, plan.profit_high], 0.08, headroom), money.short)
 
     def paint(plot: Plot) -> None:
         plot.shade((x.low, y.low), (x.high, 0), theme.LOSS_WASH)
         plot.axes()
-        plot.line(points, theme.TEAL_SOFT, 1.6)
+        plot.line(points, theme.TEAL_SOFT if max(profits) > 0 else theme.LOSS_SOFT, 1.6)
         if chosen := [point for point in points if point[0] <= plan.contacts]:
             plot.line(chosen, theme.tone(plan.profit), 2.2)
         _mark_plan(plot, forecast, money)
         for other in marked:
             if other.earnings.contacts != plan.contacts or other.earnings.profit != plan.profit:
                 _mark_alternative(plot, other, money)
-        _mark_limit(plot, forecast, everyone)
 
     note = "Extra profit as the list grows. RFM is the usual rule: recency, frequency and spend."
     return Stack(heading("How many to contact", note), Chart(x, y, paint, least=150, give=170))
@@ -53,7 +52,7 @@ def _mark_plan(plot: Plot, forecast: Forecast, money: Money) -> None:
         point,
         colour,
         f"{name}: {money.whole(plan.profit)}",
-        counted(plan.contacts, "contact"),
+        _size(forecast),
         f"80% range {money.span(plan.profit_low, plan.profit_high)}",
     )
 
@@ -67,11 +66,9 @@ def _mark_alternative(plot: Plot, other: Alternative, money: Money) -> None:
     plot.label(point, colour, title, counted(earnings.contacts, "contact"))
 
 
-def _mark_limit(plot: Plot, forecast: Forecast, everyone: int) -> None:
-    """Without this, a plan that stops short of the curve's peak looks like a mistake."""
-    limit = Limit.of(forecast.offer, forecast.terms.budget, everyone)
-    if forecast.sends and forecast.stopped_by(limit.obstacle):
-        top = limit.contacts, plot.y.high
-        plot.line([(limit.contacts, plot.y.low), top], theme.GREY, 0.6, dashed=True)
-        name = "Budget runs out" if limit.obstacle is Obstacle.BUDGET else "Offer's limit"
-        plot.label(top, theme.MUTED, name)
+def _size(forecast: Forecast) -> str:
+    """Without its reason, a plan that stops short of the curve's peak looks like a mistake."""
+    contacts = counted(forecast.earnings.contacts, "contact")
+    if forecast.stopped_by(Obstacle.BUDGET):
+        return f"{contacts} (budget used up)"
+    return f"{contacts} (the offer's limit)" if forecast.stopped_by(Obstacle.CAP) else contacts

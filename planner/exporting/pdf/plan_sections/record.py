@@ -16,7 +16,10 @@ def record(outlook: Outlook) -> Block:
     first, *others = track_record(outlook)
     if outlook.backtest is None:
         return section(_TITLE, first, Panel(Text(" ".join(others)), theme.LOSS_WASH, padding=11))
-    findings = Stack(*map(Text, others), between=Stack(Gap(8), Rule(), Gap(8)))
+    findings = Stack(
+        *(Stack(Rule(), Gap(7), Text(finding, theme.Style(10))) for finding in others),
+        between=Gap(12),
+    )
     return section(
         _TITLE,
         first,
@@ -39,14 +42,16 @@ def _gains(test: Backtest) -> Block:
             steps = len(ranking.found) - 1
             points = [(step / steps, found) for step, found in enumerate(ranking.found)]
             plot.line(points, colour, width, dashed=ranking is test.recency)
-        for _, ranking, colour, _ in reversed(rankings):
-            plot.dot((_FIFTH, ranking.found_in_top_fifth), colour, 3)
-        for name, ranking, colour, _ in rankings:
+        # The lines run close together, so their labels stand in the empty corner below them.
+        by_result = sorted(rankings, key=lambda entry: -entry[1].found_in_top_fifth)
+        for (name, ranking, colour, _), level in zip(by_result, (0.31, 0.23, 0.15), strict=True):
             found = ranking.found_in_top_fifth
-            plot.label((_FIFTH, found), colour, f"{name}: {chance(found)}")
-        plot.label((0.7, 0.7), theme.MUTED, "At random")
+            plot.line([(_FIFTH, found), (0.44, level), (0.48, level)], colour, 0.4)
+            plot.dot((_FIFTH, found), colour, 3)
+            plot.caption((0.48, level), colour, f"{name}: {chance(found)}")
+        plot.caption((0.72, 0.68), theme.MUTED, "At random")
 
     x = Axis(0, 1, percent, "Share of customers, best first (the top fifth is shaded)")
     note = f"Share of the {counted(test.buyers, 'buyer')} found. Higher is better."
-    chart = Chart(x, Axis(0, 1, percent), paint, least=185, give=90)
+    chart = Chart(x, Axis(0, 1, percent), paint, least=185, give=110)
     return Stack(heading("Finding the buyers", note), chart)

@@ -63,7 +63,7 @@ def _notices(notices: tuple[str, ...]) -> list[Block]:
         return []
     lines = (Text(notice, theme.NOTE.coloured(theme.INK)) for notice in notices)
     label = Text("PLEASE NOTE", theme.EYEBROW.coloured(theme.LOSS))
-    return [Gap(4), Panel(Stack(label, *lines, between=Gap(1.5)), theme.LOSS_WASH, padding=7)]
+    return [Gap(4), Panel(Stack(label, *lines, between=Gap(2.5)), theme.LOSS_WASH, padding=7)]
 
 
 def _key_figures(wording: Wording) -> Block:
@@ -73,9 +73,9 @@ def _key_figures(wording: Wording) -> Block:
         _tile(profit, theme.FIGURE.coloured(theme.tone(forecast.earnings.profit))),
         *(_tile(figure, theme.FIGURE) for figure in others),
     ]
-    return Stack(
-        heading(f"Key figures, on {forecast.evidence} effects"), grid(tiles, 3, Gap(7, give=6))
-    )
+    mark = "ASSUMED, NOT MEASURED" if forecast.evidence == "assumed" else forecast.evidence.upper()
+    caveat = Stack(Gap(3.5), Line(mark, theme.EYEBROW.coloured(theme.TEAL), RIGHT))
+    return Stack(Columns(heading("Key figures"), caveat), grid(tiles, 3, Gap(7, give=6)))
 
 
 def _tile(figure: KeyFigure, style: theme.Style) -> Block:
