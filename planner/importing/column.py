@@ -60,10 +60,13 @@ class Column:
 
     @cached_property
     def filled(self) -> Flags:
-        return np.asarray(self.values != "")[self.codes]
+        return self._spread(np.asarray(self.values != ""))
 
     def where(self, test: Callable[[str], object]) -> Flags:
-        return np.fromiter(map(bool, map(test, self.values)), bool, len(self.values))[self.codes]
+        return self._spread(np.fromiter(map(bool, map(test, self.values)), bool, len(self.values)))
+
+    def _spread(self, by_value: Flags) -> Flags:
+        return np.full(len(self), by_value[0]) if len(by_value) == 1 else by_value[self.codes]
 
     def share(self, test: Callable[[str], object]) -> float:
         """How many of a sample of the distinct, filled values pass."""
@@ -96,8 +99,15 @@ def groups(*keys: NDArray[np.integer] | Flags) -> Ints:
     group = np.zeros(len(keys[0]), np.int64)
     for key in keys:
         wide = key.astype(np.int64) - int(key.min(initial=0))
-        group = pd.factorize(group * (wide.max(initial=0) + 1) + wide)[0].astype(np.int64)
+        group = group * (wide.max(initial=0) + 1) + wide
+        if not _numbered_in_order(group):
+            group = pd.factorize(group)[0].astype(np.int64, copy=False)
     return group
+
+
+def _numbered_in_order(group: Ints) -> bool:
+    """Much faster than hashing, and usually so."""
+    return bool((np.diff(np.maximum.accumulate(group), prepend=-1) <= 1).all())
 
 
 def first_rows(group: Ints, among: Flags | None = None) -> Ints:

@@ -66,7 +66,7 @@ def is_date(cell: str) -> bool:
 
 
 def readings(text: str) -> Readings:
-    text = " ".join(text.split())
+    text = " ".join(unicodedata.normalize("NFKC", text).split())
     if figures := _FIGURES.fullmatch(text):
         first, mark, middle, last = figures.groups()
         if len(first) <= 2:

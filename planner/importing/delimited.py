@@ -16,7 +16,7 @@ import numpy as np
 
 from planner.common.errors import FileError
 from planner.importing import limits
-from planner.importing.grid import BATCH_CELLS, Batch, Grid
+from planner.importing.grid import BATCH_CELLS, Batch, Grid, Row
 from planner.importing.header import ROWS_SEARCHED, Recognises, familiarity, find_header
 from planner.importing.source import as_utf8
 
@@ -33,7 +33,7 @@ def read_delimited(name: str, raw: bytes, encoding: str | None, recognises: Reco
     at = find_header(name, head, recognises)
     header, body = head[at], [row for row in head[at + 1 :] if any(row)]
     lengths = Counter(map(len, body))
-    padded = max((size for size, n in lengths.items() if n * 3 >= len(body)), default=0)
+    padded = max((size for size, n in lengths.items() if n * 2 > len(body)), default=0)
     size = max(BATCH_CELLS // len(header), 1)
     batches = _batches(name, text, delimiter, size, skip=at + 1)
     notice = f"The text was read as {used}. If names look wrong, give --encoding."
@@ -69,9 +69,9 @@ def _batches(name: str, text: bytes, delimiter: str, size: int, skip: int = 0) -
     reader = csv.reader(fed, delimiter=delimiter, skipinitialspace=True)
     while True:
         before = reader.line_num
-        rows: list[list[str]] = []
+        rows: list[Row] = []
         try:
-            rows.extend(islice(reader, skip or size))
+            rows.extend(map(tuple, islice(reader, skip or size)))
         except csv.Error:
             raise FileError(
                 f"{name}, line {before + sum(map(_height, rows)) + 1}, has a quotation mark that "
@@ -97,7 +97,7 @@ def _batches(name: str, text: bytes, delimiter: str, size: int, skip: int = 0) -
         skip = 0
 
 
-def _height(row: list[str]) -> int:
+def _height(row: Row) -> int:
     return 1 + "".join(row).count("\n")
 
 

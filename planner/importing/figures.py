@@ -56,9 +56,11 @@ def read_figures(
 
     def optional(field: str, changes_sales: bool) -> Floats:
         column = mapped[field]
+        if field == "discount":
+            column = column.map(lambda cell: cell.replace("%", "").strip())
         if not column.filled.any():
             return blank
-        if field not in mapped.chosen and not column.share(is_number):
+        if field not in mapped.chosen and not column.share(lambda c: is_number(c.rstrip("%"))):
             return blank
         numbers = read_numbers(table, column, told, main.mark)
         read.append(numbers)
@@ -82,8 +84,12 @@ def read_figures(
     for field in CHARGES:
         if field in mapped and (inclusive or field in mapped.chosen):
             charges[field] = optional(field, True)
-            notices.append(f"{quoted(mapped[field].name)} is taken off {quoted(main.column.name)}.")
-        elif field in mapped and name not in plain.NET:
+            if np.nan_to_num(charges[field]).any():
+                notices.append(
+                    f"{quoted(mapped[field].name)} is taken off {quoted(main.column.name)}. "
+                    f"If it is not part of it, give --map {field}= with no column."
+                )
+        elif mapped[field].share(is_number) and name not in plain.NET:
             notices.append(
                 f"{quoted(main.column.name)} is taken to be without {field}. If it includes it, "
                 f"give --map {field}={quoted(mapped[field].name)}."

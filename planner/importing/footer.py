@@ -5,22 +5,23 @@ from dataclasses import replace
 
 import numpy as np
 
+from planner.importing.column import Flags
+from planner.importing.mapping import Mapped
+from planner.importing.numbers import is_number
 from planner.importing.table import Table
 
 _TOTAL = re.compile(
     r"(grand |sub-? ?|overall )?(totals?|totale|totaal|totalt|sum|summa|summe|somme|suma|razem"
     r"|gesamt\w*|zwischensumme|count|average)"
     r"( (général|general|generale|geral|sales|amount|orders|customers|rows|records))?"
-    r"\s*([:(\d].*)?",
+    r"\s*([:(\d][^@]*)?",
     re.IGNORECASE,
 )
 _REMARK = re.compile(
-    r"[-=_*]{3,}.*|# .*|\(?\d+ (rows?|records?|orders?|customers?)\b.*"
+    r"[-=_*`]{3,}.*|# .*|\(?\d+ (rows?|records?|orders?|customers?)\b.*"
     r"|(generated|exported|printed|created|report|page|end of|source|note|confidential)\b.*",
     re.IGNORECASE | re.DOTALL,
 )
-_WORD = re.compile(r"[^\W\d]{4}|@")
-_DATE = re.compile(r"\d+([-/.])\d\d?\1\d+")
 _LONGEST_FOOTER = 10
 
 
@@ -34,16 +35,29 @@ def without_footer(table: Table) -> Table:
             for row in np.flatnonzero(column.where(_TOTAL.fullmatch)):
                 cells = table.cells(int(row))
                 dropped[row] |= "" in cells and _is_footer(cells)
-    if not dropped.any():
-        return table
+    return _without(table, dropped) if dropped.any() else table
+
+
+def _without(table: Table, dropped: Flags) -> Table:
     lines = ", ".join(map(str, table.lines[dropped][:5])) + ("…" if dropped.sum() > 5 else "")
     notice = f"Left out as totals or remarks: line {lines}."
     return replace(table.take(~dropped), notices=(*table.notices, notice))
 
 
 def _is_footer(cells: tuple[str, ...]) -> bool:
-    first, *rest = [cell for cell in cells if cell] or [""]
-    if _TOTAL.fullmatch(first):
-        words = [cell for cell in rest if _WORD.search(cell) and not _TOTAL.fullmatch(cell)]
-        return not words and not any(map(_DATE.match, rest))
-    return not rest and "@" not in first and bool(_REMARK.fullmatch(first))
+    filled = [cell for cell in cells if cell]
+    if len(filled) == 1 and "@" not in filled[0] and _REMARK.fullmatch(filled[0]):
+        return True
+    words = [cell for cell in filled if not is_number(cell.rstrip("%"))]
+    labelled = bool(words) and all(map(_TOTAL.fullmatch, words))
+    return labelled and (words[0] == filled[0] or "" in cells)
+
+
+def without_unlabelled_total(mapped: Mapped) -> Mapped:
+    """A last row of an orders file that has nothing but amounts."""
+    table = mapped.table
+    last = np.arange(len(table)) == len(table) - 1
+    anchors = ("date", "order_id", "customer_id", "email", "name", "product")
+    if len(table) < 3 or any(mapped[field].cell(-1) for field in anchors):
+        return mapped
+    return replace(mapped, table=_without(table, last))

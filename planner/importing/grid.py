@@ -5,19 +5,22 @@ from dataclasses import dataclass, field
 
 from planner.importing.column import Ints
 
-BATCH_CELLS = 30_000
+BATCH_CELLS = 40_000
+
+Row = tuple[str, ...]
+"""Not a list: the garbage collector stops visiting a tuple of strings, which saves seconds."""
 
 
 @dataclass(frozen=True)
 class Batch:
-    rows: list[list[str]]
+    rows: list[Row]
     lines: Ints
     done: float
 
 
 @dataclass(frozen=True)
 class Grid:
-    header: list[str]
+    header: Row
     batches: Iterator[Batch]
     """The rows under the header."""
     padded_width: int = 0

@@ -55,7 +55,13 @@ def read_ids(mapped: Mapped, field: str) -> Column:
             f"as in {mapped.table.example(column, rounded)}, so that different ones look the same. "
             f"Export the file again without opening it, or give --map {field}= to do without them."
         )
-    return column.map(lambda cell: "" if cell.lower() in _PLACEHOLDERS else unguarded(cell))
+    return column.map(_id)
+
+
+def _id(cell: str) -> str:
+    if cell.isalnum():
+        return cell
+    return "" if cell.lower() in _PLACEHOLDERS else unguarded(cell)
 
 
 def identify(mapped: Mapped) -> Identities:

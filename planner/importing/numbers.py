@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,8 +14,8 @@ from planner.importing.parsed import AmbiguousError, DecimalMark
 from planner.importing.table import Table, quoted
 
 _PARTS = re.compile(r"(\D*?)([.,]?\d(?:[\d.,'’ ]*\d)?(?:[eE][-+]?\d\d?)?)(?:[.,]-{0,2})?(\D*)")
-_SPACES_AND_DASHES = str.maketrans("\xa0\u202f\u2009−–—", "   ---")
-_PUNCTUATION = str.maketrans("", "", "()+-%'\"= ")
+_DASHES = str.maketrans("−–—", "---")
+_PUNCTUATION = str.maketrans("", "", "()+-'\"= ")
 _NO_MARKS = str.maketrans("", "", ".,'’ ")
 _PLAIN = re.compile(r"-?\d+\.\d\d?")
 
@@ -95,7 +96,8 @@ def _readings(cell: str) -> tuple[float, float, str]:
     """The value with a decimal point, the value with a decimal comma, and the currency."""
     if _PLAIN.fullmatch(cell):
         return float(cell), math.nan, ""
-    parts = _PARTS.fullmatch(cell.translate(_SPACES_AND_DASHES)) if len(cell) < 50 else None
+    tidy = unicodedata.normalize("NFKC", cell).translate(_DASHES) if len(cell) < 50 else ""
+    parts = _PARTS.fullmatch(tidy)
     if parts is None:
         return _UNREADABLE
     before, digits, after = parts.groups()

@@ -18,7 +18,7 @@ _OPT_OUT = re.compile(
     r"|noncontattare|afgemeld|uitgeschreven|naocontactar"
 )
 _CONSENT = re.compile(
-    r"consent|opt(ed)?in|subscribed|subscriber$|subscription(status)?$|newsletter|permission"
+    r"consent|opt(ed)?in|subscribed|subscriber$|(email|sms|marketing|^)subscriptionstatus|newsletter|permission"
     r"|einwilligung|toestemming|consenso|^(accepts?|allows?|may|can|okto)(e?mail|post|sms|text"
     r"|phone|call|market|contact)|marketing(ok|allowed|status)?$|^(email|sms)(ok|status)$"
     r"|contactable|mailinglist"

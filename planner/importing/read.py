@@ -7,7 +7,7 @@ import numpy as np
 from planner.common.errors import FileError
 from planner.common.progress import Progress, part, silent
 from planner.importing.consent import consents_frame, opt_outs
-from planner.importing.footer import without_footer
+from planner.importing.footer import without_footer, without_unlabelled_total
 from planner.importing.identity import identify
 from planner.importing.layout import key
 from planner.importing.mapping import is_column_name
@@ -25,8 +25,10 @@ _RECOGNISE_EVERYTHING = ReadOptions()
 def read_file(
     path: Path, options: ReadOptions = _RECOGNISE_EVERYTHING, progress: Progress = silent
 ) -> ParsedFile:
-    table = _table(path, options, part(progress, 0, 0.6))
-    mapped = recognise(table, options)
+    mapped = recognise(_table(path, options, part(progress, 0, 0.6)), options)
+    if mapped.layout.kind is Kind.ORDERS:
+        mapped = without_unlabelled_total(mapped)
+    table = mapped.table
     rejects = Rejects(table)
     progress("Finding customers", 0.6)
     identities = identify(mapped)

@@ -1,5 +1,6 @@
 """Each row of an orders file: whose it is, of which order, when and how much."""
 
+import hashlib
 from dataclasses import dataclass
 from datetime import date
 
@@ -9,7 +10,7 @@ from planner.common import figures as written
 from planner.common.progress import Progress
 from planner.common.units import day_date, day_number
 from planner.importing.column import Column, Flags, Ints, agreed, first_rows, groups, varies
-from planner.importing.date_spelling import NO_DAY
+from planner.importing.date_spelling import NO_DAY, without_time
 from planner.importing.dates import far_off, read_dates
 from planner.importing.figures import Figures, read_figures
 from planner.importing.identity import Identities, read_ids
@@ -40,21 +41,37 @@ def read_sale_rows(
     order, notices = row, []
     if ref.filled.any():
         numbered = groups(np.where(ref.filled, ref.codes, -1 - row))
-        who = _carried_down(agreed(who, numbered), numbered, ~mapped["date"].filled)
+        who = _customers_of_lines(mapped, who, numbered)
         order = groups(numbered, who.codes)
-        shared = varies(numbered, who.codes, who.filled)[numbered]
+        shared = varies(numbered, who.codes, ref.filled)[numbered]
         if shared.any():
             notices.append(
                 "Some order ids are used by more than one customer, such as "
                 f"{mapped.table.example(ref, shared)}. Each customer's rows are a separate order."
             )
-            ref = ref.replaced(shared, Column.combined("{} ({})".format, ref, who))
+            ref = ref.replaced(shared, Column.combined(_own_ref, ref, who))
     progress("Reading dates", 0.3)
     day = _days(mapped, order, options, rejects)
     progress("Reading amounts", 0.6)
     figures = read_figures(mapped, order, options.decimal or mapped.layout.decimal, rejects)
     notices += _last_day_notice(day[rejects.accepted])
     return SaleRows(who, order, ref, day, figures, (*notices, *figures.notices))
+
+
+def _own_ref(ref: str, who: str) -> str:
+    """Hashed, so that an order's id never carries a name or an e-mail address."""
+    return f"{ref}~{hashlib.sha256(who.encode()).hexdigest()[:10]}"
+
+
+def _customers_of_lines(mapped: Mapped, who: Column, numbered: Ints) -> Column:
+    """A blank takes its order's customer, unless it is another day's sale under the same number."""
+    if who.filled.all():
+        return who
+    dates = mapped["date"].map(without_time)
+    same_day = dates.codes == dates.codes[first_rows(numbered, who.filled)[numbered]]
+    negative = mapped[mapped.amount_field].where(lambda cell: not set(cell).isdisjoint("-−("))
+    who = who.replaced(same_day | negative | ~dates.filled, agreed(who, numbered))
+    return _carried_down(who, numbered, ~dates.filled)
 
 
 def _carried_down(column: Column, group: Ints, rows: Flags) -> Column:

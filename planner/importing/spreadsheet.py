@@ -18,7 +18,7 @@ from python_calamine import (
 
 from planner.common.errors import FileError
 from planner.importing import limits
-from planner.importing.grid import BATCH_CELLS, Batch, Grid
+from planner.importing.grid import BATCH_CELLS, Batch, Grid, Row
 from planner.importing.header import ROWS_SEARCHED, Recognises, familiarity, find_header
 from planner.importing.source import too_large
 
@@ -70,12 +70,12 @@ def _sheets(name: str, raw: bytes) -> list[CalamineSheet]:
     return [sheet for sheet in sheets if sheet.height]
 
 
-def _head(sheet: CalamineSheet) -> list[list[str]]:
+def _head(sheet: CalamineSheet) -> list[Row]:
     return list(islice(_rows(sheet, set()), (sheet.start or (0, 0))[0] + ROWS_SEARCHED))
 
 
-def _rows(sheet: CalamineSheet, numerals: set[str]) -> Iterator[list[str]]:
-    return ([_text(cell, numerals) for cell in row] for row in sheet.iter_rows())
+def _rows(sheet: CalamineSheet, numerals: set[str]) -> Iterator[Row]:
+    return (tuple(_text(cell, numerals) for cell in row) for row in sheet.iter_rows())
 
 
 def _batches(sheet: CalamineSheet, read: int, numerals: set[str]) -> Iterator[Batch]:

@@ -16,7 +16,7 @@ from planner.common.progress import Progress, silent
 from planner.importing import limits
 from planner.importing.column import Column, Flags, Ints, Texts
 from planner.importing.delimited import read_delimited
-from planner.importing.grid import Batch, Grid
+from planner.importing.grid import Batch, Grid, Row
 from planner.importing.header import Recognises, column_names
 from planner.importing.source import load_bytes
 from planner.importing.spreadsheet import is_spreadsheet, read_spreadsheet
@@ -127,7 +127,7 @@ def _squared(batch: Batch, grid: Grid, surplus: dict[int, tuple[str, ...]]) -> T
         beyond = tuple(cell.strip() for cell in row[width:])
         if any(beyond) or (beyond and len(row) > grid.padded_width and any(row)):
             surplus[int(batch.lines[at])] = beyond
-        rows[at] = row[:width] + [""] * (width - len(row))
+        rows[at] = row[:width] + ("",) * (width - len(row))
     return np.fromiter(chain.from_iterable(rows), object, len(rows) * width).reshape(-1, width)
 
 
@@ -147,7 +147,7 @@ def _check_cell_lengths(table: Table) -> None:
             )
 
 
-def _without_filler(table: Table, header: list[str]) -> Table:
+def _without_filler(table: Table, header: Row) -> Table:
     filled, repeats = table.overlong, np.ones(len(table), bool)
     used = {}
     for column, cell in zip(table.columns.values(), header, strict=True):

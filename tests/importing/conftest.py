@@ -1,0 +1,17 @@
+import pytest
+
+from planner.importing.parsed import ReadOptions
+from planner.importing.read import read_file
+
+
+@pytest.fixture
+def read(tmp_path):
+    """Reads the given lines, or bytes, as a file called shop.csv."""
+
+    def read(*lines, **options):
+        path = tmp_path / "shop.csv"
+        raw = lines[0] if isinstance(lines[0], bytes) else "\n".join([*lines, ""]).encode()
+        path.write_bytes(raw)
+        return read_file(path, ReadOptions(**options))
+
+    return read

@@ -1,0 +1,91 @@
+"""Whatever the dialect, a shop reads back as it was written."""
+
+import csv
+import gzip
+import io
+import random
+from collections import Counter
+from datetime import date, timedelta
+
+import pytest
+import xlsxwriter
+
+from planner.common.units import day_number
+from planner.importing.parsed import NOBODY
+
+HEADERS = [
+    ["order_id", "customer_id", "date", "amount", "note"],
+    ["Order #", "Customer No.", "Order Date", "Line Total", "Remarks"],
+    ["BESTELLNUMMER", "KUNDENNUMMER", "DATUM", "BETRAG", "NOTIZ"],
+]
+DATES = ["%Y-%m-%d", "%d/%m/%Y", "%m/%d/%y 23:15", "%d.%m.%Y", "%b %d, %Y", "%Y-%m-%dT23:30-08:00"]
+NOTES = ["", "", "gift", 'the 12" one', "back door; ring, twice", "two\nlines", "a|b\tc"]
+
+
+def random_rows(rng):
+    rows = [["0", "01", date(2023, 1, 25), 1999, ""]]
+    for order in range(1, rng.randint(2, 60)):
+        customer = rng.choice(["", "1", "01", "NA", *map(str, range(2, 12))])
+        day = date(2023, 1, 1) + timedelta(rng.randrange(500))
+        sign = rng.choice([1] * 9 + [-1])
+        for cents in rng.sample(range(1, 400_000), rng.randint(1, 3)):
+            rows.append([str(order), customer, day, sign * cents, rng.choice(NOTES)])
+    return rows
+
+
+def money_style(rng):
+    thousands, decimal = rng.choice(["_.", ",.", ".,", " ,", "_,", "'."])
+    marks = str.maketrans({",": thousands.strip("_"), ".": decimal})
+    signed = rng.choice(["{}", "${}", "{} €", "GBP {}"])
+    negative = rng.choice(["-{}", "({})", "{}-"])
+
+    def written(cents):
+        text = signed.format(f"{abs(cents) / 100:,.2f}".translate(marks))
+        return negative.format(text) if cents < 0 else text
+
+    return written
+
+
+def random_file(rng, rows):
+    money, spelling = money_style(rng), rng.choice(DATES)
+    body = [[o, c, day.strftime(spelling), money(cents), note] for o, c, day, cents, note in rows]
+    header = rng.choice(HEADERS)
+    for filler in rng.sample([header, [""] * 5], rng.randint(0, 2)):
+        body.insert(rng.randrange(len(body)), filler)
+    footer = [["Total", "", "", money(sum(row[3] for row in rows)), ""]] * rng.randint(0, 1)
+    columns = rng.sample(range(5), 5)
+    table = [[row[at] for at in columns] for row in [header, *body, *footer]]
+    table = rng.choice([[], [["Sales, all tills"], []]]) + table
+    if rng.random() < 0.15:
+        with xlsxwriter.Workbook(raw := io.BytesIO(), {"in_memory": True}) as book:
+            sheet = book.add_worksheet()
+            for at, row in enumerate(table):
+                sheet.write_row(at, 0, row)
+        return raw.getvalue()
+    csv.writer(
+        text := io.StringIO(),
+        delimiter=rng.choice(",;\t|"),
+        quoting=rng.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+        lineterminator=rng.choice(["\n", "\r\n"]),
+    ).writerows(table)
+    raw = text.getvalue().encode(rng.choice(["utf-8", "utf-8-sig", "utf-16"]))
+    return gzip.compress(raw) if rng.random() < 0.2 else raw
+
+
+@pytest.mark.parametrize("seed", range(120))
+def test_totals_by_customer_and_day_survive(read, seed):
+    rng = random.Random(seed)
+    rows = random_rows(rng)
+    written = Counter()
+    for _, customer, day, cents, _ in rows:
+        written[customer, day_number(day)] += cents
+
+    parsed = read(random_file(rng, rows))
+
+    found = Counter()
+    for frame, sign in ((parsed.orders, 1), (parsed.refunds, -1)):
+        for person, day, cents in frame[["person", "day", "amount"]].values.tolist():
+            found["" if person == NOBODY else parsed.people.ref[person], day] += sign * cents
+    assert found == written
+    assert len(parsed.orders) == len({row[0] for row in rows if row[3] > 0})
+    assert parsed.rejected == ()
