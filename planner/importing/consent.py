@@ -12,6 +12,7 @@ from planner.common.channel import EVERY_CHANNEL, Channel
 from planner.importing.column import Column, Flags
 from planner.importing.layout import key, names
 from planner.importing.mapping import Mapped
+from planner.importing.parsed import Kind
 from planner.importing.people import Roster
 from planner.importing.permission_columns import PermissionColumn, says_opt_out
 
@@ -23,7 +24,10 @@ _WITHDRAWN = frozenset(
 )
 _TICKS = frozenset("✓✔☑✅")
 _STATUS = names("status, customer status, contact status, member status, tags")
+_NOTES = names("note, notes, comment, comments, remarks, memo")
+_DO_NOT_CONTACT = re.compile(r"do not contact\s*([.,;!]|$)", re.IGNORECASE)
 _CHANNELS = {key(word): channel.value for channel in Channel for word in (channel, channel.label)}
+_NEED_CONSENT = [channel for channel in Channel if channel.needs_consent]
 _REACHED_BY = {Channel.MAIL.value: "address", Channel.PHONE.value: "phone"}
 
 
@@ -64,6 +68,8 @@ def opt_outs(mapped: Mapped) -> dict[str, Flags]:
     for name, column in table.columns.items():
         if key(name) in _STATUS:
             rows[EVERY_CHANNEL] |= column.where(_mentions_opt_out)
+        elif key(name) in _NOTES and mapped.layout.kind is Kind.CUSTOMERS:
+            rows[EVERY_CHANNEL] |= column.where(_DO_NOT_CONTACT.search)
     return dict(rows)
 
 
@@ -81,6 +87,8 @@ def _blocked(cell: str, own: str) -> str:
 
 def _refusals(mapped: Mapped, permission: PermissionColumn, column: Column) -> Flags:
     withdrawn = column.where(_withdraws)
+    if permission.channel == EVERY_CHANNEL:
+        return withdrawn | column.where(is_no)
     needed = _REACHED_BY.get(permission.channel)
     if needed is None:
         return withdrawn
@@ -116,7 +124,7 @@ def consents_frame(
     refusals: dict[str, Flags] = {}
     events = {(channel, False): roster.latest(rows) >= 0 for channel, rows in opted_out.items()}
     for permission in mapped.permissions:
-        if permission.opts_out or not Channel(permission.channel).needs_consent:
+        if permission.opts_out or permission.channel not in _NEED_CONSENT:
             continue
         column = mapped.table.columns[permission.column]
         answer = roster.latest(column.filled & accepted)

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 
-from planner.common.person import DETAIL_FIELDS
+from planner.common.person import DETAIL_FIELDS, NAME_FIELDS
 from planner.importing.parsed import Kind
 
 AMOUNT_FIELDS = ("amount", "line_total", "order_total")
 """`line_total` always adds up, `order_total` counts once an order, and `amount` is decided."""
 
+MONEY_FIELDS = (*AMOUNT_FIELDS, "discount", "refunded", "tax", "shipping", "tip")
 ORDER_FIELDS = (
     "date",
     *AMOUNT_FIELDS,
@@ -30,9 +31,11 @@ ORDER_FIELDS = (
     "type",
     "cancelled",
 )
+IDENTIFYING_FIELDS = ("customer_id", "email", "name", *NAME_FIELDS)
 PERSON_FIELDS = ("customer_id", "name", *DETAIL_FIELDS, "house_number")
 PERMISSION_FIELDS = (
     "do_not_contact",
+    "may_contact",
     "mail_opt_out",
     "email_opt_out",
     "sms_opt_out",

@@ -15,6 +15,7 @@ from planner.importing.mapping import Mapped
 from planner.importing.numbers import Numbers, is_number, read_numbers
 from planner.importing.parsed import DecimalMark
 from planner.importing.rejects import Rejects
+from planner.importing.status import is_flag
 from planner.importing.table import quoted
 
 CHARGES = ("tax", "shipping", "tip")
@@ -74,9 +75,15 @@ def read_figures(
     priced = np.abs(price * quantity) * np.where((price < 0) | (quantity < 0), -1, 1)
     amount = priced if from_price else np.where(quantity < 0, -np.abs(main.values), main.values)
     rejects.add(np.abs(amount) > limits.AMOUNT, "is too large", main.column, "Check the column.")
-    _reject_blanks(main, order, rejects)
-
     name = spellings(main.column.name)[1]
+    is_total = main_field == "order_total" or name in (*plain.OF_ORDER, *plain.TOTAL, "subtotal")
+    _reject_blanks(main, order, is_total, rejects)
+
+    notices += [
+        f"{quoted(main.column.name)} was read, not {quoted(rival.name)}. --map chooses the other."
+        for rival in mapped.unused
+        if spellings(rival.name)[1] == name and main_field not in mapped.chosen
+    ]
     before_discount = from_price or name in plain.BEFORE_DISCOUNT
     agrees = np.isclose(amount, priced)[~np.isnan(priced)]
     inclusive = name in plain.WITH_CHARGES and not (agrees.size and agrees.all())
@@ -97,7 +104,7 @@ def read_figures(
     discount = np.abs(optional("discount", before_discount))
     is_share = mapped["discount"].where(lambda cell: "%" in cell) | ("%" in mapped["discount"].name)
     rejects.add(is_share & (discount > 100), "is over 100%", mapped["discount"], "Check it.")
-    refunded = np.abs(optional("refunded", True))
+    refunded = blank if is_flag(mapped["refunded"]) else np.abs(optional("refunded", True))
     currency = _currency(mapped, read, rejects.accepted)
     return Figures(
         amount,
@@ -125,17 +132,19 @@ def _reject_bad(numbers: Numbers, field: str, unreadable: Flags, rejects: Reject
     rejects.add(too_large, f"is above the limit of {limits.AMOUNT:,}", numbers.column, way_out)
 
 
-def _reject_blanks(main: Numbers, order: Ints, rejects: Rejects) -> None:
+def _reject_blanks(main: Numbers, order: Ints, is_total: bool, rejects: Rejects) -> None:
     """Blanks are in order only where each order's total stands on just one of its lines."""
     stated = main.column.filled
     once_each = np.bincount(order[stated]).max(initial=0) <= 1
     covered = (first_rows(order, stated & rejects.accepted) >= 0)[order] & once_each
+    covered &= is_total or len(np.unique(order[covered & ~stated])) > 1
     way_out = "Choose another column with --map amount=COLUMN."
     rejects.add(~stated & ~covered, "is blank", main.column, way_out)
 
 
 def _currency(mapped: Mapped, read: list[Numbers], accepted: Flags) -> str:
-    found = [currency_of(mark) or mark.upper() for mark in mapped["currency"].take(accepted).values]
+    marks = mapped["currency"].take(accepted).values
+    found = [currency_of(mark) or mark.upper() for mark in marks if not _is_answer(mark)]
     found.append(currency_in_name(read[0].column.name))
     for numbers in read:
         found.extend(numbers.currencies.take(accepted).values)

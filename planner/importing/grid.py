@@ -19,6 +19,15 @@ class Batch:
 
 
 @dataclass(frozen=True)
+class Merge:
+    """A spreadsheet's cell that spans several rows. Its text is on the first only."""
+
+    position: int
+    first_line: int
+    last_line: int
+
+
+@dataclass(frozen=True)
 class Grid:
     header: Row
     batches: Iterator[Batch]
@@ -28,4 +37,5 @@ class Grid:
     encoding: str = ""
     numerals: set[str] = field(default_factory=set)
     """Filled as batches are read: see `Table.numerals`."""
+    merged: tuple[Merge, ...] = ()
     notices: tuple[str, ...] = ()

@@ -7,16 +7,21 @@ from functools import cache
 
 from planner.common.errors import FileError
 from planner.importing import plain
-from planner.importing.column import Column, groups, varies
-from planner.importing.fields import AMOUNT_FIELDS, FIELDS, PERMISSION_FIELDS, PERSON_FIELDS
-from planner.importing.layout import Layout, Names, key, names, spellings
+from planner.importing.column import Column
+from planner.importing.context import in_context
+from planner.importing.fields import (
+    AMOUNT_FIELDS,
+    FIELDS,
+    IDENTIFYING_FIELDS,
+    PERMISSION_FIELDS,
+    PERSON_FIELDS,
+)
+from planner.importing.layout import Layout, Names, key, spellings
 from planner.importing.parsed import Kind
 from planner.importing.permission_columns import PermissionColumn, permission_columns
 from planner.importing.table import Table, quoted
 
 _SYNONYMS = {"customer": "customer_id", "order": "order_id", "price": "unit_price"}
-_NAMES = ("name", "first_name", "last_name", "company")
-_A_NAME = re.compile(r"[^\d@]+ [^\d@]+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +89,7 @@ def map_columns(table: Table, layout: Layout, wanted: Mapping[str, str]) -> Mapp
             fields[field] = column
             del free[column]
     if not layout.signature:
-        _settle_by_context(table, fields, free, settled)
+        fields = in_context(table, fields, chosen)
     permissions = [
         PermissionColumn.for_field(field, column)
         for field, column in chosen.items()
@@ -133,42 +138,9 @@ def _best(table: Table, field: str, listed: Names, free: Mapping[str, Names]) ->
     return min(ranked)[-1] if ranked else ""
 
 
-def _settle_by_context(
-    table: Table, fields: dict[str, str], free: dict[str, Names], settled: set[str]
-) -> None:
-    """Names whose meaning depends on the other columns, or on their cells."""
-
-    def move(source: str, target: str) -> None:
-        if target not in fields and not {source, target} & settled:
-            fields[target] = fields.pop(source)
-
-    bare_id = next((column for column in free if key(column) == "id"), "")
-    if bare_id and "date" in fields:
-        known = any(field in fields for field in ("customer_id", "email", *_NAMES))
-        ids, dates = table.columns[bare_id], table.columns[fields["date"]]
-        recurs = varies(groups(ids.codes), dates.codes, ids.filled & dates.filled).any()
-        field = "order_id" if known and not recurs else "customer_id"
-        if field not in fields.keys() | settled:
-            fields[field] = bare_id
-    if "first_name" in fields and key(fields.get("name", "")) in names("name, nom, naam"):
-        move("name", "last_name")
-    if "last_name" in fields and key(fields.get("name", "")) == "name":
-        move("name", "first_name")
-    if "last_name" not in fields and key(fields.get("first_name", "")) in names("nombre, nome"):
-        move("first_name", "name")
-    for column in free if "name" not in fields.keys() | settled else ():
-        if key(column) in plain.NAME_OR_ID and table.columns[column].share(_A_NAME.fullmatch) > 0.5:
-            fields["name"] = column
-    id_column = fields.get("customer_id", "")
-    if key(id_column) in plain.NAME_OR_ID and table.columns[id_column].share(_A_NAME.match) > 0.5:
-        has_digits = table.columns[id_column].share(lambda cell: re.search(r"[\d@]", cell))
-        if has_digits < 0.5:
-            move("customer_id", "name")
-
-
 def require_fields(mapped: Mapped) -> None:
     missing = []
-    if not any(field in mapped for field in ("customer_id", "email", *_NAMES)):
+    if not any(field in mapped for field in IDENTIFYING_FIELDS):
         missing.append("customer_id")
     if mapped.layout.kind is Kind.ORDERS:
         if "date" not in mapped:

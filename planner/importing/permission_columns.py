@@ -20,9 +20,10 @@ _OPT_OUT = re.compile(
 _CONSENT = re.compile(
     r"consent|opt(ed)?in|subscribed|subscriber$|(email|sms|marketing|^)subscriptionstatus|newsletter|permission"
     r"|einwilligung|toestemming|consenso|^(accepts?|allows?|may|can|okto)(e?mail|post|sms|text"
-    r"|phone|call|market|contact)|marketing(ok|allowed|status)?$|^(email|sms)(ok|status)$"
-    r"|contactable|mailinglist"
+    r"|phone|call|market|contact)|marketing(ok|allowed|status)?$|^(e?mail|sms|post|phone)(ok|status)$"
+    r"|mailinglist"
 )
+_MAY_CONTACT = re.compile(r"(may|can|okto|allow|permissionto)contact|contact(able|ok|allowed)")
 _ABOUT_A_PERMISSION = re.compile(r"(url|link|token|ip|source|method|level|page)$")
 _NOT_MARKETING = re.compile(r"cookie|terms|privacy|photo|tracking|parent")
 _WHEN = re.compile(r"(time|date|timestamp|edat)$")
@@ -43,13 +44,14 @@ class PermissionColumn:
 
     @staticmethod
     def for_field(field: str, column: str) -> "PermissionColumn":
-        channel = EVERY_CHANNEL if field == "do_not_contact" else field.partition("_")[0]
-        return PermissionColumn(column, channel, not field.endswith("consent"))
+        if field.endswith("contact"):
+            return PermissionColumn(column, EVERY_CHANNEL, field == "do_not_contact")
+        return PermissionColumn(column, field.partition("_")[0], field.endswith("opt_out"))
 
     @property
     def field(self) -> str:
         if self.channel == EVERY_CHANNEL:
-            return "do_not_contact"
+            return "do_not_contact" if self.opts_out else "may_contact"
         return f"{self.channel}_{'opt_out' if self.opts_out else 'consent'}"
 
 
@@ -69,6 +71,8 @@ def permission_columns(column: str) -> list[PermissionColumn]:
     channels = named_channels(column)
     if says_opt_out(column):
         return [PermissionColumn(column, channel, True) for channel in channels or [EVERY_CHANNEL]]
+    if _MAY_CONTACT.fullmatch(name):
+        return [PermissionColumn(column, EVERY_CHANNEL, False)]
     if _CONSENT.search(name) and not _WHEN.search(name):
         return [PermissionColumn(column, channel, False) for channel in channels or ["email"]]
     return []

@@ -171,7 +171,8 @@ ORDERS = Layout(
         ),
         "refunded": names(
             "refunded amount, amount refunded, refund amount, order refund amount, total refunded, "
-            "refunded, refund, refunds, erstattung, erstattet, remboursement, reembolso, rimborso"
+            "refunded, refund, refunds, is refunded, returned, erstattung, erstattet, "
+            "remboursement, reembolso, rimborso"
         ),
         "tax": names(
             "tax, taxes, tax amount, tax total, total tax, order tax, order total tax amount, "

@@ -5,7 +5,9 @@ from pathlib import Path
 import numpy as np
 
 from planner.common.errors import FileError
+from planner.common.figures import counted
 from planner.common.progress import Progress, part, silent
+from planner.importing.column import Flags
 from planner.importing.consent import consents_frame, opt_outs
 from planner.importing.footer import without_footer, without_unlabelled_total
 from planner.importing.identity import identify
@@ -46,7 +48,8 @@ def read_file(
 
     progress("Gathering customers", 0.8)
     opted_out = opt_outs(mapped)
-    roster = Roster.of(who, np.logical_or.reduce([accepted, *opted_out.values()]), days)
+    opting_out = np.logical_or.reduce([np.zeros(len(table), bool), *opted_out.values()])
+    roster = Roster.of(who, accepted | opting_out, days)
     people = people_frame(mapped, identities, roster, accepted)
     progress("Gathering orders", 0.9)
     sales = build_sales(mapped, rows, roster.person, accepted) if rows else no_sales()
@@ -65,8 +68,24 @@ def read_file(
         refunds=sales.refunds,
         rows_read=len(table),
         rejected=rejected,
-        notices=table.notices + identities.notices + (rows.notices if rows else ()) + sales.notices,
+        notices=(
+            *table.notices,
+            *identities.notices,
+            *(rows.notices if rows else ()),
+            *sales.notices,
+            *_unplaced_notice(table, opting_out & ~who.filled),
+        ),
     )
+
+
+def _unplaced_notice(table: Table, rows: Flags) -> list[str]:
+    if not rows.any():
+        return []
+    return [
+        f"{counted(int(rows.sum()), 'opt-out')} could not be recorded for want of a customer "
+        f"id or e-mail address, the first on line {table.lines[rows][0]}. Add one and "
+        "import the file again."
+    ]
 
 
 def _table(path: Path, options: ReadOptions, progress: Progress) -> Table:

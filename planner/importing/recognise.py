@@ -1,15 +1,25 @@
 """Telling what a table holds."""
 
 import re
+from dataclasses import replace
 
+from planner.common.errors import FileError
 from planner.importing import plain
 from planner.importing.date_spelling import is_date
-from planner.importing.fields import ORDER_FIELDS
+from planner.importing.fields import MONEY_FIELDS, ORDER_FIELDS
+from planner.importing.identity import email_address
 from planner.importing.layout import Layout, key
-from planner.importing.mapping import Mapped, field_name, map_columns, require_fields
+from planner.importing.mapping import (
+    Mapped,
+    field_name,
+    is_column_name,
+    map_columns,
+    require_fields,
+)
 from planner.importing.numbers import is_number
 from planner.importing.parsed import Kind, ReadOptions
-from planner.importing.table import Table
+from planner.importing.status import is_status
+from planner.importing.table import Table, quoted
 
 _SUMMARY = re.compile(
     r"(last|first|latest)(order|purchase|visit|seen)|totalspen[dt]|lifetime|^ltv$|^(total)?orders$"
@@ -20,9 +30,25 @@ _CENTS = re.compile(r"\d[.,]\d\d?(\D|$)")
 
 
 def recognise(table: Table, options: ReadOptions) -> Mapped:
+    _require_header(table)
     mapped = map_columns(table, _layout(table, options), options.mapping)
     require_fields(mapped)
-    return mapped
+    if "date" in mapped and "status" not in mapped and mapped["state"].share(is_status) > 0.5:
+        wanted = {"status": mapped.fields["state"], **options.mapping}
+        mapped = map_columns(table, mapped.layout, wanted)
+    # A sum of money that spans rows is still one sum.
+    money = {mapped.fields.get(field) for field in MONEY_FIELDS}
+    return replace(mapped, table=table.unmerged(set(table.header) - money))
+
+
+def _require_header(table: Table) -> None:
+    """Mapping the cells of a first row of data as if they were names would lose that row."""
+    data = [name for name in table.header if is_date(name) or email_address(name)]
+    if data and not any(map(is_column_name, table.header)):
+        raise FileError(
+            f"{table.name} has no row of column names: it starts with {quoted(data[0])}. "
+            "Add one, such as customer_id,date,amount."
+        )
 
 
 def _layout(table: Table, options: ReadOptions) -> Layout:

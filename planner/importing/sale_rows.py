@@ -54,6 +54,13 @@ def read_sale_rows(
     day = _days(mapped, order, options, rejects)
     progress("Reading amounts", 0.6)
     figures = read_figures(mapped, order, options.decimal or mapped.layout.decimal, rejects)
+    sold = rejects.accepted & ref.filled & (figures.amount > 0)
+    if sold.any() and (spread := varies(order, day, sold)[order] & sold).any():
+        notices.append(
+            f"Some orders have lines on several days, such as {mapped.table.example(ref, spread)}. "
+            "Each counts as one order, on its first day. If they are separate orders, give "
+            "--map order_id= with no column."
+        )
     notices += _last_day_notice(day[rejects.accepted])
     return SaleRows(who, order, ref, day, figures, (*notices, *figures.notices))
 

@@ -55,12 +55,11 @@ def as_utf8(name: str, raw: bytes, encoding: str | None) -> tuple[bytes, str]:
     # With DOS code pages among the candidates, Excel's euro sign is taken for a Hebrew letter.
     era = chardet.EncodingEra.MODERN_WEB
     encoding = encoding or chardet.detect(raw, max_bytes=len(raw), encoding_era=era)["encoding"]
-    not_text = FileError(
-        f"{name} is not a text file or a spreadsheet. Save it as CSV or XLSX, "
-        "or name its encoding with --encoding."
-    )
     if encoding is None:
-        raise not_text
+        raise FileError(
+            f"{name} is not a spreadsheet, and holds bytes that are not text. Save it again as "
+            "CSV or XLSX, or name its encoding with --encoding."
+        )
     try:
         text = raw.decode(encoding).lstrip("\ufeff").rstrip("\x1a\x00").encode()
     except LookupError:
@@ -73,6 +72,10 @@ def as_utf8(name: str, raw: bytes, encoding: str | None) -> tuple[bytes, str]:
         raise FileError(
             f"{name}, line {line}, is not {encoding} text. Name the right one with --encoding."
         ) from None
-    if b"\x00" in text:
-        raise not_text
+    if (at := text.find(b"\x00")) >= 0:
+        line = text.count(b"\n", 0, at) + 1
+        raise FileError(
+            f"{name}, line {line}, has a null character, so it is damaged or is not {encoding} "
+            "text. Export it again, or name its encoding with --encoding."
+        )
     return text, encoding

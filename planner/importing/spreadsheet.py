@@ -11,6 +11,7 @@ from python_calamine import (
     CalamineError,
     CalamineSheet,
     CalamineWorkbook,
+    MergedCellsNotSupported,
     PasswordError,
     SheetTypeEnum,
     SheetVisibleEnum,
@@ -18,7 +19,7 @@ from python_calamine import (
 
 from planner.common.errors import FileError
 from planner.importing import limits
-from planner.importing.grid import BATCH_CELLS, Batch, Grid, Row
+from planner.importing.grid import BATCH_CELLS, Batch, Grid, Merge, Row
 from planner.importing.header import ROWS_SEARCHED, Recognises, familiarity, find_header
 from planner.importing.source import too_large
 
@@ -32,7 +33,7 @@ def is_spreadsheet(raw: bytes) -> bool:
 
 def read_spreadsheet(name: str, raw: bytes, recognises: Recognises) -> Grid:
     """The visible sheet with the most familiar header, and the first of those that tie."""
-    sheets = _sheets(name, raw)
+    sheets, merges_known = _sheets(name, raw)
     if not sheets:
         raise FileError(f"{name} is empty. Export it again, with its rows.")
     sheet = max(sheets, key=lambda sheet: max(familiarity(_head(sheet), recognises)))
@@ -45,21 +46,26 @@ def read_spreadsheet(name: str, raw: bytes, recognises: Recognises) -> Grid:
     )
     numerals: set[str] = set()
     batches = _batches(sheet, at + 1, numerals)
-    return Grid(head[at], batches, numerals=numerals, notices=(notice,) if others else ())
+    merged = tuple(
+        Merge(column - (sheet.start or (0, 0))[1], top + 1, bottom + 1)
+        for (top, column), (bottom, _) in (sheet.merged_cell_ranges if merges_known else None) or ()
+        if at < top < bottom
+    )
+    notices = (notice,) if others else ()
+    return Grid(head[at], batches, numerals=numerals, merged=merged, notices=notices)
 
 
-def _sheets(name: str, raw: bytes) -> list[CalamineSheet]:
+def _sheets(name: str, raw: bytes) -> tuple[list[CalamineSheet], bool]:
     try:
         if raw.startswith(_ZIP):
             with zipfile.ZipFile(io.BytesIO(raw)) as archive:
                 if sum(part.file_size for part in archive.infolist()) > limits.UNPACKED_BYTES:
                     raise too_large(name, limits.UNPACKED_BYTES, " when unpacked")
         book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
-        sheets = [
-            book.get_sheet_by_name(about.name)
-            for about in book.sheets_metadata
-            if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible
-        ]
+        try:
+            return _visible(book, merges=True), True
+        except MergedCellsNotSupported:
+            return _visible(book, merges=False), False
     except PasswordError:
         raise FileError(f"{name} has a password. Save a copy without one.") from None
     except (CalamineError, zipfile.BadZipFile):
@@ -67,6 +73,14 @@ def _sheets(name: str, raw: bytes) -> list[CalamineSheet]:
             f"{name} is damaged, or is not a spreadsheet. Unpack it if it is an archive, "
             "or save it again as XLSX or CSV."
         ) from None
+
+
+def _visible(book: CalamineWorkbook, merges: bool) -> list[CalamineSheet]:
+    sheets = [
+        book.get_sheet_by_name(about.name, load_merged_cells=merges)
+        for about in book.sheets_metadata
+        if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible
+    ]
     return [sheet for sheet in sheets if sheet.height]
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
@@ -16,7 +16,7 @@ from planner.common.progress import Progress, silent
 from planner.importing import limits
 from planner.importing.column import Column, Flags, Ints, Texts
 from planner.importing.delimited import read_delimited
-from planner.importing.grid import Batch, Grid, Row
+from planner.importing.grid import Batch, Grid, Merge, Row
 from planner.importing.header import Recognises, column_names
 from planner.importing.source import load_bytes
 from planner.importing.spreadsheet import is_spreadsheet, read_spreadsheet
@@ -34,6 +34,7 @@ class Table:
     """By line, the cells beyond the header. Such a row's other cells may be in wrong columns."""
     numerals: frozenset[str]
     """Texts of a spreadsheet's number cells, whose point is a decimal mark in any country."""
+    merged: Mapping[str, list[Merge]]
     encoding: str
     notices: tuple[str, ...]
 
@@ -62,6 +63,17 @@ class Table:
             return self
         columns = {name: column.take(rows) for name, column in self.columns.items()}
         return replace(self, columns=columns, lines=self.lines[rows])
+
+    def unmerged(self, names: Iterable[str]) -> Table:
+        """With the text of these columns' merged cells on every row that they span."""
+        columns = dict(self.columns)
+        for name in filter(self.merged.get, names):
+            rows = np.arange(len(self))
+            for merge in self.merged[name]:
+                first, end = np.searchsorted(self.lines, [merge.first_line, merge.last_line + 1])
+                rows[first:end] = first
+            columns[name] = columns[name].take(rows)
+        return replace(self, columns=columns)
 
     def example(self, column: Column, rows: Flags) -> str:
         """The first of these rows' cells, in the words of a message."""
@@ -104,6 +116,7 @@ def read_table(
         np.concatenate(lines),
         surplus,
         frozenset(grid.numerals),
+        {name: [m for m in grid.merged if m.position == at] for at, name in enumerate(names)},
         grid.encoding,
         grid.notices,
     )

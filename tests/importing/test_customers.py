@@ -122,3 +122,20 @@ def test_our_own_export_keeps_its_consent_and_opt_outs(read):
 
 def test_a_no_to_post_is_honoured(read):
     assert events(read("id,address,postal consent", "1,4 Fir Way,no")) == {("1", "mail", False)}
+
+
+@pytest.mark.parametrize(
+    ("column", "blocked", "free"),
+    [
+        ("OK to contact", "no", "yes"),
+        ("Status", "Unsubscribed", "active"),
+        ("Notes", "Moved. Do not contact.", "do not contact before noon"),
+    ],
+)
+def test_other_ways_to_say_do_not_contact(read, column, blocked, free):
+    assert events(read(f"id,{column}", f"1,{blocked}", f"2,{free}")) == {("1", "all", False)}
+
+
+def test_an_opt_out_that_belongs_to_nobody_is_pointed_out(read):
+    parsed = read("id,city,opt out", "1,Rome,", "2,Rome,", ",Oslo,yes")
+    assert "line 4" in parsed.notices[0]

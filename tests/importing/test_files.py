@@ -155,3 +155,20 @@ def test_progress_rises_and_can_cancel(tmp_path):
 
     with pytest.raises(Cancelled):
         read_file(tmp_path / "t.csv", progress=cancel)
+
+
+def test_merged_cells_hold_for_their_rows_but_money_counts_once(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(1, 1, ["customer", "date", "amount", "refunded"])
+        sheet.merge_range(2, 1, 3, 1, "c7")
+        sheet.merge_range(2, 4, 3, 4, "1.50")
+        sheet.write_row(2, 2, ["2024-05-01", 3])
+        sheet.write_row(3, 2, ["2024-05-02", 4])
+    orders = read_file(tmp_path / "a.xlsx").orders
+    assert orders[["person", "refunded"]].values.tolist() == [[0, 150], [0, 0]]
+
+
+def test_a_file_with_no_header_is_refused(read):
+    with pytest.raises(FileError, match="no row of column names"):
+        read(ROW, "2,2024-05-02,3.50,")

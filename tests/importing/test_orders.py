@@ -175,3 +175,25 @@ def test_the_latest_address_wins_as_a_whole(read):
     assert parsed.people[["address", "address2", "postcode"]].values.tolist() == [
         ["2 New Rd", "", "00501"]
     ]
+
+
+def test_a_refunded_flag_is_not_an_amount(read):
+    assert (
+        sales(read("customer,date,amount,refunded", "1,2024-05-01,7,1", "1,2024-05-02,3,0")) == 300
+    )
+
+
+def test_a_state_may_be_the_orders(read):
+    parsed = read("customer,date,amount,state", "1,2024-05-01,7,canceled", "1,2024-05-02,3,paid")
+    assert (sales(parsed), parsed.people.state.tolist()) == (300, [""])
+
+
+def test_one_id_on_several_days_is_pointed_out(read):
+    parsed = read("order,customer,date,amount", "0,1,2024-06-01,7", "0,1,2024-05-02,3")
+    assert [str(day_date(day)) for day in parsed.orders.day] == ["2024-05-02"]
+    assert "several days" in parsed.notices[0]
+
+
+def test_a_lone_blank_line_is_not_taken_for_part_of_a_total(read):
+    parsed = read("order,customer,date,amount", "A,1,2024-05-01,7", "A,1,2024-05-01,")
+    assert [row.line for row in parsed.rejected] == [3]
