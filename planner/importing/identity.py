@@ -16,6 +16,7 @@ from planner.importing.table import quoted
 
 _EMAIL = re.compile(r"[^\s@<>,;:\"()]+@[^\s@<>,;:\"()]+")
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d\d")
+_POINT_ZERO = re.compile(r"\d+\.0")
 _HOME_FIELDS = ("address", "house_number", "address2", "postcode", "city")
 _PLACEHOLDERS = frozenset({"-", "--", "–", "—", "?", "n/a", "#n/a", "\\n", "(blank)", "(none)"})
 
@@ -55,7 +56,14 @@ def read_ids(mapped: Mapped, field: str) -> Column:
             f"as in {mapped.table.example(column, rounded)}, so that different ones look the same. "
             f"Export the file again without opening it, or give --map {field}= to do without them."
         )
-    return column.map(_id)
+    return without_point_zero(column).map(_id)
+
+
+def without_point_zero(column: Column) -> Column:
+    """Data tools write 12 as 12.0 throughout a column that has a blank."""
+    if all(not cell or _POINT_ZERO.fullmatch(cell) for cell in column.values):
+        return column.map(lambda cell: cell.removesuffix(".0"))
+    return column
 
 
 def _id(cell: str) -> str:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from planner.common.person import ADDRESS_FIELDS, DETAIL_FIELDS
 from planner.importing.column import Column, Flags, Ints, Texts
-from planner.importing.identity import Identities, unguarded
+from planner.importing.identity import Identities, unguarded, without_point_zero
 from planner.importing.layout import key, names
 from planner.importing.mapping import Mapped
 from planner.importing.parsed import NOBODY, Kind
@@ -108,7 +108,7 @@ def _address(mapped: Mapped, roster: Roster, accepted: Flags) -> dict[str, Texts
         parts["address"] = Column.combined(lambda a, b: f"{a} {b}".strip(), *pair)
     if "postcode" in mapped:
         parts["postcode"] = Column.combined(
-            _postcode, parts["postcode"], parts["state"], parts["country"]
+            _postcode, without_point_zero(parts["postcode"]), parts["state"], parts["country"]
         )
     street = parts["address"].filled
     placed = parts["postcode"].filled | parts["city"].filled

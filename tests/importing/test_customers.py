@@ -139,3 +139,9 @@ def test_other_ways_to_say_do_not_contact(read, column, blocked, free):
 def test_an_opt_out_that_belongs_to_nobody_is_pointed_out(read):
     parsed = read("id,city,opt out", "1,Rome,", "2,Rome,", ",Oslo,yes")
     assert "line 4" in parsed.notices[0]
+
+
+def test_ids_written_as_decimals_throughout_are_whole(read):
+    people = read("id,zip", "12.0,80203.0", "13.0,").people
+    assert people[["ref", "postcode"]].values.tolist() == [["12", "80203"], ["13", ""]]
+    assert read("id", "12.0", "12.1").people.ref.tolist() == ["12.0", "12.1"]
