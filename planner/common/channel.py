@@ -30,3 +30,21 @@ _LABELS = {
 
 EVERY_CHANNEL = "all"
 """The channel of a "do not contact" event in the consent log."""
+
+
+class Answer(StrEnum):
+    """What a record says of a person's consent."""
+
+    IN = "in"
+    OUT = "out"
+    NONE = "none"
+    """No consent on record. It replaces the same source's earlier yes, but is no opt-out."""
+
+
+class Standing(StrEnum):
+    """Whether a person may be contacted on a channel."""
+
+    ALLOWED = "yes"
+    OPTED_OUT = "opted out"
+    NO_DETAILS = "no details"
+    NO_CONSENT = "no consent"

@@ -64,3 +64,12 @@ def name(text: str) -> str:
         "A name cannot hold control characters.",
     )
     return tidy
+
+
+def currency(text: str) -> str:
+    code = text.strip().upper()
+    require(
+        re.fullmatch("([A-Z]{3})?", code) is not None,
+        f"“{text}” is not a currency code. Type three letters, such as USD or EUR.",
+    )
+    return code

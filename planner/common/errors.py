@@ -21,3 +21,8 @@ class AlreadyExistsError(FileError):
 
 class WorkspaceError(PlannerError):
     title = "Cannot use this workspace"
+
+
+class ChangedMeanwhileError(WorkspaceError):
+    def __init__(self) -> None:
+        super().__init__("The workspace changed while this was being worked out. Please try again.")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 _SIGNS = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹"}
+_CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,8 @@ class Money:
 
     def short(self, amount: float) -> str:
         """For the axis of a chart: 12.5k."""
+        if abs(amount) < 10 and amount % 1:
+            return self.exact(amount)
         return self._signed(amount < 0, short(abs(amount)))
 
     def span(self, low: float, high: float) -> str:
@@ -66,6 +69,10 @@ def lift(odds_ratio: float) -> str:
     return f"{odds_ratio - 1:+,.0%}".replace("-", "−")
 
 
+def count(number: float) -> str:
+    return f"{number:,.0f}"
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
@@ -73,3 +80,8 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 def day(when: date) -> str:
     """Spelled so that no reader takes the day for the month."""
     return f"{when.day} {when:%b %Y}"
+
+
+def printable(text: str) -> str:
+    """Users' text on one line, without the control characters that a terminal would obey."""
+    return text.translate(_CONTROLS)

@@ -12,6 +12,10 @@ class Paper(StrEnum):
     A4 = "a4"
     LETTER = "letter"
 
+    @classmethod
+    def usual_with(cls, money: Money) -> "Paper":
+        return cls.LETTER if money.currency in ("USD", "CAD", "MXN", "$") else cls.A4
+
 
 @dataclass(frozen=True)
 class PlanReport:

@@ -26,7 +26,8 @@ def centre(offer: Offer, discount_share: Floats) -> Floats:
     """The prior's mean odds ratio for customers whose discount is that share of their order."""
     if offer.lift is not None:
         return np.full_like(discount_share, 1 + offer.lift)
-    return _REMINDER * (1 - np.minimum(discount_share, _DEEPEST_SHARE)) ** _ELASTICITY
+    price: Floats = 1 - np.minimum(discount_share, _DEEPEST_SHARE)
+    return _REMINDER * price**_ELASTICITY
 
 
 def working_ratio(mean: Floats, deviate: Floats | float) -> Floats:

@@ -36,7 +36,7 @@ def simulate(contacts: Stakes, outlook: Outlook) -> Floats:
         expected = chance @ people
         orders = random.binomial(size, np.clip(expected / size, 0, 1))
         mean_worth = chance @ worth / np.maximum(expected, 1e-12)
-        return mean_worth * random.gamma(orders / unevenness, unevenness)
+        return np.asarray(mean_worth * random.gamma(orders / unevenness, unevenness))
 
     won = p_with - p_without
     return (

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -19,6 +19,7 @@ from planner.planning.results import (
     Forecast,
     LeftOut,
     Obstacle,
+    Rule,
     Scenario,
 )
 from planner.planning.terms import Offer, Terms
@@ -42,8 +43,8 @@ class Audience:
 class Plan:
     forecast: Forecast
     chosen: pd.DataFrame
-    """Best first, indexed by customer key: `household`, `held_out`, `p_without`, `p_with`,
-    `order_value`, `extra_spend` and `gain`."""
+    """Best first, indexed by customer key: `household`, `held_out`, `probability` (of being
+    contacted), `p_without`, `p_with`, `order_value`, `extra_spend` and `gain`."""
 
 
 def make_plan(audience: Audience, offer: Offer, terms: Terms, seed: int) -> Plan:
@@ -54,8 +55,8 @@ def make_plan(audience: Audience, offer: Offer, terms: Terms, seed: int) -> Plan
     contacts = ranking.contacted(chosen)
     if len(chosen) and not len(contacts):
         # The lot fell on all of a tiny list. A holdout with nobody to compare it to is no test.
-        ranking.held[chosen] = False
-        contacts = chosen
+        whole = make_plan(audience, offer, replace(terms, holdout=0), seed)
+        return replace(whole, forecast=replace(whole.forecast, terms=terms))
 
     stakes = ranking.stakes.take(contacts)
     profits = outcomes.simulate(stakes, audience.outlook)
@@ -81,7 +82,7 @@ def make_plan(audience: Audience, offer: Offer, terms: Terms, seed: int) -> Plan
         alternatives=_alternatives(ranking, len(contacts), audience.outlook),
         segments=segments.segment_plans(ranking, reasons),
     )
-    return Plan(forecast, _chosen(ranking, chosen))
+    return Plan(forecast, _chosen(ranking, chosen).assign(probability=1 - terms.holdout))
 
 
 def _chosen(ranking: Ranking, rows: NDArray[np.intp]) -> pd.DataFrame:
@@ -149,11 +150,11 @@ def _scenarios(contacts: Stakes, assumed: float) -> tuple[Scenario, ...]:
 def _alternatives(ranking: Ranking, contacts: int, outlook: Outlook) -> tuple[Alternative, ...]:
     """The usual ways to choose, with the same offer and holdout but no budget."""
     lists = {
-        "Everyone": ranking.contacted(np.arange(len(ranking))),
-        "Best RFM fifth": ranking.contacted(segments.best_fifth(ranking)),
+        Rule.EVERYONE: ranking.contacted(np.arange(len(ranking))),
+        Rule.RFM_FIFTH: ranking.contacted(segments.best_fifth(ranking)),
     }
-    if 0 < contacts < len(lists["Everyone"]):
-        lists["Best RFM, same cost"] = ranking.contacted(segments.by_rfm(ranking))[:contacts]
+    if 0 < contacts < len(lists[Rule.EVERYONE]):
+        lists[Rule.RFM_SAME_COST] = ranking.contacted(segments.by_rfm(ranking))[:contacts]
     return tuple(
         Alternative(
             name, _earnings(ranking, rows, outcomes.simulate(ranking.stakes.take(rows), outlook))

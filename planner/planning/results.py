@@ -34,6 +34,14 @@ class Segment(StrEnum):
     NO_ORDERS = "No orders yet"
 
 
+class Rule(StrEnum):
+    """The usual ways to choose a list."""
+
+    EVERYONE = "Everyone"
+    RFM_FIFTH = "Best RFM fifth"
+    RFM_SAME_COST = "Best RFM, same cost"
+
+
 @dataclass(frozen=True)
 class Earnings:
     """What contacting one list is expected to do, its holdout aside."""
@@ -54,7 +62,7 @@ class Earnings:
 
 @dataclass(frozen=True)
 class Alternative:
-    name: str
+    name: Rule
     earnings: Earnings
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from planner.common.entry import require
+from planner.common.figures import Money, percent
 
 
 @dataclass(frozen=True)
@@ -11,6 +12,15 @@ class WhatIf:
     break_even_response: float | None
     contacts_targeted: int | None = None
     profit_targeted: float | None = None
+
+    def lines(self, money: Money) -> list[tuple[str, str]]:
+        lines = [("Profit from everyone", money.whole(self.profit_all))]
+        if self.profit_targeted is not None:
+            top = f"Profit from the top {self.contacts_targeted:,}"
+            lines.append((top, money.whole(self.profit_targeted)))
+        if self.break_even_response is not None:
+            lines.append(("Response that breaks even", percent(round(self.break_even_response, 4))))
+        return lines
 
 
 def what_if(
@@ -29,7 +39,7 @@ def what_if(
         (top is None) == (lift_multiple is None),
         "Give both the top share (--top) and its multiple (--lift-multiple), or neither.",
     )
-    profit_all = contacts * (response * profit - cost)
+    profit_all = round(contacts * (response * profit - cost), 2)
     break_even = cost / profit if profit > 0 else None
     if top is None or lift_multiple is None:
         return WhatIf(profit_all, break_even)
@@ -41,5 +51,5 @@ def what_if(
         f"The multiple must be from 0 to {most:.3g}: the top share cannot hold more than all the "
         "responses, or respond more than always.",
     )
-    targeted = contacts * top * (response * lift_multiple * profit - cost)
+    targeted = round(contacts * top * (response * lift_multiple * profit - cost), 2)
     return WhatIf(profit_all, break_even, round(contacts * top), targeted)

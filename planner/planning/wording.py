@@ -5,7 +5,15 @@ from dataclasses import dataclass
 from planner.common import figures
 from planner.common.channel import Channel
 from planner.common.figures import Money, chance, counted, percent
-from planner.planning.results import LAPSED_DAYS, Forecast, Obstacle, Segment, SegmentPlan
+from planner.planning.results import (
+    LAPSED_DAYS,
+    Alternative,
+    Forecast,
+    Obstacle,
+    Segment,
+    SegmentPlan,
+)
+from planner.scoring.results import Outlook
 
 SEGMENT_MEANINGS = {
     Segment.BEST: "recent repeat buyers in the top fifth by recency, orders and spend (RFM)",
@@ -22,6 +30,15 @@ _DETAILS = {
     Channel.PHONE: "phone number",
     Channel.OTHER: "id",
 }
+
+
+def outlook_sentence(outlook: Outlook, money: Money) -> str:
+    return (
+        f"With no campaign, about {counted(round(outlook.buyers), 'customer')} (80% range "
+        f"{outlook.buyers_low:,.0f} to {outlook.buyers_high:,.0f}) should order in the "
+        f"{outlook.days} days after {figures.day(outlook.as_of)}, for about "
+        f"{money.whole(outlook.sales)} in sales."
+    )
 
 
 @dataclass(frozen=True)
@@ -56,9 +73,11 @@ class Wording:
             KeyFigure(
                 "Extra profit",
                 money.whole(earnings.profit),
-                f"80% range {money.span(earnings.profit_low, earnings.profit_high)}",
+                f"80% range {money.span(earnings.profit_low, earnings.profit_high)}"
+                if forecast.sends
+                else "nothing is sent",
             ),
-            KeyFigure("Contacts", f"{earnings.contacts:,}", f"{forecast.holdout:,} more held out"),
+            KeyFigure("Contacts", f"{earnings.contacts:,}", f"{forecast.holdout:,} more held out" if forecast.holdout else "no holdout"),
             KeyFigure(
                 "Cost",
                 money.exact(earnings.cost),
@@ -75,9 +94,35 @@ class Wording:
             ),
         )
 
+    def comparison(self) -> tuple[tuple[str, ...], ...]:
+        """This plan beside the usual ways to choose. The first row is the header."""
+        forecast, money = self.forecast, self.money
+        lists = {"This plan": forecast.earnings} | {
+            other.name.value: other.earnings for other in forecast.alternatives
+        }
+        return (
+            ("List", "Contacts", "Cost", "Discounts", "Extra profit", "Chance of loss"),
+            *(
+                (
+                    name,
+                    f"{earnings.contacts:,}",
+                    money.whole(earnings.cost),
+                    money.whole(earnings.discounts),
+                    money.whole(earnings.profit),
+                    chance(earnings.chance_of_loss),
+                )
+                for name, earnings in lists.items()
+            ),
+        )
+
+    def left_out(self) -> tuple[str, ...]:
+        return tuple(
+            f"{part.customers:,} {self.obstacle(part.obstacle)}" for part in self.forecast.left_out
+        )
+
     def assumptions(self) -> tuple[str, ...]:
         offer, terms, money = self.forecast.offer, self.forecast.terms, self.money
-        origin = "a cautious default" if offer.lift is None else "your estimate"
+        origin = "a default drawn from published tests" if offer.lift is None else "your estimate"
         setup = f", plus {money.exact(offer.setup)} to set up" if offer.setup else ""
         assumed = [
             f"A contact changes the odds of ordering by {figures.lift(self.forecast.assumed_lift)} "
@@ -163,9 +208,7 @@ class Wording:
 
     def _nobody_reachable(self) -> str:
         forecast = self.forecast
-        who = ", ".join(
-            f"{part.customers:,} {self.obstacle(part.obstacle)}" for part in forecast.left_out
-        )
+        who = ", ".join(self.left_out())
         cause = f"nobody can be contacted by {forecast.offer.channel.label} ({who})."
         if forecast.stopped_by(Obstacle.NO_DETAILS):
             return (

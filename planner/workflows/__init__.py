@@ -1,1 +1,38 @@
-"""One module per thing a user does; the only layer that joins the store and the maths."""
+"""One module per thing a user does; the only layer that joins the store and the maths.
+
+Callers write `workflows.plan.draft(…)`. A module loads on first use, so that `--help` and the
+app's first screen do not wait for pandas.
+"""
+
+from importlib import import_module
+from threading import RLock
+from typing import TYPE_CHECKING
+
+__all__ = [
+    "audience",
+    "browse",
+    "campaigns",
+    "customer_file",
+    "demo",
+    "export",
+    "import_files",
+    "listings",
+    "offers",
+    "opening",
+    "overview",
+    "plan",
+    "report",
+    "score",
+]
+
+if TYPE_CHECKING:
+    from planner.workflows import (audience, browse, campaigns, customer_file, demo, export, import_files, listings, offers, opening, overview, plan, report, score)
+else:
+    # Two workers that import pandas at once can each see it half loaded.
+    _loading = RLock()
+
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(name)
+        with _loading:
+            return import_module(f"{__name__}.{name}")

@@ -1,0 +1,93 @@
+"""`planner campaign …`."""
+
+from dataclasses import replace
+from typing import Annotated
+
+import typer
+
+from planner import workflows
+from planner.cli import options, output, plan_output
+from planner.cli.options import CampaignName, Json, NewName
+from planner.cli.planning import BUDGET, HOLDOUT, MARGIN, show_campaign
+
+app = typer.Typer(help="List, show, edit, copy and delete campaigns.", no_args_is_help=True)
+
+
+@app.command("list")
+def list_(context: typer.Context, as_json: Json = False) -> None:
+    """List drafts and launched campaigns."""
+    shop = workflows.overview.overview(options.workspace(context))
+    if as_json:
+        listed = [
+            plan_output.as_object(campaign, shop.money) | {"outdated": campaign.outdated}
+            for campaign in shop.campaigns
+        ]
+        output.print_json({"campaigns": listed})
+    elif shop.campaigns:
+        rows = [workflows.listings.campaign_row(campaign, shop.money) for campaign in shop.campaigns]
+        output.table(rows, workflows.listings.ALIGNMENT, workflows.listings.CAMPAIGN_COLUMNS)
+    else:
+        output.say("No campaigns yet. Make one with `planner plan`.")
+
+
+@app.command()
+def show(context: typer.Context, name: CampaignName, as_json: Json = False) -> None:
+    """Show a campaign's figures."""
+    workspace = options.workspace(context)
+    with output.progress_bar() as progress:
+        campaign = workflows.plan.up_to_date(workspace, name, progress)
+    show_campaign(workspace, campaign, as_json)
+
+
+@app.command()
+def edit(
+    context: typer.Context,
+    name: CampaignName,
+    offer: Annotated[str | None, typer.Option(metavar="NAME", help="Another offer.")] = None,
+    margin: Annotated[float | None, MARGIN] = None,
+    budget: Annotated[float | None, BUDGET] = None,
+    days: Annotated[int | None, options.count("The window: 7 to 365 days.")] = None,
+    as_of: options.AsOf = None,
+    holdout: Annotated[float | None, HOLDOUT] = None,
+    everyone: Annotated[
+        bool | None, typer.Option("--everyone/--by-profit", help="Whom to include.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Change some of a draft's terms. `planner plan` sets them all afresh."""
+    workspace = options.workspace(context)
+    before = workflows.campaigns.get_campaign(workspace, name)
+    changes = options.given(
+        margin=margin, budget=budget, days=days, as_of=as_of, holdout=holdout, everyone=everyone
+    )
+    terms = replace(before.forecast.terms, **changes)
+    with output.progress_bar() as progress:
+        campaign = workflows.plan.draft(
+            workspace, before.name, offer or before.offer_name, terms, progress=progress
+        )
+    show_campaign(workspace, campaign, as_json)
+
+
+@app.command()
+def copy(
+    context: typer.Context, name: CampaignName, new_name: NewName, as_json: Json = False
+) -> None:
+    """Start a new draft on a campaign's terms."""
+    workspace = options.workspace(context)
+    with output.progress_bar() as progress:
+        campaign = workflows.plan.copy_campaign(workspace, name, new_name, progress)
+    show_campaign(workspace, campaign, as_json)
+
+
+@app.command()
+def rename(context: typer.Context, name: CampaignName, new_name: NewName) -> None:
+    """Rename a draft."""
+    workflows.campaigns.rename_draft(options.workspace(context), name, new_name)
+    output.notify([f"Renamed “{name}” to “{new_name}”."])
+
+
+@app.command()
+def delete(context: typer.Context, name: CampaignName) -> None:
+    """Delete a draft. Launched campaigns are kept."""
+    workflows.campaigns.delete_draft(options.workspace(context), name)
+    output.notify([f"Deleted “{name}”."])

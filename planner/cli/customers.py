@@ -1,0 +1,68 @@
+"""`planner customers` and `planner score`."""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from planner import workflows
+from planner.cli import options, output
+from planner.common.figures import counted
+from planner.exporting.files import Target
+from planner.planning.terms import DEFAULT_DAYS
+from planner.planning.wording import outlook_sentence
+from planner.scoring.track_record import track_record
+
+if TYPE_CHECKING:
+    from planner.workflows.export import Exported
+
+app = typer.Typer()
+
+
+@app.command()
+def customers(
+    context: typer.Context,
+    out: options.TableOut,
+    force: options.Force = False,
+    as_json: options.Json = False,
+) -> None:
+    """Write every customer, with their totals and how they may be contacted."""
+    show_exported(workflows.export.export_customers(options.workspace(context), Target(out, force)), as_json)
+
+
+@app.command()
+def score(
+    context: typer.Context,
+    out: options.TableOut,
+    days: options.Days = DEFAULT_DAYS,
+    as_of: options.AsOf = None,
+    bundled_only: Annotated[
+        bool, typer.Option("--bundled-only", help="Do not adapt the model to this shop.")
+    ] = False,
+    force: options.Force = False,
+    as_json: options.Json = False,
+) -> None:
+    """Rank customers by their chance of ordering, with reasons."""
+    workspace = options.workspace(context)
+    with output.progress_bar() as progress:
+        exported, outlook = workflows.export.export_scores(
+            workspace, Target(out, force), days, as_of, adapt=not bundled_only, progress=progress
+        )
+    shop = workflows.overview.overview(workspace)
+    output.notify(shop.notices(outlook.as_of))
+    if as_json:
+        written = {"file": exported.path, "rows": exported.rows}
+        output.print_json(written | asdict(outlook) | {"track_record": track_record(outlook)})
+        return
+    output.say(outlook_sentence(outlook, shop.money))
+    output.section("Track record", track_record(outlook))
+    output.say("")
+    show_exported(exported, as_json=False)
+
+
+def show_exported(exported: "Exported", as_json: bool) -> None:
+    output.notify(exported.notices)
+    if as_json:
+        output.print_json({"file": exported.path, "rows": exported.rows})
+    else:
+        output.say(f"Wrote {counted(exported.rows, 'row')} to {exported.path}.")

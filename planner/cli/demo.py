@@ -1,0 +1,57 @@
+"""Opening the app, and the demo."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from planner import workflows
+from planner.cli import output, plan_output
+from planner.cli.options import Force, Json
+from planner.common.entry import require
+from planner.common.figures import Money
+from planner.exporting.files import Target
+
+if TYPE_CHECKING:
+    from planner.workflows.opening import Workspace
+
+app = typer.Typer()
+
+
+@app.command()
+def demo(
+    context: typer.Context,
+    report: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE.pdf", help="Do the whole job without the app, into this PDF."),
+    ] = None,
+    fresh: Annotated[bool, typer.Option("--fresh", help="Undo your changes to the demo.")] = False,
+    force: Force = False,
+    as_json: Json = False,
+) -> None:
+    """Try a made-up shop, in a workspace of its own."""
+    if report:
+        with output.progress_bar() as progress:
+            campaign = workflows.demo.demo_report(Target(report, force), progress)
+        plan_output.show(campaign, Money("USD"), as_json)
+        output.notify([f"Wrote {report}. The shop and its customers are made up."])
+        return
+    require_terminal()
+    with output.progress_bar() as progress:
+        workspace = workflows.demo.open_demo(fresh=fresh, progress=progress)
+    open_app(workspace, context.obj)
+    output.notify([f'Commands work on the demo too: planner --db "{workspace.path}" status'])
+
+
+def require_terminal() -> None:
+    require(
+        sys.stdin.isatty() and sys.stdout.isatty(),
+        "The app needs a terminal. `planner --help` lists the commands that do not.",
+    )
+
+
+def open_app(workspace: "Workspace", own_path: Path | None) -> None:
+    from planner.ui.app import PlannerApp
+
+    PlannerApp(workspace, own_path).run()

@@ -1,0 +1,53 @@
+"""The `planner` command."""
+
+import io
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from planner.cli import campaigns, customers, demo, importing, offers, options, planning, shop
+from planner.common.errors import PlannerError
+from planner.common.figures import printable
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+for commands in (demo, importing, shop, customers, planning):
+    app.add_typer(commands.app)
+app.add_typer(offers.app, name="offer")
+app.add_typer(campaigns.app, name="campaign")
+
+
+@app.callback(invoke_without_command=True)
+def main(
+    context: typer.Context,
+    db: Annotated[
+        Path | None,
+        typer.Option(
+            envvar="PLANNER_DB",
+            metavar="FILE",
+            help="The workspace. Default: workspace.db in your data folder.",
+        ),
+    ] = None,
+) -> None:
+    """Whom to contact, with which offer, and what it will earn. With no command, opens the app."""
+    context.obj = db
+    if context.invoked_subcommand is None:
+        demo.require_terminal()
+        demo.open_app(options.workspace(context), db)
+
+
+def run(arguments: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        app(arguments, prog_name="planner")
+    except PlannerError as error:
+        typer.secho(f"Error: {printable(str(error))}", err=True, fg="red")
+        sys.exit(1)

@@ -1,0 +1,54 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+
+import typer
+
+from planner import workflows
+from planner.common import entry
+from planner.common.errors import InputError
+
+if TYPE_CHECKING:
+    from planner.workflows.opening import Workspace
+
+Value = TypeVar("Value")
+
+
+def _typed(read: Callable[[str], Value], metavar: str) -> Callable[[str], Any]:
+    def parse(text: str | Value) -> Value:
+        try:
+            return read(text) if isinstance(text, str) else text
+        except InputError as error:
+            raise typer.BadParameter(str(error)) from None
+
+    return lambda help: typer.Option(parser=parse, metavar=metavar, help=help, show_default=False)
+
+
+amount = _typed(entry.amount, "X")
+count = _typed(entry.whole_number, "N")
+share = _typed(entry.share, "P%")
+day = _typed(entry.day, "DATE")
+
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
+TableOut = Annotated[
+    Path, typer.Option("--out", metavar="FILE", help="A .csv, .tsv, .csv.gz or .xlsx file.")
+]
+Days = Annotated[int, typer.Option(metavar="N", help="The window: 7 to 365 days.")]
+AsOf = Annotated[
+    date | None, day("Use only what happened up to YYYY-MM-DD. Default: the latest order.")
+]
+CampaignName = Annotated[str, typer.Argument(metavar="NAME", help="The campaign.")]
+NewName = Annotated[str, typer.Argument(metavar="NEW_NAME", help="A name not yet in use.")]
+
+
+def workspace(context: typer.Context) -> "Workspace":
+    return workflows.opening.open_workspace(context.obj)
+
+
+def given(**values: object) -> dict[str, Any]:
+    """The options that the user typed."""
+    return {name: value for name, value in values.items() if value is not None}

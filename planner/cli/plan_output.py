@@ -1,0 +1,58 @@
+"""A campaign, printed."""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+from planner.cli import output
+from planner.common import figures
+from planner.common.figures import Money
+from planner.planning.results import Earnings
+from planner.planning.wording import Wording
+
+if TYPE_CHECKING:
+    from planner.workflows.campaigns import Campaign
+
+
+def show(campaign: "Campaign", money: Money, as_json: bool) -> None:
+    if as_json:
+        output.print_json(as_object(campaign, money))
+        return
+    forecast = campaign.forecast
+    wording = Wording(forecast, money)
+    output.say(f"{campaign.name} ({campaign.status}, as of {figures.day(forecast.outlook.as_of)})")
+    output.say(wording.recommendation(), "", style="bold")
+    output.table([(key.label, key.value, key.note) for key in wording.key_figures()], "<><")
+    if forecast.alternatives:
+        header, *rows = wording.comparison()
+        output.say("")
+        output.table(rows, "<>>>>>", header)
+    output.section("Left out", wording.left_out() + wording.omissions())
+    output.section("Assumed", wording.assumptions())
+
+
+def as_object(campaign: "Campaign", money: Money) -> dict[str, object]:
+    forecast = campaign.forecast
+    break_even = forecast.break_even_lift
+    return {
+        "name": campaign.name,
+        "status": campaign.status,
+        "offer": forecast.offer.name,
+        "as_of": forecast.outlook.as_of,
+        "days": forecast.terms.days,
+        "delivery": campaign.delivery,
+        "recommendation": Wording(forecast, money).recommendation(),
+        **_earnings(forecast.earnings),
+        "holdout": forecast.holdout,
+        "evidence": forecast.evidence,
+        "lift": round(forecast.assumed_lift - 1, 4),
+        "break_even_lift": break_even and round(break_even - 1, 4),
+        "alternatives": [
+            {"name": other.name, **_earnings(other.earnings)} for other in forecast.alternatives
+        ],
+        "left_out": {part.obstacle.name.lower(): part.customers for part in forecast.left_out},
+        "curve": [[point.contacts, round(point.profit, 2)] for point in forecast.curve],
+    }
+
+
+def _earnings(earnings: Earnings) -> dict[str, float]:
+    return {key: round(value, 4) for key, value in asdict(earnings).items()}

@@ -1,0 +1,46 @@
+"""Writing a file whole or not at all, and never over another unasked."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from planner.common.errors import AlreadyExistsError, FileError
+
+
+@dataclass(frozen=True)
+class Target:
+    path: Path
+    overwrite: bool = False
+
+    def check(self, suffixes: tuple[str, ...]) -> None:
+        """Fail now rather than after the work."""
+        if not self.path.name.lower().endswith(suffixes):
+            raise FileError(f"The name {self.path.name} must end in {' or '.join(suffixes)}.")
+        try:
+            if not self.path.parent.is_dir():
+                raise FileError(f"There is no folder {self.path.parent}.")
+            if self.path.is_dir():
+                raise FileError(f"{self.path} is a folder. Name a file.")
+            if self.path.exists() and not self.overwrite:
+                raise AlreadyExistsError(
+                    f"{self.path} already exists. Choose another name, or replace it with --force."
+                )
+        except OSError as error:
+            raise self._failure(error) from error
+
+    @contextmanager
+    def writing(self) -> Iterator[Path]:
+        """A scratch file that takes the target's place once it is complete."""
+        try:
+            with tempfile.TemporaryDirectory(dir=self.path.parent, prefix=".planner-") as folder:
+                scratch = Path(folder) / self.path.name
+                scratch.touch(mode=0o600)
+                yield scratch
+                scratch.replace(self.path)
+        except OSError as error:
+            raise self._failure(error) from error
+
+    def _failure(self, error: OSError) -> FileError:
+        return FileError(f"Cannot write {self.path}: {error.strerror}.")

@@ -1,0 +1,74 @@
+"""A campaign's list: drafting it, freezing it and reading it back."""
+
+from datetime import date
+
+import pandas as pd
+from sqlmodel import Session
+
+from planner.common.person import DETAIL_FIELDS
+from planner.common.units import day_number
+from planner.planning.plan import Plan
+from planner.store import frames
+from planner.store.records import to_json
+from planner.store.sql import run
+from planner.store.tables.base import now
+from planner.store.tables.campaigns import CampaignOffer, CampaignRow, OfferRow
+
+_ADDRESSEE = ("label", *DETAIL_FIELDS)
+_PEOPLE = """contact k JOIN identity i ON i.id = k.identity_id
+                       JOIN customer c ON c.id = i.customer_id"""
+
+
+def save_draft(db: Session, row: CampaignRow, offer: OfferRow, plan: Plan) -> None:
+    row.forecast, row.outdated, row.saved_at = to_json(plan.forecast), False, now()
+    db.add(row)
+    db.flush()
+    run(db, "DELETE FROM contact WHERE campaign_id = :id", id=row.id)
+    run(db, "DELETE FROM campaign_offer WHERE campaign_id = :id", id=row.id)
+    db.add(CampaignOffer(campaign_id=row.id, offer_id=offer.id))
+    contacts = plan.chosen.rename_axis("identity_id").reset_index()
+    frames.insert(
+        db,
+        "contact",
+        contacts.assign(
+            campaign_id=row.id,
+            rank=contacts.index + 1,
+            offer_id=offer.id,
+        ),
+    )
+
+
+def freeze(db: Session, row: CampaignRow, delivery: date) -> None:
+    row.delivery_day, row.saved_at = day_number(delivery), now()
+    fields = ", ".join(f"'{field}', c.{field}" for field in _ADDRESSEE)
+    run(
+        db,
+        f"""UPDATE contact SET addressee = (
+                SELECT json_object({fields})
+                FROM identity i JOIN customer c ON c.id = i.customer_id
+                WHERE i.id = contact.identity_id)
+            WHERE campaign_id = :id""",
+        id=row.id,
+    )
+
+
+def addressees(db: Session, row: CampaignRow) -> pd.DataFrame:
+    """Those to contact, as they stood at launch, best first, indexed by today's customer key."""
+    fields = ", ".join(f"json_extract(addressee, '$.{field}') AS {field}" for field in _ADDRESSEE)
+    return frames.read(
+        db,
+        f"""SELECT c.id, {fields} FROM {_PEOPLE}
+            WHERE campaign_id = :id AND NOT held_out ORDER BY rank""",
+        id=row.id,
+    ).set_index("id")
+
+
+def audit(db: Session, row: CampaignRow) -> pd.DataFrame:
+    """Everyone chosen, best first, with the figures that chose them."""
+    return frames.read(
+        db,
+        f"""SELECT coalesce(json_extract(addressee, '$.label'), c.label) AS customer_id, held_out,
+                   p_without, p_with, order_value, extra_spend, gain
+            FROM {_PEOPLE} WHERE campaign_id = :id ORDER BY rank""",
+        id=row.id,
+    )

@@ -1,0 +1,147 @@
+"""Looking customers up, a page at a time."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+
+from sqlmodel import Session, col, select
+
+from planner.common.matching import folded
+from planner.common.person import DETAIL_FIELDS, full_name
+from planner.common.units import MINOR, day_date
+from planner.store.sql import run, scalar
+from planner.store.tables.learning import Score
+from planner.store.tables.people import Customer
+
+
+class SortKey(StrEnum):
+    CHANCE = "p_buy"
+    EXPECTED = "expected_sales"
+    NAME = "search_text"
+    ORDERS = "orders"
+    SALES = "sales"
+    LAST_ORDER = "last_day"
+
+
+@dataclass(frozen=True)
+class CustomerQuery:
+    search: str = ""
+    sort: SortKey = SortKey.CHANCE
+    descending: bool = True
+    page: int = 0
+    page_size: int = 100
+
+
+@dataclass(frozen=True)
+class CustomerScore:
+    p_buy: float
+    order_value: float
+    expected_sales: float
+    orders: int
+    days_since: int
+    usual_gap: float
+
+
+@dataclass(frozen=True)
+class CustomerCard:
+    key: int
+    label: str
+    details: Mapping[str, str]
+    attributes: Mapping[str, str]
+    orders: int
+    sales: float
+    last_order: date | None
+    score: CustomerScore | None
+
+    @property
+    def name(self) -> str:
+        details = self.details
+        return full_name(details["first_name"], details["last_name"], details["company"])
+
+
+@dataclass(frozen=True)
+class CustomerPage:
+    query: CustomerQuery
+    matches: int
+    customers: tuple[CustomerCard, ...]
+
+
+@dataclass(frozen=True)
+class PastOrder:
+    day: date
+    amount: float
+    cancelled: bool
+    refunded: float
+    products: str
+
+
+def page(db: Session, query: CustomerQuery, score_run: int | None) -> CustomerPage:
+    words = {f"word{n}": word for n, word in enumerate(folded(query.search).split()[:10])}
+    matching = " AND ".join(["1", *(f"instr(c.search_text, :{word})" for word in words)])
+    direction = "DESC" if query.descending else "ASC"
+    by_score = query.sort in (SortKey.CHANCE, SortKey.EXPECTED)
+    if by_score and score_run is not None:
+        tables = "score s JOIN customer c ON c.id = s.customer_id AND s.run_id = :run"
+        order = f"s.{query.sort} {direction}, s.customer_id {direction}"
+    else:
+        tables = "customer c"
+        order = f"c.{SortKey.SALES if by_score else query.sort} {direction}, c.id {direction}"
+    keys = [
+        key
+        for (key,) in run(
+            db,
+            f"SELECT c.id FROM {tables} WHERE {matching} ORDER BY {order} LIMIT :size OFFSET :skip",
+            run=score_run,
+            size=query.page_size,
+            skip=query.page * query.page_size,
+            **words,
+        )
+    ]
+    matches = scalar(db, f"SELECT count(*) FROM customer c WHERE {matching}", **words)
+    return CustomerPage(query, matches, _cards(db, keys, score_run))
+
+
+def _cards(db: Session, keys: list[int], score_run: int | None) -> tuple[CustomerCard, ...]:
+    people = {row.id: row for row in db.exec(select(Customer).where(col(Customer.id).in_(keys)))}
+    scored = select(Score).where(Score.run_id == score_run, col(Score.customer_id).in_(keys))
+    scores = {
+        s.customer_id: CustomerScore(
+            s.p_buy, s.order_value, s.expected_sales, s.orders, s.days_since, s.usual_gap
+        )
+        for s in db.exec(scored)
+    }
+    return tuple(
+        CustomerCard(
+            key=person.id,
+            label=person.label,
+            details={field: getattr(person, field) for field in DETAIL_FIELDS},
+            attributes=json.loads(person.attributes or "{}"),
+            orders=person.orders,
+            sales=person.sales / MINOR,
+            last_order=None if person.last_day is None else day_date(person.last_day),
+            score=scores.get(person.id),
+        )
+        for person in map(people.__getitem__, keys)
+    )
+
+
+def past_orders(db: Session, customer: int, most: int) -> tuple[PastOrder, ...]:
+    """Latest first."""
+    rows = run(
+        db,
+        """SELECT o.day, o.amount, o.cancelled,
+                  o.refunded + (SELECT total(amount) FROM refund WHERE order_id = o.id),
+                  (SELECT group_concat(coalesce(nullif(name, ''), product), ', ')
+                   FROM order_line WHERE order_id = o.id)
+           FROM identity i JOIN orders o ON o.identity_id = i.id
+           WHERE i.customer_id = :customer AND o.replaced_by IS NULL
+           ORDER BY o.day DESC, o.id DESC LIMIT :most""",
+        customer=customer,
+        most=most,
+    )
+    return tuple(
+        PastOrder(day_date(day), amount / MINOR, bool(cancelled), refunded / MINOR, products or "")
+        for day, amount, cancelled, refunded, products in rows
+    )

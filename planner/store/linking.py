@@ -1,0 +1,83 @@
+"""Which identities are one person."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from operator import itemgetter
+
+from sqlmodel import Session
+
+from planner.common.matching import usable_email
+from planner.store.sql import driver, id_table, run
+from planner.store.tables.people import EMAIL_SOURCE
+
+_NEIGHBOURS = (
+    """SELECT id FROM identity WHERE customer_id IN (
+           SELECT customer_id FROM identity WHERE id IN touched)""",
+    """SELECT id FROM identity WHERE ref IN (SELECT ref FROM identity WHERE id IN touched)""",
+    """SELECT identity_id FROM profile WHERE email IN (
+           SELECT email FROM profile WHERE identity_id IN touched AND email != '')""",
+    "SELECT other_id FROM merge WHERE identity_id IN touched",
+    "SELECT identity_id FROM merge WHERE other_id IN touched",
+)
+
+
+def relink(db: Session, identities: Iterable[int]) -> None:
+    """Set `customer_id` anew for these identities and all that they bear on.
+
+    Those are left in the temporary table `touched`. The result depends only on what is stored,
+    never on the order in which it arrived.
+    """
+    id_table(db, "touched", identities)
+    while sum(run(db, f"INSERT OR IGNORE INTO touched {query}").rowcount for query in _NEIGHBOURS):
+        pass
+
+    people = _People()
+    shared = run(
+        db,
+        """SELECT DISTINCT p.email, i.source, i.ref, i.id
+           FROM profile p JOIN identity i ON i.id = p.identity_id
+           WHERE p.email IN (
+               SELECT email FROM profile WHERE identity_id IN touched AND email != ''
+               GROUP BY email HAVING count(DISTINCT identity_id) > 1)
+           ORDER BY p.email, i.source, i.ref""",
+    )
+    for email, rows in groupby(shared, itemgetter(0)):
+        if usable_email(email):
+            people.share_an_email([(id_, source) for _, source, _, id_ in rows])
+    for one, other in run(db, "SELECT identity_id, other_id FROM merge WHERE other_id IN touched"):
+        people.join(one, other)
+
+    run(db, "UPDATE identity SET customer_id = id WHERE id IN touched AND customer_id != id")
+    driver(db).executemany("UPDATE identity SET customer_id = ? WHERE id = ?", people.links())
+
+
+class _People:
+    """Union-find over identities. Each person's root is their lowest id."""
+
+    def __init__(self) -> None:
+        self._parent: dict[int, int] = {}
+        self._sources: dict[int, set[str]] = {}
+
+    def share_an_email(self, identities: list[tuple[int, str]]) -> None:
+        """Join each to the first, unless that would give one person two ids in one source."""
+        for id_, source in identities:
+            self._sources.setdefault(id_, {source} - {EMAIL_SOURCE})
+        first = identities[0][0]
+        for id_, _ in identities[1:]:
+            ours, theirs = self._sources[self._root(first)], self._sources[self._root(id_)]
+            if not ours & theirs:
+                self._sources[self.join(first, id_)] = ours | theirs
+
+    def join(self, one: int, other: int) -> int:
+        root, child = sorted((self._root(one), self._root(other)))
+        if root != child:
+            self._parent[child] = root
+        return root
+
+    def links(self) -> list[tuple[int, int]]:
+        return [(self._root(id_), id_) for id_ in self._parent]
+
+    def _root(self, id_: int) -> int:
+        while id_ in self._parent:
+            id_ = self._parent[id_]
+        return id_

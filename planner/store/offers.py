@@ -1,0 +1,50 @@
+"""Stored offers."""
+
+from sqlmodel import Session, col, select
+
+from planner.common.channel import Channel
+from planner.common.units import MINOR
+from planner.planning.terms import Offer
+from planner.store import named
+from planner.store.tables.campaigns import CampaignOffer, CampaignRow, OfferRow
+
+
+def every(db: Session) -> list[Offer]:
+    return [offer_of(row) for row in db.exec(select(OfferRow).order_by(OfferRow.name_key))]
+
+
+def offer_of(row: OfferRow) -> Offer:
+    return Offer(
+        name=row.name,
+        channel=Channel(row.channel),
+        cost=row.cost_per_thousand / (1000 * MINOR),
+        setup=row.setup / MINOR,
+        percent_off=row.percent_off,
+        amount_off=row.amount_off / MINOR,
+        use=row.use,
+        lift=row.lift,
+        max_contacts=row.max_contacts,
+    )
+
+
+def save(db: Session, offer: Offer, row: OfferRow | None = None) -> Offer:
+    """Add an offer, or put it in place of `row`. Returns it as stored."""
+    columns = named.claim(db, OfferRow, offer.name, row) | {
+        "channel": offer.channel.value,
+        "cost_per_thousand": round(offer.cost * 1000 * MINOR),
+        "setup": round(offer.setup * MINOR),
+        "percent_off": offer.percent_off,
+        "amount_off": round(offer.amount_off * MINOR),
+        "use": offer.use,
+        "lift": offer.lift,
+        "max_contacts": offer.max_contacts,
+    }
+    row = row.sqlmodel_update(columns) if row else OfferRow.model_validate(columns)
+    db.add(row)
+    db.flush()
+    return offer_of(row)
+
+
+def campaigns_with(db: Session, row: OfferRow) -> list[CampaignRow]:
+    uses = select(CampaignOffer.campaign_id).filter_by(offer_id=row.id)
+    return list(db.exec(select(CampaignRow).where(col(CampaignRow.id).in_(uses))))

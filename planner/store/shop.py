@@ -1,0 +1,48 @@
+"""The shop at a glance."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from sqlmodel import Session
+
+from planner.common.units import MINOR, day_date
+from planner.store.sql import run, scalar
+from planner.store.tables.shop import Shop
+
+
+@dataclass(frozen=True)
+class Totals:
+    customers: int
+    orders: int
+    sales: float
+    first_order: date | None
+    last_order: date | None
+
+
+def profile(db: Session) -> Shop:
+    return db.get_one(Shop, 1)
+
+
+def totals(db: Session) -> Totals:
+    orders, sales = run(db, "SELECT total(orders), total(sales) FROM daily_total").fetchone()
+    first, last = run(db, "SELECT min(day), max(day) FROM daily_total WHERE orders").fetchone()
+    return Totals(
+        customers=scalar(db, "SELECT count(*) FROM customer"),
+        orders=int(orders),
+        sales=sales / MINOR,
+        first_order=day_date(first) if orders else None,
+        last_order=day_date(last) if orders else None,
+    )
+
+
+def daily_sales(db: Session) -> dict[date, float]:
+    rows = run(db, "SELECT day, sales FROM daily_total ORDER BY day")
+    return {day_date(day): sales / MINOR for day, sales in rows}
+
+
+def data_changed(db: Session) -> None:
+    """Outdate all that was worked out from orders and customers."""
+    profile(db).revision += 1
+    run(db, "DELETE FROM score")
+    run(db, "DELETE FROM score_run")
+    run(db, "UPDATE campaign SET outdated = 1 WHERE delivery_day IS NULL")

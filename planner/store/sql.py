@@ -1,0 +1,27 @@
+"""Plain SQL inside a session's transaction, for work that is too big for the ORM."""
+
+import sqlite3
+from collections.abc import Iterable
+from typing import Any, cast
+
+from sqlmodel import Session
+
+
+def driver(db: Session) -> sqlite3.Connection:
+    db.flush()
+    return cast(sqlite3.Connection, db.connection().connection.driver_connection)
+
+
+def run(db: Session, statement: str, **values: object) -> sqlite3.Cursor:
+    return driver(db).execute(statement, values)
+
+
+def scalar(db: Session, query: str, **values: object) -> Any:
+    return run(db, query, **values).fetchone()[0]
+
+
+def id_table(db: Session, name: str, ids: Iterable[int]) -> None:
+    """A temporary table of ids, to join on."""
+    run(db, f"DROP TABLE IF EXISTS temp.{name}")
+    run(db, f"CREATE TEMP TABLE {name} (id INTEGER PRIMARY KEY)")
+    driver(db).executemany(f"INSERT OR IGNORE INTO {name} VALUES (?)", ((id_,) for id_ in ids))

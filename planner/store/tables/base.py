@@ -1,0 +1,21 @@
+"""What the tables share."""
+
+from datetime import UTC, datetime
+
+from sqlmodel import Field, SQLModel
+
+# SQLite can only alter a constraint that has a name.
+SQLModel.metadata.naming_convention = {
+    "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+    "fk": "fk_%(table_name)s_%(column_0_name)s",
+    "pk": "pk_%(table_name)s",
+}
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+class Keyed(SQLModel):
+    id: int = Field(default=None, primary_key=True)

@@ -1,0 +1,71 @@
+"""Offers, campaigns and who was drawn into them."""
+
+from datetime import datetime
+
+from sqlmodel import Field, SQLModel
+
+from planner.store.tables.base import Keyed, now
+
+
+class Named(Keyed):
+    name: str
+    name_key: str = Field(unique=True)
+    """The name without case."""
+
+
+class OfferRow(Named, table=True):
+    __tablename__ = "offer"
+
+    channel: str
+    cost_per_thousand: int
+    """Per thousand contacts, since one e-mail costs less than a cent."""
+    setup: int
+    percent_off: float
+    amount_off: int
+    use: float
+    lift: float | None
+    max_contacts: int | None
+
+
+class CampaignRow(Named, table=True):
+    __tablename__ = "campaign"
+
+    seed: int
+    forecast: str
+    """JSON: the terms, the offer as it stood, and every figure of the plan."""
+    outdated: bool = False
+    """A draft whose data or offer has changed since it was worked out."""
+    delivery_day: int | None = None
+    """None for a draft."""
+    saved_at: datetime = Field(default_factory=now)
+
+
+class CampaignOffer(SQLModel, table=True):
+    __tablename__ = "campaign_offer"
+
+    campaign_id: int = Field(primary_key=True, foreign_key="campaign.id", ondelete="CASCADE")
+    offer_id: int = Field(primary_key=True, foreign_key="offer.id")
+
+
+class Contact(SQLModel, table=True):
+    """Someone chosen for a campaign. Forecast money is fractional, in major units."""
+
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    campaign_id: int = Field(primary_key=True, foreign_key="campaign.id", ondelete="CASCADE")
+    rank: int = Field(primary_key=True)
+    identity_id: int = Field(foreign_key="identity.id", index=True)
+    household: int
+    """Numbers the households within this campaign."""
+    offer_id: int = Field(foreign_key="offer.id")
+    """For someone held out, the offer that they would have had."""
+    held_out: bool
+    probability: float
+    """The chance that they had of being contacted."""
+    p_without: float
+    p_with: float
+    order_value: float
+    extra_spend: float
+    gain: float
+    addressee: str | None
+    """JSON, frozen at launch: the id and details that the list shows."""

@@ -1,0 +1,75 @@
+"""Scores, and what models learn from."""
+
+from datetime import datetime
+
+from sqlalchemy import Index, UniqueConstraint
+from sqlmodel import Field, SQLModel
+
+from planner.store.tables.base import Keyed, now
+
+
+class ScoreRun(Keyed, table=True):
+    __tablename__ = "score_run"
+    __table_args__ = (
+        UniqueConstraint("revision", "as_of", "days", "model"),
+        {"sqlite_autoincrement": True},
+    )
+
+    revision: int
+    as_of: int
+    days: int
+    model: str
+    outlook: str
+    """JSON."""
+
+
+class Score(SQLModel, table=True):
+    """See `scoring.results.OrderForecast`."""
+
+    __table_args__ = (
+        Index(None, "run_id", "p_buy"),
+        Index(None, "run_id", "expected_sales"),
+        {"sqlite_with_rowid": False},
+    )
+
+    run_id: int = Field(primary_key=True, foreign_key="score_run.id", ondelete="CASCADE")
+    customer_id: int = Field(primary_key=True)
+    p_buy: float
+    order_value: float
+    expected_sales: float
+    orders: int
+    days_since: int
+    usual_gap: float
+    rfm: float
+
+
+class Feedback(Keyed, table=True):
+    """A review or a message."""
+
+    identity_id: int | None = Field(foreign_key="identity.id", index=True)
+    import_id: int | None = Field(foreign_key="imports.id")
+    day: int | None
+    text: str
+    rating: float | None
+    product: str
+
+
+class TrainedModel(Keyed, table=True):
+    """A recipe, never a pickle: opening a workspace must not run anybody's code."""
+
+    __tablename__ = "trained_model"
+
+    name: str = Field(unique=True)
+    recipe: str
+    card: str
+    """With `recipe`, JSON."""
+    trained_at: datetime = Field(default_factory=now)
+
+
+class TrainingRow(Keyed, table=True):
+    __tablename__ = "training_row"
+
+    model_id: int = Field(foreign_key="trained_model.id", index=True, ondelete="CASCADE")
+    identity_id: int | None = Field(foreign_key="identity.id", index=True)
+    cells: str
+    """JSON."""

@@ -1,0 +1,95 @@
+"""Who the customers are, and what they have agreed to."""
+
+from datetime import datetime
+
+from sqlalchemy import Index, UniqueConstraint
+from sqlmodel import Field, SQLModel
+
+from planner.store.tables.base import Keyed, now
+
+EMAIL_SOURCE = "email"
+"""The source of people known by e-mail alone, whose `ref` is their address."""
+
+
+class Details(SQLModel):
+    first_name: str = ""
+    last_name: str = ""
+    company: str = ""
+    email: str = ""
+    phone: str = ""
+    address: str = ""
+    address2: str = ""
+    city: str = ""
+    state: str = ""
+    postcode: str = ""
+    country: str = ""
+    attributes: str = ""
+    """A JSON object of any other columns."""
+    phone_key: str = ""
+    household: str = ""
+    """With `phone_key`, from `common.matching`; "" where there is no usable one."""
+    listed: bool = False
+    """Known from a customer list, not only from orders."""
+
+
+class Identity(Keyed, table=True):
+    """One system's id for a person."""
+
+    __table_args__ = (UniqueConstraint("ref", "source"),)
+
+    source: str
+    ref: str
+    import_id: int | None = Field(foreign_key="imports.id")
+    customer_id: int = Field(index=True)
+    """Derived: the lowest id among the identities that are the same person."""
+
+
+class Profile(Details, Keyed, table=True):
+    """What one import said of a person."""
+
+    __table_args__ = (Index(None, "email"),)
+
+    identity_id: int = Field(foreign_key="identity.id", index=True)
+    import_id: int | None = Field(foreign_key="imports.id")
+    day: int
+    """The person's latest order in that file; 0 where it has none."""
+
+
+class Merge(Keyed, table=True):
+    """The user's word that two identities are one person. Deleting the row parts them again."""
+
+    identity_id: int = Field(foreign_key="identity.id")
+    other_id: int = Field(foreign_key="identity.id")
+    merged_at: datetime = Field(default_factory=now)
+
+
+class Customer(Details, Keyed, table=True):
+    """One person: the best of their profiles, and their totals."""
+
+    __table_args__ = (Index(None, "household"),)
+
+    label: str
+    """The id that outputs show."""
+    search_text: str = Field(index=True)
+    """Name first, so that it sorts by name too."""
+    orders: int = Field(index=True)
+    sales: int = Field(index=True)
+    first_day: int | None
+    last_day: int | None = Field(index=True)
+
+
+class Consent(Keyed, table=True):
+    """An append-only log. It names no customer row, so it outlives merges and awaits newcomers."""
+
+    __table_args__ = (Index(None, "subject", "subject_kind"),)
+
+    subject_kind: str
+    """person, email, phone or address."""
+    subject: str
+    """"source:ref", the e-mail, the phone key or the household key."""
+    channel: str
+    answer: str
+    day: int | None
+    """When the person said so, where that is known."""
+    recorded_day: int
+    import_id: int | None = Field(foreign_key="imports.id")

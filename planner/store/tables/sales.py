@@ -1,0 +1,65 @@
+"""Orders, their lines and refunds."""
+
+from sqlalchemy import Index
+from sqlmodel import Field, SQLModel
+
+from planner.store.tables.base import Keyed
+
+
+class Order(Keyed, table=True):
+    """One version of an order. The current one has no `replaced_by`."""
+
+    __tablename__ = "orders"
+    __table_args__ = (Index(None, "ref", "source"),)
+
+    source: str
+    ref: str
+    """The shop's order id, else a key made of customer, day, amount and occurrence."""
+    identity_id: int | None = Field(foreign_key="identity.id", index=True)
+    day: int
+    amount: int
+    """After the discount, before refunds."""
+    discount: int
+    code: str
+    refunded: int
+    """Refunds with no date of their own, which count from the order's."""
+    cancelled: bool
+    import_id: int = Field(foreign_key="imports.id")
+    confirmed_by: int = Field(foreign_key="imports.id")
+    """The furthest-reaching import that holds this version."""
+    replaced_by: int | None = Field(foreign_key="imports.id")
+
+
+class OrderLine(Keyed, table=True):
+    __tablename__ = "order_line"
+
+    order_id: int = Field(foreign_key="orders.id", index=True, ondelete="CASCADE")
+    product: str
+    name: str
+    category: str
+    brand: str
+    quantity: float
+    amount: int
+
+
+class Refund(Keyed, table=True):
+    __table_args__ = (Index(None, "ref", "source", unique=True),)
+
+    source: str
+    ref: str
+    """A key made of order, customer, day, amount and occurrence."""
+    order_ref: str
+    identity_id: int | None = Field(foreign_key="identity.id", index=True)
+    day: int
+    amount: int
+    import_id: int = Field(foreign_key="imports.id")
+    order_id: int | None = Field(index=True)
+    """Derived, since the order may arrive in a later file."""
+
+
+class DailyTotal(SQLModel, table=True):
+    __tablename__ = "daily_total"
+
+    day: int = Field(primary_key=True)
+    orders: int
+    sales: int

@@ -1,0 +1,164 @@
+"""Storing the orders and refunds of an imported file."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+from sqlmodel import Session
+
+from planner.common.progress import Progress, part
+from planner.store import frames
+from planner.store.ledger import FOREVER, LEDGER, refresh
+from planner.store.sql import id_table, run, scalar
+from planner.store.tables.shop import Import
+
+_FACTS = ("identity_id", "day", "amount", "discount", "code", "refunded", "cancelled")
+
+# Order numbers can restart, so a number alone does not make two orders the same one.
+_SAME_ORDER = """o.ref = incoming.ref AND o.source = :source AND o.replaced_by IS NULL AND (
+    o.day = incoming.day OR o.identity_id IS incoming.identity_id AND abs(o.day - incoming.day) < 32
+)"""
+
+
+@dataclass(frozen=True)
+class StoredSales:
+    added: int
+    """New orders that count as sales."""
+    updated: int
+    refunds: int
+    touched: set[int]
+    """The identities whose totals may have changed."""
+
+
+def store_sales(
+    db: Session,
+    origin: Import,
+    orders: pd.DataFrame,
+    lines: pd.DataFrame,
+    refunds: pd.DataFrame,
+    progress: Progress,
+) -> StoredSales:
+    """The frames are as in `ParsedFile`, with `identity_id` (0 for nobody) for `person`."""
+    first_id = scalar(db, "SELECT coalesce(max(id), 0) + 1 FROM orders")
+    orders = orders.assign(ref=_order_refs(orders), known=0, unchanged=False)
+    frames.stage(db, "incoming", orders, part(progress, 0, 0.3), "Checking orders")
+    run(db, "UPDATE incoming SET identity_id = NULL WHERE identity_id = 0")
+    if first_id > 1:
+        _settle_overlap(db, origin, lines)
+    progress("Saving orders", 0.4)
+    facts = ", ".join(_FACTS)
+    run(
+        db,
+        f"""INSERT INTO orders (id, source, ref, {facts}, import_id, confirmed_by)
+            SELECT :first + position, :source, ref, {facts}, :origin, :origin FROM incoming""",
+        first=first_id,
+        source=origin.source,
+        origin=origin.id,
+    )
+    kept = frames.read(db, "SELECT position FROM incoming")["position"]
+    lines = lines[lines["order"].isin(kept)]
+    lines = lines.assign(order_id=lines["order"] + first_id).drop(columns="order")
+    frames.insert(db, "order_line", lines, part(progress, 0.5, 0.9), "Saving products")
+    new_refunds = _add_refunds(db, origin, refunds)
+    progress("Adding up sales", 0.9)
+    refresh(db)
+    return _account(db, origin, first_id, new_refunds)
+
+
+def _order_refs(orders: pd.DataFrame) -> "pd.Series[str]":
+    unnumbered = orders["ref"] == ""
+    return orders["ref"].mask(unnumbered, _keys(orders[unnumbered]))
+
+
+def _keys(rows: pd.DataFrame, *more: str) -> "pd.Series[str]":
+    """Keys that are equal for the same row of two exports, and differ for twins within one."""
+    columns = [*more, "identity_id", "day", "amount"]
+    parts = [rows[column].tolist() for column in columns]
+    parts.append(rows.groupby(columns, sort=False).cumcount().tolist())
+    pattern = "~{}" * len(parts)
+    return pd.Series(list(map(pattern.format, *parts)), index=rows.index, dtype=str)
+
+
+def _settle_overlap(db: Session, origin: Import, lines: pd.DataFrame) -> None:
+    """Leave in `incoming` only new orders and winning new versions, and retire the losers."""
+    run(
+        db,
+        f"""UPDATE incoming SET known = coalesce(
+                (SELECT max(o.id) FROM orders o WHERE {_SAME_ORDER}), 0)""",
+        source=origin.source,
+    )
+    run(
+        db,
+        """DELETE FROM incoming WHERE :reach < (
+               SELECT m.reach FROM orders o JOIN imports m ON m.id = o.confirmed_by
+               WHERE o.id = incoming.known)""",
+        reach=origin.reach,
+    )
+    same = " AND ".join(f"o.{fact} IS incoming.{fact}" for fact in _FACTS)
+    run(
+        db,
+        f"""UPDATE incoming SET unchanged = 1
+            WHERE EXISTS (SELECT 1 FROM orders o WHERE o.id = incoming.known AND {same})""",
+    )
+    if len(lines):
+        id_table(db, "itemised", lines["order"].unique().tolist())
+        run(
+            db,
+            """UPDATE incoming SET unchanged = 0 WHERE unchanged AND position IN itemised
+               AND NOT EXISTS (SELECT 1 FROM order_line WHERE order_id = incoming.known)""",
+        )
+    run(
+        db,
+        """UPDATE orders SET confirmed_by = :origin
+           WHERE id IN (SELECT known FROM incoming WHERE unchanged)
+             AND :reach > (SELECT reach FROM imports WHERE id = orders.confirmed_by)""",
+        origin=origin.id,
+        reach=origin.reach,
+    )
+    run(db, "DELETE FROM incoming WHERE unchanged")
+    run(
+        db,
+        "UPDATE orders SET replaced_by = :origin WHERE id IN (SELECT known FROM incoming)",
+        origin=origin.id,
+    )
+
+
+def _add_refunds(db: Session, origin: Import, refunds: pd.DataFrame) -> int:
+    frames.stage(db, "returns", refunds.assign(ref=_keys(refunds, "order_ref")))
+    return run(
+        db,
+        """INSERT OR IGNORE INTO refund
+               (source, ref, order_ref, identity_id, day, amount, import_id)
+           SELECT :source, ref, order_ref, nullif(identity_id, 0), day, amount, :origin
+           FROM returns""",
+        source=origin.source,
+        origin=origin.id,
+    ).rowcount
+
+
+def _account(db: Session, origin: Import, first_id: int, new_refunds: int) -> StoredSales:
+    added = scalar(
+        db,
+        f"""{LEDGER} SELECT count(*) FROM ledger JOIN incoming ON position = order_id - :first
+            WHERE purchase AND order_id >= :first AND NOT known""",
+        as_of=FOREVER,
+        first=first_id,
+    )
+    updated = scalar(
+        db,
+        """SELECT count(*) FROM (
+               SELECT known FROM incoming WHERE known
+               UNION SELECT order_id FROM refund WHERE import_id = :origin AND order_id < :first
+           )""",
+        origin=origin.id,
+        first=first_id,
+    )
+    touched = run(
+        db,
+        """SELECT identity_id FROM incoming
+           UNION SELECT identity_id FROM orders WHERE id IN (
+               SELECT known FROM incoming WHERE known
+               UNION SELECT order_id FROM refund WHERE import_id = :origin)
+           UNION SELECT identity_id FROM refund WHERE import_id = :origin""",
+        origin=origin.id,
+    )
+    return StoredSales(added, updated, new_refunds, {id_ for (id_,) in touched if id_})

@@ -1,0 +1,108 @@
+"""Handing customers, scores and campaign lists on as files."""
+
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from planner.common.channel import EVERY_CHANNEL, Channel, Standing
+from planner.common.entry import require
+from planner.common.figures import counted
+from planner.common.person import DETAIL_FIELDS
+from planner.common.progress import Progress, silent
+from planner.exporting.files import Target
+from planner.exporting.lists import sending_list
+from planner.exporting.tables import SUFFIXES, write_table
+from planner.scoring.reasons import explain
+from planner.scoring.results import Outlook
+from planner.store import book, campaigns, consent, contacts, named, scores
+from planner.store.tables.campaigns import CampaignRow
+from planner.store.workspace import Workspace
+from planner.workflows.plan import up_to_date
+from planner.workflows.score import score
+
+
+@dataclass(frozen=True)
+class Exported:
+    path: Path
+    rows: int
+    notices: tuple[str, ...] = ()
+
+
+def export_customers(workspace: Workspace, target: Target) -> Exported:
+    with workspace.reading() as db:
+        people = book.everyone(db)
+        standing = pd.DataFrame(
+            {channel.value: consent.reach(db, channel)["standing"] for channel in Channel},
+            index=people.index,
+        )
+    table = people[["label", *DETAIL_FIELDS, "orders", "sales", "last_order"]]
+    table = table.rename(columns={"label": "customer_id"})
+    for channel in (Channel.MAIL, Channel.EMAIL, Channel.SMS, Channel.PHONE):
+        table[f"may_{channel}"] = np.where(standing[channel] == Standing.ALLOWED, "yes", "no")
+    table["opted_out"] = _channel_names(standing == Standing.OPTED_OUT)
+    return _written(table, target)
+
+
+def export_scores(
+    workspace: Workspace,
+    target: Target,
+    days: int,
+    as_of: date | None = None,
+    *,
+    adapt: bool = True,
+    progress: Progress = silent,
+) -> tuple[Exported, Outlook]:
+    target.check(SUFFIXES)
+    scored = score(workspace, days, as_of, adapt=adapt, progress=progress)
+    with workspace.reading() as db:
+        ranked = scores.ranked(db, scored.run)
+    table = ranked[["customer_id", "p_buy", "expected_sales", "order_value"]]
+    habits = (ranked[column].tolist() for column in ("orders", "days_since", "usual_gap"))
+    table = table.round({"p_buy": 8, "expected_sales": 4, "order_value": 2})
+    return _written(table.assign(reason=list(map(explain, *habits))), target), scored.outlook
+
+
+def export_list(workspace: Workspace, name: str, target: Target) -> Exported:
+    """The list as it was launched, less anyone who may no longer be contacted."""
+    with workspace.reading() as db:
+        row = named.get(db, CampaignRow, name)
+        campaign = campaigns.campaign_of(db, row)
+        require(
+            campaign.launched,
+            f"“{row.name}” is a draft. Launch it first, which fixes its holdout; or look at the "
+            "draft with --format audit.",
+        )
+        offer = campaign.forecast.offer
+        people = contacts.addressees(db, row)
+        standing = consent.reach(db, offer.channel, people.index.tolist())["standing"]
+    allowed = people.index.isin(standing.index[standing == Standing.ALLOWED])
+    dropped = counted(int((~allowed).sum()), "person", "people")
+    notices = () if allowed.all() else (f"Left out {dropped} who opted out after the launch.",)
+    return _written(sending_list(people[allowed], offer.channel, offer.name), target, notices)
+
+
+def export_audit(
+    workspace: Workspace, name: str, target: Target, progress: Progress = silent
+) -> Exported:
+    target.check(SUFFIXES)
+    offer = up_to_date(workspace, name, progress).forecast.offer
+    with workspace.reading() as db:
+        table = contacts.audit(db, named.get(db, CampaignRow, name))
+    table.insert(1, "group", np.where(table.pop("held_out"), "holdout", offer.name))
+    notice = "An audit includes the holdout. It is for checking the plan, not for sending."
+    return _written(table, target, (notice,))
+
+
+def _channel_names(opted_out: pd.DataFrame) -> "pd.Series[str]":
+    names = pd.Series("", index=opted_out.index)
+    for channel in Channel:
+        names += np.where(opted_out[channel], f" {channel}", "")
+    return names.str.strip().mask(opted_out.all(axis=1), EVERY_CHANNEL)
+
+
+def _written(table: pd.DataFrame, target: Target, notices: tuple[str, ...] = ()) -> Exported:
+    write_table(table, target)
+    return Exported(target.path, len(table), notices)

@@ -1,0 +1,57 @@
+"""Keeping the list of offers."""
+
+from dataclasses import replace
+
+from planner.common.entry import require
+from planner.planning.terms import Offer
+from planner.store import named, offers
+from planner.store.tables.campaigns import OfferRow
+from planner.store.workspace import Workspace
+
+
+def list_offers(workspace: Workspace) -> list[Offer]:
+    with workspace.reading() as db:
+        return offers.every(db)
+
+
+def get_offer(workspace: Workspace, name: str) -> Offer:
+    with workspace.reading() as db:
+        return offers.offer_of(named.get(db, OfferRow, name))
+
+
+def add_offer(workspace: Workspace, offer: Offer) -> Offer:
+    _require_free_name(offer)
+    with workspace.writing() as db:
+        return offers.save(db, offer)
+
+
+def edit_offer(workspace: Workspace, name: str, offer: Offer) -> Offer:
+    """Drafts follow the change. Launched campaigns keep the offer as it was."""
+    _require_free_name(offer)
+    with workspace.writing() as db:
+        row = named.get(db, OfferRow, name)
+        for campaign in offers.campaigns_with(db, row):
+            campaign.outdated = campaign.delivery_day is None
+        return offers.save(db, offer, row)
+
+
+def copy_offer(workspace: Workspace, name: str, new_name: str) -> Offer:
+    return add_offer(workspace, replace(get_offer(workspace, name), name=new_name))
+
+
+def delete_offer(workspace: Workspace, name: str) -> None:
+    with workspace.writing() as db:
+        row = named.get(db, OfferRow, name)
+        users = ", ".join(f"“{campaign.name}”" for campaign in offers.campaigns_with(db, row))
+        require(
+            not users,
+            f"“{row.name}” is the offer of {users}. It can be deleted once no campaign has it.",
+        )
+        db.delete(row)
+
+
+def _require_free_name(offer: Offer) -> None:
+    require(
+        offer.name.strip().casefold() != "holdout",
+        "“holdout” names the people who get no offer. Choose another name.",
+    )

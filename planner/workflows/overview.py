@@ -1,0 +1,109 @@
+"""The shop at a glance, and what to do next."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+from enum import Enum, auto
+
+from planner.common import entry, figures
+from planner.common.figures import Money
+from planner.store import campaigns, offers, shop
+from planner.store.campaigns import Campaign
+from planner.store.shop import Totals
+from planner.store.workspace import Workspace
+
+__all__ = ["Overview", "Step", "Totals", "describe_shop", "overview"]
+
+STALE_DAYS = 14
+
+
+class Step(Enum):
+    IMPORT = auto()
+    ADD_OFFER = auto()
+    PLAN = auto()
+    REVIEW = auto()
+    EXPORT = auto()
+
+
+@dataclass(frozen=True)
+class Overview:
+    name: str
+    made_up: bool
+    money: Money
+    totals: Totals
+    monthly_sales: Mapping[date, float]
+    """By the month's first day, with no month skipped."""
+    offers: int
+    campaigns: tuple[Campaign, ...]
+
+    @property
+    def as_of(self) -> date:
+        """What scores and plans stand on, unless the user names a date."""
+        return self.totals.last_order or date.today()
+
+    @property
+    def next_step(self) -> Step:
+        if not self.totals.customers:
+            return Step.IMPORT
+        if not self.offers:
+            return Step.ADD_OFFER
+        latest = self.campaigns[0] if self.campaigns else None
+        if latest and latest.delivery is None:
+            return Step.REVIEW
+        if latest and latest.delivery and (date.today() - latest.delivery).days < STALE_DAYS:
+            return Step.EXPORT
+        return Step.PLAN
+
+    def notices(self, as_of: date | None = None, delivery: date | None = None) -> tuple[str, ...]:
+        """What limits the trust due to figures that stand on `as_of`, if used at `delivery`."""
+        last, as_of = self.totals.last_order, as_of or self.as_of
+        if self.made_up:
+            return ("This is the demo: the shop, its customers and their orders are made up.",)
+        if last is None:
+            return ()
+        if (as_of - last).days > STALE_DAYS:
+            return (
+                f"Orders end on {figures.day(last)}, well before {figures.day(as_of)}, so everyone "
+                "looks lapsed. Import newer orders, or use an earlier date.",
+            )
+        age = ((delivery or date.today()) - as_of).days
+        if age <= STALE_DAYS:
+            return ()
+        stale = f"These figures are stale: they stand on {figures.day(as_of)}, {age:,} days"
+        if delivery:
+            return (f"{stale} before delivery.",)
+        way_out = "Import newer orders" if as_of >= last else "Use a later as-of date"
+        return (f"{stale} ago. {way_out} before you send.",)
+
+
+def overview(workspace: Workspace) -> Overview:
+    with workspace.reading() as db:
+        profile = shop.profile(db)
+        return Overview(
+            name=profile.name,
+            made_up=profile.made_up,
+            money=Money(profile.currency),
+            totals=shop.totals(db),
+            monthly_sales=_by_month(shop.daily_sales(db)),
+            offers=len(offers.every(db)),
+            campaigns=tuple(campaigns.every(db)),
+        )
+
+
+def describe_shop(workspace: Workspace, name: str | None, currency: str | None) -> None:
+    """Set what reports call the shop and its money. None leaves a value as it is."""
+    with workspace.writing() as db:
+        profile = shop.profile(db)
+        if name is not None:
+            profile.name = name.strip() and entry.name(name)
+        if currency is not None and currency != profile.currency:
+            profile.currency = entry.currency(currency)
+
+
+def _by_month(daily: Mapping[date, float]) -> dict[date, float]:
+    sums: defaultdict[int, float] = defaultdict(float)
+    for day, sales in daily.items():
+        sums[day.year * 12 + day.month - 1] += sales
+    months = range(min(sums, default=0), max(sums, default=-1) + 1)
+    return {date(month // 12, month % 12 + 1, 1): sums[month] for month in months}

@@ -1,0 +1,97 @@
+"""Drafting and launching a campaign."""
+
+import zlib
+from datetime import date
+
+from planner.common import entry
+from planner.common.errors import ChangedMeanwhileError, InputError
+from planner.common.progress import Progress, silent
+from planner.planning.plan import Audience, make_plan
+from planner.planning.results import Forecast
+from planner.planning.terms import Offer, Terms
+from planner.store import campaigns, contacts, named, offers, shop
+from planner.store.campaigns import Campaign
+from planner.store.tables.campaigns import CampaignRow, OfferRow
+from planner.store.workspace import Workspace
+from planner.workflows.audience import load_audience
+from planner.workflows.campaigns import get_campaign, require_draft
+
+
+def seed_for(name: str) -> int:
+    """Each campaign draws its own holdout, and the same one whenever it is planned again."""
+    return zlib.crc32(entry.name(name).casefold().encode())
+
+
+def preview(audience: Audience, offer: Offer, terms: Terms, seed: int) -> Forecast:
+    """The figures that `draft` would save."""
+    return make_plan(audience, offer, terms, seed).forecast
+
+
+def draft(
+    workspace: Workspace,
+    name: str,
+    offer_name: str,
+    terms: Terms,
+    *,
+    seed: int | None = None,
+    progress: Progress = silent,
+) -> Campaign:
+    """Plan a campaign and save it, in place of any draft of that name."""
+    with workspace.reading() as db:
+        offer = offers.offer_of(named.get(db, OfferRow, offer_name))
+        revision = shop.profile(db).revision
+        if earlier := named.find(db, CampaignRow, name):
+            require_draft(earlier)
+            seed = earlier.seed
+    seed = seed_for(name) if seed is None else seed
+
+    plan = make_plan(load_audience(workspace, offer.channel, terms, progress), offer, terms, seed)
+
+    progress("Saving the draft", 1)
+    with workspace.writing() as db:
+        offer_row = named.get(db, OfferRow, offer_name)
+        if shop.profile(db).revision != revision or offers.offer_of(offer_row) != offer:
+            raise ChangedMeanwhileError
+        row = named.find(db, CampaignRow, name) or campaigns.blank(db, name, seed)
+        require_draft(row)
+        contacts.save_draft(db, row, offer_row, plan)
+        return campaigns.campaign_of(db, row)
+
+
+def copy_campaign(
+    workspace: Workspace, name: str, new_name: str, progress: Progress = silent
+) -> Campaign:
+    """A new draft on the same terms, with today's data and a holdout of its own."""
+    original = get_campaign(workspace, name)
+    with workspace.reading() as db:
+        named.claim(db, CampaignRow, new_name)
+    terms = original.forecast.terms
+    return draft(workspace, new_name, original.offer_name, terms, progress=progress)
+
+
+def up_to_date(workspace: Workspace, name: str, progress: Progress = silent) -> Campaign:
+    """The campaign, planned again first if it is a draft whose data or offer has changed."""
+    campaign = get_campaign(workspace, name)
+    if not campaign.outdated:
+        return campaign
+    terms = campaign.forecast.terms
+    return draft(workspace, campaign.name, campaign.offer_name, terms, progress=progress)
+
+
+def launch(
+    workspace: Workspace, name: str, delivery: date | None = None, progress: Progress = silent
+) -> Campaign:
+    """Freeze the list, the holdout and the forecast."""
+    up_to_date(workspace, name, progress)
+    with workspace.writing() as db:
+        row = named.get(db, CampaignRow, name)
+        require_draft(row)
+        if row.outdated:
+            raise ChangedMeanwhileError
+        if not campaigns.campaign_of(db, row).forecast.sends:
+            raise InputError(
+                f"The plan for “{row.name}” is not to send, so there is nothing to launch. "
+                "Change its offer or terms first."
+            )
+        contacts.freeze(db, row, delivery or date.today())
+        return campaigns.campaign_of(db, row)

@@ -1,0 +1,70 @@
+"""Scoring the customers, or finding that it has been done."""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import date
+from functools import cache
+from importlib.metadata import version
+
+from planner.common import figures
+from planner.common.bundled import bundled
+from planner.common.entry import require
+from planner.common.errors import ChangedMeanwhileError
+from planner.common.progress import Progress, part, silent
+from planner.planning.terms import DEFAULT_DAYS, require_window
+from planner.scoring.forecast import forecast_orders
+from planner.scoring.network import FILE_NAME
+from planner.scoring.results import Outlook
+from planner.store import ledger, scores, shop
+from planner.store.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Scored:
+    run: int
+    """The key of the scores in the workspace's cache."""
+    outlook: Outlook
+
+
+def score(
+    workspace: Workspace,
+    days: int = DEFAULT_DAYS,
+    as_of: date | None = None,
+    *,
+    adapt: bool = True,
+    progress: Progress = silent,
+) -> Scored:
+    require_window(days)
+    model = f"{_model_version()}:{'adapted' if adapt else 'bundled'}"
+    with workspace.reading() as db:
+        as_of = _standing_on(as_of, shop.totals(db))
+        revision = shop.profile(db).revision
+        if cached := scores.find(db, as_of, days, model):
+            return Scored(cached.id, scores.outlook(cached))
+        progress("Reading your orders", 0)
+        history, customers = ledger.history(db, as_of)
+
+    forecast = forecast_orders(
+        history, customers, as_of, days, adapt=adapt, progress=part(progress, 0.1, 0.9)
+    )
+    progress("Saving the scores", 0.9)
+    with workspace.writing() as db:
+        if shop.profile(db).revision != revision:
+            raise ChangedMeanwhileError
+        saved = scores.find(db, as_of, days, model) or scores.save(db, forecast, model)
+        return Scored(saved.id, forecast.outlook)
+
+
+def _standing_on(as_of: date | None, totals: shop.Totals) -> date:
+    if as_of and totals.first_order:
+        require(
+            as_of >= totals.first_order,
+            f"The as-of date is before the first order, on {figures.day(totals.first_order)}.",
+        )
+    return as_of or totals.last_order or date.today()
+
+
+@cache
+def _model_version() -> str:
+    weights = (bundled("models") / FILE_NAME).read_bytes()
+    return f"{version('campaign-planner')}:{hashlib.sha256(weights).hexdigest()[:12]}"
