@@ -24,7 +24,9 @@ def list_(context: typer.Context, as_json: Json = False) -> None:
         ]
         output.print_json({"campaigns": listed})
     elif shop.campaigns:
-        rows = [workflows.listings.campaign_row(campaign, shop.money) for campaign in shop.campaigns]
+        rows = [
+            workflows.listings.campaign_row(campaign, shop.money) for campaign in shop.campaigns
+        ]
         output.table(rows, workflows.listings.ALIGNMENT, workflows.listings.CAMPAIGN_COLUMNS)
     else:
         output.say("No campaigns yet. Make one with `planner plan`.")

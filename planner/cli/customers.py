@@ -27,7 +27,9 @@ def customers(
     as_json: options.Json = False,
 ) -> None:
     """Write every customer, with their totals and how they may be contacted."""
-    show_exported(workflows.export.export_customers(options.workspace(context), Target(out, force)), as_json)
+    show_exported(
+        workflows.export.export_customers(options.workspace(context), Target(out, force)), as_json
+    )
 
 
 @app.command()

@@ -42,7 +42,9 @@ def import_(
     reading = ReadOptions(kind, _mapping(columns or []), dates, decimal, encoding, source)
     workspace = options.workspace(context)
     with output.progress_bar() as progress:
-        imported = workflows.import_files.import_files(workspace, files, reading, dry_run=dry_run, progress=progress)
+        imported = workflows.import_files.import_files(
+            workspace, files, reading, dry_run=dry_run, progress=progress
+        )
 
     for file in imported.files:
         output.notify(f"{file.name}: {notice}" for notice in file.notices)

@@ -125,4 +125,8 @@ def _show(context: typer.Context, offer: Offer, as_json: bool) -> None:
 
 def _table(context: typer.Context, offers: list[Offer]) -> None:
     money = workflows.overview.overview(options.workspace(context)).money
-    output.table([workflows.listings.offer_row(offer, money) for offer in offers], workflows.listings.ALIGNMENT, workflows.listings.OFFER_COLUMNS)
+    output.table(
+        [workflows.listings.offer_row(offer, money) for offer in offers],
+        workflows.listings.ALIGNMENT,
+        workflows.listings.OFFER_COLUMNS,
+    )

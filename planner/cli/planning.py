@@ -112,7 +112,9 @@ def report(
     """Write a campaign's PDF, with no personal details in it."""
     workspace = options.workspace(context)
     with output.progress_bar() as progress:
-        notices = workflows.report.write_report(workspace, name, Target(out, force), paper, progress)
+        notices = workflows.report.write_report(
+            workspace, name, Target(out, force), paper, progress
+        )
     output.notify(notices)
     if as_json:
         output.print_json({"file": out})

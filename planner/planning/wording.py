@@ -7,7 +7,6 @@ from planner.common.channel import Channel
 from planner.common.figures import Money, chance, counted, percent
 from planner.planning.results import (
     LAPSED_DAYS,
-    Alternative,
     Forecast,
     Obstacle,
     Segment,
@@ -77,7 +76,11 @@ class Wording:
                 if forecast.sends
                 else "nothing is sent",
             ),
-            KeyFigure("Contacts", f"{earnings.contacts:,}", f"{forecast.holdout:,} more held out" if forecast.holdout else "no holdout"),
+            KeyFigure(
+                "Contacts",
+                f"{earnings.contacts:,}",
+                f"{forecast.holdout:,} more held out" if forecast.holdout else "no holdout",
+            ),
             KeyFigure(
                 "Cost",
                 money.exact(earnings.cost),

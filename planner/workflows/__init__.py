@@ -26,7 +26,22 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from planner.workflows import (audience, browse, campaigns, customer_file, demo, export, import_files, listings, offers, opening, overview, plan, report, score)
+    from planner.workflows import (
+        audience,
+        browse,
+        campaigns,
+        customer_file,
+        demo,
+        export,
+        import_files,
+        listings,
+        offers,
+        opening,
+        overview,
+        plan,
+        report,
+        score,
+    )
 else:
     # Two workers that import pandas at once can each see it half loaded.
     _loading = RLock()
