@@ -10,11 +10,17 @@ from planner.scoring.results import Backtest
 from planner.scoring.shop_model import fit_shop
 from planner.scoring.value import order_values
 
+_MOST_CUSTOMERS = 100_000
+"""More would double the time of a large shop's forecast, and hardly change the figures."""
+
 
 def backtest(
     purchases: Purchases, last_day: int, days: int, adapt: bool, progress: Progress
 ) -> Backtest | None:
     """None unless, of the customers known before the window, some ordered in it and some not."""
+    sampled = len(purchases) > _MOST_CUSTOMERS
+    if sampled:
+        purchases = purchases.sample(_MOST_CUSTOMERS)
     cutoff = last_day - days
     bought = purchases.wait_after(cutoff) <= days
     if bought.all() or not bought.any():
@@ -40,4 +46,5 @@ def backtest(
         model=ranking_record(expected.p_buy, bought),
         recency=ranking_record(known.day[known.last_row], bought),
         rfm=ranking_record(rfm_score(known), bought),
+        sampled=sampled,
     )

@@ -4,6 +4,7 @@ from datetime import date
 
 import numpy as np
 import pandas as pd
+from threadpoolctl import threadpool_limits
 
 from planner.common.errors import InputError
 from planner.common.progress import Progress, part, silent
@@ -38,6 +39,14 @@ def forecast_orders(
     """
     if not MIN_DAYS <= days <= MAX_DAYS:
         raise InputError(f"Choose a window of {MIN_DAYS} to {MAX_DAYS} days, not {days}.")
+    # The matrices are small: more threads gain little, and spin when other work holds the cores.
+    with threadpool_limits(limits=1, user_api="blas"):
+        return _forecast(ledger, customers, as_of, days, adapt, progress)
+
+
+def _forecast(
+    ledger: pd.DataFrame, customers: Ints, as_of: date, days: int, adapt: bool, progress: Progress
+) -> OrderForecast:
     progress("Reading your orders", 0)
     today = day_number(as_of)
     purchases = read_ledger(ledger, today)

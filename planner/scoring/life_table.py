@@ -9,6 +9,9 @@ from planner.scoring.purchases import Floats, Ints, Purchases
 
 _SILENCES = np.array([0, 4, 10, 21, 45, 90, 180, 300, 420, 730, 1500])
 _MIDPOINTS = np.log1p((_SILENCES[:-1] + _SILENCES[1:]) / 2)
+_COLUMN_BY_SILENCE = np.interp(
+    np.log1p(np.arange(_SILENCES[-1])), _MIDPOINTS, np.arange(len(_MIDPOINTS))
+)
 _FREQUENCIES = np.array([2, 3, 5, 9, 20])
 _CLASSES = len(_FREQUENCIES) + 1
 _PRIOR_ORDERS = 3.0
@@ -23,10 +26,10 @@ class LifeTable:
     evidence: Floats
     """The log of how many orders the cell would be expected to have seen."""
 
-    def rate_at(self, order_days: Ints, silence: Floats | Ints) -> Floats:
+    def rate_at(self, order_days: Ints, silence: Ints) -> Floats:
         return _look_up(self.log_rate, order_days, silence)
 
-    def evidence_at(self, order_days: Ints, silence: Floats | Ints) -> Floats:
+    def evidence_at(self, order_days: Ints, silence: Ints) -> Floats:
         return _look_up(self.evidence, order_days, silence)
 
 
@@ -54,7 +57,7 @@ def life_table(purchases: Purchases, today: int, lookback: int) -> LifeTable:
     return LifeTable(np.log(rate), evidence)
 
 
-def _look_up(table: Floats, order_days: Ints, silence: Floats | Ints) -> Floats:
+def _look_up(table: Floats, order_days: Ints, silence: Ints) -> Floats:
     group = np.searchsorted(_FREQUENCIES, order_days, side="right")
-    column = np.interp(np.log1p(silence), _MIDPOINTS, np.arange(len(_MIDPOINTS)))
+    column = _COLUMN_BY_SILENCE.take(silence, mode="clip")
     return np.interp(group * len(_MIDPOINTS) + column, np.arange(table.size), table.ravel())

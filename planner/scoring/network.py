@@ -44,13 +44,17 @@ class Network:
     def standardised(self, inputs: Floats) -> Floats:
         """Inputs beyond those of the simulated shops are held at the edge."""
         held: Floats = inputs.clip(self.lowest, self.highest)
-        return (held - self.centre) / self.scale
+        held -= self.centre
+        held /= self.scale
+        return held
 
     def layers(self, standardised: Floats) -> list[Floats]:
         """The input, each hidden layer and the output."""
         layers = [standardised]
         for weight, bias in zip(self.weights[:-1], self.biases[:-1], strict=True):
-            layers.append(np.maximum(layers[-1] @ weight + bias, 0))
+            layer = layers[-1] @ weight
+            layer += bias
+            layers.append(np.maximum(layer, 0, out=layer))
         return [*layers, layers[-1] @ self.weights[-1] + self.biases[-1]]
 
     def curves(self, purchases: Purchases, today: int, shop: ShopProfile) -> Curves:

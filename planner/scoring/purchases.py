@@ -94,8 +94,21 @@ class Purchases:
         return self._of(positions, self.order_days[positions])
 
     def batches(self, size: int) -> Iterator[Purchases]:
+        """Runs of consecutive customers, as views of these rows."""
         for start in range(0, len(self), size):
-            yield self.take(np.arange(start, min(start + size, len(self))))
+            stop = min(start + size, len(self))
+            rows = slice(self.first_row[start], self.last_row[stop - 1] + 1)
+            returns = self.returns
+            kept = (returns.owner >= start) & (returns.owner < stop)
+            yield Purchases(
+                self.keys[start:stop],
+                self.owner[rows] - start,
+                self.day[rows],
+                self.orders[rows],
+                self.paid[rows],
+                self.discount[rows],
+                Returns(returns.owner[kept] - start, returns.day[kept], returns.amount[kept]),
+            )
 
     def wait_after(self, cutoff: int) -> Floats:
         """Days to the next order, or infinity, of each customer known by the cutoff."""

@@ -39,6 +39,8 @@ class Backtest:
     model: RankingRecord
     recency: RankingRecord
     rfm: RankingRecord
+    sampled: bool = False
+    """Whether the counts and sales are those of a random sample of a large shop's customers."""
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from planner.scoring.trade import YEAR
 
 _SAMPLE_CUSTOMERS = 25_000
 _SAMPLE_ROWS = 300_000
-_BATCH = 25_000
+_BATCH = 8_000
 _STALE_ERROR = 0.7
 """Assumed: the level's error once an export is so old that it says little about today."""
 
@@ -62,7 +62,7 @@ def fit_shop(purchases: Purchases, today: int, adapt: bool, progress: Progress) 
     network = bundled_network()
     observed_until = _observed_until(purchases, today)
     affordable = _SAMPLE_ROWS * len(purchases) // len(purchases.day)
-    sample = purchases.sample(min(_SAMPLE_CUSTOMERS, affordable))
+    sample = purchases.sample(min(_SAMPLE_CUSTOMERS, max(affordable, 1)))
     profile = shop_profile(sample, observed_until, ahead=today - observed_until)
     rehearsals = rehearse(network, sample, observed_until, part(progress, 0, 0.7))
     adaptation = None

@@ -34,9 +34,10 @@ def track_record(outlook: Outlook) -> tuple[str, ...]:
 
 
 def _level(test: Backtest) -> str:
+    customers = figures.counted(test.customers, "sampled customer" if test.sampled else "customer")
     counts = (
-        f"It expected {round(test.forecast_buyers):,} of "
-        f"{figures.counted(test.customers, 'customer')} to order, and {test.buyers:,} did"
+        f"It expected {round(test.forecast_buyers):,} of {customers} to order, "
+        f"and {test.buyers:,} did"
     )
     miss = test.forecast_buyers / max(test.buyers, 1) - 1
     if test.buyers < _FEWEST_BUYERS or abs(miss) < 0.1:

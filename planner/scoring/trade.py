@@ -10,6 +10,8 @@ from planner.scoring.purchases import Floats, Ints, Purchases
 YEAR = 365
 _RECENT = np.array([0, 7, 14, 30, 60, 90, 180, 270, 365])
 _YEARS_KEPT = 4
+_OLDEST = 10 * YEAR
+"""Older orders count as this old: one mistyped year would make the convolution crawl."""
 _PRIOR_ORDERS = 10.0
 
 
@@ -40,7 +42,7 @@ class Trade:
 
 def trade(purchases: Purchases, today: int, ahead: int = 0) -> Trade:
     """`ahead` is how many days after `today` the periods start."""
-    ago = today - purchases.day
+    ago = np.minimum(today - purchases.day, _OLDEST)
     length = _YEARS_KEPT * YEAR
     everyone = np.bincount(ago, minlength=length).astype(float)
     repeats = np.bincount(ago, purchases.rank > 0, len(everyone))

@@ -49,7 +49,7 @@ def demo_shop(last_day: date) -> DemoShop:
 
 def _traits(calendar: pd.DatetimeIndex) -> ShopTraits:
     mid_months = np.arange(12) * 30.4 + 15
-    season = np.asarray(np.interp(calendar.dayofyear, mid_months, _MONTHLY_DEMAND, period=365))
+    season = np.asarray(np.interp(calendar.day_of_year, mid_months, _MONTHLY_DEMAND, period=365))
     return ShopTraits(
         customers=_BUYERS,
         arrivals=season**1.5 * np.linspace(0.8, 1.2, _DAYS),
