@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from planner.common.channel import EVERY_CHANNEL, Channel
+from planner.common.channel import EVERY_CHANNEL, Answer, Channel
 from planner.importing.column import Column, Flags
 from planner.importing.layout import key, names
 from planner.importing.mapping import Mapped
@@ -27,7 +27,7 @@ _STATUS = names("status, customer status, contact status, member status, tags")
 _NOTES = names("note, notes, comment, comments, remarks, memo")
 _DO_NOT_CONTACT = re.compile(r"do not contact\s*([.,;!]|$)", re.IGNORECASE)
 _CHANNELS = {key(word): channel.value for channel in Channel for word in (channel, channel.label)}
-_NEED_CONSENT = [channel for channel in Channel if channel.needs_consent]
+_NEED_CONSENT = [channel.value for channel in Channel if channel.needs_consent]
 _REACHED_BY = {Channel.MAIL.value: "address", Channel.PHONE.value: "phone"}
 
 
@@ -121,28 +121,34 @@ def consents_frame(
 ) -> pd.DataFrame:
     """An opt-out on any row stands. Consent needs a yes on the latest row that gives an answer."""
     nobody = np.zeros(roster.count, bool)
-    refusals: dict[str, Flags] = {}
-    events = {(channel, False): roster.latest(rows) >= 0 for channel, rows in opted_out.items()}
-    for permission in mapped.permissions:
-        if permission.opts_out or permission.channel not in _NEED_CONSENT:
-            continue
-        column = mapped.table.columns[permission.column]
-        answer = roster.latest(column.filled & accepted)
-        agreed = (answer >= 0) & column.where(_agrees)[answer]
-        for channel in (permission.channel, EVERY_CHANNEL):
-            agreed &= ~events.get((channel, False), nobody)
-        declined = (answer >= 0) & column.where(is_no)[answer]
-        events[permission.channel, True] = events.get((permission.channel, True), nobody) | agreed
-        refusals[permission.channel] = refusals.get(permission.channel, nobody) | declined
-    for channel, declined in refusals.items():
-        events[channel, True] &= ~declined
+    out = {channel: roster.latest(rows) >= 0 for channel, rows in opted_out.items()}
+    events = {(channel, Answer.OUT): found for channel, found in out.items()}
+    for channel in _NEED_CONSENT:
+        agreed, declined = _latest_answers(mapped, roster, channel, accepted)
+        free = ~(out.get(channel, nobody) | out.get(EVERY_CHANNEL, nobody))
+        events[channel, Answer.IN] = agreed & ~declined & free
+        events[channel, Answer.NONE] = declined & free
     people = [np.flatnonzero(found) for found in events.values()]
     counts = list(map(len, people))
     return pd.DataFrame(
         {
-            "person": np.concatenate([np.zeros(0, np.int64), *people]),
+            "person": np.concatenate(people),
             "channel": pd.array(np.repeat([channel for channel, _ in events], counts), dtype=str),
-            "granted": np.repeat([granted for _, granted in events], counts).astype(bool),
+            "answer": pd.array(np.repeat([answer for _, answer in events], counts), dtype=str),
             "day": np.zeros(sum(counts), np.int64),
         }
     )
+
+
+def _latest_answers(
+    mapped: Mapped, roster: Roster, channel: str, accepted: Flags
+) -> tuple[Flags, Flags]:
+    """Who last said yes, and who no, in any of a channel's consent columns."""
+    agreed, declined = np.zeros(roster.count, bool), np.zeros(roster.count, bool)
+    for permission in mapped.permissions:
+        if permission.channel == channel and not permission.opts_out:
+            column = mapped.table.columns[permission.column]
+            row = roster.latest(column.filled & accepted)
+            agreed |= (row >= 0) & column.where(_agrees)[row]
+            declined |= (row >= 0) & column.where(is_no)[row]
+    return agreed, declined

@@ -68,9 +68,14 @@ def currency_in_name(column: str) -> str:
     return currency_of(re.split(r"[\s_(\[]+", column.rstrip(")] "))[-1])
 
 
-def sole_currency(name: str, found: Iterable[str]) -> str:
+def distinct_currencies(found: Iterable[str]) -> set[str]:
+    """A sign such as "$" gives way to a code that it can stand for."""
     seen = set(found) - {""}
-    seen -= {sign for sign, codes in _SHARED_SIGNS.items() if codes & seen}
+    return seen - {sign for sign, codes in _SHARED_SIGNS.items() if codes & seen}
+
+
+def sole_currency(name: str, found: Iterable[str]) -> str:
+    seen = distinct_currencies(found)
     if len(seen) > 1:
         raise FileError(
             f"{name} has amounts in more than one currency ({', '.join(sorted(seen)[:10])}), which "

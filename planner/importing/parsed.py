@@ -86,8 +86,8 @@ class ParsedFile:
     (`email` trimmed and in lower case) and `attributes` (a JSON object of the other columns, or
     ""). One row per `ref`, or per `email` where there is none, with the latest details."""
     consents: pd.DataFrame
-    """`person`, `channel` (a `Channel` value, or `EVERY_CHANNEL`), `granted` (bool; False is an
-    opt-out) and `day` (0 where the file gives none). The absence of consent has no row."""
+    """`person`, `channel` (a `Channel` value, or `EVERY_CHANNEL`), `answer` (an `Answer` value)
+    and `day` (0 where the file gives none). A blank or unclear answer has no row."""
     orders: pd.DataFrame
     """`ref` (the shop's order id, unique, or ""), `person`, `day`, `amount` (after its discount,
     not negative), `discount`, `code`, `refunded` (refunds with no date) and `cancelled` (bool)."""

@@ -18,10 +18,10 @@ _OPT_OUT = re.compile(
     r"|noncontattare|afgemeld|uitgeschreven|naocontactar"
 )
 _CONSENT = re.compile(
-    r"consent|opt(ed)?in|subscribed|subscriber$|(email|sms|marketing|^)subscriptionstatus|newsletter|permission"
-    r"|einwilligung|toestemming|consenso|^(accepts?|allows?|may|can|okto)(e?mail|post|sms|text"
-    r"|phone|call|market|contact)|marketing(ok|allowed|status)?$|^(e?mail|sms|post|phone)(ok|status)$"
-    r"|mailinglist"
+    r"consent|opt(ed)?in|subscribed|subscriber$|(email|sms|marketing|^)subscriptionstatus"
+    r"|newsletter|permission|einwilligung|toestemming|consenso|mailinglist"
+    r"|^(accepts?|allows?|may|can|okto)(e?mail|post|sms|text|phone|call|market|contact)"
+    r"|marketing(ok|allowed|status)?$|^(e?mail|sms|post|phone)(ok|status)$"
 )
 _MAY_CONTACT = re.compile(r"(may|can|okto|allow|permissionto)contact|contact(able|ok|allowed)")
 _ABOUT_A_PERMISSION = re.compile(r"(url|link|token|ip|source|method|level|page)$")

@@ -50,10 +50,12 @@ def _among(db: Session, customers: Iterable[int] | None) -> str:
 def _events(db: Session, channel: Channel, among: str) -> pd.DataFrame:
     """The log's events for each customer, under any id, e-mail, phone or address they ever had."""
     profiles = "JOIN profile p ON p.identity_id = i.id"
+    person = "i.source || ':' || i.ref"
     subjects = {
-        "person": ("", "i.source || ':' || i.ref", "1"),
+        "person": ("", person, "1"),
         "email": (profiles, "p.email", "p.email = cu.email"),
         "phone": (profiles, "p.phone_key", "p.phone_key = cu.phone_key"),
+        "own_phone": (profiles, f"{person} || ':' || p.phone_key", "p.phone_key = cu.phone_key"),
         "address": (profiles, "p.household", "p.household = cu.household"),
     }
     logged = "SELECT EXISTS (SELECT 1 FROM consent WHERE channel IN (:channel, :every))"

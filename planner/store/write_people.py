@@ -8,6 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from sqlmodel import Session
 
+from planner.common.channel import EVERY_CHANNEL, Answer
 from planner.common.matching import household_key, phone_key
 from planner.common.person import DETAIL_FIELDS
 from planner.common.units import day_number
@@ -103,28 +104,38 @@ def _log_consents(
 ) -> set[int]:
     """Log each answer under the keys that it speaks for, unless the log already says so."""
     said = consents.join(people.drop(columns="day"), on="person")
-    opt_out = said["answer"] == "out"
+    opt_out = said["answer"] == Answer.OUT
     by_email = (said["email"] != "") & (opt_out | (said["channel"] == "email"))
     by_phone = (said["phone_key"] != "") & said["channel"].isin(["sms", "phone"])
     # Consent is given for one address or number; an opt-out follows the person as well.
+    person = said["source"] + ":" + said["ref"]
     subjects = {
-        "person": (opt_out | ~(by_email | by_phone), said["source"] + ":" + said["ref"]),
+        "person": (opt_out | ~(by_email | by_phone), person),
         "email": (by_email, said["email"]),
-        "phone": (by_phone, said["phone_key"]),
+        "phone": (by_phone & opt_out, said["phone_key"]),
+        # Numbers in two area codes can share a key, and one's yes must not pass to the other.
+        "own_phone": (by_phone & ~opt_out, person + ":" + said["phone_key"]),
     }
     events = [
         said[rows].assign(subject_kind=kind, subject=subject[rows])
         for kind, (rows, subject) in subjects.items()
     ]
     # "Do not contact" also silences the number for whoever else has it, but not their post.
-    silenced = said[opt_out & (said["channel"] == "all") & (said["phone_key"] != "")]
+    silenced = said[opt_out & (said["channel"] == EVERY_CHANNEL) & (said["phone_key"] != "")]
     events += [
         silenced.assign(subject_kind="phone", subject=silenced["phone_key"], channel=channel)
         for channel in ("sms", "phone")
     ]
     columns = ["subject_kind", "subject", "channel", "answer", "day", "identity_id"]
-    frames.stage(db, "said", pd.concat(events, ignore_index=True)[columns])
+    frames.stage(db, "said", _without_contested(pd.concat(events, ignore_index=True)[columns]))
     return _append_new(db, origin)
+
+
+def _without_contested(events: pd.DataFrame) -> pd.DataFrame:
+    """Where people who share an e-mail address disagree, the no stands."""
+    about = pd.MultiIndex.from_frame(events[["subject_kind", "subject", "channel"]])
+    contested = about.isin(about[events["answer"] == Answer.NONE])
+    return events[~(contested & (events["answer"] == Answer.IN))]
 
 
 def _append_new(db: Session, origin: Import) -> set[int]:
@@ -146,7 +157,7 @@ def _append_new(db: Session, origin: Import) -> set[int]:
         """INSERT INTO consent
                (subject_kind, subject, channel, answer, day, recorded_day, import_id)
            SELECT subject_kind, subject, channel, answer, nullif(day, 0), :today, :origin
-           FROM said ORDER BY answer = 'none', position""",
+           FROM said ORDER BY position""",
         today=day_number(date.today()),
         origin=origin.id,
     )

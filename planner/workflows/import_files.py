@@ -7,6 +7,7 @@ from pathlib import Path
 from planner.common.errors import FileError, InputError
 from planner.common.figures import Money, counted
 from planner.common.progress import Progress, part, silent
+from planner.importing.currency import distinct_currencies
 from planner.importing.parsed import Kind, ParsedFile, ReadOptions, RejectedRow
 from planner.importing.read import read_file
 from planner.store import shop
@@ -76,7 +77,7 @@ def store_files(
         batch, files = next_batch(db), []
         for number, file in enumerate(parsed):
             profile.currency = _one_currency(profile.currency, file)
-            rows = Rows(file.people, _answers(file), file.orders, file.lines, file.refunds)
+            rows = Rows(file.people, file.consents, file.orders, file.lines, file.refunds)
             origin = Import(
                 batch=batch,
                 file_name=file.name,
@@ -90,11 +91,6 @@ def store_files(
             files.append(_account(file, origin))
         progress("Finishing", 1)
         return Imported(tuple(files), shop.totals(db), Money(profile.currency))
-
-
-def _answers(file: ParsedFile):  # TEMP
-    c = file.consents
-    return c.assign(answer=c["granted"].map({True: "in", False: "out"})).drop(columns="granted")
 
 
 def _account(file: ParsedFile, origin: Import) -> ImportedFile:
@@ -111,12 +107,13 @@ def _account(file: ParsedFile, origin: Import) -> ImportedFile:
 
 
 def _one_currency(ours: str, file: ParsedFile) -> str:
-    if ours and file.currency and ours != file.currency:
+    currencies = distinct_currencies((ours, file.currency))
+    if len(currencies) > 1:
         raise FileError(
             f"{file.name} is in {file.currency}, but this workspace is in {ours}. Two currencies "
             "cannot be added up: convert the file, or give it a workspace of its own with --db."
         )
-    return ours or file.currency
+    return currencies.pop() if currencies else ""
 
 
 def _turn(progress: Progress, number: int, of: int) -> Progress:

@@ -5,8 +5,8 @@ import pytest
 
 def events(parsed):
     return {
-        (parsed.people.ref[person], channel, granted)
-        for person, channel, granted, _ in parsed.consents.values.tolist()
+        (parsed.people.ref[person], channel, answer)
+        for person, channel, answer, _ in parsed.consents.values.tolist()
     }
 
 
@@ -56,7 +56,7 @@ def test_a_zip_code_gets_its_zeros_back_only_in_america(read):
 @pytest.mark.parametrize("cell", ["yes", "TRUE", "1", "x", "?", "2024-01-05", "asked in May", "-1"])
 def test_anything_but_a_clear_no_is_an_opt_out(read, cell):
     parsed = read("id,do_not_contact", f"1,{cell}", "2,No", "3,", "4,0", "5,false")
-    assert events(parsed) == {("1", "all", False)}
+    assert events(parsed) == {("1", "all", "out")}
 
 
 @pytest.mark.parametrize(
@@ -73,13 +73,34 @@ def test_anything_but_a_clear_no_is_an_opt_out(read, cell):
     ],
 )
 def test_opt_out_columns(read, column, channel):
-    assert events(read(f"id,{column}", "1,yes")) == {("1", channel, False)}
+    assert events(read(f"id,{column}", "1,yes")) == {("1", channel, "out")}
 
 
 def test_only_a_clear_yes_is_consent(read):
     cells = ["yes", "SUBSCRIBED", "no", "", "pending", "never_subscribed", "unsubscribed"]
     parsed = read("id,accepts_marketing", *(f"{n},{cell}" for n, cell in enumerate(cells)))
-    assert events(parsed) == {("0", "email", True), ("1", "email", True), ("6", "email", False)}
+    assert events(parsed) == {
+        ("0", "email", "in"),
+        ("1", "email", "in"),
+        ("2", "email", "none"),
+        ("6", "email", "out"),
+    }
+
+
+def test_the_latest_row_gives_the_answer(read):
+    parsed = read(
+        "customer,date,amount,sms_consent",
+        "1,2024-06-01,5,no",
+        "1,2024-05-01,5,yes",
+        "2,2024-05-01,5,no",
+        "2,2024-06-01,5,yes",
+        "2,2024-07-01,5,",
+    )
+    assert events(parsed) == {("1", "sms", "none"), ("2", "sms", "in")}
+
+
+def test_a_no_in_one_column_beats_a_yes_in_another(read):
+    assert events(read("id,newsletter,email_consent", "1,yes,no")) == {("1", "email", "none")}
 
 
 @pytest.mark.parametrize("column", ["Email", "Subscription", "Cookie consent", "Unsubscribe link"])
@@ -89,7 +110,7 @@ def test_other_columns_say_nothing_of_consent(read, column):
 
 def test_an_opt_out_on_any_row_beats_consent(read):
     parsed = read("id,sms_consent,opt out", "1,yes,yes", "1,yes,no", "2,yes,no")
-    assert events(parsed) == {("1", "all", False), ("2", "sms", True)}
+    assert events(parsed) == {("1", "all", "out"), ("2", "sms", "in")}
 
 
 def test_an_opt_out_on_a_rejected_row_counts(read):
@@ -100,7 +121,7 @@ def test_an_opt_out_on_a_rejected_row_counts(read):
         "8,2024-05-01,5,Rome,Italy,yes",
         "9,2024-05-01,5,Rome,Italy,no",
     )
-    assert events(parsed) == {("1", "all", False), ("8", "all", False)}
+    assert events(parsed) == {("1", "all", "out"), ("8", "all", "out")}
     assert parsed.people.ref.tolist() == ["1", "2", "3", "8"]
 
 
@@ -112,16 +133,17 @@ def test_our_own_export_keeps_its_consent_and_opt_outs(read):
         "3,0,0.00,,no,no,no,no,all",
     )
     assert events(parsed) == {
-        ("1", "email", True),
-        ("2", "sms", True),
-        ("2", "mail", False),
-        ("2", "email", False),
-        ("3", "all", False),
+        ("1", "email", "in"),
+        ("1", "sms", "none"),
+        ("2", "sms", "in"),
+        ("2", "mail", "out"),
+        ("2", "email", "out"),
+        ("3", "all", "out"),
     }
 
 
 def test_a_no_to_post_is_honoured(read):
-    assert events(read("id,address,postal consent", "1,4 Fir Way,no")) == {("1", "mail", False)}
+    assert events(read("id,address,postal consent", "1,4 Fir Way,no")) == {("1", "mail", "out")}
 
 
 @pytest.mark.parametrize(
@@ -133,7 +155,7 @@ def test_a_no_to_post_is_honoured(read):
     ],
 )
 def test_other_ways_to_say_do_not_contact(read, column, blocked, free):
-    assert events(read(f"id,{column}", f"1,{blocked}", f"2,{free}")) == {("1", "all", False)}
+    assert events(read(f"id,{column}", f"1,{blocked}", f"2,{free}")) == {("1", "all", "out")}
 
 
 def test_an_opt_out_that_belongs_to_nobody_is_pointed_out(read):

@@ -84,9 +84,9 @@ class Consent(Keyed, table=True):
     __table_args__ = (Index(None, "subject", "subject_kind"),)
 
     subject_kind: str
-    """person, email, phone or address."""
+    """person, email, phone, address, or own_phone: one person on one number."""
     subject: str
-    """"source:ref", the e-mail, the phone key or the household key."""
+    """"source:ref", the e-mail, the phone key, the household key or "source:ref:phone key"."""
     channel: str
     answer: str
     day: int | None
