@@ -44,8 +44,13 @@ class Document:
         size = _SIZES[paper]
         frame = Box(0, 0, *size).inset(_SIDE, _BOTTOM, _SIDE, _TOP)
         content = BytesIO()
-        # The stubs take the font's name for a number.
-        canvas = Canvas(content, size, initialFontName=main_font(), lang="en")  # type: ignore[arg-type]
+        canvas = Canvas(
+            content,
+            size,
+            # The stubs take the font's name for a number.
+            initialFontName=main_font(),  # type: ignore[arg-type]
+            lang="en",
+        )
         canvas.setTitle(self.title)
         canvas.setAuthor(self.author)
         canvas.setSubject(self.status)

@@ -58,10 +58,6 @@ def table(columns: Sequence[Column], rows: Sequence[Row], give: float = 8) -> Bl
     )
 
 
-def count(number: int) -> str:
-    return f"{number:,}"
-
-
 def explained(name: str, note: str, style: Style = theme.BODY) -> Block:
     """A cell with small print under its name."""
     return Stack(Text(name, style), Text(note, theme.SMALL))

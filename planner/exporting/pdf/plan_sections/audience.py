@@ -2,10 +2,10 @@
 
 from reportlab.lib.colors import Color
 
-from planner.common.figures import chance, counted
+from planner.common.figures import chance, count, counted
 from planner.exporting.pdf import theme
 from planner.exporting.pdf.layout import Block, Gap, Panel, Stack
-from planner.exporting.pdf.table import Bar, Column, Row, count, explained, table
+from planner.exporting.pdf.table import Bar, Column, Row, explained, table
 from planner.exporting.pdf.text import LEFT, Text, heading, section
 from planner.planning.results import Obstacle
 from planner.planning.wording import SEGMENT_MEANINGS, Wording

@@ -2,22 +2,22 @@
 
 import math
 
-from planner.common.figures import Money, chance, counted, lift, percent
+from planner.common.figures import Money, chance, count, counted, lift, percent
 from planner.exporting.pdf import theme
 from planner.exporting.pdf.layout import Block, Columns, Stack
 from planner.exporting.pdf.plan_sections.histogram import histogram
-from planner.exporting.pdf.table import Column, Row, count, explained, table
+from planner.exporting.pdf.table import Column, Row, explained, table
 from planner.exporting.pdf.text import LEFT, RIGHT, Line, Text, heading, section
 from planner.exporting.pdf.theme import Style
-from planner.planning.results import Earnings, Forecast, Scenario
+from planner.planning.results import Earnings, Forecast, Rule, Scenario
 from planner.planning.wording import Wording
 
 _STRONG = theme.BODY.strong()
 _ONE_LINE = 22
 _MEANINGS = {
-    "Everyone": "all who can be contacted",
-    "Best RFM fifth": "top 20% by the usual rule",
-    "Best RFM, same cost": "as many as this plan",
+    Rule.EVERYONE: "all who can be contacted",
+    Rule.RFM_FIFTH: "top 20% by the usual rule",
+    Rule.RFM_SAME_COST: "as many as this plan",
 }
 
 
@@ -121,7 +121,7 @@ def _alternatives(forecast: Forecast, money: Money) -> Block:
     ours = Text("This plan" if forecast.sends else "Send nothing", _STRONG)
     rows = [Row(row(ours, forecast.earnings, _STRONG), _STRONG, theme.TEAL_WASH)]
     for other in forecast.alternatives:
-        name = explained(other.name, _MEANINGS.get(other.name, ""))
+        name = explained(other.name, _MEANINGS[other.name])
         if excess := _excess(other.earnings, forecast):
             name = Stack(name, Text(excess, theme.SMALL.strong().coloured(theme.LOSS)))
         rows.append(Row(row(name, other.earnings, theme.BODY)))

@@ -5,9 +5,9 @@ from planner.exporting.pdf import theme
 from planner.exporting.pdf.chart import Axis, Chart, Plot, padded
 from planner.exporting.pdf.layout import Block, Stack
 from planner.exporting.pdf.text import heading
-from planner.planning.results import Alternative, Forecast, Obstacle
+from planner.planning.results import Alternative, Forecast, Obstacle, Rule
 
-_MARKED = ("Everyone", "Best RFM fifth")
+_MARKED = (Rule.EVERYONE, Rule.RFM_FIFTH)
 
 
 def profit_curve(forecast: Forecast, money: Money) -> Block:
