@@ -26,7 +26,7 @@ def customers(
     force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
-    """Write every customer, with their totals and how they may be contacted."""
+    """Write every customer's details, totals and consent."""
     show_exported(
         workflows.export.export_customers(options.workspace(context), Target(out, force)), as_json
     )

@@ -19,9 +19,7 @@ _REJECTS_SHOWN = 5
 @app.command("import")
 def import_(
     context: typer.Context,
-    files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help="CSV, TSV, gzip or Excel.")
-    ],
+    files: Annotated[list[Path], typer.Argument(metavar="FILE", help="CSV, TSV, gzip or Excel.")],
     kind: Annotated[Kind | None, typer.Option("--as", help="What the files hold.")] = None,
     columns: Annotated[
         list[str] | None,

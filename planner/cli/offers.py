@@ -84,7 +84,7 @@ def edit(
     clear: Annotated[list[Clearable] | None, typer.Option(help="Go back to the default.")] = None,
     as_json: Json = False,
 ) -> None:
-    """Change an offer. Drafts follow; launched campaigns do not."""
+    """Change an offer, for drafts but not for launched campaigns."""
     changes = options.given(
         name=rename,
         channel=channel,

@@ -46,7 +46,11 @@ def table(
         grid.add_column(title, justify="left" if side == "<" else "right", overflow="fold")
     for row in rows:
         grid.add_row(*(Text(printable(cell)) for cell in row))
-    Console().print(Padding(grid, (0, 0, 0, 2), expand=False))
+    console = Console()
+    for line in console.render_lines(Padding(grid, (0, 0, 0, 2), expand=False), pad=False):
+        text = Text.assemble(*((piece.text, piece.style or "") for piece in line))
+        text.rstrip()
+        console.print(text, soft_wrap=True)
 
 
 @contextmanager

@@ -66,7 +66,7 @@ def chance(share: float) -> str:
 
 def lift(odds_ratio: float) -> str:
     """An odds ratio as a rise: 1.3 is +30%."""
-    return f"{odds_ratio - 1:+,.0%}".replace("-", "−")
+    return f"{odds_ratio - 1:+z,.0%}".replace("-", "−")
 
 
 def count(number: float) -> str:

@@ -89,7 +89,11 @@ class Wording:
                 else f"budget {money.whole(forecast.terms.budget)}",
             ),
             KeyFigure("Discounts", money.whole(earnings.discounts), forecast.offer.deal(money)),
-            KeyFigure("Chance of loss", chance(earnings.chance_of_loss), "if sent as planned"),
+            KeyFigure(
+                "Chance of loss",
+                chance(earnings.chance_of_loss),
+                "if sent as planned" if forecast.sends else "nothing is risked",
+            ),
             KeyFigure(
                 "Break-even lift",
                 "none" if lift is None else figures.lift(lift),

@@ -15,14 +15,15 @@ from planner.common.errors import WorkspaceError
 APPLICATION_ID = int.from_bytes(b"CPln")
 _WAIT_SECONDS = 15
 
+_DAMAGED = "is damaged. Go back to a backup of it"
 _TROUBLES = {
     "SQLITE_BUSY": "is in use by another program. Let that finish, then try again",
     "SQLITE_FULL": "cannot grow, because the disk is full. Free some space, then try again",
     "SQLITE_READONLY": "is read-only. Allow writing to it and its folder, then try again",
     "SQLITE_CANTOPEN": "cannot be opened. Check that you may use the file and its folder",
     "SQLITE_IOERR": "could not be read or written. Check the disk and its free space",
-    "SQLITE_CORRUPT": "is damaged. Go back to a backup of it",
-    "SQLITE_NOTADB": "is damaged. Go back to a backup of it",
+    "SQLITE_CORRUPT": _DAMAGED,
+    "SQLITE_NOTADB": _DAMAGED,
 }
 
 
@@ -85,7 +86,9 @@ class Workspace:
                 if not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
                     self.path.chmod(0o600)
                     return None
-                (version,) = connection.execute("SELECT version_num FROM alembic_version")
+                version = connection.execute("SELECT version_num FROM alembic_version").fetchone()
+                if version is None:
+                    raise WorkspaceError(f"The workspace {self.path} {_DAMAGED}.")
                 return str(version[0])
 
     def _upgrade(self, migrations: Path) -> None:

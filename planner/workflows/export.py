@@ -80,7 +80,7 @@ def export_list(workspace: Workspace, name: str, target: Target) -> Exported:
         standing = consent.reach(db, offer.channel, people.index.tolist())["standing"]
     allowed = people.index.isin(standing.index[standing == Standing.ALLOWED])
     dropped = counted(int((~allowed).sum()), "person", "people")
-    notices = () if allowed.all() else (f"Left out {dropped} who opted out after the launch.",)
+    notices = () if allowed.all() else (f"Left out {dropped} who may no longer be contacted.",)
     return _written(sending_list(people[allowed], offer.channel, offer.name), target, notices)
 
 

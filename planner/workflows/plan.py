@@ -3,7 +3,7 @@
 import zlib
 from datetime import date
 
-from planner.common import entry
+from planner.common import entry, figures
 from planner.common.errors import ChangedMeanwhileError, InputError
 from planner.common.progress import Progress, silent
 from planner.planning.plan import Audience, make_plan
@@ -88,10 +88,18 @@ def launch(
         require_draft(row)
         if row.outdated:
             raise ChangedMeanwhileError
-        if not campaigns.campaign_of(db, row).forecast.sends:
+        forecast = campaigns.campaign_of(db, row).forecast
+        if not forecast.sends:
             raise InputError(
                 f"The plan for “{row.name}” is not to send, so there is nothing to launch. "
                 "Change its offer or terms first."
             )
-        contacts.freeze(db, row, delivery or date.today())
+        delivery, as_of = delivery or date.today(), forecast.outlook.as_of
+        # Otherwise the orders that chose the list would be counted as its result.
+        entry.require(
+            delivery >= min(as_of, date.today()),
+            f"The list was chosen from orders up to {figures.day(as_of)}, so it cannot be "
+            f"delivered on {figures.day(delivery)}. Give a later date.",
+        )
+        contacts.freeze(db, row, delivery)
         return campaigns.campaign_of(db, row)

@@ -14,7 +14,7 @@ from planner.common.progress import Progress, part, silent
 from planner.planning.terms import DEFAULT_DAYS, require_window
 from planner.scoring.forecast import forecast_orders
 from planner.scoring.network import FILE_NAME
-from planner.scoring.results import Outlook
+from planner.scoring.results import MAX_DAYS, Outlook
 from planner.store import ledger, scores, shop
 from planner.store.workspace import Workspace
 
@@ -56,6 +56,11 @@ def score(
 
 
 def _standing_on(as_of: date | None, totals: shop.Totals) -> date:
+    if as_of:
+        require(
+            (as_of - max(date.today(), totals.last_order or date.min)).days <= MAX_DAYS,
+            f"The as-of date, {figures.day(as_of)}, is over a year in the future. Check its year.",
+        )
     if as_of and totals.first_order:
         require(
             as_of >= totals.first_order,
