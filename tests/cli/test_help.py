@@ -1,0 +1,43 @@
+import subprocess
+import sys
+
+import pytest
+from typer.main import get_command
+
+from planner.cli.main import app
+
+
+def commands(command, path=()):
+    yield path, command
+    for name, child in getattr(command, "commands", {}).items():
+        yield from commands(child, (*path, name))
+
+
+COMMANDS = dict(commands(get_command(app)))
+
+
+@pytest.mark.parametrize("path", COMMANDS, ids=" ".join)
+def test_every_command_and_option_has_help(planner, path):
+    command, shown = COMMANDS[path], planner(*path, "--help")
+    assert command.help and shown.code == 0
+    assert [option.name for option in command.params if not option.help] == []
+    for child in getattr(command, "commands", {}).values():
+        assert child.help.split(". ")[0] in shown.stdout
+
+
+@pytest.mark.parametrize("command", ["--help", "status"])
+def test_quick_commands_load_no_heavy_library(stocked, planner, command):
+    assert planner("plan", "June", "--offer", "card", "--margin", "50%").code == 0
+    script = (
+        "import atexit, sys; from planner.cli.main import run;"
+        "atexit.register(lambda: print(*sys.modules)); run()"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", script, "--db", stocked.path, command],
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    loaded = set(done.stdout.splitlines()[-1].split())
+    assert "typer" in loaded
+    assert not loaded & {"pandas", "sklearn", "textual"}

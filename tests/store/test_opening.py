@@ -1,0 +1,75 @@
+import os
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from planner.common.errors import WorkspaceError
+from planner.store import shop
+from planner.store.workspace import Workspace
+
+
+def change(path, statement):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(statement)
+
+
+def assert_refused_untouched(path, says):
+    before = {file: file.read_bytes() for file in path.parent.iterdir()}
+    with pytest.raises(WorkspaceError, match=says):
+        Workspace(path)
+    assert {file: file.read_bytes() for file in path.parent.iterdir()} == before
+
+
+@pytest.mark.skipif(os.name != "posix", reason="file modes are POSIX's")
+def test_a_workspace_and_its_copy_are_for_their_owner_only(tmp_path):
+    workspace = Workspace(tmp_path / "new folder" / "50% off?.db")
+    workspace.copy_to(tmp_path / "copy.db")
+    assert workspace.path.stat().st_mode & 0o777 == 0o600
+    assert (tmp_path / "copy.db").stat().st_mode & 0o777 == 0o600
+
+
+def test_a_newer_workspace_is_refused(workspace):
+    change(workspace.path, "UPDATE alembic_version SET version_num = '9999'")
+    assert_refused_untouched(workspace.path, "newer version")
+
+
+def test_a_workspace_that_lost_its_version_is_refused(workspace):
+    change(workspace.path, "DELETE FROM alembic_version")
+    assert_refused_untouched(workspace.path, "damaged")
+
+
+def test_a_truncated_workspace_is_refused(workspace):
+    workspace.path.write_bytes(workspace.path.read_bytes()[:5000])
+    assert_refused_untouched(workspace.path, "damaged")
+
+
+@pytest.mark.parametrize("content", [b"x", b"customer,date,amount\n" * 50])
+def test_another_kind_of_file_is_refused(tmp_path, content):
+    (tmp_path / "orders.csv").write_bytes(content)
+    assert_refused_untouched(tmp_path / "orders.csv", "not a Campaign Planner workspace")
+
+
+def test_another_programs_database_is_refused(tmp_path):
+    change(tmp_path / "other.db", "PRAGMA journal_mode = WAL; CREATE TABLE notes (text)")
+    assert_refused_untouched(tmp_path / "other.db", "not a Campaign Planner workspace")
+
+
+def test_a_folder_is_refused(tmp_path):
+    with pytest.raises(WorkspaceError, match="Cannot use"):
+        Workspace(tmp_path)
+
+
+def test_a_workspace_in_use_says_so(workspace, monkeypatch):
+    monkeypatch.setattr("planner.store.workspace._WAIT_SECONDS", 0)
+    with workspace.writing(), pytest.raises(WorkspaceError, match="in use"), workspace.writing():
+        pass
+
+
+def test_a_failed_transaction_leaves_nothing(workspace):
+    with pytest.raises(KeyError), workspace.writing() as db:
+        shop.profile(db).name = "Half done"
+        db.flush()
+        raise KeyError
+    with workspace.reading() as db:
+        assert shop.profile(db).name == ""
