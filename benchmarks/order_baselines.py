@@ -33,19 +33,27 @@ def rfm(table: pd.DataFrame) -> pd.Series:
     return np.ceil(5 * table[["last", "order_days", "spend"]].rank(pct=True)).sum(axis=1)
 
 
-def bg_nbd(table: pd.DataFrame, cutoff: int, days: int) -> tuple[np.ndarray, np.ndarray]:
-    """The chance of ordering and the expected order days (Fader, Hardie and Lee, 2005)."""
-    repeats = (table["order_days"] - 1).to_numpy()
-    span, age = (table["last"] - table["first"]).to_numpy(), (cutoff - table["first"]).to_numpy()
-    model = _fitted(BetaGeoFitter, repeats, span, age)
-    r, alpha, a, b = model.params_[["r", "alpha", "a", "b"]]
-    alive = np.ravel(model.conditional_probability_alive(repeats, span, age))
-    p_buy = alive * (1 - ((alpha + age) / (alpha + age + days)) ** (r + repeats))
-    # lifetimes' closed form gives NaN for some fits. This sums P(at least n order days) instead.
-    n = np.arange(days * 2)[:, None]
-    reached = nbinom.sf(n, r + repeats, (alpha + age) / (alpha + age + days))
-    stayed = np.exp(betaln(a, b + repeats + n) - betaln(a, b + repeats))
-    return p_buy, alive * (reached * stayed).sum(axis=0)
+class BgNbd:
+    """Fader, Hardie and Lee (2005), fitted by lifetimes, for the `days` after the cutoff."""
+
+    def __init__(self, table: pd.DataFrame, cutoff: int, days: int) -> None:
+        self.days = days
+        self.repeats = (table["order_days"] - 1).to_numpy()
+        span = (table["last"] - table["first"]).to_numpy()
+        age = (cutoff - table["first"]).to_numpy()
+        model = _fitted(BetaGeoFitter, self.repeats, span, age)
+        r, alpha, self.a, self.b = model.params_[["r", "alpha", "a", "b"]]
+        self.alive = np.ravel(model.conditional_probability_alive(self.repeats, span, age))
+        self.orders_if_alive = nbinom(r + self.repeats, (alpha + age) / (alpha + age + days))
+
+    def p_buy(self) -> np.ndarray:
+        return self.alive * self.orders_if_alive.sf(0)
+
+    def order_days(self) -> np.ndarray:
+        # lifetimes' closed form gives NaN for some fits. This sums P(at least n order days).
+        n, b = np.arange(self.days * 2)[:, None], self.b + self.repeats
+        stayed = np.exp(betaln(self.a, b + n) - betaln(self.a, b))
+        return self.alive * (self.orders_if_alive.sf(n) * stayed).sum(axis=0)
 
 
 def gamma_gamma(table: pd.DataFrame, count: str) -> np.ndarray:

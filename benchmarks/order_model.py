@@ -4,13 +4,14 @@ import argparse
 import contextlib
 import io
 import warnings
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from sklearn.metrics import brier_score_loss, roc_auc_score
 
-from benchmarks.order_baselines import bg_nbd, gamma_gamma, rfm, summarise
+from benchmarks.order_baselines import BgNbd, gamma_gamma, rfm, summarise
 from benchmarks.public_shops import NAMES, Shop, load_shop
 from planner.common.units import day_date
 from planner.scoring.forecast import forecast_orders
@@ -20,7 +21,9 @@ from planner.scoring.results import OrderForecast
 def forecasts(shop: Shop, table: pd.DataFrame, cutoff: int, days: int) -> dict[str, OrderForecast]:
     ledger = shop.ledger[shop.ledger["customer"].isin(table.index)]
     return {
-        name: forecast_orders(ledger, table.index.to_numpy(), day_date(cutoff), days, adapt=adapt)
+        name: forecast_orders(
+            ledger, table.index.to_numpy(), day_date(cutoff), days, adapt=adapt, check=False
+        )
         for name, adapt in (("bundled", False), ("adapted", True))
     }
 
@@ -28,11 +31,14 @@ def forecasts(shop: Shop, table: pd.DataFrame, cutoff: int, days: int) -> dict[s
 def last_window(shop: Shop) -> dict[tuple[str, str], float]:
     table = summarise(shop.ledger, shop.cutoff, shop.days)
     ours = {k: f.customers for k, f in forecasts(shop, table, shop.cutoff, shop.days).items()}
-    p_buy, order_days = bg_nbd(table, shop.cutoff, shop.days)
-    chances = {"BG/NBD": p_buy} | {name: scores["p_buy"] for name, scores in ours.items()}
+    baseline = BgNbd(table, shop.cutoff, shop.days)
+    chances = {"BG/NBD": baseline.p_buy()} | {
+        name: scores["p_buy"] for name, scores in ours.items()
+    }
     rankings = {"recency": table["last"], "RFM": rfm(table)} | chances
     figures = {("AUC", k): roc_auc_score(table["bought"], v) for k, v in rankings.items()}
     figures |= {("Brier", k): brier_score_loss(table["bought"], v) for k, v in chances.items()}
+    figures["Buyers", "in the window"] = table["bought"].sum()
     if shop.ledger["amount"].nunique() == 1:
         return figures
 
@@ -46,7 +52,7 @@ def last_window(shop: Shop) -> dict[tuple[str, str], float]:
     for name, value in values.items():
         error = np.abs(value[buyers] - order_value).mean() / order_value.mean()
         figures["Order value: mean absolute error ÷ mean", name] = error
-    sales = {"BG/NBD × Gamma-Gamma": order_days * gamma_gamma(table, "order_days")}
+    sales = {"BG/NBD × Gamma-Gamma": baseline.order_days() * gamma_gamma(table, "order_days")}
     sales |= {name: scores["expected_sales"].to_numpy() for name, scores in ours.items()}
     actual = table["later_sales"]
     for name, expected in sales.items():
@@ -66,7 +72,7 @@ def rolling(shop: Shop) -> list[dict[str, object]]:
             table = summarise(shop.ledger, cutoff, days)
             buyers = table["bought"].sum()
             row = {"shop": shop.name, "days": days, "cutoff": day_date(cutoff), "buyers": buyers}
-            row["BG/NBD"] = bg_nbd(table, cutoff, days)[0].sum() / buyers
+            row["BG/NBD"] = BgNbd(table, cutoff, days).p_buy().sum() / buyers
             for name, forecast in forecasts(shop, table, cutoff, days).items():
                 outlook = forecast.outlook
                 row[name] = outlook.buyers / buyers
@@ -81,9 +87,16 @@ def print_levels(cutoffs: pd.DataFrame) -> None:
     hits = hits.join(cutoffs.filter(like="in range")).assign(cutoffs=1)
     counts = hits.groupby(cutoffs["shop"], sort=False).sum()
     counts.loc["all"] = counts.sum()
-    print("\nRolling cut-offs: number of buyers within ±20%, and inside the stated 80% range")
+    print("Rolling cut-offs: number of buyers within ±20%, and inside the stated 80% range")
     print(counts.to_string())
     print(f"Median half-width of the adapted range: {cutoffs['range ±'].median():.0%}")
+
+
+@contextlib.contextmanager
+def quietly() -> Iterator[None]:
+    """lifetimes prints its optimiser's state whenever a fit needs a second try."""
+    with contextlib.redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
+        yield
 
 
 def main() -> None:
@@ -92,13 +105,14 @@ def main() -> None:
     parser.add_argument("--each", action="store_true", help="list every rolling cut-off")
     options = parser.parse_args()
     shops = [load_shop(options.data, name) for name in NAMES]
-    # lifetimes prints its optimiser's state whenever a fit needs a second try.
-    with contextlib.redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
+    with quietly():
         figures = pd.DataFrame({shop.name: last_window(shop) for shop in shops})
-        cutoffs = pd.DataFrame([row for shop in shops for row in rolling(shop)])
     figures["mean"] = figures.mean(axis=1)
     for measure, table in figures.groupby(level=0, sort=False):
         print(f"\n{measure}\n{table.droplevel(0).to_string(float_format='%.4f', na_rep='')}")
+    print(flush=True)
+    with quietly():
+        cutoffs = pd.DataFrame([row for shop in shops for row in rolling(shop)])
     print_levels(cutoffs)
     if options.each:
         print(f"\nForecast ÷ actual buyers\n{cutoffs.to_string(float_format='%.2f', index=False)}")

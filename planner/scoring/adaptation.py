@@ -17,8 +17,8 @@ from planner.scoring.rehearsal import Rehearsal
 _FOLLOW_UP = 90
 _FEWEST_BUYERS = 30
 _HALF_LIFE = 240
-_COEFFICIENT_SPREAD = 0.03
-_LEVEL_PRIOR = 2.0
+_COEFFICIENT_SPREAD = 0.07
+_LEVEL_PRIOR = 1.0
 """In windows of `_FOLLOW_UP` days, the weight of "the bundled level is right"."""
 _LARGEST_CORRECTION = 1.5
 

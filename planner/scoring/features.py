@@ -8,6 +8,9 @@ from planner.scoring.life_table import LifeTable, life_table
 from planner.scoring.purchases import Floats, Purchases
 from planner.scoring.trade import YEAR, trade
 
+OWN_HISTORY = slice(25)
+"""The columns of `customer_features` that come before those read from the shop's life tables."""
+
 
 @dataclass(frozen=True)
 class ShopProfile:

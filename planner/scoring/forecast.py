@@ -29,23 +29,30 @@ def forecast_orders(
     days: int,
     *,
     adapt: bool = True,
+    check: bool = True,
     progress: Progress = silent,
 ) -> OrderForecast:
     """Forecasts the `days` after `as_of` for `customers`, which are sorted keys.
 
     `ledger` has a row per order or return (a negative `amount`), with the columns `customer`,
     `day`, `amount` and `discount`. Rows after `as_of` are ignored. Without `adapt`, nothing is
-    fitted to the shop's earlier windows.
+    fitted to the shop's earlier windows. Without `check`, there is no backtest.
     """
     if not MIN_DAYS <= days <= MAX_DAYS:
         raise InputError(f"Choose a window of {MIN_DAYS} to {MAX_DAYS} days, not {days}.")
     # The matrices are small: more threads gain little, and spin when other work holds the cores.
     with threadpool_limits(limits=1, user_api="blas"):
-        return _forecast(ledger, customers, as_of, days, adapt, progress)
+        return _forecast(ledger, customers, as_of, days, adapt, check, progress)
 
 
 def _forecast(
-    ledger: pd.DataFrame, customers: Ints, as_of: date, days: int, adapt: bool, progress: Progress
+    ledger: pd.DataFrame,
+    customers: Ints,
+    as_of: date,
+    days: int,
+    adapt: bool,
+    check: bool,
+    progress: Progress,
 ) -> OrderForecast:
     progress("Reading your orders", 0)
     today = day_number(as_of)
@@ -64,7 +71,8 @@ def _forecast(
         own_windows = model.adaptation.windows if model.adaptation else 0
         last_day = model.observed_until
         del model  # Its rehearsals are large, and the backtest makes its own.
-        record = backtest(purchases, last_day, days, adapt, part(progress, 0.55, 0.95))
+        if check:
+            record = backtest(purchases, last_day, days, adapt, part(progress, 0.55, 0.95))
 
     progress("Ranking your customers", 0.95)
     table = _table(customers, purchases, today, days, p_buy, order_days, values)

@@ -10,6 +10,8 @@ from planner.scoring.rehearsal import Rehearsal
 _Z_80 = 1.2816
 _PRIOR_WINDOWS = 3.0
 """How many of the shop's own windows the simulated shops' error is worth."""
+_DOUBT = 1.1
+"""The error is itself an estimate from a few windows: Student's 80% range over the normal's."""
 
 
 def error_inputs(shop: ShopProfile, days: int, p_buy: Floats) -> Floats:
@@ -40,7 +42,7 @@ def level_error(simulated: float, rehearsals: list[Rehearsal], days: int) -> flo
         squares += weight * (np.log(buyers / forecast) ** 2 - by_chance)
         weights += weight
         previous = rehearsal.days_ago
-    return float(np.sqrt(max(squares / weights, simulated**2 / 4)))
+    return _DOUBT * float(np.sqrt(max(squares / weights, simulated**2 / 4)))
 
 
 def buyers_range(p_buy: Floats, error: float) -> tuple[float, float]:

@@ -12,11 +12,13 @@ from planner.scoring.network import bundled_network
 from planner.scoring.periods import chance_within, covered
 from planner.scoring.purchases import Floats, Purchases
 from planner.scoring.rehearsal import Rehearsal, rehearse
+from planner.scoring.second_opinion import SecondOpinion, second_opinion
 from planner.scoring.trade import YEAR
 
-_SAMPLE_CUSTOMERS = 25_000
+_SAMPLE_CUSTOMERS = 12_000
+"""As many as the largest simulated shop had."""
 _SAMPLE_ROWS = 300_000
-_BATCH = 8_000
+_BATCH = 4_000
 _STALE_ERROR = 0.7
 """Assumed: the level's error once an export is so old that it says little about today."""
 
@@ -36,6 +38,7 @@ class ShopModel:
     profile: ShopProfile
     rehearsals: list[Rehearsal]
     adaptation: Adaptation | None
+    second_opinion: SecondOpinion | None
 
     def expect(self, purchases: Purchases, days: int, progress: Progress) -> Expectations:
         chances, order_days = [], []
@@ -43,6 +46,8 @@ class ShopModel:
             progress("Scoring your customers", done * _BATCH / len(purchases))
             curves = bundled_network().curves(batch, self.today, self.profile)
             hazards = self.adaptation.hazards(curves) if self.adaptation else curves.hazards
+            if self.second_opinion:
+                hazards = self.second_opinion.blended(curves, hazards)
             p_buy = chance_within(hazards, days)
             repeats = curves.repeats @ covered(days) * p_buy / chance_within(curves.hazards, days)
             chances.append(p_buy)
@@ -69,7 +74,8 @@ def fit_shop(purchases: Purchases, today: int, adapt: bool, progress: Progress) 
     if adapt:
         progress("Fitting the forecast to your shop", 0.7)
         adaptation = adapt_to(rehearsals, network.curves(sample, today, profile))
-    return ShopModel(today, observed_until, profile, rehearsals, adaptation)
+    trees = second_opinion(rehearsals) if adaptation else None
+    return ShopModel(today, observed_until, profile, rehearsals, adaptation, trees)
 
 
 def _observed_until(purchases: Purchases, today: int) -> int:

@@ -26,11 +26,16 @@ def steady_shop(customers: int, seed: int = 0, **traits: float) -> pd.DataFrame:
 
 
 def forecast(
-    ledger: pd.DataFrame, days: int = 30, *, today: int = TODAY, adapt: bool = True
+    ledger: pd.DataFrame,
+    days: int = 30,
+    *,
+    today: int = TODAY,
+    adapt: bool = True,
+    check: bool = False,
 ) -> OrderForecast:
     """For everyone who is in the ledger by `today`."""
     known = np.unique(ledger.loc[ledger["day"] <= today, "customer"])
-    return forecast_orders(ledger, known, day_date(today), days, adapt=adapt)
+    return forecast_orders(ledger, known, day_date(today), days, adapt=adapt, check=check)
 
 
 def window(ledger: pd.DataFrame, days: int, today: int = TODAY) -> pd.DataFrame:

@@ -15,8 +15,8 @@ def test_later_orders_and_returns_change_nothing(adapt):
     past = ledger[ledger["day"] <= TODAY]
     returns = ledger_of((customer, TODAY + 1, -500) for customer in past["customer"].unique())
 
-    blind = forecast(past, adapt=adapt)
-    tempted = forecast(pd.concat([ledger, returns]), adapt=adapt)
+    blind = forecast(past, adapt=adapt, check=True)
+    tempted = forecast(pd.concat([ledger, returns]), adapt=adapt, check=True)
 
     assert (blind.outlook.own_windows > 0) == adapt
     assert tempted.outlook == blind.outlook
@@ -38,7 +38,7 @@ def test_row_order_and_customer_numbers_change_nothing():
 
 def test_the_backtest_is_the_forecast_that_would_have_been_made_then():
     ledger = steady_shop(900)
-    test = forecast(ledger).outlook.backtest
+    test = forecast(ledger, check=True).outlook.backtest
     then = forecast(ledger, today=TODAY - 30)
     later = ledger[ledger["day"].between(TODAY - 29, TODAY)]
     later = later[later["customer"].isin(then.customers.index)]
@@ -52,9 +52,9 @@ def test_the_backtest_is_the_forecast_that_would_have_been_made_then():
 
 def test_a_large_shop_is_backtested_on_a_sample(monkeypatch):
     ledger = steady_shop(1500)
-    whole = forecast(ledger, adapt=False).outlook
+    whole = forecast(ledger, adapt=False, check=True).outlook
     monkeypatch.setattr("planner.scoring.backtest._MOST_CUSTOMERS", 500)
-    outlook = forecast(ledger, adapt=False).outlook
+    outlook = forecast(ledger, adapt=False, check=True).outlook
 
     assert outlook.backtest.sampled and not whole.backtest.sampled
     assert 450 < outlook.backtest.customers <= 500

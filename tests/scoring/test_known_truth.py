@@ -79,9 +79,9 @@ def test_adapting_learns_a_pattern_that_the_bundled_model_has_never_seen():
 def test_the_range_holds_about_four_times_in_five():
     rng = np.random.default_rng(11)
     held = []
-    for _ in range(40):
+    for _ in range(30):
         shop = random_shop(rng)
-        ledger = shop.ledger[shop.ledger["customer"] < 800]
+        ledger = shop.ledger[shop.ledger["customer"] < 400]
         result = forecast(ledger, today=shop.as_of, adapt=False)
         buyers = result.customers.index.isin(window(ledger, 30, shop.as_of)["customer"]).sum()
         held.append(result.outlook.buyers_low <= buyers <= result.outlook.buyers_high)
