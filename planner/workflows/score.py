@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cache
 from importlib.metadata import version
+from threading import Lock
 
 from planner.common import figures
 from planner.common.bundled import bundled
@@ -17,6 +18,9 @@ from planner.scoring.network import FILE_NAME
 from planner.scoring.results import MAX_DAYS, Outlook
 from planner.store import ledger, scores, shop
 from planner.store.workspace import Workspace
+
+# Two screens often want the same scores at once. The second waits, and finds them cached.
+_scoring = Lock()
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,17 @@ def score(
     progress: Progress = silent,
 ) -> Scored:
     require_window(days)
+    while not _scoring.acquire(timeout=0.1):
+        progress("Waiting for the scores", 0)
+    try:
+        return _score(workspace, days, as_of, adapt, progress)
+    finally:
+        _scoring.release()
+
+
+def _score(
+    workspace: Workspace, days: int, as_of: date | None, adapt: bool, progress: Progress
+) -> Scored:
     model = f"{_model_version()}:{'adapted' if adapt else 'bundled'}"
     with workspace.reading() as db:
         as_of = _standing_on(as_of, shop.totals(db))

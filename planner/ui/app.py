@@ -1,0 +1,60 @@
+"""The app."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, ClassVar
+
+from textual.app import App, SystemCommand
+from textual.binding import Binding, BindingType
+from textual.screen import ModalScreen, Screen
+
+from planner.ui import commands, theme
+from planner.ui.campaigns.workbench import Workbench
+from planner.ui.desk import Desk
+from planner.ui.kit.flows import flow
+from planner.ui.shell import Shell
+from planner.workflows.opening import Workspace
+
+
+class PlannerApp(App[None]):
+    TITLE = "Campaign Planner"
+    CSS_PATH = "app.tcss"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("question_mark,f1", "help", "Help", tooltip="Explain this screen and its keys"),
+        Binding("ctrl+p", "command_palette", "Find", priority=True, tooltip="Find any command"),
+        Binding("ctrl+t", "swap_theme", show=False, tooltip="Switch between dark and light"),
+    ]
+
+    def __init__(self, workspace: Workspace, own_path: Path | None = None) -> None:
+        """`own_path` is the user's own workspace, to go back to from the demo."""
+        super().__init__()
+        self.desk = Desk(self, workspace, own_path)
+        self.register_theme(theme.DARK)
+        self.register_theme(theme.LIGHT)
+        self.theme = theme.DARK.name
+
+    def get_default_screen(self) -> Screen[None]:
+        return Shell(self.desk)
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        return commands.palette(self, screen)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "command_palette" or not isinstance(self.screen, ModalScreen)
+
+    def action_help(self) -> None:
+        self.push_screen(commands.help_for(self, self.screen))
+
+    def action_swap_theme(self) -> None:
+        self.theme = (theme.LIGHT if self.current_theme.dark else theme.DARK).name
+
+    async def action_quit(self) -> None:
+        self._quit()
+
+    @flow
+    async def _quit(self) -> None:
+        benches = [screen for screen in self.screen_stack if isinstance(screen, Workbench)]
+        if not benches or await benches[0].may_leave():
+            self.exit()

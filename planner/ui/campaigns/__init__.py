@@ -1,0 +1,1 @@
+"""Campaigns: their list, the workbench and what can be done with one."""

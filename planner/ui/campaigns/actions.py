@@ -1,0 +1,102 @@
+"""What can be done with a saved campaign, from its list or from the workbench."""
+
+from datetime import date
+
+from planner import workflows
+from planner.common import entry, figures
+from planner.exporting.report import Paper
+from planner.planning.wording import Wording
+from planner.ui.desk import Desk
+from planner.ui.kit.dialogs import FormDialog
+from planner.ui.kit.fields import Choice, Entry
+from planner.ui.saving import TABLES, announce, ask_target
+from planner.workflows.campaigns import Campaign
+
+
+async def ask_name(desk: Desk, title: str, suggestion: str, verb: str) -> str | None:
+    """A name that no campaign has."""
+
+    def accept(name: str) -> str:
+        taken = any(other.name.casefold() == name.casefold() for other in desk.shop.campaigns)
+        entry.require(not taken, f"There is already a campaign called “{name}”.")
+        return name
+
+    fields = [Entry("name", "Name", entry.name, suggestion, hint="Such as “Spring postcard”.")]
+    return await desk.ask(FormDialog(title, fields, accept, verb))
+
+
+async def up_to_date(desk: Desk, name: str) -> Campaign:
+    return await desk.slow(
+        "Planning", lambda workspace, progress: workflows.plan.up_to_date(workspace, name, progress)
+    )
+
+
+async def launch(desk: Desk, name: str) -> Campaign | None:
+    draft = await up_to_date(desk, name)
+    forecast = draft.forecast
+    recommendation = Wording(forecast, desk.shop.money).recommendation()
+    if not forecast.sends:
+        await desk.tell("Nothing to launch", recommendation)
+        return None
+    held = figures.counted(forecast.holdout, "more customer")
+    preface = (
+        f"{recommendation} {held} will be held out, to measure against. Launching fixes the list "
+        "and the forecast for good; it sends nothing."
+    )
+    day = Entry(
+        "delivery",
+        "Delivery",
+        entry.day,
+        str(date.today()),
+        hint="The day it reaches customers, as YYYY-MM-DD.",
+    )
+    given = await desk.fill_in(f"Launch “{name}”?", [day], "Launch", preface)
+    if given is None:
+        return None
+    delivery = given["delivery"]
+    launched = await desk.slow(
+        "Launching",
+        lambda workspace, progress: workflows.plan.launch(workspace, name, delivery, progress),
+    )
+    await desk.reload()
+    if await desk.confirm("Launched", ["The list is ready to send."], "Export the list"):
+        await export(desk, launched)
+    return launched
+
+
+async def export(desk: Desk, campaign: Campaign) -> None:
+    kinds = [("Audit: the figures behind each choice", True)]
+    if campaign.launched:
+        kinds.insert(0, ("The list to send", False))
+    hint = "" if campaign.launched else "A draft has no list to send. Launch it first."
+    stem = campaign.name + ("" if campaign.launched else " audit")
+    what = Choice("audit", "What", kinds, hint=hint)
+    answer = await ask_target(desk, f"Export “{campaign.name}”", stem, TABLES, [what])
+    if answer is None:
+        return
+    target, chosen = answer
+    exported = await desk.slow(
+        "Exporting",
+        lambda workspace, progress: (
+            workflows.export.export_audit(workspace, campaign.name, target, progress)
+            if chosen["audit"]
+            else workflows.export.export_list(workspace, campaign.name, target)
+        ),
+    )
+    await announce(desk, exported)
+
+
+async def report(desk: Desk, campaign: Campaign) -> None:
+    sizes = [("A4", Paper.A4), ("Letter", Paper.LETTER)]
+    paper = Choice("paper", "Paper", sizes, Paper.usual_with(desk.shop.money))
+    answer = await ask_target(desk, "Save the report", campaign.name, (".pdf",), [paper])
+    if answer is None:
+        return
+    target, chosen = answer
+    notices = await desk.slow(
+        "Writing the report",
+        lambda workspace, progress: workflows.report.write_report(
+            workspace, campaign.name, target, chosen["paper"], progress
+        ),
+    )
+    await desk.tell("Saved", f"Wrote {target.path}.", *notices)

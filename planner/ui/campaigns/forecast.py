@@ -1,0 +1,100 @@
+"""A plan's figures, its profit curve and what it rests on."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from datetime import date
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+
+from planner.common import figures
+from planner.planning.results import CurvePoint, Forecast
+from planner.planning.wording import Wording
+from planner.ui.kit.blocks import Figures, Heading, Points, Prose, Tiles
+from planner.ui.kit.chart import Chart, Drawing
+from planner.workflows.overview import Overview
+
+
+class ForecastView(VerticalScroll):
+    DEFAULT_CSS = """
+    ForecastView {
+        padding-left: 1;
+        scrollbar-gutter: stable;
+        & > * { margin-right: 1; }
+        #verdict { text-style: bold; }
+        #notices { color: $text-warning; }
+        Tiles, Figures, Heading, Points { margin: 1 1 0 0; }
+        Chart { height: 8; }
+        &.-stale { opacity: 45%; }
+    }
+    """
+
+    forecast: Forecast | None = None
+
+    def compose(self) -> ComposeResult:
+        yield Prose(id="verdict")
+        yield Prose(id="notices")
+        yield Tiles()
+        yield Heading("Extra profit by contacts, best first")
+        yield Chart()
+        yield Figures(spare=(3, 5, 2))
+        yield Points("Left out", id="left-out")
+        yield Points("Assumed", id="assumed")
+
+    def show(self, forecast: Forecast, shop: Overview, delivery: date | None) -> None:
+        self.forecast, money = forecast, shop.money
+        notices = () if shop.made_up else shop.notices(forecast.outlook.as_of, delivery)
+        wording = Wording(forecast, money)
+        self.remove_class("-stale")
+        for part in self.children:
+            part.display = True
+        self.query_one("#verdict", Prose).show(wording.recommendation())
+        self.query_one(Tiles).show((k.label, k.value, k.note) for k in wording.key_figures())
+        self.query_one(Chart).show(partial(profit_curve, forecast), money.short)
+        self.query_one(Figures).show(wording.comparison())
+        for part in self.query("Heading, Chart, Figures"):
+            part.display = bool(forecast.alternatives)
+        self.query_one("#notices", Prose).show(*notices)
+        self.query_one("#left-out", Points).show(wording.left_out() + wording.omissions())
+        self.query_one("#assumed", Points).show(wording.assumptions())
+
+    def say(self, message: str) -> None:
+        """In place of any figures."""
+        self.forecast = None
+        self.remove_class("-stale")
+        for part in self.children:
+            part.display = False
+        self.query_one("#verdict", Prose).show(message)
+
+
+def profit_curve(forecast: Forecast, width: int) -> Drawing:
+    """The plan's part is bright. A long fall is cut off, or it would flatten the peak."""
+    curve, contacts = forecast.curve, forecast.earnings.contacts
+    peak = max(curve, key=lambda point: point.profit)
+    floor = -max(peak.profit, forecast.offer.setup) / 2 if peak.profit > 0 else -float("inf")
+    end = next(
+        (
+            p.contacts
+            for p in curve
+            if p.contacts > max(peak.contacts, contacts) and p.profit < floor
+        ),
+        curve[-1].contacts,
+    )
+    depths = [end * (place + 1) / width for place in range(width)]
+    values = [_profit_at(curve, depth) for depth in depths]
+    styles = [
+        ("$error" if value < 0 else "$primary") + ("" if depth - end / width < contacts else " 40%")
+        for depth, value in zip(depths, values, strict=True)
+    ]
+    ticks = [(0, "0"), (width, figures.count(end))]
+    if contacts:
+        ticks.insert(0, (max(round(contacts / end * width) - 1, 0), f"▲ {contacts:,}"))
+    return Drawing(values, styles, ticks)
+
+
+def _profit_at(curve: Sequence[CurvePoint], depth: float) -> float:
+    place = min(bisect_left(curve, depth, key=lambda point: point.contacts), len(curve) - 1)
+    before, after = curve[max(place - 1, 0)], curve[place]
+    share = (depth - before.contacts) / max(after.contacts - before.contacts, 1)
+    return before.profit + share * (after.profit - before.profit)

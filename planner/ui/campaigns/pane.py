@@ -1,0 +1,150 @@
+"""The list of campaigns, with the selected one's figures."""
+
+from datetime import date
+from typing import ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from planner import workflows
+from planner.ui.campaigns import actions
+from planner.ui.campaigns.forecast import ForecastView
+from planner.ui.campaigns.workbench import Workbench
+from planner.ui.kit.flows import flow
+from planner.ui.kit.listing import Listing
+from planner.ui.offers import add_offer
+from planner.ui.pane import Pane
+from planner.workflows import listings
+from planner.workflows.campaigns import Campaign
+
+_FOR_DRAFTS = ("launch", "rename", "delete")
+
+
+class CampaignsPane(Pane):
+    LABEL = "Campaigns"
+    HELP = """
+    A **draft** can be changed freely: press Enter to open it on the workbench. It is **outdated**
+    once its offer or your data has changed, and is planned again when you open it.
+
+    **Launching** fixes the list, the holdout and the forecast. Only then is there a list to send.
+    Each export of it is the same, less anyone who has opted out since.
+    """
+    DEFAULT_CSS = """
+    CampaignsPane Listing { height: auto; max-height: 30%; }
+    CampaignsPane ForecastView { border-top: solid $panel; height: 1fr; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("n", "new", "New", tooltip="Plan a new campaign"),
+        Binding("e", "open", "Open", tooltip="Open the selected campaign on the workbench"),
+        Binding("l", "launch", "Launch", tooltip="Fix the draft's list, holdout and forecast"),
+        Binding("x", "export", "Export", tooltip="Save the campaign's list or audit"),
+        Binding("p", "report", "PDF", tooltip="Save the campaign's report"),
+        Binding("c", "copy", "Copy", show=False, tooltip="Start a new draft on the same terms"),
+        Binding("r", "rename", "Rename", show=False, tooltip="Rename the draft"),
+        Binding("d,delete", "delete", "Delete", show=False, tooltip="Delete the draft"),
+    ]
+
+    def compose(self) -> ComposeResult:
+        self.listing: Listing[Campaign] = Listing(listings.ALIGNMENT, spare=(4, 1))
+        yield self.listing
+        yield ForecastView()
+
+    def take_focus(self) -> None:
+        self.listing.focus()
+
+    def show(self) -> None:
+        shop = self.desk.shop
+        rows = [listings.campaign_row(campaign, shop.money) for campaign in shop.campaigns]
+        grown = len(rows) > len(self.listing.items)
+        self.listing.show(listings.CAMPAIGN_COLUMNS, shop.campaigns, rows, 0 if grown else None)
+        self._describe()
+
+    @on(Listing.RowHighlighted)
+    def _describe(self) -> None:
+        campaign, shop, view = self.listing.current, self.desk.shop, self.query_one(ForecastView)
+        if campaign is None:
+            view.say("No campaigns yet. Press n to plan one.")
+        elif campaign.outdated:
+            view.say("Its offer or your data has changed. Press Enter to plan it again.")
+        else:
+            view.show(campaign.forecast, shop, campaign.delivery)
+        self.refresh_bindings()
+
+    @on(Listing.RowSelected)
+    def _selected(self) -> None:
+        self.action_open()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        campaign = self.listing.current
+        if campaign is None:
+            return action == "new"
+        return not (campaign.launched and action in _FOR_DRAFTS)
+
+    async def _bench(self, name: str, saved: Campaign | None) -> None:
+        offers = await self.desk.call(workflows.offers.list_offers)
+        await self.app.push_screen(Workbench(self.desk, name, offers, saved))
+
+    @flow
+    async def action_new(self) -> None:
+        if not self.desk.shop.totals.customers:
+            await self.desk.tell("Import first", "A campaign needs customers. Import your orders.")
+        elif self.desk.shop.offers or await add_offer(self.desk):
+            suggestion = f"{date.today():%B %Y}"
+            if name := await actions.ask_name(self.desk, "New campaign", suggestion, "Plan it"):
+                await self._bench(name, None)
+
+    def action_latest(self) -> None:
+        self.listing.move_cursor(row=0)
+        self.action_open()
+
+    @flow
+    async def action_open(self) -> None:
+        if campaign := self.listing.current:
+            await self._bench(campaign.name, campaign)
+
+    @flow
+    async def action_launch(self) -> None:
+        if campaign := self.listing.current:
+            await actions.launch(self.desk, campaign.name)
+            await self.desk.reload()
+
+    @flow
+    async def action_export(self) -> None:
+        if campaign := self.listing.current:
+            await actions.export(self.desk, campaign)
+            await self.desk.reload()
+
+    @flow
+    async def action_report(self) -> None:
+        if campaign := self.listing.current:
+            await actions.report(self.desk, campaign)
+            await self.desk.reload()
+
+    @flow
+    async def action_copy(self) -> None:
+        old = self.listing.current
+        name = old and await actions.ask_name(self.desk, "Copy", f"{old.name} (copy)", "Copy")
+        if old and name:
+            await self.desk.slow(
+                "Planning",
+                lambda workspace, progress: workflows.plan.copy_campaign(
+                    workspace, old.name, name, progress
+                ),
+            )
+            await self.desk.reload()
+
+    @flow
+    async def action_rename(self) -> None:
+        old = self.listing.current
+        name = old and await actions.ask_name(self.desk, "Rename", old.name, "Rename")
+        if old and name:
+            await self.desk.call(workflows.campaigns.rename_draft, old.name, name)
+            await self.desk.reload()
+
+    @flow
+    async def action_delete(self) -> None:
+        draft = self.listing.current
+        if draft and await self.desk.confirm("Delete the draft?", [draft.name], "Delete"):
+            await self.desk.call(workflows.campaigns.delete_draft, draft.name)
+            await self.desk.reload()

@@ -1,0 +1,229 @@
+"""A campaign's terms beside figures that follow each edit."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.screen import Screen
+from textual.widgets import Footer
+
+from planner import workflows
+from planner.common import figures
+from planner.common.errors import InputError
+from planner.planning.results import Forecast
+from planner.planning.terms import Offer, Terms
+from planner.ui.campaigns import actions
+from planner.ui.campaigns.forecast import ForecastView
+from planner.ui.campaigns.terms_form import terms_fields
+from planner.ui.desk import Desk
+from planner.ui.kit.dialogs import Question
+from planner.ui.kit.flows import flow, loader
+from planner.ui.kit.form import Form
+from planner.ui.kit.jobs import Job
+from planner.ui.top_bar import TopBar
+from planner.workflows.campaigns import Campaign
+
+if TYPE_CHECKING:
+    from planner.planning.plan import Audience
+
+_TYPING_PAUSE = 0.1
+_SCORING_PAUSE = 0.5
+
+
+class Workbench(Screen[None]):
+    HELP = """
+    Change a term on the left, and the figures follow.
+
+    **Extra profit** counts only the orders that the campaign causes, less contacts, set-up and
+    discounts. Four times in five it should land in its **80% range**.
+
+    The **curve** adds customers best first. Its bright part is the plan; past the peak, each
+    contact loses money.
+
+    **Break-even lift** is the rise in the odds of ordering at which the campaign earns nothing.
+    The further it lies below the assumed lift, the safer the plan.
+
+    The **holdout** is drawn at random and gets nothing, so that the result can be measured.
+    """
+    DEFAULT_CSS = """
+    Workbench {
+        #bench { padding-top: 1; }
+        Form { width: 26; height: 100%; padding: 0 1; border-right: solid $panel; }
+        &.-wide Form { width: 38; }
+    }
+    """
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "leave", "Back", tooltip="Back to the list of campaigns"),
+        Binding("ctrl+s", "save", "Save", tooltip="Save the draft"),
+        Binding("ctrl+l", "launch", "Launch", tooltip="Fix the list, the holdout and the forecast"),
+        Binding("ctrl+r", "report", "PDF", tooltip="Save the campaign's report"),
+        Binding("ctrl+e", "export", "Export", priority=True, tooltip="Save the list or the audit"),
+        Binding("pagedown", "turn(1)", "More", priority=True, tooltip="Scroll the figures down"),
+        Binding("pageup", "turn(-1)", show=False, priority=True),
+        Binding("up", "app.focus_previous", show=False),
+        Binding("down", "app.focus_next", show=False),
+    ]
+
+    def __init__(
+        self, desk: Desk, name: str, offers: Sequence[Offer], saved: Campaign | None
+    ) -> None:
+        super().__init__()
+        self.desk, self._name_given, self.saved = desk, name, saved
+        usual = (Terms(other.forecast.terms.margin) for other in desk.shop.campaigns)
+        terms = saved.forecast.terms if saved else next(usual, None)
+        self.form = Form(terms_fields(offers, saved.offer_name if saved else "", terms))
+        self.view = ForecastView()
+        self._audience: tuple[object, Audience] | None = None
+
+    @property
+    def launched(self) -> bool:
+        return bool(self.saved and self.saved.launched)
+
+    def compose(self) -> ComposeResult:
+        yield TopBar(self._name_given)
+        with Horizontal(id="bench"):
+            yield self.form
+            yield self.view
+        yield Footer(compact=True, show_command_palette=False)
+
+    def on_mount(self) -> None:
+        self.view.say("Working out the plan…")
+        self._settle()
+        if not self.launched:
+            self.form.focus_on("margin")
+
+    def _settle(self) -> None:
+        """Show the campaign as it is saved."""
+        if self.saved and not self.saved.outdated:
+            self._show(self.saved.forecast)
+        if self.launched:
+            self.form.disabled = True
+            self.view.focus()
+        self.refresh_bindings()
+
+    def _asked(self) -> tuple[Offer, Terms]:
+        values = self.form.values()
+        return values.pop("offer"), Terms(**values)
+
+    def _unsaved(self) -> bool:
+        if self.launched:
+            return False
+        try:
+            asked = self._asked()
+        except InputError:
+            return self.saved is not None or self.view.forecast is not None
+        saved = self.saved
+        return not saved or saved.outdated or asked != (saved.forecast.offer, saved.forecast.terms)
+
+    @loader
+    async def on_form_changed(self) -> None:
+        if self.saved and not self._unsaved():
+            self._show(self.saved.forecast)
+            return
+        try:
+            offer, terms = self._asked()
+            await asyncio.sleep(_TYPING_PAUSE)
+            audience = await self._audience_for(offer, terms)
+        except InputError as error:
+            self._object(error)
+            return
+        seed = self.saved.seed if self.saved else None
+        self._show(
+            await asyncio.to_thread(
+                lambda: workflows.plan.preview(
+                    audience, offer, terms, seed or workflows.plan.seed_for(self._name_given)
+                )
+            )
+        )
+
+    async def _audience_for(self, offer: Offer, terms: Terms) -> "Audience":
+        """Scoring is the slow part, and most edits leave it as it is."""
+        key = (offer.channel, terms.days, terms.as_of)
+        if self._audience is None or self._audience[0] != key:
+            self.view.set_class(self.view.forecast is not None, "-stale")
+            if self._audience:
+                await asyncio.sleep(_SCORING_PAUSE)
+            job = Job(
+                lambda progress: workflows.audience.load_audience(
+                    self.desk.workspace, offer.channel, terms, progress
+                )
+            )
+            with self.query_one(TopBar).following(job):
+                self._audience = key, await job.run()
+        return self._audience[1]
+
+    def _object(self, error: InputError) -> None:
+        if self.view.forecast is None and "needed" in str(error):
+            self.view.say("Type your margin to see whom to contact and what it will earn.")
+        else:
+            self.form.complain(error)
+            self.view.add_class("-stale")
+
+    def _show(self, forecast: Forecast) -> None:
+        as_of = forecast.outlook.as_of
+        delivery = self.saved.delivery if self.saved else None
+        self.view.show(forecast, self.desk.shop, delivery)
+        state = "not saved" if self._unsaved() else "draft"
+        state = f"delivery {figures.day(delivery)}" if delivery else state
+        self.query_one(TopBar).show(f"{state} · as of {figures.day(as_of)}")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not (self.launched and action in ("save", "launch"))
+
+    def action_turn(self, pages: int) -> None:
+        self.view.scroll_relative(y=pages * (self.view.size.height - 2), animate=False)
+
+    async def _save(self) -> Campaign:
+        if self.saved is None or self._unsaved():
+            offer, terms = self._asked()
+            self.saved = await self.desk.slow(
+                "Saving the draft",
+                lambda workspace, progress: workflows.plan.draft(
+                    workspace, self._name_given, offer.name, terms, progress=progress
+                ),
+            )
+            self._settle()
+            await self.desk.reload()
+        return self.saved
+
+    async def may_leave(self) -> bool:
+        if not self._unsaved():
+            return True
+        question = [f"“{self._name_given}” has changes that are not saved."]
+        answer = await self.desk.ask(
+            Question("Save the draft?", question, ("Save", "Discard", "Cancel"))
+        )
+        if answer == 0:
+            await self._save()
+        return answer in (0, 1)
+
+    @flow
+    async def action_leave(self) -> None:
+        if await self.may_leave():
+            await self.dismiss()
+
+    @flow
+    async def action_save(self) -> None:
+        await self._save()
+        self.desk.notify("Saved as a draft.")
+
+    @flow
+    async def action_launch(self) -> None:
+        draft = await self._save()
+        try:
+            await actions.launch(self.desk, draft.name)
+        finally:
+            self.saved = await self.desk.call(workflows.campaigns.get_campaign, draft.name)
+            self._settle()
+
+    @flow
+    async def action_report(self) -> None:
+        await actions.report(self.desk, await self._save())
+
+    @flow
+    async def action_export(self) -> None:
+        await actions.export(self.desk, await self._save())

@@ -1,0 +1,1 @@
+"""The ranked customers, and one customer's file."""

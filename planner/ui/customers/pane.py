@@ -1,0 +1,209 @@
+"""The customers, ranked, searchable and a page at a time."""
+
+import asyncio
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container, HorizontalGroup
+from textual.widgets import Input, Label
+
+from planner import workflows
+from planner.common import entry, figures
+from planner.common.figures import Money
+from planner.ui.customers.detail import CustomerDetail
+from planner.ui.desk import Scoring
+from planner.ui.kit.dialogs import FormDialog
+from planner.ui.kit.fields import Choice, Entry, Flag
+from planner.ui.kit.flows import flow, loader
+from planner.ui.kit.listing import Listing
+from planner.ui.pane import Pane
+from planner.ui.saving import TABLES, announce, ask_target
+from planner.workflows.browse import CustomerCard, CustomerPage, CustomerQuery, SortKey
+
+_COLUMNS = {
+    SortKey.NAME: "Customer",
+    SortKey.CHANCE: "Chance",
+    SortKey.EXPECTED: "Expected",
+    SortKey.ORDERS: "Orders",
+    SortKey.SALES: "Spent",
+    SortKey.LAST_ORDER: "Last order",
+}
+_TYPING_PAUSE = 0.08
+
+
+class CustomersPane(Pane):
+    LABEL = "Customers"
+    HELP = """
+    **Chance** is the chance of at least one order in the window, with no campaign. **Expected**
+    is the sales to expect from them in that time. Press **s** to change the window.
+
+    The likeliest buyers are not always the best to contact: many would order anyway. A campaign
+    weighs that for you.
+
+    Search finds names, ids, e-mail addresses, towns, postcodes and phone numbers. Click a column's
+    title to sort by it.
+    """
+    DEFAULT_CSS = """
+    CustomersPane {
+        #finder { margin: 0 1; }
+        #search { width: 1fr; max-width: 44; background: $panel; padding: 0 1; }
+        #search:focus { background: $primary 35%; }
+        #count { width: 1fr; text-align: right; color: $text-muted; }
+        Listing { height: 1fr; max-height: 100%; }
+        CustomerDetail { height: 9; border-top: solid $panel; }
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("slash", "search", "Search", tooltip="Search the customers"),
+        Binding("o", "sort", "Sort", tooltip="Sort by the next column"),
+        Binding("r", "reverse", "Reverse", show=False, tooltip="Reverse the order"),
+        Binding("right_square_bracket", "turn(1)", "Next", tooltip="The next page of customers"),
+        Binding("left_square_bracket", "turn(-1)", "Back", tooltip="The page before"),
+        Binding("s", "scoring", "Window", tooltip="Set the window and as-of date of the scores"),
+        Binding("x", "export", "Export", tooltip="Save the customers or their scores as a file"),
+        Binding("escape", "clear", show=False),
+    ]
+
+    _query = CustomerQuery()
+    _matches = 0
+
+    def compose(self) -> ComposeResult:
+        with HorizontalGroup(id="finder"):
+            yield Input(placeholder="Search (press /)", id="search", compact=True, max_length=200)
+            yield Label(id="count")
+        self.listing: Listing[CustomerCard] = Listing("<>>>>>", spare=(2, 4))
+        with Container(id="split"):
+            yield self.listing
+            yield CustomerDetail(self.desk)
+
+    def take_focus(self) -> None:
+        self.listing.focus()
+
+    def show(self) -> None:
+        self._load(self._query)
+
+    @loader
+    async def _load(self, query: CustomerQuery, pause: float = 0) -> None:
+        moved, self._query = query != self._query, query
+        await asyncio.sleep(pause)
+        run = self.desk.scores.run if self.desk.scores else None
+        page = await self.desk.call(workflows.browse.find_customers, query, run)
+        if query.page and not page.customers:
+            self._load(replace(query, page=0))
+            return
+        self._matches = page.matches
+        arrow = " ▼" if query.descending else " ▲"
+        titles = [title + arrow * (key is query.sort) for key, title in _COLUMNS.items()]
+        rows = [_row(card, self.desk.shop.money) for card in page.customers]
+        self.listing.show(titles, page.customers, rows, 0 if moved else None)
+        self.query_one("#count", Label).update(_position(page, self.desk.scoring.days))
+        self._describe()
+        self.refresh_bindings()
+
+    @on(Listing.RowHighlighted)
+    def _describe(self) -> None:
+        self.query_one(CustomerDetail).show(self.listing.current)
+
+    @on(Listing.HeaderSelected)
+    def _sort_by_title(self, event: Listing.HeaderSelected) -> None:
+        key = list(_COLUMNS)[int(event.column_key.value or 0)]
+        if key is self._query.sort:
+            self.action_reverse()
+        else:
+            self._sort(key)
+
+    @on(Input.Changed)
+    def _search(self, event: Input.Changed) -> None:
+        self._load(replace(self._query, search=event.value, page=0), _TYPING_PAUSE)
+
+    @on(Input.Submitted)
+    def _leave_search(self) -> None:
+        self.take_focus()
+
+    def check_action(self, action: str, parameters: tuple[Any, ...]) -> bool:
+        if action == "turn":
+            page = self._query.page + int(parameters[0])
+            return 0 <= page * self._query.page_size < self._matches
+        if action == "clear":
+            return bool(self._query.search) or self.query_one(Input).has_focus
+        return True
+
+    def action_search(self) -> None:
+        self.query_one(Input).focus()
+
+    def action_clear(self) -> None:
+        self.query_one(Input).clear()
+        self.take_focus()
+
+    def action_sort(self) -> None:
+        keys = list(_COLUMNS)
+        self._sort(keys[(keys.index(self._query.sort) + 1) % len(keys)])
+
+    def action_reverse(self) -> None:
+        self._load(replace(self._query, descending=not self._query.descending, page=0))
+
+    def action_turn(self, pages: int) -> None:
+        self._load(replace(self._query, page=self._query.page + pages))
+
+    def _sort(self, key: SortKey) -> None:
+        self._load(replace(self._query, sort=key, descending=key is not SortKey.NAME, page=0))
+
+    @flow
+    async def action_scoring(self) -> None:
+        now = self.desk.scoring
+        fields = [
+            Entry(
+                "days", "Window", entry.whole_number, str(now.days), hint="7 to 365.", unit="days"
+            ),
+            Entry(
+                "as_of",
+                "As of",
+                entry.day,
+                str(now.as_of or ""),
+                "the latest order",
+                hint="YYYY-MM-DD. Only what happened up to this day is used.",
+            ),
+            Flag("adapt", "Adapt", now.adapt, hint="Let the model learn from this shop's past."),
+        ]
+        if scoring := await self.desk.ask(FormDialog("Scores", fields, Scoring, "Score")):
+            self.desk.score(scoring)
+
+    @flow
+    async def action_export(self) -> None:
+        what = Choice("ranked", "What", [("Scores, best first", True), ("Customer book", False)])
+        answer = await ask_target(self.desk, "Export customers", "customers", TABLES, [what])
+        if answer is None:
+            return
+        (target, chosen), now = answer, self.desk.scoring
+        exported = await self.desk.slow(
+            "Exporting",
+            lambda workspace, progress: (
+                workflows.export.export_scores(
+                    workspace, target, now.days, now.as_of, adapt=now.adapt, progress=progress
+                )[0]
+                if chosen["ranked"]
+                else workflows.export.export_customers(workspace, target)
+            ),
+        )
+        await announce(self.desk, exported)
+
+
+def _row(card: CustomerCard, money: Money) -> tuple[str, ...]:
+    return (
+        card.name or card.label,
+        figures.chance(card.score.p_buy) if card.score else "–",
+        money.exact(card.score.expected_sales) if card.score else "–",
+        figures.count(card.orders),
+        money.exact(card.sales),
+        figures.day(card.last_order) if card.last_order else "–",
+    )
+
+
+def _position(page: CustomerPage, days: int) -> str:
+    if not page.customers:
+        return "Nobody matches." if page.query.search else "No customers yet."
+    first = page.query.page * page.query.page_size
+    return f"{first + 1:,}–{first + len(page.customers):,} of {page.matches:,} · next {days} days"

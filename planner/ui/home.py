@@ -1,0 +1,143 @@
+"""The shop at a glance, and the next step."""
+
+from functools import partial
+from typing import ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
+from textual.widgets import Button
+
+from planner import workflows
+from planner.common import entry, figures
+from planner.planning.wording import outlook_sentence
+from planner.scoring.track_record import track_record
+from planner.ui.kit.blocks import Heading, Points, Prose, Tiles
+from planner.ui.kit.chart import Chart, bars
+from planner.ui.kit.fields import Entry
+from planner.ui.kit.flows import flow
+from planner.ui.pane import Pane
+from planner.workflows.overview import Overview, Step
+
+_STEPS = {
+    Step.IMPORT: ("Import a file", "import", "Bring in your orders."),
+    Step.ADD_OFFER: ("Add an offer", "visit('offers', 'new')", "Say what you might send."),
+    Step.PLAN: ("Plan a campaign", "visit('campaigns', 'new')", "See who is worth a contact."),
+    Step.REVIEW: ("Open the draft", "visit('campaigns', 'latest')", "“{}” is waiting."),
+    Step.EXPORT: ("Open it", "visit('campaigns', 'latest')", "“{}” has a list to send."),
+}
+
+
+class HomePane(Pane):
+    LABEL = "Home"
+    HELP = """
+    Your shop as the workspace knows it. **Net sales** are after discounts and refunds, without
+    tax and shipping.
+
+    The way through: **import** orders, add an **offer**, plan a **campaign**, launch it, and
+    export its list. The button always leads to the next step.
+
+    The **outlook** is what your customers should do with no campaign at all. The **track record**
+    says how the same forecast would have done on your own recent past.
+    """
+    DEFAULT_CSS = """
+    HomePane {
+        #welcome { width: 100%; height: 100%; align: center middle; }
+        #welcome > * { width: 62; max-width: 100%; margin-bottom: 1; }
+        #welcome .lead { text-style: bold; color: $text-primary; }
+        #welcome Button { margin-right: 2; }
+        #shop { padding-left: 1; }
+        #shop Tiles, #next, #notices, Points { margin: 1 1 0 0; }
+        #notices { color: $text-warning; }
+        #next Prose { width: 1fr; padding-left: 2; }
+        Chart { height: 8; }
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("i", "screen.import", "Import", tooltip="Import a file of orders or customers"),
+        Binding("s", "describe", "Shop", tooltip="Set the shop's name and currency"),
+        Binding("w", "screen.what_if", "What if", tooltip="A back-of-envelope calculator"),
+    ]
+
+    def compose(self) -> ComposeResult:
+        with VerticalGroup(id="welcome"):
+            yield Prose("Whom to contact, with which offer, and what it will earn.", classes="lead")
+            yield Prose(
+                "Start with an export of your orders: a CSV or Excel file with a customer, a date "
+                "and an amount on each row. Nothing leaves this computer."
+            )
+            with HorizontalGroup():
+                yield Button("Import a file", "primary", id="start", action="screen.import")
+                yield Button("Try the demo", action="screen.demo")
+        with VerticalScroll(id="shop", can_focus=False):
+            yield Tiles()
+            yield Prose(id="notices")
+            with HorizontalGroup(id="next"):
+                yield Button("Next", "primary", id="step", compact=True)
+                yield Prose(id="advice")
+            yield Heading("Net sales by month")
+            yield Chart()
+            yield Points("Outlook", id="outlook")
+            yield Points("Track record", id="record")
+
+    def show(self) -> None:
+        shop, scores = self.desk.shop, self.desk.scores
+        empty = not (shop.totals.customers or shop.totals.orders)
+        welcome = self.query_one("#welcome")
+        swapped = welcome.display != empty
+        welcome.display, self.query_one("#shop").display = empty, not empty
+        if swapped and self.display:
+            self.take_focus()
+
+        self.query_one(Tiles).show(_tiles(shop))
+        self.query_one("#notices", Prose).show(*shop.notices())
+        label, _, advice = _STEPS[shop.next_step]
+        self.query_one("#step", Button).label = f"Next: {label.lower()}"
+        latest = shop.campaigns[0].name if shop.campaigns else ""
+        self.query_one("#advice", Prose).show(advice.format(latest))
+        months = [f"{month:%b %Y}" for month in shop.monthly_sales]
+        self.query_one(Chart).show(
+            partial(bars, list(shop.monthly_sales.values()), months), shop.money.short
+        )
+        outlook = [outlook_sentence(scores.outlook, shop.money)] if scores else []
+        self.query_one("#outlook", Points).show(outlook)
+        self.query_one("#record", Points).show(track_record(scores.outlook) if scores else ())
+
+    def take_focus(self) -> None:
+        self.query_one("#start" if self.query_one("#welcome").display else "#step").focus()
+
+    @on(Button.Pressed, "#step")
+    async def _take_step(self) -> None:
+        await self.screen.run_action(_STEPS[self.desk.shop.next_step][1])
+
+    @flow
+    async def action_describe(self) -> None:
+        shop = self.desk.shop
+        code = shop.money.currency if len(shop.money.currency) == 3 else ""
+        fields = [
+            Entry("name", "Name", entry.name, shop.name, "none", hint="Printed on reports."),
+            Entry(
+                "currency",
+                "Currency",
+                entry.currency,
+                code,
+                "as in your files",
+                hint="Three letters, such as EUR. Nothing is converted.",
+            ),
+        ]
+        if given := await self.desk.fill_in("Your shop", fields):
+            describe = workflows.overview.describe_shop
+            await self.desk.call(describe, given["name"] or "", given["currency"])
+            await self.desk.reload()
+
+
+def _tiles(shop: Overview) -> list[tuple[str, str, str]]:
+    totals = shop.totals
+    first, last = totals.first_order, totals.last_order
+    return [
+        ("Customers", figures.count(totals.customers), ""),
+        ("Orders", figures.count(totals.orders), ""),
+        ("Net sales", shop.money.exact(totals.sales), ""),
+        ("History", f"{figures.day(first)} to {figures.day(last)}" if first and last else "–", ""),
+    ]

@@ -1,0 +1,144 @@
+"""Questions and messages that wait for the user."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import ClassVar, Generic, TypeVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
+from textual.screen import ModalScreen
+from textual.widget import Widget
+from textual.widgets import Button, Input, Static
+from textual.widgets.button import ButtonVariant
+
+from planner.common.errors import InputError
+from planner.ui.kit.fields import Field
+from planner.ui.kit.form import Form
+from planner.ui.kit.text import lines, plain
+
+Result = TypeVar("Result")
+
+
+class Popup(ModalScreen[Result | None], Generic[Result]):
+    """A titled box with a row of buttons. Escape answers None."""
+
+    DEFAULT_CSS = """
+    Popup {
+        align: center middle;
+        #box {
+            width: 72;
+            max-width: 96%;
+            max-height: 100%;
+            padding: 1 2 0 2;
+            border: round $primary;
+            border-title-style: bold;
+            background: $surface;
+        }
+        &.-large #box { width: 100; }
+        &.-error #box { border: round $error; }
+        #body { height: auto; max-height: 68vh; }
+        #buttons { align-horizontal: right; margin-top: 1; }
+        #buttons Button { margin-left: 2; min-width: 10; }
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "close", "Close"),
+        Binding("left,up", "app.focus_previous", show=False),
+        Binding("right,down", "app.focus_next", show=False),
+        Binding("pagedown", "turn(1)", show=False),
+        Binding("pageup", "turn(-1)", show=False),
+    ]
+
+    def __init__(self, title: str, buttons: Sequence[str], classes: str = "") -> None:
+        """The first button is the usual answer."""
+        super().__init__(classes=classes)
+        self.heading, self._buttons = title, buttons
+
+    def body(self) -> Iterable[Widget]:
+        return ()
+
+    def pressed(self, place: int) -> None:
+        self.action_close()
+
+    def compose(self) -> ComposeResult:
+        with VerticalGroup(id="box") as box:
+            box.border_title = plain(self.heading)
+            yield from self.body()
+            with HorizontalGroup(id="buttons"):
+                for place, label in enumerate(self._buttons):
+                    variant: ButtonVariant = "default" if place else "primary"
+                    yield Button(plain(label), variant, name=str(place), compact=True)
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        event.stop()
+        self.pressed(int(event.button.name or 0))
+
+    def action_close(self) -> None:
+        self.answer(None)
+
+    def action_turn(self, pages: int) -> None:
+        for body in self.query("#body"):
+            body.scroll_relative(y=pages * (body.size.height - 1), animate=False)
+
+    def answer(self, result: Result | None) -> None:
+        # A second key can arrive before the first has closed the dialog.
+        if self.is_active:
+            self.dismiss(result)
+
+
+class Question(Popup[int]):
+    """Answers with the place of the button that was pressed."""
+
+    def __init__(
+        self,
+        title: str,
+        parts: Sequence[str | Widget],
+        buttons: Sequence[str] = ("OK",),
+        classes: str = "",
+    ) -> None:
+        super().__init__(title, buttons, classes)
+        self.parts = parts
+
+    def body(self) -> Iterable[Widget]:
+        words = [part for part in self.parts if isinstance(part, str)]
+        widgets = [part for part in self.parts if isinstance(part, Widget)]
+        if words:
+            widgets.insert(0, Static(lines(words, gap=1)))
+        yield VerticalScroll(*widgets, id="body", can_focus=False)
+
+    def pressed(self, place: int) -> None:
+        self.answer(place)
+
+
+class FormDialog(Popup[Result]):
+    """Stays open until `accept`, called with the fields' values, raises no `InputError`."""
+
+    def __init__(
+        self,
+        title: str,
+        fields: Sequence[Field],
+        accept: Callable[..., Result],
+        verb: str = "Save",
+        preface: str = "",
+    ) -> None:
+        super().__init__(title, (verb, "Cancel"))
+        self.form, self._accept, self._preface = Form(fields), accept, preface
+
+    def body(self) -> Iterable[Widget]:
+        if self._preface:
+            yield Static(lines([self._preface, ""]))
+        yield self.form
+
+    def pressed(self, place: int) -> None:
+        if place:
+            self.action_close()
+        else:
+            self._submit()
+
+    @on(Input.Submitted)
+    def _submit(self) -> None:
+        try:
+            self.answer(self._accept(**self.form.values()))
+        except InputError as error:
+            self.form.complain(error)

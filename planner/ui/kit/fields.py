@@ -1,0 +1,111 @@
+"""What a form can ask for."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+from textual.widget import Widget
+from textual.widgets import Checkbox, Input, Select
+
+from planner.common import entry
+from planner.common.errors import InputError
+from planner.ui.kit.text import plain
+
+
+@dataclass(frozen=True)
+class Field(ABC):
+    key: str
+    label: str
+    _: KW_ONLY
+    hint: str = ""
+    unit: str = ""
+
+    @abstractmethod
+    def control(self) -> Widget: ...
+
+    @abstractmethod
+    def read(self, control: Any) -> object: ...
+
+
+@dataclass(frozen=True)
+class Entry(Field):
+    parse: Callable[[str], object] = str.strip
+    value: str = ""
+    blank: str | None = None
+    """What leaving it empty means, which then reads as None. Without this it is required."""
+
+    def control(self) -> Widget:
+        return Input(self.value, self.blank or "", id=self.key, compact=True, max_length=1000)
+
+    def read(self, control: Input) -> object:
+        if not control.value.strip():
+            entry.require(self.blank is not None, f"{self.label}: this is needed.")
+            return None
+        try:
+            return self.parse(control.value)
+        except InputError as error:
+            raise InputError(f"{self.label}: {error}") from None
+
+
+@dataclass(frozen=True)
+class Choice(Field):
+    options: Sequence[tuple[str, object]]
+    value: object = None
+    """Otherwise the first."""
+
+    def control(self) -> Widget:
+        values = [value for _, value in self.options]
+        return Select(
+            [(plain(label), place) for place, (label, _) in enumerate(self.options)],
+            value=values.index(self.value) if self.value in values else 0,
+            allow_blank=False,
+            compact=True,
+            id=self.key,
+        )
+
+    def read(self, control: Select[int]) -> object:
+        return self.options[control.selection or 0][1]
+
+
+@dataclass(frozen=True)
+class Flag(Field):
+    value: bool = False
+
+    def control(self) -> Widget:
+        return _YesNo(self.value, self.key)
+
+    def read(self, control: Checkbox) -> object:
+        return control.value
+
+
+class _YesNo(Checkbox):
+    """Says its state in a word, since a checkbox shows it by colour alone."""
+
+    BUTTON_INNER = "✓"
+
+    def __init__(self, value: bool, key: str) -> None:
+        super().__init__("yes" if value else "no", value, id=key, compact=True)
+
+    def on_checkbox_changed(self) -> None:
+        self.label = "yes" if self.value else "no"
+
+
+def percent_entry(
+    key: str, label: str, share: float | None, *, blank: str | None = None, hint: str = ""
+) -> Entry:
+    """The sign stands beside the box, so it need not be typed."""
+    return Entry(
+        key,
+        label,
+        lambda text: entry.share(text.strip().removesuffix("%") + "%"),
+        typed(share and share * 100),
+        blank,
+        hint=hint,
+        unit="%",
+    )
+
+
+def typed(number: float | None) -> str:
+    """A number as a user would type it."""
+    return "" if number is None else f"{number:.6f}".rstrip("0").removesuffix(".")

@@ -1,0 +1,70 @@
+"""Actions that wait, for a thread or for the user. A failure in one ends in a dialog."""
+
+import re
+import traceback
+from collections.abc import Awaitable, Callable
+from functools import partial, wraps
+from pathlib import Path
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from textual.app import App
+from textual.dom import DOMNode
+
+from planner.common.errors import PlannerError
+from planner.common.progress import Cancelled
+from planner.ui.kit.dialogs import Question
+
+Node = TypeVar("Node", bound=DOMNode)
+Arguments = ParamSpec("Arguments")
+
+
+def flow(
+    method: Callable[Concatenate[Node, Arguments], Awaitable[object]],
+) -> Callable[Concatenate[Node, Arguments], None]:
+    """Something that the user asked for. Asking again while it runs does nothing."""
+
+    @wraps(method)
+    def start(node: Node, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
+        group = method.__qualname__
+        if not any(worker.group == group and not worker.is_finished for worker in node.workers):
+            run_guarded(node.app, partial(method, node, *args, **kwargs), group)
+
+    return start
+
+
+def loader(
+    method: Callable[Concatenate[Node, Arguments], Awaitable[object]],
+) -> Callable[Concatenate[Node, Arguments], None]:
+    """Fills a widget. Only the latest call counts."""
+
+    @wraps(method)
+    def start(node: Node, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
+        run_guarded(node, partial(method, node, *args, **kwargs), method.__qualname__)
+
+    return start
+
+
+def run_guarded(owner: DOMNode, work: Callable[[], Awaitable[object]], group: str) -> None:
+    """In place of any earlier work of the owner's in that group."""
+    guarded: Any = partial(_guarded, owner.app, work)
+    owner.run_worker(guarded, group=group, exclusive=True)
+
+
+async def _guarded(app: App[Any], work: Callable[[], Awaitable[object]]) -> None:
+    try:
+        await work()
+    except Cancelled:
+        app.notify("Stopped.")
+    except PlannerError as error:
+        app.push_screen(Question(error.title, [str(error)], classes="-error"))
+    except Exception as error:  # noqa: BLE001 (a fault of ours must not cost the user their work)
+        app.push_screen(Question("Something went wrong", _fault(error), classes="-error"))
+
+
+def _fault(error: Exception) -> list[str]:
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    cause = re.sub(r"\s+", " ", f"{type(error).__name__}: {error}")[:400]
+    return [
+        "This is a fault in Campaign Planner. Your saved data is as it was.",
+        f"{cause} ({Path(place.filename).name}, line {place.lineno})",
+    ]

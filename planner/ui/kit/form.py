@@ -1,0 +1,84 @@
+"""Labelled fields, with one line that explains the field in focus or what is wrong."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from textual import on
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
+from textual.events import DescendantFocus
+from textual.message import Message
+from textual.widgets import Checkbox, Input, Label, Select, SelectionList, Static
+
+from planner.common.errors import InputError
+from planner.ui.kit.fields import Field
+from planner.ui.kit.text import MUTED, plain
+
+
+class Form(VerticalGroup):
+    DEFAULT_CSS = """
+    Form {
+        #rows { height: auto; max-height: 64vh; }
+        .label { padding-right: 1; }
+        .unit { padding-left: 1; color: $text-muted; }
+        Input, Select, Checkbox, SelectionList { width: 1fr; }
+        Input.-textual-compact, Select.-textual-compact > SelectCurrent {
+            background: $panel;
+            padding: 0 1 !important;
+        }
+        Select > SelectOverlay { min-width: 36; background: $panel; }
+        SelectCurrent #label { text-wrap: nowrap; text-overflow: ellipsis; }
+        Input.-textual-compact:focus, Select.-textual-compact:focus > SelectCurrent {
+            background: $primary 35%;
+        }
+        Checkbox { background: transparent; }
+        #hint { margin-top: 1; min-height: 2; }
+    }
+    """
+
+    class Changed(Message):
+        """The user edited a field."""
+
+    def __init__(self, fields: Sequence[Field]) -> None:
+        super().__init__(classes="-long" if len(fields) > 9 else "")
+        self._fields = {field.key: field for field in fields}
+        self._problem = ""
+
+    def compose(self) -> ComposeResult:
+        width = max(len(field.label) for field in self._fields.values()) + 1
+        with VerticalScroll(id="rows", can_focus=False):
+            for field in self._fields.values():
+                with HorizontalGroup(classes="row"):
+                    yield Label(plain(field.label.ljust(width)), classes="label")
+                    yield field.control()
+                    if field.unit:
+                        yield Label(field.unit, classes="unit")
+        yield Static(id="hint")
+
+    def values(self) -> dict[str, Any]:
+        """By key. Raises `InputError` for the first field that cannot be read."""
+        return {key: field.read(self.query_one(f"#{key}")) for key, field in self._fields.items()}
+
+    def focus_on(self, key: str) -> None:
+        self.query_one(f"#{key}").focus()
+
+    def complain(self, error: InputError | None) -> None:
+        self._problem = str(error or "")
+        self._explain()
+
+    @on(Input.Changed)
+    @on(Select.Changed)
+    @on(Checkbox.Changed)
+    @on(SelectionList.SelectedChanged)
+    def _edited(self, event: Message) -> None:
+        event.stop()
+        self.complain(None)
+        self.post_message(self.Changed())
+
+    @on(DescendantFocus)
+    def _explain(self) -> None:
+        field = self._fields.get(getattr(self.screen.focused, "id", ""))
+        hint = plain(field.hint if field else "", MUTED)
+        self.query_one("#hint", Static).update(
+            plain(self._problem, "$text-error") if self._problem else hint
+        )

@@ -1,0 +1,156 @@
+"""The list of offers, and the form for one."""
+
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from planner import workflows
+from planner.common import entry
+from planner.common.channel import Channel
+from planner.planning.terms import Offer
+from planner.ui.desk import Desk
+from planner.ui.kit.blocks import Prose
+from planner.ui.kit.dialogs import FormDialog
+from planner.ui.kit.fields import Choice, Entry, Field, percent_entry, typed
+from planner.ui.kit.flows import flow, loader
+from planner.ui.kit.listing import Listing
+from planner.ui.pane import Pane
+from planner.workflows import listings
+
+
+class OffersPane(Pane):
+    LABEL = "Offers"
+    HELP = """
+    An offer is what you send, what one contact costs, and what it gives away.
+
+    **Lift** is how much a contact raises the odds of ordering. Leave it empty for a cautious
+    default from published tests: +30% for a reminder, and more with a discount.
+
+    Drafts follow a change to their offer. Launched campaigns keep it as it was.
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("n", "new", "New", tooltip="Add an offer"),
+        Binding("e", "edit", "Edit", tooltip="Change the selected offer"),
+        Binding("c", "copy", "Copy", tooltip="Start a new offer from the selected one"),
+        Binding("d,delete", "delete", "Delete", tooltip="Delete the selected offer"),
+    ]
+
+    def compose(self) -> ComposeResult:
+        self.listing: Listing[Offer] = Listing(listings.ALIGNMENT, spare=(5, 4))
+        yield self.listing
+        yield Prose(classes="empty")
+
+    def take_focus(self) -> None:
+        self.listing.focus()
+
+    @loader
+    async def show(self) -> None:
+        offers = await self.desk.call(workflows.offers.list_offers)
+        rows = [listings.offer_row(offer, self.desk.shop.money) for offer in offers]
+        self.listing.show(listings.OFFER_COLUMNS, offers, rows)
+        self.query_one(Prose).show(
+            "" if offers else "No offers yet. Press n to add one, such as a postcard with 10% off."
+        )
+        self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action == "new" or self.listing.current is not None
+
+    @flow
+    async def action_new(self) -> None:
+        await add_offer(self.desk)
+
+    @on(Listing.RowSelected)
+    def _selected(self) -> None:
+        self.action_edit()
+
+    @flow
+    async def action_edit(self) -> None:
+        if offer := self.listing.current:
+            await _edit(self.desk, "Edit offer", offer, replaces=offer.name)
+
+    @flow
+    async def action_copy(self) -> None:
+        if offer := self.listing.current:
+            await _edit(self.desk, "New offer", replace(offer, name=f"{offer.name} (copy)"))
+
+    @flow
+    async def action_delete(self) -> None:
+        offer = self.listing.current
+        if offer and await self.desk.confirm("Delete the offer?", [offer.name], "Delete"):
+            await self.desk.call(workflows.offers.delete_offer, offer.name)
+            await self.desk.reload()
+
+
+async def add_offer(desk: Desk) -> Offer | None:
+    return await _edit(desk, "New offer", Offer("", Channel.MAIL, cost=0))
+
+
+async def _edit(desk: Desk, title: str, start: Offer, replaces: str = "") -> Offer | None:
+    def save(**values: Any) -> Offer:
+        offer = Offer(**{key: value for key, value in values.items() if value is not None})
+        if replaces:
+            return workflows.offers.edit_offer(desk.workspace, replaces, offer)
+        return workflows.offers.add_offer(desk.workspace, offer)
+
+    saved = await desk.ask(FormDialog(title, _fields(start), save))
+    await desk.reload()
+    return saved
+
+
+def _fields(offer: Offer) -> list[Field]:
+    def amount(key: str, label: str, hint: str) -> Entry:
+        return Entry(
+            key, label, entry.amount, typed(getattr(offer, key) or None), "none", hint=hint
+        )
+
+    return [
+        Entry("name", "Name", entry.name, offer.name, hint="Such as “Postcard, 10% off”."),
+        Choice(
+            "channel",
+            "Sent by",
+            [(channel.label, channel) for channel in Channel],
+            offer.channel,
+            hint="Post needs an address; e-mail and texts need consent; another system only an id.",
+        ),
+        Entry(
+            "cost",
+            "Cost each",
+            entry.amount,
+            typed(offer.cost) if offer.name else "",
+            hint="The cost of one contact: printing and postage, say.",
+        ),
+        amount("setup", "Set-up cost", "A one-off cost, such as design."),
+        percent_entry(
+            "percent_off",
+            "Percent off",
+            offer.percent_off or None,
+            blank="none",
+            hint="A discount on the order.",
+        ),
+        amount("amount_off", "Amount off", "A fixed discount instead."),
+        percent_entry(
+            "use",
+            "Code use",
+            offer.use,
+            hint="How many of those who would have ordered anyway still use the code.",
+        ),
+        percent_entry(
+            "lift",
+            "Lift",
+            offer.lift,
+            blank="default",
+            hint="The rise in the odds of ordering. By default 30%, and more with a discount.",
+        ),
+        Entry(
+            "max_contacts",
+            "Most contacts",
+            entry.whole_number,
+            typed(offer.max_contacts),
+            "no limit",
+            hint="The most people to send it to.",
+        ),
+    ]

@@ -1,0 +1,52 @@
+"""Asking where to write a file."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from planner.common.errors import FileError, InputError
+from planner.common.figures import counted
+from planner.exporting.files import Target
+from planner.ui.desk import Desk
+from planner.ui.kit.dialogs import FormDialog
+from planner.ui.kit.fields import Entry, Field
+
+if TYPE_CHECKING:
+    from planner.workflows.export import Exported
+
+TABLES = (".csv", ".xlsx", ".tsv", ".csv.gz", ".tsv.gz")
+
+
+async def ask_target(
+    desk: Desk, title: str, name: str, suffixes: tuple[str, ...], more: Sequence[Field] = ()
+) -> tuple[Target, dict[str, Any]] | None:
+    """The file, and the values of `more`. `name` is any text to make a file name from."""
+
+    def accept(file: str, folder: str, **values: Any) -> tuple[Target, dict[str, Any]]:
+        try:
+            target = Target(Path(folder).expanduser() / Path(file).expanduser(), overwrite=True)
+            target.check(suffixes)
+        except (FileError, RuntimeError) as error:
+            raise InputError(str(error)) from None
+        return target, values
+
+    stem = re.sub(r"\W+", "-", name.lower()).strip("-") or "campaign"
+    kinds = " or ".join(suffixes[:2])
+    fields = [
+        *more,
+        Entry("file", "File", value=stem + suffixes[0], hint=f"A name that ends in {kinds}."),
+        Entry("folder", "Folder", value=str(Path.cwd())),
+    ]
+    while answer := await desk.ask(FormDialog(title, fields, accept)):
+        path = answer[0].path
+        if not path.exists():
+            return Target(path), answer[1]
+        if await desk.confirm("Replace the file?", [f"{path} already exists."], "Replace"):
+            return answer
+    return None
+
+
+async def announce(desk: Desk, exported: "Exported") -> None:
+    written = f"Wrote {counted(exported.rows, 'row')} to {exported.path}."
+    await desk.tell("Saved", written, *exported.notices)

@@ -1,0 +1,120 @@
+"""The main screen: a tab for each part of the work."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container
+from textual.screen import Screen
+from textual.widgets import Footer, Tab, Tabs
+
+from planner import workflows
+from planner.common import figures
+from planner.ui.campaigns.pane import CampaignsPane
+from planner.ui.customers.pane import CustomersPane
+from planner.ui.desk import Desk
+from planner.ui.home import HomePane
+from planner.ui.importing import import_file, leave_demo
+from planner.ui.kit.flows import flow
+from planner.ui.offers import OffersPane
+from planner.ui.pane import Pane
+from planner.ui.top_bar import TopBar
+from planner.ui.whatif import WhatIfDialog
+
+PANES: dict[str, type[Pane]] = {
+    pane.LABEL.lower(): pane for pane in (HomePane, CustomersPane, OffersPane, CampaignsPane)
+}
+
+
+class Shell(Screen[None]):
+    DEFAULT_CSS = """
+    Shell {
+        Tabs { width: 1fr; height: 1; }
+        Tabs Underline { display: none; }
+        Tabs Tab.-active { background: $primary; color: $background; text-style: bold; }
+    }
+    """
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(
+            Binding(str(place), f"visit('{key}')", show=False, tooltip=f"Go to {pane.LABEL}")
+            for place, (key, pane) in enumerate(PANES.items(), 1)
+        ),
+        Binding("escape", "stop_scoring", "Stop scoring", tooltip="Stop ranking the customers"),
+        Binding("q", "app.quit", "Quit", tooltip="Leave Campaign Planner"),
+    ]
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.pane: Pane = HomePane(desk)
+
+    def compose(self) -> ComposeResult:
+        tabs = Tabs(
+            *(
+                Tab(f"{n} {pane.LABEL}", id=f"to-{key}")
+                for n, (key, pane) in enumerate(PANES.items(), 1)
+            )
+        )
+        tabs.can_focus = False
+        yield TopBar(tabs)
+        yield Container(self.pane, id="panes")
+        yield Footer(compact=True, show_command_palette=False)
+
+    def on_mount(self) -> None:
+        self.desk.changed.subscribe(self, lambda _: self._show_status())
+        self._show_status()
+        self.pane.take_focus()
+        self.call_after_refresh(self.desk.score, self.desk.scoring)
+
+    def on_resize(self) -> None:
+        self._show_status()
+
+    def _show_status(self) -> None:
+        shop, bar = self.desk.shop, self.query_one(TopBar)
+        as_of = f"as of {figures.day(self.desk.scoring.as_of or shop.as_of)}"
+        name = shop.name[:30] if self.size.width >= 110 else "Demo" * shop.made_up
+        bar.job = self.desk.scoring_job
+        bar.show(" · ".join(filter(None, (name, as_of * bool(shop.totals.orders)))))
+        self.refresh_bindings()
+
+    async def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
+        await self.action_visit(event.tabs.active.removeprefix("to-"))
+
+    async def action_visit(self, key: str, then: str = "") -> None:
+        """Show a pane, and run one of its actions. A pane is built when it is first wanted."""
+        if key != self.pane.id:
+            if not self.query(f"Pane#{key}"):
+                await self.query_one("#panes").mount(PANES[key](self.desk))
+            self.pane.display = False
+            self.pane = self.query_one(f"Pane#{key}", Pane)
+            self.pane.display = True
+            self.pane.take_focus()
+            self.query_one(Tabs).active = f"to-{key}"
+        if then:
+            await self.pane.run_action(then)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "stop_scoring" or self.desk.scoring_job is not None
+
+    def action_stop_scoring(self) -> None:
+        if self.desk.scoring_job:
+            self.desk.scoring_job.stop()
+
+    @flow
+    async def action_import(self) -> None:
+        await import_file(self.desk)
+
+    @flow
+    async def action_demo(self) -> None:
+        demo = await self.desk.slow(
+            "Opening the demo", lambda _, progress: workflows.demo.open_demo(progress=progress)
+        )
+        await self.desk.switch_to(demo)
+
+    @flow
+    async def action_leave_demo(self) -> None:
+        await leave_demo(self.desk)
+
+    def action_what_if(self) -> None:
+        self.app.push_screen(WhatIfDialog(self.desk.shop.money))

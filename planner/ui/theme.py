@@ -1,0 +1,35 @@
+"""The app's colours."""
+
+from textual.theme import Theme
+
+_SHARED = {"button-focus-text-style": "bold underline"}
+
+DARK = Theme(
+    name="planner-dark",
+    primary="#2fb8a6",
+    secondary="#5b8fb9",
+    accent="#f2b155",
+    success="#5fcf8f",
+    warning="#f2b155",
+    error="#f07a72",
+    foreground="#dfe7ea",
+    background="#10171b",
+    surface="#172127",
+    panel="#22313a",
+    variables={**_SHARED, "footer-key-foreground": "#2fb8a6", "scrollbar-background": "#172127"},
+)
+LIGHT = Theme(
+    name="planner-light",
+    primary="#0b7a6e",
+    secondary="#35668f",
+    accent="#a8620a",
+    success="#1d7a46",
+    warning="#a8620a",
+    error="#b8352c",
+    foreground="#1c2a30",
+    background="#fbfaf7",
+    surface="#f0eee8",
+    panel="#dfe3e1",
+    dark=False,
+    variables={**_SHARED, "footer-key-foreground": "#0b7a6e", "scrollbar-background": "#f0eee8"},
+)
