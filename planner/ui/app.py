@@ -24,6 +24,9 @@ class PlannerApp(App[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("question_mark,f1", "help", "Help", tooltip="Explain this screen and its keys"),
         Binding("ctrl+p", "command_palette", "Find", priority=True, tooltip="Find any command"),
+        # With priority, or letters typed quickly after a Tab would land in the field before it.
+        Binding("tab", "focus_next", show=False, priority=True),
+        Binding("shift+tab", "focus_previous", show=False, priority=True),
         Binding("ctrl+t", "swap_theme", show=False, tooltip="Switch between dark and light"),
     ]
 
