@@ -7,7 +7,17 @@ from typing import Annotated
 
 import typer
 
-from planner.cli import campaigns, customers, demo, importing, offers, options, planning, shop
+from planner.cli import (
+    campaigns,
+    customers,
+    demo,
+    exporting,
+    importing,
+    offers,
+    options,
+    planning,
+    shop,
+)
 from planner.common.errors import PlannerError
 from planner.common.figures import printable
 
@@ -17,7 +27,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for commands in (demo, importing, shop, customers, planning):
+for commands in (demo, importing, shop, customers, planning, exporting):
     app.add_typer(commands.app)
 app.add_typer(offers.app, name="offer")
 app.add_typer(campaigns.app, name="campaign")

@@ -1,8 +1,7 @@
-"""From a plan to a list and a report."""
+"""From a plan to its launch and its report."""
 
 from dataclasses import asdict
 from datetime import date
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,7 +9,6 @@ import typer
 
 from planner import workflows
 from planner.cli import options, output, plan_output
-from planner.cli.customers import show_exported
 from planner.cli.options import CampaignName, Force, Json, amount, count, share
 from planner.common.entry import require
 from planner.common.figures import Money
@@ -28,11 +26,6 @@ app = typer.Typer()
 MARGIN = share("What you keep of an order, before discounts.")
 BUDGET = amount("The most to pay out for contacts and set-up.")
 HOLDOUT = share("The share left uncontacted, to measure against. Default: 10%.")
-
-
-class ListFormat(StrEnum):
-    LIST = "list"
-    AUDIT = "audit"
 
 
 @app.command()
@@ -74,27 +67,6 @@ def launch(
     if outdated:
         output.notify(["The data or the offer had changed, so the draft was planned again first."])
     show_campaign(workspace, campaign, as_json)
-
-
-@app.command()
-def export(
-    context: typer.Context,
-    name: CampaignName,
-    out: options.TableOut,
-    format: Annotated[
-        ListFormat, typer.Option(help="The list to send, or the figures behind each choice.")
-    ] = ListFormat.LIST,
-    force: Force = False,
-    as_json: Json = False,
-) -> None:
-    """Write a launched campaign's list, or any campaign's audit."""
-    workspace, target = options.workspace(context), Target(out, force)
-    with output.progress_bar() as progress:
-        if format is ListFormat.AUDIT:
-            exported = workflows.export.export_audit(workspace, name, target, progress)
-        else:
-            exported = workflows.export.export_list(workspace, name, target)
-    show_exported(exported, as_json)
 
 
 @app.command()

@@ -1,4 +1,4 @@
-"""Handing customers, scores and campaign lists on as files."""
+"""Handing customers and scores on as files."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -8,19 +8,14 @@ import numpy as np
 import pandas as pd
 
 from planner.common.channel import EVERY_CHANNEL, Channel, Standing
-from planner.common.entry import require
-from planner.common.figures import counted
 from planner.common.person import DETAIL_FIELDS
 from planner.common.progress import Progress, silent
 from planner.exporting.files import Target
-from planner.exporting.lists import sending_list
 from planner.exporting.tables import SUFFIXES, write_table
 from planner.scoring.reasons import explain
 from planner.scoring.results import Outlook
-from planner.store import book, campaigns, consent, contacts, named, scores
-from planner.store.tables.campaigns import CampaignRow
+from planner.store import book, consent, scores
 from planner.store.workspace import Workspace
-from planner.workflows.plan import up_to_date
 from planner.workflows.score import score
 
 
@@ -63,37 +58,6 @@ def export_scores(
     habits = (ranked[column].tolist() for column in ("orders", "days_since", "usual_gap"))
     table = table.round({"p_buy": 8, "expected_sales": 4, "order_value": 2})
     return _written(table.assign(reason=list(map(explain, *habits))), target), scored.outlook
-
-
-def export_list(workspace: Workspace, name: str, target: Target) -> Exported:
-    """The list as it was launched, less anyone who may no longer be contacted."""
-    with workspace.reading() as db:
-        row = named.get(db, CampaignRow, name)
-        campaign = campaigns.campaign_of(db, row)
-        require(
-            campaign.launched,
-            f"“{row.name}” is a draft. Launch it first, which fixes its holdout; or look at the "
-            "draft with --format audit.",
-        )
-        offer = campaign.forecast.offer
-        people = contacts.addressees(db, row)
-        standing = consent.reach(db, offer.channel, people.index.tolist())["standing"]
-    allowed = people.index.isin(standing.index[standing == Standing.ALLOWED])
-    dropped = counted(int((~allowed).sum()), "person", "people")
-    notices = () if allowed.all() else (f"Left out {dropped} who may no longer be contacted.",)
-    return _written(sending_list(people[allowed], offer.channel, offer.name), target, notices)
-
-
-def export_audit(
-    workspace: Workspace, name: str, target: Target, progress: Progress = silent
-) -> Exported:
-    target.check(SUFFIXES)
-    offer = up_to_date(workspace, name, progress).forecast.offer
-    with workspace.reading() as db:
-        table = contacts.audit(db, named.get(db, CampaignRow, name))
-    table.insert(1, "group", np.where(table.pop("held_out"), "holdout", offer.name))
-    notice = "An audit includes the holdout. It is for checking the plan, not for sending."
-    return _written(table, target, (notice,))
 
 
 def _channel_names(opted_out: pd.DataFrame) -> "pd.Series[str]":

@@ -6,10 +6,11 @@ from planner import workflows
 from planner.common import entry, figures
 from planner.exporting.report import Paper
 from planner.planning.wording import Wording
+from planner.ui.campaigns.exporting import export
 from planner.ui.desk import Desk
 from planner.ui.kit.dialogs import FormDialog
 from planner.ui.kit.fields import Choice, Entry
-from planner.ui.saving import TABLES, announce, ask_target
+from planner.ui.saving import ask_target
 from planner.workflows.campaigns import Campaign
 
 
@@ -62,28 +63,6 @@ async def launch(desk: Desk, name: str) -> Campaign | None:
     if await desk.confirm("Launched", ["The list is ready to send."], "Export the list"):
         await export(desk, launched)
     return launched
-
-
-async def export(desk: Desk, campaign: Campaign) -> None:
-    kinds = [("Audit: the figures behind each choice", True)]
-    if campaign.launched:
-        kinds.insert(0, ("The list to send", False))
-    hint = "" if campaign.launched else "A draft has no list to send. Launch it first."
-    stem = campaign.name + ("" if campaign.launched else " audit")
-    what = Choice("audit", "What", kinds, hint=hint)
-    answer = await ask_target(desk, f"Export “{campaign.name}”", stem, TABLES, [what])
-    if answer is None:
-        return
-    target, chosen = answer
-    exported = await desk.slow(
-        "Exporting",
-        lambda workspace, progress: (
-            workflows.export.export_audit(workspace, campaign.name, target, progress)
-            if chosen["audit"]
-            else workflows.export.export_list(workspace, campaign.name, target)
-        ),
-    )
-    await announce(desk, exported)
 
 
 async def report(desk: Desk, campaign: Campaign) -> None:

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from planner import workflows
-from planner.ui.campaigns import actions
+from planner.ui.campaigns import actions, exporting
 from planner.ui.campaigns.forecast import ForecastView
 from planner.ui.campaigns.workbench import Workbench
 from planner.ui.kit.flows import flow
@@ -112,7 +112,7 @@ class CampaignsPane(Pane):
     @flow
     async def action_export(self) -> None:
         if campaign := self.listing.current:
-            await actions.export(self.desk, campaign)
+            await exporting.export(self.desk, campaign)
             await self.desk.reload()
 
     @flow

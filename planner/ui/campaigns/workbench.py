@@ -15,7 +15,7 @@ from planner.common import figures
 from planner.common.errors import InputError
 from planner.planning.results import Forecast
 from planner.planning.terms import Offer, Terms
-from planner.ui.campaigns import actions
+from planner.ui.campaigns import actions, exporting
 from planner.ui.campaigns.forecast import ForecastView
 from planner.ui.campaigns.terms_form import terms_fields
 from planner.ui.desk import Desk
@@ -226,4 +226,4 @@ class Workbench(Screen[None]):
 
     @flow
     async def action_export(self) -> None:
-        await actions.export(self.desk, await self._save())
+        await exporting.export(self.desk, await self._save())
