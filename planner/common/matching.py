@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from planner.common.names import one_person
+
 _LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "æ": "ae", "œ": "oe", "\u0131": "i"})
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _WORD = re.compile(r"\d+|[^\W\d_]+|#")
@@ -37,6 +39,11 @@ def phone_key(phone: str) -> str:
     """The last nine digits, which survive a country or trunk prefix; "" if it is no number."""
     digits = re.sub(r"\D", "", re.split(r"(?i)ext|x", phone)[0])
     return digits[-9:] if len(digits) >= 7 and len(set(digits)) > 1 else ""
+
+
+def same_name(first_a: str, last_a: str, first_b: str, last_b: str) -> bool:
+    """Whether two names at one address are likely to be one person's."""
+    return one_person(folded(first_a), folded(last_a), folded(first_b), folded(last_b))
 
 
 def usable_email(email: str) -> bool:
