@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
+from planner.common.channel import Channel
 from planner.common.errors import FileError
 
 if TYPE_CHECKING:
@@ -19,6 +20,7 @@ NOBODY = -1
 class Kind(StrEnum):
     ORDERS = "orders"
     CUSTOMERS = "customers"
+    OPT_OUTS = "opt-outs"
 
 
 class DateOrder(StrEnum):
@@ -32,6 +34,15 @@ class DecimalMark(StrEnum):
 
 
 @dataclass(frozen=True)
+class Remembered:
+    """How the user once mapped a file with these columns."""
+
+    columns: tuple[str, ...]
+    kind: Kind
+    mapping: Mapping[str, str]
+
+
+@dataclass(frozen=True)
 class ReadOptions:
     """What the user says about a file. Whatever is left unsaid is recognised."""
 
@@ -42,6 +53,10 @@ class ReadOptions:
     decimal: DecimalMark | None = None
     encoding: str | None = None
     source: str | None = None
+    channel: Channel | None = None
+    """The one channel that a list of opt-outs blocks."""
+    remembered: tuple[Remembered, ...] = ()
+    """The first with the file's columns applies, beneath `kind` and `mapping`."""
 
 
 class AmbiguousError(FileError):
@@ -66,6 +81,29 @@ class RejectedRow:
 
 
 @dataclass(frozen=True)
+class Step:
+    """One line of a reconciliation, in minor units. What is left out is negative."""
+
+    label: str
+    orders: int | None
+    amount: int
+
+
+@dataclass(frozen=True)
+class FilePreview:
+    name: str
+    system: str
+    kind: Kind
+    encoding: str
+    """Empty for a workbook."""
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    mapping: Mapping[str, str]
+    problem: str
+    """Why the file cannot be imported as it is mapped, or ""."""
+
+
+@dataclass(frozen=True)
 class ParsedFile:
     """Frames have a RangeIndex and no nulls; text is "" where unknown.
 
@@ -84,13 +122,16 @@ class ParsedFile:
     people: pd.DataFrame
     """`ref` (the shop's id, or "" for someone known by e-mail alone), `person.DETAIL_FIELDS`
     (`email` trimmed and in lower case) and `attributes` (a JSON object of the other columns, or
-    ""). One row per `ref`, or per `email` where there is none, with the latest details."""
+    ""). One row per `ref`, or per `email` where there is none, with the latest details. In a
+    list of opt-outs, a row may have only a phone or an address."""
     consents: pd.DataFrame
     """`person`, `channel` (a `Channel` value, or `EVERY_CHANNEL`), `answer` (an `Answer` value)
-    and `day` (0 where the file gives none). A blank or unclear answer has no row."""
+    and `day` (0 where the file gives none). A blank or unclear answer has no row. `NONE` on
+    `EVERY_CHANNEL` means that no channel may be used without consent."""
     orders: pd.DataFrame
     """`ref` (the shop's order id, unique, or ""), `person`, `day`, `amount` (after its discount,
-    not negative), `discount`, `code`, `refunded` (refunds with no date) and `cancelled` (bool)."""
+    not negative), `total` (what was paid, with tax and shipping), `discount`, `code`, `refunded`
+    (refunds with no date) and `cancelled` (bool)."""
     lines: pd.DataFrame
     """`order`, `product`, `name`, `category`, `brand`, `quantity` (float) and `amount`. Empty
     where the file names no product, category or brand."""
@@ -99,3 +140,9 @@ class ParsedFile:
     rows_read: int
     rejected: tuple[RejectedRow, ...]
     notices: tuple[str, ...]
+    system: str = ""
+    """What was recognised, in words for the user."""
+    payments: bool = False
+    """Whether it is a payment processor's file, whose sales may be in a store's export too."""
+    reconciliation: tuple[Step, ...] = ()
+    """From "In the file" to "Net sales", which the steps before it add up to."""

@@ -24,6 +24,12 @@ from planner.importing.table import Table, read_table
 _RECOGNISE_EVERYTHING = ReadOptions()
 
 
+def read_files(
+    path: Path, options: ReadOptions = _RECOGNISE_EVERYTHING, progress: Progress = silent
+) -> list[ParsedFile]:
+    return [read_file(path, options, progress)]
+
+
 def read_file(
     path: Path, options: ReadOptions = _RECOGNISE_EVERYTHING, progress: Progress = silent
 ) -> ParsedFile:
@@ -68,6 +74,7 @@ def read_file(
         refunds=sales.refunds,
         rows_read=len(table),
         rejected=rejected,
+        system=f"a spreadsheet of {mapped.layout.kind}",
         notices=(
             *table.notices,
             *identities.notices,
