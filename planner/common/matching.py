@@ -4,28 +4,28 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from planner.common.addresses import WORD, door, town
 from planner.common.names import one_person
 
 _LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "æ": "ae", "œ": "oe", "\u0131": "i"})
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_WORD = re.compile(r"\d+|[^\W\d_]+|#")
-_PLACEHOLDERS = {"", "na", "none", "null", "unknown", "noaddress", "tbd", "tbc", "x", "xx", "xxx"}
-
-_SHORT = {
-    "street": "st", "saint": "st", "road": "rd", "avenue": "ave", "av": "ave", "lane": "ln",
-    "drive": "dr", "boulevard": "blvd", "bd": "blvd", "court": "ct", "place": "pl",
-    "square": "sq", "terrace": "ter", "terr": "ter", "circle": "cir", "highway": "hwy",
-    "parkway": "pkwy", "trail": "trl", "crescent": "cres", "close": "cl", "gardens": "gdns",
-    "grove": "gr", "mount": "mt", "route": "rte", "alley": "aly", "plaza": "plz", "way": "wy",
-    "building": "bldg", "floor": "fl", "north": "n", "south": "s", "east": "e", "west": "w",
-    "northeast": "ne", "northwest": "nw", "southeast": "se", "southwest": "sw",
-    "first": "1", "second": "2", "third": "3", "fourth": "4", "fifth": "5", "sixth": "6",
-    "seventh": "7", "eighth": "8", "ninth": "9", "tenth": "10",
+_PLACEHOLDERS = {
+    "", "na", "none", "null", "unknown", "noaddress", "tbd", "tbc", "x", "xx", "xxx", "same",
+    "pickup", "localpickup", "instore", "walkin", "notprovided",
 }  # fmt: skip
-_ORDINAL = re.compile(r"\b(\d*1)st\b|(\d+)(?:nd|rd|th)\b")
-_UNIT_WORDS = r"(?:(?:\b(?:apartment|appt|apt|flat|unit|suite|ste|room|rm)(?![a-z])|#)[\s.:]*)+"
-_UNIT_ID = r"[a-z]?-?\d+(?:-?[a-z])?\b|[a-z]\b"
-_UNIT = re.compile(rf"{_UNIT_WORDS}(?:no\b\.?\s*)?({_UNIT_ID})")
+_SIGNS = {"½": " 1/2", "º": "°", "–": "-", "’": "", "'": "", "\n": ", "}
+_SIGN = re.compile("|".join(_SIGNS))
+# Perhaps after a country or a state, with four more digits, or as a spreadsheet's 1970.0.
+_FIVE_DIGITS = re.compile(r"(?:[a-z]{1,2}[- ])?(?:(\d{4,5})[- ]?\d{4}|(\d{3,5})(?:\.0)?)")
+
+_EXTENSION = re.compile(r"(?i)(?<=\d)\W*(?:ext|x|#)")
+# No calling code begins another, and all but these have three digits (ITU-T E.164).
+_CALLING_CODE = re.compile(r"[17]|2[07]|3[0-469]|4[013-9]|5[1-8]|6[0-6]|8[1246]|9[0-58]|\d{3}")
+_EXIT_CODE = re.compile(r"0011(?=\d{10})|011(?=\d{10})|00(?=\d{9})")
+# Before nine digits: a calling code that has lost its plus, or the 6 of Hungary's trunk prefix.
+_BEFORE_NINE = re.compile(
+    r"(?:27|3[1-469]|4[0-9]|5[16]|6[0146]|3[58]\d|42\d|97\d|6(?=[237]0))(?=\d{9}$)"
+)
 
 
 def folded(text: str) -> str:
@@ -36,9 +36,16 @@ def folded(text: str) -> str:
 
 
 def phone_key(phone: str) -> str:
-    """The last nine digits, which survive a country or trunk prefix; "" if it is no number."""
-    digits = re.sub(r"\D", "", re.split(r"(?i)ext|x", phone)[0])
-    return digits[-9:] if len(digits) >= 7 and len(set(digits)) > 1 else ""
+    """The national number, without a country or trunk prefix; "" if it is no number."""
+    number = re.sub(r"[^\d+]", "", _EXTENSION.split(phone)[0])
+    digits = number.replace("+", "")
+    if len(digits) < 7 or len(set(digits)) == 1:
+        return ""
+    exit_code = _EXIT_CODE.match(digits)
+    if exit_code or number.startswith("+"):
+        digits = _after(_CALLING_CODE, _after(_EXIT_CODE, digits))
+    # Ten digits tell numbers apart, and drop what Russia, Mexico or America dial in front.
+    return _after(_BEFORE_NINE, digits.lstrip("0"))[-10:].lstrip("0")
 
 
 def same_name(first_a: str, last_a: str, first_b: str, last_b: str) -> bool:
@@ -52,32 +59,50 @@ def usable_email(email: str) -> bool:
 
 def household_key(address: str, address2: str, city: str, postcode: str) -> str:
     """Equal for one front door, different for two flats; "" where post could not be delivered."""
-    street, unit = _street_and_unit(folded(address).strip(), folded(address2).strip())
-    place = _postcode(postcode) or _place(city)
-    whole_in_one_line = "," in address and len(address.split()) >= 4
-    if street in _PLACEHOLDERS or not (place or whole_in_one_line):
+    first, second = _line(address, city), address2 and _line(address2, city)
+    if second and (second == first or (second != "x" and _place(second) in ("", _place(city)))):
+        second = ""
+    code = _postcode(postcode)
+    street, unit, needs_town = door(first, second, code)
+    place = code or _place(city)
+    if not (place or ("," in address and len(address.split()) >= 4)):
         return ""
+    if "box" not in unit and (not street or (not second and _no_address(first))):
+        return ""
+    if needs_town and code.isdigit():
+        place += f" {town(folded(city))}"
     return f"{place}|{street}|{unit}"
 
 
-def _street_and_unit(first: str, second: str) -> tuple[str, str]:
-    if re.fullmatch(_UNIT_ID, second) and any(map(str.isdigit, first)):
-        second = f"#{second}"
-    lines = f"{first.removeprefix('#')} {second}".replace("strasse", "str").replace("'", "")
-    unit = "/".join(found.replace("-", "") for found in _UNIT.findall(lines))
-    words = _WORD.findall(_ORDINAL.sub(r"\1\2 ", _UNIT.sub(" ", lines)))
-    short = (_SHORT.get(word, word) for word in words)
-    # Only numbers keep a boundary: "Oak Hill" is "Oakhill", but "1 23rd" is not "12 3rd".
-    return "".join(f"{word}." if word.isdigit() else word for word in short), unit
+def _after(prefix: re.Pattern[str], digits: str) -> str:
+    found = prefix.match(digits)
+    return digits[found.end() :] if found else digits
+
+
+def _line(text: str, city: str) -> str:
+    if not text.isascii() or "'" in text or "\n" in text:
+        text = _SIGN.sub(lambda sign: _SIGNS[sign[0]], text)
+    line = " ".join(folded(text).split())
+    if "," in line:
+        start, _, end = line.rpartition(",")
+        if _place(end) == _place(city) and any(map(str.isalpha, start)):
+            return start
+    return line
+
+
+def _no_address(line: str) -> bool:
+    return not (line[:1].isdigit() and len(line) > 1) and _place(line) in ("", "0")
 
 
 @lru_cache(maxsize=100_000)
 def _postcode(postcode: str) -> str:
-    code = _place(postcode)
-    zip_plus_four = code.isdigit() and len(code) == 9
-    return (code[:5] if zip_plus_four else code).lstrip("0")
+    code = folded(postcode).strip(" '").removeprefix("nl-")
+    found = _FIVE_DIGITS.fullmatch(code)
+    return (found[1] or found[2] if found else _place(code)).lstrip("0")
 
 
+@lru_cache(maxsize=100_000)
 def _place(name: str) -> str:
-    key = "".join(_WORD.findall(folded(name)))
+    words = WORD.findall(folded(name))
+    key = "".join("st" if word == "saint" else word for word in words)
     return "" if key in _PLACEHOLDERS else key
