@@ -1,40 +1,71 @@
 """`planner export`."""
 
-from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from planner import workflows
 from planner.cli import options, output
-from planner.cli.customers import show_exported
 from planner.cli.options import CampaignName, Force, Json
+from planner.common.entry import require
+from planner.common.figures import counted
 from planner.exporting.files import Target
+from planner.exporting.formats import Format
+from planner.exporting.sheets import Nudge, Sheet
 
 app = typer.Typer()
 
-
-class ListFormat(StrEnum):
-    LIST = "list"
-    AUDIT = "audit"
+OUT = typer.Option(metavar="FILE", help="A .csv, .tsv, .csv.gz or .xlsx file; .pdf for labels.")
+FORMAT = typer.Option(
+    case_sensitive=False,
+    help="Labels are for post, Mailchimp and Klaviyo for e-mail. An audit is for checking.",
+)
+SHEET = typer.Option(
+    case_sensitive=False, help="The Avery sheet. Default: 5160 for dollars, else L7160."
+)
+NUDGE = typer.Option(
+    metavar="ACROSS DOWN", help="Move the labels right and down, in mm; negative for left and up."
+)
+TEST_PAGE = typer.Option("--test-page", help="Write one sheet of outlines, to check the printer.")
 
 
 @app.command()
 def export(
     context: typer.Context,
     name: CampaignName,
-    out: options.TableOut,
-    format: Annotated[
-        ListFormat, typer.Option(help="The list to send, or the figures behind each choice.")
-    ] = ListFormat.LIST,
+    out: Annotated[Path, OUT],
+    format: Annotated[Format, FORMAT] = Format.LIST,
+    sheet: Annotated[Sheet | None, SHEET] = None,
+    nudge: Annotated[tuple[float, float] | None, NUDGE] = None,
+    test_page: Annotated[bool, TEST_PAGE] = False,
     force: Force = False,
     as_json: Json = False,
 ) -> None:
-    """Write a launched campaign's list, or any campaign's audit."""
-    workspace, target = options.workspace(context), Target(out, force)
+    """Write a launched campaign's list or labels, or an audit."""
+    if format is not Format.LABELS:
+        require(
+            not (sheet or nudge or test_page),
+            "--sheet, --nudge and --test-page need --format labels.",
+        )
+        require(
+            out.suffix.lower() != ".pdf",
+            "Only --format labels writes a PDF. For a table, name a .csv file.",
+        )
+    shift = Nudge(*nudge or ())
+    workspace, target, hand_on = options.workspace(context), Target(out, force), workflows.hand_on
     with output.progress_bar() as progress:
-        if format is ListFormat.AUDIT:
-            exported = workflows.hand_on.export_audit(workspace, name, target, progress)
+        if test_page:
+            exported = hand_on.export_test_page(workspace, name, target, sheet, shift)
+        elif format is Format.LABELS:
+            exported = hand_on.export_labels(workspace, name, target, sheet, shift, progress)
+        elif format is Format.AUDIT:
+            exported = hand_on.export_audit(workspace, name, target, progress)
         else:
-            exported = workflows.hand_on.export_list(workspace, name, target)
-    show_exported(exported, as_json)
+            exported = hand_on.export_list(workspace, name, target, format)
+    output.notify(exported.notices)
+    if as_json:
+        output.print_json({"file": exported.path, "rows": exported.rows})
+    else:
+        written = counted(exported.rows, "label" if format is Format.LABELS else "row")
+        output.say(f"Wrote {written} to {exported.path}.")

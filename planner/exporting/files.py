@@ -8,6 +8,8 @@ from pathlib import Path
 
 from planner.common.errors import AlreadyExistsError, FileError
 
+TABLES = (".csv", ".xlsx", ".tsv", ".csv.gz", ".tsv.gz")
+
 
 @dataclass(frozen=True)
 class Target:

@@ -7,26 +7,26 @@ import pandas as pd
 import xlsxwriter
 
 from planner.common.errors import FileError
-from planner.exporting.files import Target
-
-SUFFIXES = (".csv", ".tsv", ".xlsx", ".csv.gz", ".tsv.gz")
+from planner.exporting.files import TABLES, Target
 
 _EXCEL_ROWS = 1_048_575
-# What a spreadsheet would run. A phone number or a signed number holds nothing to run.
-_FORMULA = r"(?s)^(?![+-][\d\s().-]*$)(?=\s*[=+\-@]|[\t\r])"
+# What a spreadsheet would run. A number, a phone number or an e-mail address holds nothing to run.
+_HARMLESS = r"[+-](?:[\d\s()./-]*(?:(?i:x|ext)[. ]*\d+)?|[\w.+-]*@[\w.-]+)$"
+_FORMULA = rf"(?s)^(?!{_HARMLESS})(?=\s*[=+\-@]|[\t\r])"
 
 
-def write_table(table: pd.DataFrame, target: Target) -> None:
-    target.check(SUFFIXES)
+def write_table(table: pd.DataFrame, target: Target, *, for_excel: bool = True) -> None:
+    """Text that is not `for_excel` has no byte-order mark, which could spoil its first header."""
+    target.check(TABLES)
     name = target.path.name.lower()
     with target.writing() as path:
         if name.endswith(".xlsx"):
             _write_excel(table, path)
         else:
-            _write_text(table, path, "\t" if name.endswith((".tsv", ".tsv.gz")) else ",")
+            _write_text(table, path, "\t" if name.endswith((".tsv", ".tsv.gz")) else ",", for_excel)
 
 
-def _write_text(table: pd.DataFrame, path: Path, separator: str) -> None:
+def _write_text(table: pd.DataFrame, path: Path, separator: str, for_excel: bool) -> None:
     texts = {
         name: column.astype(str).str.replace(_FORMULA, "'", regex=True)
         for name, column in table.items()
@@ -41,7 +41,7 @@ def _write_text(table: pd.DataFrame, path: Path, separator: str) -> None:
         header=header,
         lineterminator="\r\n",
         # Excel garbles accents unless a byte-order mark tells it the encoding.
-        encoding="utf-8" if plain else "utf-8-sig",
+        encoding="utf-8-sig" if for_excel and not plain else "utf-8",
     )
 
 
@@ -58,8 +58,11 @@ def _write_excel(table: pd.DataFrame, path: Path) -> None:
             sheet.write_string(0, column, name, bold)
         for row, cells in enumerate(table.itertuples(index=False), 1):
             for column, cell in enumerate(cells):
-                if isinstance(cell, str):
-                    sheet.write_string(row, column, cell, text)
-                else:
+                if not isinstance(cell, str):
                     sheet.write_number(row, column, cell)
+                elif cell.startswith("<r>"):
+                    # XlsxWriter would take it for markup of its own, and not escape it.
+                    sheet.write_rich_string(row, column, "<", "r", cell[2:], text)
+                else:
+                    sheet.write_string(row, column, cell, text)
     path.write_bytes(content.getvalue())

@@ -1,53 +1,140 @@
-"""Handing a campaign on as a file."""
+"""Handing a campaign on: as a list, as labels, or as an audit."""
+
+from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
 
-from planner.common.channel import Standing
+from planner.common.channel import Channel, Standing
 from planner.common.entry import require
 from planner.common.figures import counted
 from planner.common.progress import Progress, silent
-from planner.exporting.files import Target
-from planner.exporting.lists import sending_list
-from planner.exporting.tables import SUFFIXES, write_table
+from planner.exporting.files import TABLES, Target
+from planner.exporting.formats import Format
+from planner.exporting.lists import sending_list, service_list
+from planner.exporting.pdf.labels import PrintedLabels, render_labels, render_test_page
+from planner.exporting.pdf.typefaces import STAND_IN
+from planner.exporting.report import Paper
+from planner.exporting.sheets import NO_NUDGE, Nudge, Sheet
+from planner.exporting.tables import write_table
 from planner.store import campaigns, consent, contacts, named
 from planner.store.tables.campaigns import CampaignRow
 from planner.store.workspace import Workspace
+from planner.workflows.campaigns import get_campaign
 from planner.workflows.export import Exported
+from planner.workflows.overview import overview
 from planner.workflows.plan import up_to_date
 
 
-def export_list(workspace: Workspace, name: str, target: Target) -> Exported:
-    """The list as it was launched, less anyone who may no longer be contacted."""
-    with workspace.reading() as db:
-        row = named.get(db, CampaignRow, name)
-        campaign = campaigns.campaign_of(db, row)
-        require(
-            campaign.launched,
-            f"“{row.name}” is a draft. Launch it first, which fixes its holdout; or look at the "
-            "draft with --format audit.",
-        )
-        offer = campaign.forecast.offer
-        people = contacts.addressees(db, row)
-        standing = consent.reach(db, offer.channel, people.index.tolist())["standing"]
-    allowed = people.index.isin(standing.index[standing == Standing.ALLOWED])
-    dropped = counted(int((~allowed).sum()), "person", "people")
-    notices = () if allowed.all() else (f"Left out {dropped} who may no longer be contacted.",)
-    return _written(sending_list(people[allowed], offer.channel, offer.name), target, notices)
+def export_list(
+    workspace: Workspace, name: str, target: Target, format: Format = Format.LIST
+) -> Exported:
+    """For a print house or another system, or laid out for Mailchimp or Klaviyo."""
+    people, channel, notices = _addressees(workspace, name, format)
+    if format is Format.LIST:
+        write_table(sending_list(people, channel), target)
+    else:
+        target.check((".csv",))
+        write_table(service_list(people, format), target, for_excel=False)
+    return Exported(target.path, len(people), notices)
+
+
+def export_labels(
+    workspace: Workspace,
+    name: str,
+    target: Target,
+    sheet: Sheet | None = None,
+    nudge: Nudge = NO_NUDGE,
+    progress: Progress = silent,
+) -> Exported:
+    people, _, notices = _addressees(workspace, name, Format.LABELS)
+    target.check((".pdf",))
+    require(len(people) > 0, f"Nobody in “{name}” may still be contacted, so there are no labels.")
+    sheet = sheet or _usual_sheet(workspace)
+    printed = render_labels(people, sheet, nudge, progress)
+    with target.writing() as path:
+        path.write_bytes(printed.content)
+    return Exported(target.path, len(people), (*notices, *_printing_notices(printed, sheet)))
+
+
+def export_test_page(
+    workspace: Workspace,
+    name: str,
+    target: Target,
+    sheet: Sheet | None = None,
+    nudge: Nudge = NO_NUDGE,
+) -> Exported:
+    """It holds nobody's address, so a draft has one too."""
+    _require_suited(Format.LABELS, name, get_campaign(workspace, name).forecast.offer.channel)
+    target.check((".pdf",))
+    sheet = sheet or _usual_sheet(workspace)
+    with target.writing() as path:
+        path.write_bytes(render_test_page(sheet, nudge))
+    notice = "Print this test page on plain paper, at actual size, and hold it over a sheet."
+    return Exported(target.path, sheet.grid.labels, (notice,))
 
 
 def export_audit(
     workspace: Workspace, name: str, target: Target, progress: Progress = silent
 ) -> Exported:
-    target.check(SUFFIXES)
+    target.check(TABLES)
     offer = up_to_date(workspace, name, progress).forecast.offer
     with workspace.reading() as db:
         table = contacts.audit(db, named.get(db, CampaignRow, name))
     table.insert(1, "group", np.where(table.pop("held_out"), "holdout", offer.name))
-    notice = "An audit includes the holdout. It is for checking the plan, not for sending."
-    return _written(table, target, (notice,))
-
-
-def _written(table: pd.DataFrame, target: Target, notices: tuple[str, ...] = ()) -> Exported:
     write_table(table, target)
-    return Exported(target.path, len(table), notices)
+    notice = "An audit includes the holdout. It is for checking the plan, not for sending."
+    return Exported(target.path, len(table), (notice,))
+
+
+def _addressees(
+    workspace: Workspace, name: str, format: Format
+) -> tuple[pd.DataFrame, Channel, tuple[str, ...]]:
+    """The list as it was launched, less anyone who may no longer be contacted."""
+    with workspace.reading() as db:
+        row = named.get(db, CampaignRow, name)
+        campaign = campaigns.campaign_of(db, row)
+        offer = campaign.forecast.offer
+        _require_suited(format, row.name, offer.channel)
+        require(
+            campaign.launched,
+            f"“{row.name}” is a draft. Launch it first, which fixes its holdout; or look at the "
+            "draft with --format audit.",
+        )
+        people = contacts.addressees(db, row).assign(offer=offer.name)
+        standing = consent.reach(db, offer.channel, people.index.tolist())["standing"]
+    allowed = people.index.isin(standing.index[standing == Standing.ALLOWED])
+    dropped = counted(int((~allowed).sum()), "person", "people")
+    notices = () if allowed.all() else (f"Left out {dropped} who may no longer be contacted.",)
+    return people[allowed], offer.channel, notices
+
+
+def _require_suited(format: Format, name: str, channel: Channel) -> None:
+    *others, last = suited = Format.suiting(channel)
+    require(
+        format in suited,
+        f"“{name}” goes by {channel.label}, which --format {format} does not suit. "
+        f"Use {', '.join(others)} or {last}.",
+    )
+
+
+def _usual_sheet(workspace: Workspace) -> Sheet:
+    return Sheet.usual_on(Paper.usual_with(overview(workspace).money))
+
+
+def _printing_notices(printed: PrintedLabels, sheet: Sheet) -> Iterator[str]:
+    sheets = counted(sum(map(len, printed.pages.values())), "sheet")
+    yield f"Print at actual size on {sheets} of {sheet.label}."
+    if len(printed.pages) > 1:
+        for offer, pages in printed.pages.items():
+            yield f"“{offer}” starts on sheet {pages.start}."
+    if printed.unprintable:
+        yield (
+            f"The font cannot print some characters, and {STAND_IN} stands in for them. Address "
+            f"these customers by hand: {', '.join(printed.unprintable)}."
+        )
+    if printed.cut:
+        yield (
+            "Some addresses are too long for a label, and are cut at “…”. Check these customers: "
+            f"{', '.join(printed.cut)}."
+        )

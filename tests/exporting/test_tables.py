@@ -6,8 +6,8 @@ import pandas as pd
 import pytest
 from python_calamine import CalamineWorkbook
 
-from planner.exporting.files import Target
-from planner.exporting.tables import SUFFIXES, write_table
+from planner.exporting.files import TABLES, Target
+from planner.exporting.tables import write_table
 
 FORMULAS = ["=SUM(A1)", "+A1", "-2+3", "@SUM(A1)", " =A1", "\t=A1", "=A1\n+1"]
 HARMLESS = ["007", "+44 20 7946 0018", "NA", 'Roe, "Kim"', "Nguyễn", "a=b"]
@@ -41,7 +41,7 @@ def test_plain_text_has_no_byte_order_mark(tmp_path):
     assert (tmp_path / "t.csv").read_bytes() == b"id\r\n007\r\n"
 
 
-@pytest.mark.parametrize("suffix", SUFFIXES)
+@pytest.mark.parametrize("suffix", TABLES)
 def test_an_empty_table_is_still_written(tmp_path, suffix):
     write_table(TABLE[:0], Target(tmp_path / f"t{suffix}"))
     assert (tmp_path / f"t{suffix}").stat().st_size

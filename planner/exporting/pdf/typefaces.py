@@ -28,6 +28,8 @@ def main_font(bold: bool = False) -> str:
 
 def runs(text: str, bold: bool) -> list[Run]:
     """The text by font, with `STAND_IN` for each stretch that none can print."""
+    if text and _plain(text):
+        return [Run(main_font(bold), text)]
     return [
         Run(font, "".join(letter for letter, _ in letters))
         if font
@@ -38,7 +40,19 @@ def runs(text: str, bold: bool) -> list[Run]:
 
 def unprintable(text: str) -> str:
     """The distinct characters that `runs` replaces, in order of appearance."""
+    if _plain(text):
+        return ""
     return "".join({letter: None for letter, font in _with_fonts(text, False) if not font})
+
+
+def _plain(text: str) -> bool:
+    """Most text is, and going through it letter by letter would slow a long run of labels."""
+    return text.isprintable() and (text.isascii() or all(map(_plain_letter, set(text))))
+
+
+@cache
+def _plain_letter(letter: str) -> bool:
+    return letter.isascii() or (_in_fira(letter) and unicodedata.category(letter) in ("Lu", "Ll"))
 
 
 def _with_fonts(text: str, bold: bool) -> list[tuple[str, str | None]]:

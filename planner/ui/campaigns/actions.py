@@ -60,8 +60,7 @@ async def launch(desk: Desk, name: str) -> Campaign | None:
         lambda workspace, progress: workflows.plan.launch(workspace, name, delivery, progress),
     )
     await desk.reload()
-    if await desk.confirm("Launched", ["The list is ready to send."], "Export the list"):
-        await export(desk, launched)
+    await export(desk, launched, "Launched")
     return launched
 
 

@@ -1,0 +1,122 @@
+"""Address labels onto sheets."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from io import BytesIO
+
+import pandas as pd
+from reportlab.lib.pagesizes import A4, LETTER
+from reportlab.lib.units import mm
+from reportlab.pdfgen.canvas import Canvas
+
+from planner.common.progress import Progress, silent
+from planner.exporting.pdf.fitting import LEADING, Fitted, fit
+from planner.exporting.pdf.typefaces import main_font, runs, unprintable
+from planner.exporting.postal import home_country, labels
+from planner.exporting.report import Paper
+from planner.exporting.sheets import NO_NUDGE, PADDING, Nudge, Sheet
+
+_SIZES = {Paper.A4: A4, Paper.LETTER: LETTER}
+_ASCENT = 0.9
+"""From the top of a line to its baseline, with room for an accent on a capital."""
+
+
+@dataclass(frozen=True)
+class PrintedLabels:
+    content: bytes
+    pages: dict[str, range]
+    """By offer. Each starts on a new sheet, since a label does not say what it goes on."""
+    unprintable: list[str]
+    """The ids of customers whose label has a stand-in for some character."""
+    cut: list[str]
+    """The ids of customers whose label could not hold everything."""
+
+
+def render_labels(
+    addressees: pd.DataFrame, sheet: Sheet, nudge: Nudge = NO_NUDGE, progress: Progress = silent
+) -> PrintedLabels:
+    printer, home, done = _Printer(sheet, nudge), home_country(addressees), 0
+    pages, unprinted, cut = {}, [], []
+    for offer, people in addressees.groupby("offer", sort=False):
+        first_page = printer.page
+        for number, label in enumerate(labels(people, home)):
+            place = number % sheet.grid.labels
+            if number and not place:
+                printer.turn()
+                progress("Drawing the labels", (done + number) / len(addressees))
+            if printer.address(place, label.lines).cut:
+                cut.append(label.customer_id)
+            if unprintable(" ".join(label.lines)):
+                unprinted.append(label.customer_id)
+        printer.turn()
+        pages[str(offer)], done = range(first_page, printer.page), done + len(people)
+    return PrintedLabels(printer.finish(), pages, unprinted, cut)
+
+
+def render_test_page(sheet: Sheet, nudge: Nudge = NO_NUDGE) -> bytes:
+    printer = _Printer(sheet, nudge)
+    advice = [
+        f"Avery {sheet}. Print at actual size.",
+        "Hold it over a sheet, up to the light.",
+        f"Nudge: {nudge.across:g} mm across, {nudge.down:g} mm down",
+    ]
+    for place in range(sheet.grid.labels):
+        printer.outline(place)
+        printer.address(place, advice)
+    printer.turn()
+    return printer.finish()
+
+
+class _Printer:
+    def __init__(self, sheet: Sheet, nudge: Nudge) -> None:
+        self._grid, self._nudge, self._content = sheet.grid, nudge, BytesIO()
+        self._size = _SIZES[self._grid.paper]
+        # The stubs take the font's name for a number.
+        self._canvas = Canvas(self._content, self._size, initialFontName=main_font())  # type: ignore[arg-type]
+        self._canvas.setTitle(f"Avery {sheet} labels")
+        self._canvas.setCreator("Campaign Planner")
+        # "Fit to page" would move the outer labels by several millimetres.
+        self._canvas.setViewerPreference("PrintScaling", "None")
+
+    @property
+    def page(self) -> int:
+        return int(self._canvas.getPageNumber())
+
+    def address(self, place: int, lines: Sequence[str]) -> Fitted:
+        width, height = (
+            (side - 2 * PADDING) * mm for side in (self._grid.width, self._grid.height)
+        )
+        fitted = fit(lines, width, height)
+        left, top = self._corner(place)
+        spare = height - len(fitted.lines) * fitted.size * LEADING
+        self._write(fitted.lines, fitted.size, left + PADDING * mm, top - PADDING * mm - spare / 2)
+        return fitted
+
+    def outline(self, place: int) -> None:
+        left, top = self._corner(place)
+        width, height = self._grid.width * mm, self._grid.height * mm
+        self._canvas.setLineWidth(0.3)
+        self._canvas.rect(left, top - height, width, height)
+
+    def turn(self) -> None:
+        self._canvas.showPage()
+
+    def finish(self) -> bytes:
+        self._canvas.save()
+        return self._content.getvalue()
+
+    def _corner(self, place: int) -> tuple[float, float]:
+        left, top = self._grid.corner(place)
+        return (left + self._nudge.across) * mm, self._size[1] - (top + self._nudge.down) * mm
+
+    def _write(self, lines: Iterable[str], size: float, left: float, top: float) -> None:
+        text, font = self._canvas.beginText(left, top - size * _ASCENT), main_font()
+        text.setFont(font, size, size * LEADING)
+        for line in lines:
+            for run in runs(line, False):
+                if run.font != font:
+                    font = run.font
+                    text.setFont(font, size, size * LEADING)
+                text.textOut(run.text)
+            text.textLine()
+        self._canvas.drawText(text)
