@@ -1,19 +1,19 @@
-"""Who opted out and who opted in. Whatever is unclear falls on the side of no contact."""
+"""What a cell says of consent, and which rows opt out.
+
+Whatever is unclear falls on the side of no contact.
+"""
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
 from functools import partial
 
 import numpy as np
-import pandas as pd
 
 from planner.common.channel import EVERY_CHANNEL, Answer, Channel
 from planner.importing.column import Column, Flags
 from planner.importing.layout import key, names
 from planner.importing.mapping import Mapped
 from planner.importing.parsed import Kind
-from planner.importing.people import Roster
 from planner.importing.permission_columns import PermissionColumn, says_opt_out
 
 _YES = frozenset(names("yes, y, true, t, 1, ja, j, wahr, oui, vrai, sí, sim, vero, waar, tak"))
@@ -22,12 +22,12 @@ _AGREED = frozenset(names("subscribed, opted in, opt in, granted, consented, acc
 _WITHDRAWN = frozenset(
     names("withdrawn, revoked, refused, declined, denied, stop, cleaned, bounced, complained")
 )
+_NEVER_AGREED = frozenset(names("never subscribed, not subscribed, non-subscribed"))
 _TICKS = frozenset("✓✔☑✅")
 _STATUS = names("status, customer status, contact status, member status, tags")
 _NOTES = names("note, notes, comment, comments, remarks, memo")
 _DO_NOT_CONTACT = re.compile(r"do not contact\s*([.,;!]|$)", re.IGNORECASE)
 _CHANNELS = {key(word): channel.value for channel in Channel for word in (channel, channel.label)}
-_NEED_CONSENT = [channel.value for channel in Channel if channel.needs_consent]
 _REACHED_BY = {Channel.MAIL.value: "address", Channel.PHONE.value: "phone"}
 
 
@@ -43,11 +43,15 @@ def is_set(cell: str) -> bool:
     return cell not in ("", "-", "[]") and not is_no(cell)
 
 
-def _agrees(cell: str) -> bool:
+def agrees(cell: str) -> bool:
     return is_yes(cell) or key(cell) in _AGREED
 
 
-def _withdraws(cell: str) -> bool:
+def declines(cell: str) -> bool:
+    return is_no(cell) or key(cell) in _NEVER_AGREED
+
+
+def withdraws(cell: str) -> bool:
     return says_opt_out(cell) or key(cell) in _WITHDRAWN
 
 
@@ -65,6 +69,8 @@ def opt_outs(mapped: Mapped) -> dict[str, Flags]:
             for code, channels in enumerate(blocked.values):
                 for channel in channels.split():
                     rows[channel] |= blocked.codes == code
+    if mapped.layout.says and mapped.layout.says[1] is Answer.OUT:
+        rows[mapped.layout.says[0]] |= True
     for name, column in table.columns.items():
         if key(name) in _STATUS:
             rows[EVERY_CHANNEL] |= column.where(_mentions_opt_out)
@@ -86,7 +92,7 @@ def _blocked(cell: str, own: str) -> str:
 
 
 def _refusals(mapped: Mapped, permission: PermissionColumn, column: Column) -> Flags:
-    withdrawn = column.where(_withdraws)
+    withdrawn = column.where(withdraws)
     if permission.channel == EVERY_CHANNEL:
         return withdrawn | column.where(is_no)
     needed = _REACHED_BY.get(permission.channel)
@@ -111,44 +117,6 @@ def _realigned(mapped: Mapped, permission: PermissionColumn) -> Column:
     for row in np.flatnonzero(table.overlong):
         shift = len(table.surplus[int(table.lines[row])])
         near = table.cells(int(row))[start : start + shift + 1]
-        plain = [c for c in near if _withdraws(c) or (permission.opts_out and is_yes(c))]
+        plain = [c for c in near if withdraws(c) or (permission.opts_out and is_yes(c))]
         cells[row] = plain[0] if plain else near[-1]
     return Column.of(column.name, cells)
-
-
-def consents_frame(
-    mapped: Mapped, roster: Roster, opted_out: Mapping[str, Flags], accepted: Flags
-) -> pd.DataFrame:
-    """An opt-out on any row stands. Consent needs a yes on the latest row that gives an answer."""
-    nobody = np.zeros(roster.count, bool)
-    out = {channel: roster.latest(rows) >= 0 for channel, rows in opted_out.items()}
-    events = {(channel, Answer.OUT): found for channel, found in out.items()}
-    for channel in _NEED_CONSENT:
-        agreed, declined = _latest_answers(mapped, roster, channel, accepted)
-        free = ~(out.get(channel, nobody) | out.get(EVERY_CHANNEL, nobody))
-        events[channel, Answer.IN] = agreed & ~declined & free
-        events[channel, Answer.NONE] = declined & free
-    people = [np.flatnonzero(found) for found in events.values()]
-    counts = list(map(len, people))
-    return pd.DataFrame(
-        {
-            "person": np.concatenate(people),
-            "channel": pd.array(np.repeat([channel for channel, _ in events], counts), dtype=str),
-            "answer": pd.array(np.repeat([answer for _, answer in events], counts), dtype=str),
-            "day": np.zeros(sum(counts), np.int64),
-        }
-    )
-
-
-def _latest_answers(
-    mapped: Mapped, roster: Roster, channel: str, accepted: Flags
-) -> tuple[Flags, Flags]:
-    """Who last said yes, and who no, in any of a channel's consent columns."""
-    agreed, declined = np.zeros(roster.count, bool), np.zeros(roster.count, bool)
-    for permission in mapped.permissions:
-        if permission.channel == channel and not permission.opts_out:
-            column = mapped.table.columns[permission.column]
-            row = roster.latest(column.filled & accepted)
-            agreed |= (row >= 0) & column.where(_agrees)[row]
-            declined |= (row >= 0) & column.where(is_no)[row]
-    return agreed, declined

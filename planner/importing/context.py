@@ -42,7 +42,18 @@ def in_context(table: Table, matched: Mapping[str, str], chosen: Collection[str]
     customer = fields.get("customer_id", "")
     if key(customer) in plain.NAME_OR_ID and _holds_names(table.columns[customer]):
         move("customer_id", "name")
+    stray_flat = _for_delivery(fields.get("address2", "")) and "address2" not in chosen
+    if stray_flat and not _for_delivery(fields.get("address", "")):
+        del fields["address2"]
+    if key(fields.get("amount", "")) in plain.NET:
+        for word in names("grand total, order total, total paid, total"):
+            if word in unused:
+                give("paid", unused[word])
     return fields
+
+
+def _for_delivery(column: str) -> bool:
+    return key(column).startswith(("ship", "delivery"))
 
 
 def _meaning_of_id(table: Table, name: str, fields: Mapping[str, str]) -> str:

@@ -18,14 +18,16 @@ _EARLIEST = day_number(date(1971, 1, 1))
 _LATEST = day_number(date(2099, 1, 1))
 
 
-def read_dates(table: Table, column: Column, told: DateOrder | None) -> Ints:
-    """Day numbers, or `NO_DAY`."""
+def read_dates(
+    table: Table, column: Column, told: DateOrder | None, usual: DateOrder | None = None
+) -> Ints:
+    """Day numbers, or `NO_DAY`. `usual` is for a column that cannot tell."""
     written = column.map(without_time)
     distinct = np.array([readings(text) for text in written.values], np.int64)
     day_first, month_first, year_first, dotted = (way[written.codes] for way in distinct.T)
-    order = told or _order(table, column, day_first, month_first, dotted.astype(bool))
+    order = told or _order(table, column, day_first, month_first, dotted.astype(bool), usual)
     days: Ints = month_first if order is DateOrder.MDY else day_first
-    if not told and _year_may_be_first(days, year_first):
+    if not told and order is not usual and _year_may_be_first(days, year_first):
         raise FileError(
             f"In {table.name}, the column {quoted(column.name)} may have the year first, as in "
             f"{table.example(column, days != year_first)}. Write years with four digits, or "
@@ -34,8 +36,24 @@ def read_dates(table: Table, column: Column, told: DateOrder | None) -> Ints:
     return days
 
 
+def answer_days(table: Table, column: Column, told: DateOrder | None) -> Ints:
+    """The days of answers, or 0. An opt-out counts without its date, so a doubt stops nothing."""
+    try:
+        days = read_dates(table, column, told)
+    except FileError:
+        return np.zeros(len(table), np.int64)
+    return np.where(
+        (days >= _EARLIEST) & (days <= day_number(date.today()) + 1) & ~table.overlong, days, 0
+    )
+
+
 def _order(
-    table: Table, column: Column, day_first: Ints, month_first: Ints, dotted: Flags
+    table: Table,
+    column: Column,
+    day_first: Ints,
+    month_first: Ints,
+    dotted: Flags,
+    usual: DateOrder | None,
 ) -> DateOrder:
     sound = ~table.overlong
     by_day, by_month = (day_first != NO_DAY) & sound, (month_first != NO_DAY) & sound
@@ -51,6 +69,8 @@ def _order(
         doubt = (
             f"has both {table.example(column, only_day)} and {table.example(column, only_month)}"
         )
+    elif usual:
+        return usual
     elif either.any():
         example = table.example(column, undecided if undecided.any() else either)
         doubt = f"does not show whether the day or the month comes first, as in {example}"

@@ -17,7 +17,7 @@ import numpy as np
 from planner.common.errors import FileError
 from planner.importing import limits
 from planner.importing.grid import BATCH_CELLS, Batch, Grid, Row
-from planner.importing.header import ROWS_SEARCHED, Recognises, familiarity, find_header
+from planner.importing.header import ROWS_SEARCHED, Recognises, familiarity, header_row
 from planner.importing.source import as_utf8
 
 _DELIMITERS = (",", ";", "\t", "|")
@@ -25,13 +25,15 @@ _EXCEL_HINT = re.compile(r'"?sep=(.)"?\W*', re.IGNORECASE)
 _SAMPLE_CHARACTERS = 20_000
 
 
-def read_delimited(name: str, raw: bytes, encoding: str | None, recognises: Recognises) -> Grid:
+def read_delimited(
+    name: str, raw: bytes, encoding: str | None, recognises: Recognises, bare: bool
+) -> Grid:
     text, used = as_utf8(name, raw, encoding)
     top = [line[:_SAMPLE_CHARACTERS] for line in islice(_lines(io.BytesIO(text)), ROWS_SEARCHED)]
     delimiter = _delimiter(top, recognises)
     head = next(_batches(name, text, delimiter, ROWS_SEARCHED)).rows
-    at = find_header(name, head, recognises)
-    header, body = head[at], [row for row in head[at + 1 :] if any(row)]
+    at, header = header_row(name, head, recognises, bare)
+    body = [row for row in head[at + 1 :] if any(row)]
     lengths = Counter(map(len, body))
     padded = max((size for size, n in lengths.items() if n * 2 > len(body)), default=0)
     size = max(BATCH_CELLS // len(header), 1)

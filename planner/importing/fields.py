@@ -8,7 +8,8 @@ from planner.importing.parsed import Kind
 AMOUNT_FIELDS = ("amount", "line_total", "order_total")
 """`line_total` always adds up, `order_total` counts once an order, and `amount` is decided."""
 
-MONEY_FIELDS = (*AMOUNT_FIELDS, "discount", "refunded", "tax", "shipping", "tip")
+CHARGE_FIELDS = ("tax", "shipping", "tip", "gift_cards")
+MONEY_FIELDS = (*AMOUNT_FIELDS, "discount", "refunded", "paid", *CHARGE_FIELDS)
 ORDER_FIELDS = (
     "date",
     *AMOUNT_FIELDS,
@@ -22,9 +23,8 @@ ORDER_FIELDS = (
     "discount",
     "code",
     "refunded",
-    "tax",
-    "shipping",
-    "tip",
+    "paid",
+    *CHARGE_FIELDS,
     "currency",
     "status",
     "payment_status",
@@ -71,6 +71,8 @@ LABELS: Mapping[str, str] = {
     "tax": "Tax",
     "shipping": "Shipping",
     "tip": "Tip",
+    "gift_cards": "Gift cards sold",
+    "paid": "Total paid",
     "currency": "Currency",
     "status": "Order status",
     "payment_status": "Payment status",

@@ -10,15 +10,15 @@ from planner.importing import limits, plain
 from planner.importing.column import Flags, Floats, Ints, first_rows
 from planner.importing.consent import is_no, is_yes
 from planner.importing.currency import currency_in_name, currency_of, sole_currency
+from planner.importing.fields import CHARGE_FIELDS
 from planner.importing.layout import spellings
 from planner.importing.mapping import Mapped
 from planner.importing.numbers import Numbers, is_number, read_numbers
 from planner.importing.parsed import DecimalMark
 from planner.importing.rejects import Rejects
-from planner.importing.status import is_flag
+from planner.importing.status import says_refunded_or_not
 from planner.importing.table import quoted
 
-CHARGES = ("tax", "shipping", "tip")
 _NOTHING = ("", "n/a", "na", "none", "null", "nan", "free")
 
 
@@ -36,6 +36,9 @@ class Figures:
     refunded: Floats
     charges: Mapping[str, Floats]
     """The tax, shipping and tip that are inside `amount`."""
+    beside: Mapping[str, Floats]
+    """Those that were paid on top of it."""
+    paid: Floats
     currency: str
     notices: tuple[str, ...]
 
@@ -50,7 +53,7 @@ def read_figures(
     mapped: Mapped, order: Ints, told: DecimalMark | None, rejects: Rejects
 ) -> Figures:
     table, main_field = mapped.table, mapped.amount_field or "unit_price"
-    main = read_numbers(table, mapped[main_field], told)
+    main = read_numbers(table, mapped[main_field], told, mapped.layout.decimal)
     _reject_bad(main, main_field, main.unreadable, rejects)
     read, notices = [main], []
     blank = np.full(len(table), np.nan)
@@ -84,27 +87,18 @@ def read_figures(
         for rival in mapped.unused
         if spellings(rival.name)[1] == name and main_field not in mapped.chosen
     ]
-    before_discount = from_price or name in plain.BEFORE_DISCOUNT
+    before_discount = from_price or name in (*plain.BEFORE_DISCOUNT, *mapped.layout.before_discount)
     agrees = np.isclose(amount, priced)[~np.isnan(priced)]
-    inclusive = name in plain.WITH_CHARGES and not (agrees.size and agrees.all())
-    charges = {}
-    for field in CHARGES:
-        if field in mapped and (inclusive or field in mapped.chosen):
-            charges[field] = optional(field, True)
-            if np.nan_to_num(charges[field]).any():
-                notices.append(
-                    f"{quoted(mapped[field].name)} is taken off {quoted(main.column.name)}. "
-                    f"If it is not part of it, give --map {field}= with no column."
-                )
-        elif mapped[field].share(is_number) and name not in plain.NET:
-            notices.append(
-                f"{quoted(main.column.name)} is taken to be without {field}. If it includes it, "
-                f"give --map {field}={quoted(mapped[field].name)}."
-            )
+    inside = _charges_inside(mapped, name, is_priced=bool(agrees.size and agrees.all()))
+    charges = {field: optional(field, True) for field in inside}
+    on_top = [f for f in CHARGE_FIELDS if f in mapped and f not in inside and "paid" in mapped]
+    beside = {field: optional(field, mapped.layout.tax_may_be_inside) for field in on_top}
+    paid = optional("paid", False)
+    notices += _charge_notices(mapped, main.column.name, charges)
     discount = np.abs(optional("discount", before_discount))
     is_share = mapped["discount"].where(lambda cell: "%" in cell) | ("%" in mapped["discount"].name)
     rejects.add(is_share & (discount > 100), "is over 100%", mapped["discount"], "Check it.")
-    refunded = blank if is_flag(mapped["refunded"]) else np.abs(optional("refunded", True))
+    refunded = blank if says_refunded_or_not(mapped) else np.abs(optional("refunded", True))
     currency = _currency(mapped, read, rejects.accepted)
     return Figures(
         amount,
@@ -115,9 +109,42 @@ def read_figures(
         before_discount,
         refunded,
         charges,
+        beside,
+        paid,
         currency,
         tuple(notices),
     )
+
+
+def _charges_inside(mapped: Mapped, name: str, is_priced: bool) -> list[str]:
+    listed = [field for field in CHARGE_FIELDS if field in mapped]
+    if mapped.layout.signature:
+        return listed if name in plain.WITH_CHARGES else []
+    inclusive = name in plain.WITH_CHARGES and not is_priced
+    return [field for field in listed if inclusive or field in mapped.chosen]
+
+
+def _charge_notices(mapped: Mapped, amount: str, charges: Mapping[str, Floats]) -> list[str]:
+    name = spellings(amount)[1]
+    if mapped.layout.signature:
+        return [
+            f"The file has no column for {field}, so any {field} in {quoted(amount)} counts as "
+            "sales. Export it again with that column."
+            for field in ("tax", "shipping")
+            if name in plain.WITH_CHARGES and field not in mapped
+        ]
+    taken_off = [
+        f"{quoted(mapped[field].name)} is taken off {quoted(amount)}. "
+        f"If it is not part of it, give --map {field}= with no column."
+        for field, values in charges.items()
+        if np.nan_to_num(values).any()
+    ]
+    return taken_off + [
+        f"{quoted(amount)} is taken to be without {field}. If it includes it, "
+        f"give --map {field}={quoted(mapped[field].name)}."
+        for field in CHARGE_FIELDS
+        if field not in charges and name not in plain.NET and mapped[field].share(is_number)
+    ]
 
 
 def _is_answer(cell: str) -> bool:

@@ -3,15 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 
 from planner.common.errors import FileError
 from planner.importing import limits
+from planner.importing.grid import Row
 
 ROWS_SEARCHED = 100
 
 Recognises = Callable[[str], bool]
 """Whether a cell is a column name that the caller expects."""
 
+_ENTRY = re.compile(r"@|^\W*\d|\d{3}|^\S*\d$")
 _FIGURE = re.compile(r"\W*\d[\d\W]*")
 
 
@@ -35,6 +38,27 @@ def find_header(name: str, rows: Sequence[Sequence[str]], recognises: Recognises
     if not worded or sum(at < worded[0] for at in wide) > 3:
         return wide[0]
     return max(worded[:3], key=lambda at: (known[at], len(filled[at])))
+
+
+def optional_header(rows: Sequence[Sequence[str]], recognises: Recognises) -> int:
+    """For a list that may have none: -1 unless known names come before anything like an entry."""
+    known = familiarity(rows, recognises)
+    above = len(list(takewhile(lambda row: not any(map(_ENTRY.search, row)), rows)))
+    most = max(known[:above], default=0)
+    if most:
+        return known.index(most)
+    # A title may hold a date, but no row of a list has two known names.
+    titled = len(list(takewhile(lambda row: "@" not in "".join(row), rows)))
+    most = max(known[:titled], default=0)
+    return known.index(most) if most > 1 else -1
+
+
+def header_row(
+    name: str, rows: Sequence[Row], recognises: Recognises, optional: bool
+) -> tuple[int, Row]:
+    """Its position and cells. A missing one is blank, and stands before the first row."""
+    at = optional_header(rows, recognises) if optional else find_header(name, rows, recognises)
+    return at, rows[at] if at >= 0 else ("",) * max([1, *map(len, rows)])
 
 
 def column_names(name: str, header: Sequence[str]) -> list[str]:

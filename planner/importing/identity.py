@@ -44,8 +44,15 @@ def unguarded(cell: str) -> str:
 
 
 def email_address(cell: str) -> str:
-    found = _EMAIL.search(unguarded(cell[:500])) if "@" in cell else None
-    return found[0].lower() if found else ""
+    return next(iter(email_addresses(cell[:500])), "") if "@" in cell else ""
+
+
+def email_addresses(cell: str) -> list[str]:
+    text = unguarded(cell)
+    if " " in text:
+        text = " ".join(text.split()).replace(" @", "@").replace("@ ", "@")
+    words = (word for word in text.split() if "@" in word)
+    return [found.strip("'.").lower() for word in words for found in _EMAIL.findall(word[:500])]
 
 
 def read_ids(mapped: Mapped, field: str) -> Column:
@@ -73,8 +80,11 @@ def _id(cell: str) -> str:
 
 
 def identify(mapped: Mapped) -> Identities:
+    nobody = frozenset(mapped.layout.nobody)
+
     def somebody(cell: str) -> str:
-        return "" if not cell[-1:].isdigit() and key(cell) in mapped.layout.nobody else cell
+        word = cell if cell[-1:].isdigit() else key(cell)
+        return "" if word in nobody else cell
 
     ids = read_ids(mapped, "customer_id").map(somebody)
     email = _emails(mapped)
@@ -84,6 +94,9 @@ def identify(mapped: Mapped) -> Identities:
     unknown = ~ref.filled & ~email.filled
     by_name = unknown.all() or key(mapped.fields.get("name", "")) in plain.NAME_OR_ID
     by_name &= not ref.filled.any()
+    if mapped.layout.signature and ("email" in mapped or "customer_id" in mapped):
+        by_name = False
+    by_name |= mapped.layout.guests_by_name
     if not unknown.any() or (mapped.layout.kind is Kind.ORDERS and not by_name):
         return Identities(ref, email, ())
 
@@ -96,7 +109,7 @@ def identify(mapped: Mapped) -> Identities:
         email = agreed(email, namesakes)
         if mapped.layout.kind is Kind.ORDERS:
             home = agreed(home, namesakes)
-        unknown = ~email.filled
+        unknown = ~email.filled & ~ref.filled
     housed = unknown & name.filled & home.filled
     ref = ref.replaced(housed, Column.combined(_derived_ref, name, home))
     named = unknown & name.filled & ~housed & by_name

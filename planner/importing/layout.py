@@ -3,9 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
+from pathlib import PurePosixPath
 
+from planner.common.channel import Answer
 from planner.importing.currency import currency_in_name
 from planner.importing.parsed import DateOrder, DecimalMark, Kind
 
@@ -15,20 +17,55 @@ _LETTERS = str.maketrans({"#": "no", "№": "no", "°": "o", "%": "percent", "ł
 
 
 @dataclass(frozen=True)
+class Signature:
+    """The columns that mark a system's file, of which a user may have deleted some."""
+
+    required: Names = ()
+    typical: Names = ()
+    at_least: int = 0
+    """How many of the typical ones it takes."""
+    file_name: str = ""
+    """A pattern for the start of the file's name, where the columns do not say enough."""
+
+    def fits(self, name: str, header: Iterable[str]) -> bool:
+        present = set(map(key, header))
+        return (
+            present.issuperset(self.required)
+            and len(present.intersection(self.typical)) >= self.at_least
+            and re.match(self.file_name, PurePosixPath(name).name, re.IGNORECASE) is not None
+        )
+
+
+@dataclass(frozen=True)
 class Layout:
     source: str
+    system: str
     kind: Kind
     columns: Mapping[str, Names]
     """For each field, the names of its column, best first."""
-    signature: Names = ()
-    """The columns that mark a file as this layout. Plain layouts have none."""
+    signature: Signature | None = None
+    """Plain layouts have none."""
+    spares: Mapping[str, Names] = field(default_factory=dict)
+    """Columns that stand in for a field's blank cells."""
+    delivery: Mapping[str, Names] = field(default_factory=dict)
+    """The shipping address, for customers with no billing address."""
     dates: DateOrder | None = None
     decimal: DecimalMark | None = None
+    """Like `dates`, for a column that cannot tell: a spreadsheet may have respelled it."""
     nobody: Names = ()
     """What the customer column says on a walk-in sale."""
-
-    def fits(self, header: Iterable[str]) -> bool:
-        return bool(self.signature) and set(self.signature) <= set(map(key, header))
+    guests_by_name: bool = False
+    """Whether a buyer with no id is told by name and address, even where others have ids."""
+    unpaid: Names = ()
+    """Statuses that are no sale in this system, though they may be in another."""
+    before_discount: Names = ()
+    tax_may_be_inside: bool = False
+    payments: bool = False
+    says: tuple[str, Answer] | None = None
+    """The channel and answer that being in the file implies."""
+    notice: str = ""
+    refusal: str = ""
+    """Why such a file is of no use."""
 
 
 @lru_cache(maxsize=10_000)
@@ -50,3 +87,7 @@ def spellings(column: str) -> Names:
         bare = re.sub(r"([\s_]+in)?[\s_]+[^\s_]+$", "", bare)
     short = re.sub("^(billing|billto|defaultaddress|customer|client|buyer|contact)", "", key(bare))
     return key(column), key(bare), short
+
+
+def columns(**listed: str) -> dict[str, Names]:
+    return {field: names(text) for field, text in listed.items()}

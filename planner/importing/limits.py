@@ -5,3 +5,5 @@ UNPACKED_BYTES = 1_000_000_000
 COLUMNS = 2_000
 CELL_CHARACTERS = 100_000
 AMOUNT = 10_000_000_000
+SHEET_CELLS = 60_000_000
+"""Rows times columns, up to a sheet's last cell."""

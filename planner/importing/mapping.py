@@ -4,9 +4,10 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 
 from planner.common.errors import FileError
-from planner.importing import plain
+from planner.importing import plain, systems
 from planner.importing.column import Column
 from planner.importing.context import in_context
 from planner.importing.fields import (
@@ -34,12 +35,16 @@ class Mapped:
     chosen: frozenset[str]
     """The fields that the user mapped, or switched off."""
     permissions: tuple[PermissionColumn, ...]
+    completed: tuple[tuple[str, Column], ...] = ()
+    """Fields whose blanks have been filled from other columns."""
 
     def __contains__(self, field: str) -> bool:
-        return field in self.fields
+        return field in self.fields or field in dict(self.completed)
 
     def __getitem__(self, field: str) -> Column:
         """Blank where the file has no such column."""
+        if field in dict(self.completed):
+            return dict(self.completed)[field]
         if field in self.fields:
             return self.table.columns[self.fields[field]]
         return Column.blank(len(self.table))
@@ -61,9 +66,10 @@ class Mapped:
 
 @cache
 def _known_names() -> frozenset[str]:
-    return frozenset(
-        name for layout in plain.LAYOUTS for listed in layout.columns.values() for name in listed
-    )
+    layouts = (*plain.LAYOUTS.values(), *systems.LAYOUTS)
+    listed = [names for layout in layouts for names in layout.columns.values()]
+    listed += [layout.signature.typical for layout in layouts if layout.signature]
+    return frozenset(chain.from_iterable(listed))
 
 
 def is_column_name(cell: str) -> bool:
@@ -90,6 +96,8 @@ def map_columns(table: Table, layout: Layout, wanted: Mapping[str, str]) -> Mapp
             del free[column]
     if not layout.signature:
         fields = in_context(table, fields, chosen)
+    if _holds_both_lines(fields.get("address", "")):
+        fields.pop("address2", None)
     permissions = [
         PermissionColumn.for_field(field, column)
         for field, column in chosen.items()
@@ -98,7 +106,7 @@ def map_columns(table: Table, layout: Layout, wanted: Mapping[str, str]) -> Mapp
     # Mapping one opt-out column does not silence another.
     permissions += [
         found
-        for column in free
+        for column in (free if layout.kind is not Kind.OPT_OUTS else ())
         for found in permission_columns(column)
         if found.field not in chosen or (found.opts_out and chosen[found.field])
     ]
@@ -134,12 +142,19 @@ def _best(table: Table, field: str, listed: Names, free: Mapping[str, Names]) ->
         if name in listed
         and (name != "mail" or table.columns[column].share(lambda cell: "@" in cell) > 0.5)
         and (field == "discount" or "%" not in column)
+        and not (inexact and field in AMOUNT_FIELDS and "refund" in spelled[0])
     ]
     return min(ranked)[-1] if ranked else ""
 
 
+def _holds_both_lines(address: str) -> bool:
+    return key(address).startswith("address12")
+
+
 def require_fields(mapped: Mapped) -> None:
     missing = []
+    if mapped.layout.kind is Kind.OPT_OUTS:
+        return
     if not any(field in mapped for field in IDENTIFYING_FIELDS):
         missing.append("customer_id")
     if mapped.layout.kind is Kind.ORDERS:

@@ -1,5 +1,6 @@
 """From the figures that rows state to what each row adds to sales."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,6 +22,10 @@ class Netted:
     amount: Ints
     discount: Ints
     refunded: Ints
+    paid: Ints
+    stated: Ints
+    """The figure that the file shows: `paid`, unless it shows amounts before their discount."""
+    charges: Mapping[str, Ints]
     by_order: bool
     """Whether one row carries its whole order's amount."""
     notices: tuple[str, ...]
@@ -62,10 +67,14 @@ def net(mapped: Mapped, figures: Figures, order: Ints, counted: Flags) -> Netted
     gross = minor(lines.once(stated) if repeated else stated)
 
     def own(field: str, values: Floats) -> Ints:
+        if mapped.layout.signature and mapped.amount_field == "line_total":
+            return minor(np.where(counted, np.abs(values), 0))
         named = field == "shipping" or "order" in key(mapped[field].name)
         return lines.own(values, by_order or named)
 
-    amount = gross - sum((own(field, values) for field, values in figures.charges.items()), 0)
+    inside = {field: own(field, values) for field, values in figures.charges.items()}
+    beside = {field: own(field, values) for field, values in figures.beside.items()}
+    amount = gross - sum(inside.values(), 0)
     share = np.where(figures.discount_is_share & counted, np.nan_to_num(figures.discount) / 100, 0)
     discount = own("discount", np.where(figures.discount_is_share, np.nan, figures.discount))
     if figures.before_discount:
@@ -74,11 +83,26 @@ def net(mapped: Mapped, figures: Figures, order: Ints, counted: Flags) -> Netted
     else:
         discount += np.rint(amount * share / np.where(share < 1, 1 - share, 1)).astype(np.int64)
     refunded = own("refunded", figures.refunded)
-    if figures.charges:
+    charges = inside | beside
+    paid = amount + sum(charges.values(), 0)
+    shown = gross
+    if "paid" in mapped:
+        known = (first_rows(order, counted & ~np.isnan(figures.paid)) >= 0)[order]
+        paid = shown = np.where(known, own("paid", figures.paid), paid)
+    if mapped.layout.tax_may_be_inside and "tax" in beside:
+        amount = amount - _tax_in_prices(amount, paid, beside)
+    if refunded.any():
         # A refund of a total gives back its share of the tax and shipping too.
-        kept = np.bincount(order, amount) / np.maximum(np.bincount(order, gross), 1)
+        goods = np.bincount(order, amount)
+        kept = np.where(goods > 0, goods / np.maximum(np.bincount(order, paid), 1), 1)
         refunded = np.rint(refunded * kept.clip(0, 1)[order]).astype(np.int64)
-    return Netted(amount, discount, refunded, by_order, notices)
+    return Netted(amount, discount, refunded, paid, shown, charges, by_order, notices)
+
+
+def _tax_in_prices(amount: Ints, paid: Ints, beside: Mapping[str, Ints]) -> Ints:
+    """It shows in a total that has no room for it. A free-shipping code leaves none for that."""
+    inside = (paid == amount + beside.get("shipping", 0)) | (paid == amount)
+    return np.where(inside, np.minimum(beside["tax"], amount), 0)
 
 
 def _total_is_repeated(

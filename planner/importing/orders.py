@@ -1,13 +1,18 @@
 """The rows of an orders file to orders, their lines and refunds."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
+from planner.importing import limits
 from planner.importing.column import Column, Flags, Floats, Ints, Texts, first_rows, groups
+from planner.importing.figures import minor
 from planner.importing.mapping import Mapped
 from planner.importing.netting import Netted, net
+from planner.importing.parsed import NOBODY, Step
+from planner.importing.reconciliation import Documents, Outcomes, reconcile
 from planner.importing.sale_rows import SaleRows
 from planner.importing.status import read_statuses
 
@@ -20,6 +25,7 @@ class Sales:
     lines: pd.DataFrame
     refunds: pd.DataFrame
     notices: tuple[str, ...] = ()
+    reconciliation: tuple[Step, ...] = ()
 
 
 def _frame(**columns: Ints | Floats | Flags | Texts) -> pd.DataFrame:
@@ -70,6 +76,9 @@ def build_sales(mapped: Mapped, rows: SaleRows, person: Ints, accepted: Flags) -
     # Each day's refund of an order is a document of its own, with its own total.
     document = groups(rows.order, np.where(back, rows.day, 0)) if back.any() else rows.order
     netted = net(mapped, rows.figures, document, sold | back)
+    # A till puts a refund of a sum of money, rather than of goods, in its column of refunds.
+    of_money = back & (netted.amount == 0)
+    netted = replace(netted, amount=np.where(of_money, netted.refunded, netted.amount))
 
     order = groups(rows.order[sold])
     first = np.flatnonzero(sold)[first_rows(order)]
@@ -87,17 +96,24 @@ def build_sales(mapped: Mapped, rows: SaleRows, person: Ints, accepted: Flags) -
     np.minimum.at(day, order, rows.day[sold])
     code = mapped["code"]
     coded = first_rows(rows.order, sold & code.filled)[rows.order[first]]
+    sales = _documents(netted, total)
+    outcomes = Outcomes(~stands[first], status.unpaid[first], refunded.clip(0, amount))
     orders = _frame(
         ref=rows.ref.at(first),
         person=person[first],
         day=day,
         amount=amount,
-        total=amount,
+        total=sales.paid,
         discount=total(netted.discount),
         code=np.where(coded >= 0, code.at(coded), ""),
-        refunded=refunded.clip(0, amount),
-        cancelled=~stands[first],
+        refunded=outcomes.refunded,
+        cancelled=outcomes.cancelled,
     )
+    rejected = _left_out(rows, netted, ~accepted & ~mapped.table.overlong, sold)
+    cancelled_lines = _left_out(rows, netted, accepted & ~sold & ~back, sold)
+    paid_back = _documents(netted, lambda values: values[back])
+    tied = _refunded_orders(rows, person, first, day, back)
+    steps = reconcile(sales, outcomes, paid_back, tied, rejected, cancelled_lines)
     back &= netted.amount > 0
     refunds = _frame(
         order_ref=rows.ref.at(back),
@@ -106,7 +122,35 @@ def build_sales(mapped: Mapped, rows: SaleRows, person: Ints, accepted: Flags) -
         amount=netted.amount[back],
     )
     lines = _lines(mapped, rows, netted, sold, order, amount)
-    return Sales(orders, lines, refunds, netted.notices)
+    return Sales(orders, lines, refunds, netted.notices, steps)
+
+
+def _documents(netted: Netted, gathered: Callable[[Ints], Ints]) -> Documents:
+    charges = {field: gathered(values) for field, values in netted.charges.items()}
+    stated, paid, amount = map(gathered, (netted.stated, netted.paid, netted.amount))
+    return Documents(stated, paid, amount.clip(0), charges)
+
+
+def _left_out(rows: SaleRows, netted: Netted, among: Flags, sold: Flags) -> int:
+    """What these rows add to a sum of the file, as far as their amounts can be read."""
+    if not among.any():
+        return 0
+    figure = np.where(np.isnan(rows.figures.paid), rows.figures.amount, rows.figures.paid)
+    among = among & (np.abs(figure) <= limits.AMOUNT)
+    if netted.by_order:
+        first = first_rows(rows.order, among)[rows.order] == np.arange(len(among))
+        among &= first & (first_rows(rows.order, sold) < 0)[rows.order]
+    return int(minor(figure[among]).sum())
+
+
+def _refunded_orders(rows: SaleRows, person: Ints, first: Ints, day: Ints, back: Flags) -> Ints:
+    """The order that the store will tie each refund to, or -1."""
+    by_ref = np.full(len(rows.ref.values), -1)
+    by_ref[rows.ref.codes[first]] = np.arange(len(first))
+    order = np.where(rows.ref.filled[back], by_ref[rows.ref.codes[back]], -1)
+    buyer, refunded = np.append(person[first], NOBODY)[order], person[back]
+    same = (buyer == refunded) | (buyer == NOBODY) | (refunded == NOBODY)
+    return np.where(same & (np.append(day, 0)[order] <= rows.day[back]), order, -1)
 
 
 def _lines(

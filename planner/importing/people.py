@@ -99,8 +99,7 @@ def _split(name: str) -> tuple[str, str]:
     return " ".join(words[:at]), " ".join(words[at:])
 
 
-def _address(mapped: Mapped, roster: Roster, accepted: Flags) -> dict[str, Texts]:
-    """All parts come from one row, so that a new street never gets the old home's flat number."""
+def address_parts(mapped: Mapped) -> dict[str, Column]:
     parts = {field: _one_line(mapped[field]) for field in ADDRESS_FIELDS}
     if "house_number" in mapped:
         english = key(mapped.fields["house_number"]).startswith(("house", "street"))
@@ -110,6 +109,12 @@ def _address(mapped: Mapped, roster: Roster, accepted: Flags) -> dict[str, Texts
         parts["postcode"] = Column.combined(
             _postcode, without_point_zero(parts["postcode"]), parts["state"], parts["country"]
         )
+    return parts
+
+
+def _address(mapped: Mapped, roster: Roster, accepted: Flags) -> dict[str, Texts]:
+    """All parts come from one row, so that a new street never gets the old home's flat number."""
+    parts = address_parts(mapped)
     street = parts["address"].filled
     placed = parts["postcode"].filled | parts["city"].filled
     anything = np.logical_or.reduce([part.filled for part in parts.values()])

@@ -25,7 +25,7 @@ _CONSENT = re.compile(
 )
 _MAY_CONTACT = re.compile(r"(may|can|okto|allow|permissionto)contact|contact(able|ok|allowed)")
 _ABOUT_A_PERMISSION = re.compile(r"(url|link|token|ip|source|method|level|page)$")
-_NOT_MARKETING = re.compile(r"cookie|terms|privacy|photo|tracking|parent")
+_NOT_MARKETING = re.compile(r"cookie|terms|privacy|photo|tracking|parent|transactional")
 _WHEN = re.compile(r"(time|date|timestamp|edat)$")
 _CHANNEL_WORDS = {
     Channel.EMAIL: re.compile(r"email|newsletter|courriel"),

@@ -16,7 +16,7 @@ _ID = names(
     "id de cliente, número de cliente, código cliente, codice cliente, klantnummer, klant id, "
     "klantnr, kundnummer, kundenummer, id klienta, numer klienta"
 )
-_PERSON = {
+PERSON = {
     "email": names(
         "email, email address, email 1, primary email, email id, e-mail-adresse, adresse e-mail, "
         "courriel, correo, correo electrónico, indirizzo email, e-mailadres, e-post, adres e-mail, "
@@ -122,6 +122,7 @@ BEFORE_DISCOUNT = names("gross sales")
 
 ORDERS = Layout(
     SOURCE,
+    "a spreadsheet of orders",
     Kind.ORDERS,
     {
         "customer_id": _ID + NAME_OR_ID,
@@ -196,7 +197,7 @@ ORDERS = Layout(
             "cancelled, canceled, cancelled at, canceled at, is cancelled, is canceled, voided, "
             "void, storniert"
         ),
-        **_PERSON,
+        **PERSON,
     },
     nobody=names(
         "guest, walk-in, walk-in customer, anonymous, unknown, no customer, cash sale, "
@@ -205,8 +206,19 @@ ORDERS = Layout(
 )
 
 CUSTOMERS = Layout(
-    SOURCE, Kind.CUSTOMERS, {"customer_id": _ID + names("id, ref") + NAME_OR_ID, **_PERSON}
+    SOURCE,
+    "a spreadsheet of customers",
+    Kind.CUSTOMERS,
+    {"customer_id": _ID + names("id, ref") + NAME_OR_ID, **PERSON},
 )
 
-LAYOUTS: tuple[Layout, ...] = (ORDERS, CUSTOMERS)
-"""A layout with a signature is chosen whenever a file has those columns."""
+# A bare "date" may be the day of joining, and an opt-out dated too early can be lifted.
+OPTED_OUT_ON = names(
+    "unsub time, unsubscribed at, unsubscribed on, unsubscribe date, unsubscribed date, "
+    "date unsubscribed, opt-out date, opted out at, opted out on, date opted out, clean time"
+)
+OPT_OUTS = Layout(
+    SOURCE, "a list of opt-outs", Kind.OPT_OUTS, {**CUSTOMERS.columns, "date": OPTED_OUT_ON}
+)
+
+LAYOUTS = {layout.kind: layout for layout in (ORDERS, CUSTOMERS, OPT_OUTS)}

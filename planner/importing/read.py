@@ -1,25 +1,30 @@
-"""A file to clean orders or customers."""
+"""A file to clean orders, customers or opt-outs."""
 
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 from planner.common.errors import FileError
 from planner.common.figures import counted
 from planner.common.progress import Progress, part, silent
+from planner.importing.answers import consents_frame
 from planner.importing.column import Flags
-from planner.importing.consent import consents_frame, opt_outs
-from planner.importing.footer import without_footer, without_unlabelled_total
+from planner.importing.consent import opt_outs
+from planner.importing.footer import without_unlabelled_total
 from planner.importing.identity import identify
-from planner.importing.layout import key
-from planner.importing.mapping import is_column_name
-from planner.importing.orders import build_sales, no_sales
-from planner.importing.parsed import Kind, ParsedFile, ReadOptions
+from planner.importing.mapping import Mapped
+from planner.importing.opening import open_table
+from planner.importing.opt_out_list import read_opt_outs
+from planner.importing.orders import Sales, build_sales, no_sales
+from planner.importing.parsed import Kind, ParsedFile, ReadOptions, RejectedRow
 from planner.importing.people import Roster, people_frame
-from planner.importing.recognise import recognise
+from planner.importing.recognise import recognise, require_usable
 from planner.importing.rejects import Rejects
 from planner.importing.sale_rows import read_sale_rows
-from planner.importing.table import Table, read_table
+from planner.importing.source import only_source, sources
+from planner.importing.spares import with_delivery_addresses, with_spares
+from planner.importing.table import Table
 
 _RECOGNISE_EVERYTHING = ReadOptions()
 
@@ -27,15 +32,53 @@ _RECOGNISE_EVERYTHING = ReadOptions()
 def read_files(
     path: Path, options: ReadOptions = _RECOGNISE_EVERYTHING, progress: Progress = silent
 ) -> list[ParsedFile]:
-    return [read_file(path, options, progress)]
+    """One file, or each table in a ZIP archive that has rows."""
+    found = list(sources(path))
+    parsed = []
+    for at, source in enumerate(found):
+        share = part(progress, at / len(found), (at + 1) / len(found))
+        if source.raw.strip() or len(found) == 1:
+            table, settled = open_table(source, options, part(share, 0, 0.6))
+            if len(table) or len(found) == 1:
+                parsed.append(_read(table, settled, share))
+    if not parsed:
+        raise FileError(f"No table in {path.name} has any rows. Export it again, with them.")
+    return parsed
 
 
 def read_file(
     path: Path, options: ReadOptions = _RECOGNISE_EVERYTHING, progress: Progress = silent
 ) -> ParsedFile:
-    mapped = recognise(_table(path, options, part(progress, 0, 0.6)), options)
+    return _read(*open_table(only_source(path), options, part(progress, 0, 0.6)), progress)
+
+
+def _read(table: Table, options: ReadOptions, progress: Progress) -> ParsedFile:
+    return read_mapped(recognise(table, options), options, progress)
+
+
+def read_mapped(mapped: Mapped, options: ReadOptions, progress: Progress = silent) -> ParsedFile:
+    require_usable(mapped, options)
+    if mapped.layout.kind is not Kind.OPT_OUTS:
+        return _orders_or_customers(mapped, options, progress)
+    progress("Gathering opt-outs", 0.6)
+    listed = read_opt_outs(mapped, options)
+    progress("Gathering opt-outs", 1)
+    return _parsed(
+        mapped,
+        options,
+        listed.people,
+        listed.consents,
+        no_sales(),
+        "",
+        listed.rejected,
+        listed.notices,
+    )
+
+
+def _orders_or_customers(mapped: Mapped, options: ReadOptions, progress: Progress) -> ParsedFile:
     if mapped.layout.kind is Kind.ORDERS:
         mapped = without_unlabelled_total(mapped)
+    mapped = with_spares(mapped)
     table = mapped.table
     rejects = Rejects(table)
     progress("Finding customers", 0.6)
@@ -56,32 +99,50 @@ def read_file(
     opted_out = opt_outs(mapped)
     opting_out = np.logical_or.reduce([np.zeros(len(table), bool), *opted_out.values()])
     roster = Roster.of(who, accepted | opting_out, days)
-    people = people_frame(mapped, identities, roster, accepted)
+    people = people_frame(with_delivery_addresses(mapped, who), identities, roster, accepted)
     progress("Gathering orders", 0.9)
     sales = build_sales(mapped, rows, roster.person, accepted) if rows else no_sales()
     progress("Gathering orders", 1)
+    consents = consents_frame(mapped, roster, opted_out, accepted, options.dates)
+    notices = (
+        *identities.notices,
+        *(rows.notices if rows else ()),
+        *sales.notices,
+        *_unplaced_notice(table, opting_out & ~who.filled),
+    )
+    currency = rows.figures.currency if rows else ""
+    return _parsed(mapped, options, people, consents, sales, currency, rejected, notices)
+
+
+def _parsed(
+    mapped: Mapped,
+    options: ReadOptions,
+    people: pd.DataFrame,
+    consents: pd.DataFrame,
+    sales: Sales,
+    currency: str,
+    rejected: tuple[RejectedRow, ...],
+    notices: tuple[str, ...],
+) -> ParsedFile:
+    table, layout = mapped.table, mapped.layout
     return ParsedFile(
         name=table.name,
-        kind=mapped.layout.kind,
-        source=options.source or mapped.layout.source,
+        kind=layout.kind,
+        source=options.source or layout.source,
         columns=table.header,
         mapping=mapped.shown,
-        currency=rows.figures.currency if rows else "",
+        currency=currency,
         people=people,
-        consents=consents_frame(mapped, roster, opted_out, accepted),
+        consents=consents,
         orders=sales.orders,
         lines=sales.lines,
         refunds=sales.refunds,
         rows_read=len(table),
         rejected=rejected,
-        system=f"a spreadsheet of {mapped.layout.kind}",
-        notices=(
-            *table.notices,
-            *identities.notices,
-            *(rows.notices if rows else ()),
-            *sales.notices,
-            *_unplaced_notice(table, opting_out & ~who.filled),
-        ),
+        notices=tuple(filter(None, (layout.notice, *table.notices, *notices))),
+        system=layout.system,
+        payments=layout.payments,
+        reconciliation=sales.reconciliation,
     )
 
 
@@ -93,13 +154,3 @@ def _unplaced_notice(table: Table, rows: Flags) -> list[str]:
         f"id or e-mail address, the first on line {table.lines[rows][0]}. Add one and "
         "import the file again."
     ]
-
-
-def _table(path: Path, options: ReadOptions, progress: Progress) -> Table:
-    chosen = set(map(key, options.mapping.values())) - {""}
-    table = read_table(
-        path, options.encoding, progress, lambda cell: key(cell) in chosen or is_column_name(cell)
-    )
-    if not len(table):
-        raise FileError(f"{table.name} has no rows under its header. Export it again, with them.")
-    return without_footer(table)

@@ -2,11 +2,12 @@
 
 import re
 from dataclasses import replace
+from pathlib import PurePosixPath
 
 from planner.common.errors import FileError
-from planner.importing import plain
+from planner.importing import plain, systems
 from planner.importing.date_spelling import is_date
-from planner.importing.fields import MONEY_FIELDS, ORDER_FIELDS
+from planner.importing.fields import MONEY_FIELDS, ORDER_FIELDS, PERSON_FIELDS
 from planner.importing.identity import email_address
 from planner.importing.layout import Layout, key
 from planner.importing.mapping import (
@@ -18,6 +19,7 @@ from planner.importing.mapping import (
 )
 from planner.importing.numbers import is_number
 from planner.importing.parsed import Kind, ReadOptions
+from planner.importing.permission_columns import says_opt_out
 from planner.importing.status import is_status
 from planner.importing.table import Table, quoted
 
@@ -30,9 +32,8 @@ _CENTS = re.compile(r"\d[.,]\d\d?(\D|$)")
 
 
 def recognise(table: Table, options: ReadOptions) -> Mapped:
-    _require_header(table)
-    mapped = map_columns(table, _layout(table, options), options.mapping)
-    require_fields(mapped)
+    """The best mapping, which may yet lack what `require_usable` asks for."""
+    mapped = map_columns(table, layout_of(table, options), options.mapping)
     if "date" in mapped and "status" not in mapped and mapped["state"].share(is_status) > 0.5:
         wanted = {"status": mapped.fields["state"], **options.mapping}
         mapped = map_columns(table, mapped.layout, wanted)
@@ -41,26 +42,66 @@ def recognise(table: Table, options: ReadOptions) -> Mapped:
     return replace(mapped, table=table.unmerged(set(table.header) - money))
 
 
+def require_usable(mapped: Mapped, options: ReadOptions) -> None:
+    table, layout = mapped.table, mapped.layout
+    if layout.kind is not Kind.OPT_OUTS:
+        _require_header(table)
+    if not len(table):
+        raise FileError(f"{table.name} has no rows under its header. Export it again, with them.")
+    if layout.refusal:
+        raise FileError(f"{table.name} is {layout.system}. {layout.refusal}")
+    silent_list = layout.kind is Kind.CUSTOMERS and not mapped.permissions
+    if silent_list and not options.kind and named_as_opt_outs(table.name):
+        raise FileError(
+            f"The name of {table.name} suggests people who opted out, but no column says so. "
+            "Say what it holds with --as opt-outs or --as customers."
+        )
+    require_fields(mapped)
+
+
+def named_as_opt_outs(name: str) -> bool:
+    return says_opt_out(PurePosixPath(name).name)
+
+
 def _require_header(table: Table) -> None:
     """Mapping the cells of a first row of data as if they were names would lose that row."""
     data = [name for name in table.header if is_date(name) or email_address(name)]
-    if data and not any(map(is_column_name, table.header)):
+    data += filter(is_number, table.header[:1])
+    # One known name proves nothing: "paid" and "Guest" are also found in rows.
+    if data and sum(map(is_column_name, table.header)) < 2 and not is_column_name(table.header[0]):
         raise FileError(
             f"{table.name} has no row of column names: it starts with {quoted(data[0])}. "
-            "Add one, such as customer_id,date,amount."
+            "Add one, such as customer_id,date,amount, or give --as opt-outs if it lists people "
+            "who must not be contacted."
         )
 
 
-def _layout(table: Table, options: ReadOptions) -> Layout:
-    for layout in plain.LAYOUTS:
-        if layout.fits(table.header) and options.kind in (None, layout.kind):
-            return layout
+def layout_of(table: Table, options: ReadOptions) -> Layout:
+    fitting = [
+        layout
+        for layout in systems.LAYOUTS
+        if layout.signature and layout.signature.fits(table.name, table.header)
+    ]
+    if fitting and options.kind in (None, fitting[0].kind):
+        return fitting[0]
+    if fitting and options.kind and options.kind is not Kind.ORDERS:
+        return _people_of(fitting[0], options.kind)
     if options.kind:
-        return plain.ORDERS if options.kind is Kind.ORDERS else plain.CUSTOMERS
+        return plain.LAYOUTS[options.kind]
     if any(column and field_name(f) in ORDER_FIELDS for f, column in options.mapping.items()):
         return plain.ORDERS
     as_orders = map_columns(table, plain.ORDERS, options.mapping)
     return plain.ORDERS if _holds_orders(as_orders) else plain.CUSTOMERS
+
+
+def _people_of(layout: Layout, kind: Kind) -> Layout:
+    """A system's file, read for its people alone, still has that system's ids and rules."""
+    columns = {field: names for field, names in layout.columns.items() if field in PERSON_FIELDS}
+    says = layout.says if kind is Kind.CUSTOMERS else None
+    if layout.kind is Kind.OPT_OUTS:
+        columns = plain.PERSON
+    system = f"{layout.system}, as {kind}"
+    return replace(layout, system=system, kind=kind, columns=columns, says=says, notice="")
 
 
 def _holds_orders(mapped: Mapped) -> bool:

@@ -53,7 +53,7 @@ def read_sale_rows(
     progress("Reading dates", 0.3)
     day = _days(mapped, order, options, rejects)
     progress("Reading amounts", 0.6)
-    figures = read_figures(mapped, order, options.decimal or mapped.layout.decimal, rejects)
+    figures = read_figures(mapped, order, options.decimal, rejects)
     sold = rejects.accepted & ref.filled & (figures.amount > 0)
     if sold.any() and (spread := varies(order, day, sold)[order] & sold).any():
         notices.append(
@@ -90,7 +90,7 @@ def _carried_down(column: Column, group: Ints, rows: Flags) -> Column:
 
 def _days(mapped: Mapped, order: Ints, options: ReadOptions, rejects: Rejects) -> Ints:
     column = mapped["date"]
-    day = read_dates(mapped.table, column, options.dates or mapped.layout.dates)
+    day = read_dates(mapped.table, column, options.dates, mapped.layout.dates)
     dated = first_rows(order, column.filled)[order]
     day = np.where(column.filled | (dated < 0), day, day[dated])
     way_out = "Choose another column with --map date=COLUMN, or give --dates dmy|mdy."

@@ -2,14 +2,21 @@
 
 import gzip
 import io
+import zipfile
 import zlib
-from pathlib import Path
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
 
 import chardet
 
 from planner.common.errors import FileError
 from planner.importing import limits
 
+ZIP = b"PK\x03\x04"
+_WORKBOOK_PARTS = frozenset({"[Content_Types].xml", "xl/workbook.xml", "content.xml"})
+_TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
+_ENCRYPTED = 1
 _GZIP = b"\x1f\x8b"
 _BLOCK = 1 << 24
 
@@ -21,7 +28,55 @@ def too_large(name: str, limit: int, state: str = "") -> FileError:
     )
 
 
-def load_bytes(path: Path) -> bytes:
+@dataclass(frozen=True)
+class Source:
+    name: str
+    raw: bytes
+
+
+def sources(path: Path) -> Iterator[Source]:
+    """The file itself, or each table in it if it is a ZIP archive."""
+    raw = _load(path)
+    if not raw.startswith(ZIP):
+        yield Source(path.name, raw)
+        return
+    try:
+        with zipfile.ZipFile(io.BytesIO(raw)) as archive:
+            check_unpacked_size(path.name, archive)
+            if not _WORKBOOK_PARTS.isdisjoint(archive.namelist()):
+                yield Source(path.name, raw)
+                return
+            tables = sorted(filter(_is_table, archive.infolist()), key=lambda part: part.filename)
+            if not tables:
+                raise FileError(f"{path.name} holds no CSV file or spreadsheet. Choose another.")
+            if any(part.flag_bits & _ENCRYPTED for part in tables):
+                raise FileError(f"{path.name} has a password. Unpack it, and import its files.")
+            for part in tables:
+                yield Source(f"{path.name}/{part.filename}", archive.read(part))
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError):
+        raise FileError(
+            f"{path.name} is damaged or cut short. Download or export it again."
+        ) from None
+
+
+def only_source(path: Path) -> Source:
+    first, *others = sources(path)
+    if others:
+        raise FileError(f"{path.name} holds several tables. Unpack it, and choose one.")
+    return first
+
+
+def check_unpacked_size(name: str, archive: zipfile.ZipFile) -> None:
+    if sum(part.file_size for part in archive.infolist()) > limits.UNPACKED_BYTES:
+        raise too_large(name, limits.UNPACKED_BYTES, " when unpacked")
+
+
+def _is_table(part: zipfile.ZipInfo) -> bool:
+    path = PurePosixPath(part.filename)
+    return path.suffix.lower() in _TABLES and not path.name.startswith((".", "~$"))
+
+
+def _load(path: Path) -> bytes:
     try:
         if path.is_dir():
             raise FileError(f"{path} is a folder. Name a file in it.")

@@ -2,9 +2,11 @@
 
 import io
 import zipfile
+import zlib
 from collections.abc import Iterator
 from datetime import date, datetime, time
 from itertools import islice
+from xml.parsers.expat import ExpatError
 
 import numpy as np
 from python_calamine import (
@@ -20,58 +22,63 @@ from python_calamine import (
 from planner.common.errors import FileError
 from planner.importing import limits
 from planner.importing.grid import BATCH_CELLS, Batch, Grid, Merge, Row
-from planner.importing.header import ROWS_SEARCHED, Recognises, familiarity, find_header
-from planner.importing.source import too_large
+from planner.importing.header import ROWS_SEARCHED, Recognises, familiarity, header_row
+from planner.importing.sheet_survey import Span, survey
+from planner.importing.source import ZIP, check_unpacked_size
 
-_ZIP = b"PK\x03\x04"
+_WIDEST_GAP = 50
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 
 
 def is_spreadsheet(raw: bytes) -> bool:
-    return raw.startswith((_ZIP, _COMPOUND_FILE))
+    return raw.startswith((ZIP, _COMPOUND_FILE))
 
 
-def read_spreadsheet(name: str, raw: bytes, recognises: Recognises) -> Grid:
+def read_spreadsheet(name: str, raw: bytes, recognises: Recognises, bare: bool) -> Grid:
     """The visible sheet with the most familiar header, and the first of those that tie."""
-    sheets, merges_known = _sheets(name, raw)
+    sheets, spans = _sheets(name, raw)
     if not sheets:
         raise FileError(f"{name} is empty. Export it again, with its rows.")
     sheet = max(sheets, key=lambda sheet: max(familiarity(_head(sheet), recognises)))
     head = _head(sheet)
-    at = find_header(name, head, recognises)
+    at, header = header_row(name, head, recognises, bare)
+    width = sheet.width if sheet.width <= limits.COLUMNS else _used_width(head)
     others = ", ".join(f"“{other.name}”" for other in sheets if other is not sheet)
     notice = (
         f"Only the sheet “{sheet.name}” was read, not {others}. "
         "To import another, save it as a file of its own."
     )
     numerals: set[str] = set()
-    batches = _batches(sheet, at + 1, numerals)
+    batches = _batches(sheet, at + 1, width, numerals)
     merged = tuple(
         Merge(column - (sheet.start or (0, 0))[1], top + 1, bottom + 1)
-        for (top, column), (bottom, _) in (sheet.merged_cell_ranges if merges_known else None) or ()
+        for (top, column), (bottom, _) in spans.get(sheet.name, ())
         if at < top < bottom
     )
-    notices = (notice,) if others else ()
-    return Grid(head[at], batches, numerals=numerals, merged=merged, notices=notices)
+    notices: tuple[str, ...] = (notice,) if others else ()
+    if width < sheet.width:
+        notices += (f"Stray cells far to the right, up to column {sheet.width:,}, were left out.",)
+    return Grid(header[:width], batches, numerals=numerals, merged=merged, notices=notices)
 
 
-def _sheets(name: str, raw: bytes) -> tuple[list[CalamineSheet], bool]:
+def _sheets(name: str, raw: bytes) -> tuple[list[CalamineSheet], dict[str, list[Span]]]:
+    spans: dict[str, list[Span]] = {}
     try:
-        if raw.startswith(_ZIP):
+        if raw.startswith(ZIP):
             with zipfile.ZipFile(io.BytesIO(raw)) as archive:
-                if sum(part.file_size for part in archive.infolist()) > limits.UNPACKED_BYTES:
-                    raise too_large(name, limits.UNPACKED_BYTES, " when unpacked")
+                check_unpacked_size(name, archive)
+                spans = survey(name, archive)
         book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
         try:
-            return _visible(book, merges=True), True
+            sheets = _visible(book, merges=True)
         except MergedCellsNotSupported:
-            return _visible(book, merges=False), False
+            return _visible(book, merges=False), spans
+        return sheets, {sheet.name: sheet.merged_cell_ranges or [] for sheet in sheets}
     except PasswordError:
         raise FileError(f"{name} has a password. Save a copy without one.") from None
-    except (CalamineError, zipfile.BadZipFile):
+    except (CalamineError, zipfile.BadZipFile, zlib.error, ExpatError):
         raise FileError(
-            f"{name} is damaged, or is not a spreadsheet. Unpack it if it is an archive, "
-            "or save it again as XLSX or CSV."
+            f"{name} is damaged, or is not a spreadsheet. Save it again as XLSX or CSV."
         ) from None
 
 
@@ -89,12 +96,22 @@ def _head(sheet: CalamineSheet) -> list[Row]:
 
 
 def _rows(sheet: CalamineSheet, numerals: set[str]) -> Iterator[Row]:
-    return (tuple(_text(cell, numerals) for cell in row) for row in sheet.iter_rows())
+    for row in sheet.iter_rows():
+        # A stray cell, far out, makes a sheet of mostly empty rows.
+        empty = row.count("") == len(row)
+        yield () if empty else tuple(_text(cell, numerals) for cell in row)
 
 
-def _batches(sheet: CalamineSheet, read: int, numerals: set[str]) -> Iterator[Batch]:
-    rows = islice(_rows(sheet, numerals), read, None)
-    while batch := list(islice(rows, max(BATCH_CELLS // sheet.width, 1))):
+def _used_width(head: list[Row]) -> int:
+    """Without the columns that only a stray cell, far to the right, brings into the sheet."""
+    used = sorted({at for row in head for at, cell in enumerate(row) if cell})
+    near = [at for count, at in enumerate(used) if at - count < _WIDEST_GAP]
+    return max(near, default=0) + 1
+
+
+def _batches(sheet: CalamineSheet, read: int, width: int, numerals: set[str]) -> Iterator[Batch]:
+    rows = (row[:width] for row in islice(_rows(sheet, numerals), read, None))
+    while batch := list(islice(rows, max(BATCH_CELLS // width, 1))):
         lines = np.arange(len(batch)) + read + 1
         read += len(batch)
         yield Batch(batch, lines, min(read / sheet.height, 1))

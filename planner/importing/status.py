@@ -3,15 +3,18 @@
 import re
 from dataclasses import dataclass
 
-from planner.importing.column import Column, Flags, Ints, agreed
+from planner.importing.column import Flags, Ints, agreed
 from planner.importing.consent import is_no, is_set, is_yes
 from planner.importing.layout import key
 from planner.importing.mapping import Mapped
 
 _CANCELLED = re.compile(
-    r"(wc|order|payment)?(cancel(?!l?ationreq)|fail|void|declined|denied|rejected|expired|deleted"
-    r"|trash|abandoned|(checkout)?draft|storn|abgebrochen|fehlgeschlagen|ann?ul|echou|fallid"
-    r"|fallit|geannuleerd|mislukt|avbr)"
+    r"(wc|order|payment)?(cancel(?!l?ationreq)|void|rejected|deleted|trash|storn|abgebrochen"
+    r"|ann?ul|geannuleerd|avbr)"
+)
+_FAILED = re.compile(
+    r"(wc|order|payment)?(fail|declined|denied|expired|abandoned|(checkout)?draft|fehlgeschlagen"
+    r"|echou|fallid|fallit|mislukt)"
 )
 _REFUNDED = re.compile(
     r"(wc|fully)?(refunded|returned|chargeback|chargedback|(ruck|zuruck)?erstattet|remboursee?"
@@ -27,20 +30,29 @@ _REFUND = re.compile(
 @dataclass(frozen=True, eq=False)
 class Statuses:
     cancelled: Flags
+    unpaid: Flags
+    """Those of the cancelled whose payment failed or never came."""
     refunded: Flags
     """A sale that was later paid back in full."""
     refund: Flags
     """The paying back itself, whatever the sign of its amount."""
 
 
-def is_flag(column: Column) -> bool:
-    """Whether a column says yes or no where it might have said how much."""
-    return all(not cell or is_yes(cell) or is_no(cell) for cell in column.values)
+def says_refunded_or_not(mapped: Mapped) -> bool:
+    """Whether the column of refunds says yes or no where it might have said how much."""
+    cells = mapped["refunded"].values
+    return not mapped.layout.signature and all(not c or is_yes(c) or is_no(c) for c in cells)
+
+
+def is_refund(cell: str) -> bool:
+    return bool(_REFUND.fullmatch(key(cell)))
 
 
 def is_status(cell: str) -> bool:
     word = key(cell)
-    return word in _COMPLETED or bool(_CANCELLED.match(word) or _REFUNDED.fullmatch(word))
+    return word in _COMPLETED or bool(
+        _CANCELLED.match(word) or _FAILED.match(word) or _REFUNDED.fullmatch(word)
+    )
 
 
 def read_statuses(mapped: Mapped, order: Ints) -> Statuses:
@@ -48,12 +60,15 @@ def read_statuses(mapped: Mapped, order: Ints) -> Statuses:
     cancelled = mapped["cancelled"].where(is_set)
     if not mapped["cancelled"].share(is_yes):
         cancelled = agreed(mapped["cancelled"], order).where(is_set)
-    refunded = mapped["refunded"].where(is_yes) & is_flag(mapped["refunded"])
-    refund = cancelled & False
+    refunded = mapped["refunded"].where(is_yes) & says_refunded_or_not(mapped)
+    refund, unpaid = cancelled & False, cancelled & False
     for field in ("status", "payment_status", "type"):
         if field in mapped:
             status = mapped[field].map(key)
             refund |= status.where(_REFUND.fullmatch)
             cancelled |= agreed(status, order).where(_CANCELLED.match)
             refunded |= agreed(status, order).where(_REFUNDED.fullmatch)
-    return Statuses(cancelled, refunded, refund)
+            unpaid |= agreed(status, order).where(
+                lambda word: word in mapped.layout.unpaid or _FAILED.match(word)
+            )
+    return Statuses(cancelled | unpaid, unpaid, refunded, refund)

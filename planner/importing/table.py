@@ -18,7 +18,7 @@ from planner.importing.column import Column, Flags, Ints, Texts
 from planner.importing.delimited import read_delimited
 from planner.importing.grid import Batch, Grid, Merge, Row
 from planner.importing.header import Recognises, column_names
-from planner.importing.source import load_bytes
+from planner.importing.source import Source, only_source
 from planner.importing.spreadsheet import is_spreadsheet, read_spreadsheet
 
 
@@ -93,10 +93,21 @@ def read_table(
     recognises: Recognises = lambda name: False,
 ) -> Table:
     """`recognises` helps to find the header, and the sheet, where the caller expects some names."""
-    step = f"Reading {path.name}"
+    return table_of(only_source(path), encoding, progress, recognises)
+
+
+def table_of(
+    source: Source,
+    encoding: str | None,
+    progress: Progress,
+    recognises: Recognises,
+    bare: bool = False,
+) -> Table:
+    """A `bare` table may have no header."""
+    step = f"Reading {source.name}"
     progress(step, 0)
-    grid = _grid(path, encoding, recognises)
-    names = column_names(path.name, grid.header)
+    grid = _grid(source, encoding, recognises, bare)
+    names = column_names(source.name, grid.header)
     parts: list[list[Column]] = [[] for _ in names]
     lines = [np.zeros(0, np.int64)]
     surplus: dict[int, tuple[str, ...]] = {}
@@ -111,7 +122,7 @@ def read_table(
         columns[name] = Column.stacked(name, parts.pop(0)).map(_tidy)
         progress(step, 0.8 + 0.2 * len(columns) / len(names))
     table = Table(
-        path.name,
+        source.name,
         columns,
         np.concatenate(lines),
         surplus,
@@ -124,13 +135,13 @@ def read_table(
     return _without_filler(table, grid.header)
 
 
-def _grid(path: Path, encoding: str | None, recognises: Recognises) -> Grid:
-    raw = load_bytes(path)
+def _grid(source: Source, encoding: str | None, recognises: Recognises, bare: bool) -> Grid:
+    name, raw = source.name, source.raw
     if not raw:
-        raise FileError(f"{path.name} is empty. Export it again, with its rows.")
+        raise FileError(f"{name} is empty. Export it again, with its rows.")
     if is_spreadsheet(raw):
-        return read_spreadsheet(path.name, raw, recognises)
-    return read_delimited(path.name, raw, encoding, recognises)
+        return read_spreadsheet(name, raw, recognises, bare)
+    return read_delimited(name, raw, encoding, recognises, bare)
 
 
 def _squared(batch: Batch, grid: Grid, surplus: dict[int, tuple[str, ...]]) -> Texts:

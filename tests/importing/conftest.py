@@ -8,8 +8,8 @@ from planner.importing.read import read_file
 def read(tmp_path):
     """Reads the given lines, or bytes, as a file called shop.csv."""
 
-    def read(*lines, **options):
-        path = tmp_path / "shop.csv"
+    def read(*lines, name="shop.csv", **options):
+        path = tmp_path / name
         raw = lines[0] if isinstance(lines[0], bytes) else "\n".join([*lines, ""]).encode()
         path.write_bytes(raw)
         return read_file(path, ReadOptions(**options))

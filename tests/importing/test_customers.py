@@ -83,6 +83,7 @@ def test_only_a_clear_yes_is_consent(read):
         ("0", "email", "in"),
         ("1", "email", "in"),
         ("2", "email", "none"),
+        ("5", "email", "none"),
         ("6", "email", "out"),
     }
 

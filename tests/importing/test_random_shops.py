@@ -12,6 +12,7 @@ import xlsxwriter
 
 from planner.common.units import day_number
 from planner.importing.parsed import NOBODY
+from tests.importing.exports import SYSTEMS, random_sales
 
 HEADERS = [
     ["order_id", "customer_id", "date", "amount", "note"],
@@ -53,8 +54,12 @@ def random_file(rng, rows):
     for filler in rng.sample([header, [""] * 5], rng.randint(0, 2)):
         body.insert(rng.randrange(len(body)), filler)
     footer = [["Total", "", "", money(sum(row[3] for row in rows)), ""]] * rng.randint(0, 1)
-    columns = rng.sample(range(5), 5)
-    table = [[row[at] for at in columns] for row in [header, *body, *footer]]
+    return saved_somehow(rng, [header, *body, *footer])
+
+
+def saved_somehow(rng, rows):
+    columns = rng.sample(range(len(rows[0])), len(rows[0]))
+    table = [[row[at] for at in columns] for row in rows]
     table = rng.choice([[], [["Sales, all tills"], []]]) + table
     if rng.random() < 0.15:
         with xlsxwriter.Workbook(raw := io.BytesIO(), {"in_memory": True}) as book:
@@ -89,3 +94,40 @@ def test_totals_by_customer_and_day_survive(read, seed):
     assert found == written
     assert len(parsed.orders) == len({row[0] for row in rows if row[3] > 0})
     assert parsed.rejected == ()
+    assert net_sales(parsed).amount == sum(written.values())
+
+
+def net_sales(parsed):
+    *steps, last = parsed.reconciliation
+    assert (steps[0].label, last.label) == ("In the file", "Net sales")
+    assert sum(step.amount for step in steps) == last.amount
+    assert sum(step.orders or 0 for step in steps) == last.orders
+    assert not any(step.label.startswith("Other") for step in steps)
+    return last
+
+
+@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize(("source", "export", "fates"), SYSTEMS)
+def test_a_systems_export_gives_its_net_sales(read, source, export, fates, seed):
+    rng = random.Random(f"{export.__name__} {seed}")
+    sales = random_sales(rng, fates, rng.randint(1, 40))
+    money = money_style(rng)
+    rows = list(export(sales, lambda cents: money(cents).replace("€", "$").replace("GBP", "USD")))
+    header = list(map(rng.choice([str, str.upper, str.lower]), rows[0]))
+
+    parsed = read(saved_somehow(rng, [header, *(list(row.values()) for row in rows)]))
+
+    assert (parsed.source, parsed.rejected) == (source, ())
+    names = [*(parsed.people.first_name + " " + parsed.people.last_name), ""]
+    found = [
+        (names[order.person], order.day, order.amount, order.total)
+        for order in parsed.orders.itertuples()
+    ]
+    assert found == [
+        (sale.name, day_number(sale.day), sale.goods, sale.goods if parsed.payments else sale.paid)
+        for sale in sales
+    ]
+    assert len(parsed.people) == len({sale.buyer for sale in sales} - {None})
+    last = net_sales(parsed)
+    assert last.amount == sum(sale.net for sale in sales)
+    assert last.orders == sum(sale.net > 0 for sale in sales)

@@ -4,9 +4,9 @@ import sys
 import pytest
 
 from planner.common.errors import FileError
-from planner.importing import plain
+from planner.importing import plain, systems
 from planner.importing.fields import FIELDS
-from planner.importing.layout import Layout, names
+from planner.importing.layout import Layout, Signature, names
 from planner.importing.parsed import DateOrder, Kind
 
 
@@ -87,14 +87,16 @@ def test_ids_rounded_by_a_spreadsheet_are_refused(read):
 
 def test_a_layout_needs_only_declaring(read, monkeypatch):
     columns = {"customer_id": names("card"), "date": names("rung"), "amount": names("took")}
-    till = Layout("till", Kind.ORDERS, columns, names("card, rung"), dates=DateOrder.MDY)
-    monkeypatch.setattr(plain, "LAYOUTS", (*plain.LAYOUTS, till))
+    till = Layout(
+        "till", "a till", Kind.ORDERS, columns, Signature(names("card, rung")), dates=DateOrder.MDY
+    )
+    monkeypatch.setattr(systems, "LAYOUTS", (till,))
     parsed = read("Card,Rung,Took", "5,01/02/1999,3.50")
     assert (parsed.source, parsed.orders.day.tolist()) == ("till", [10593])
 
 
 def test_layouts_use_only_fields_that_can_be_mapped():
-    for layout in plain.LAYOUTS:
+    for layout in (*plain.LAYOUTS.values(), *systems.LAYOUTS):
         assert set(layout.columns) <= set(FIELDS[layout.kind])
 
 

@@ -1,0 +1,58 @@
+"""A source to its table, under the options that apply to it."""
+
+from dataclasses import replace
+
+from planner.common.progress import Progress
+from planner.importing.fields import AMOUNT_FIELDS
+from planner.importing.footer import without_footer
+from planner.importing.layout import key
+from planner.importing.mapping import field_name, is_column_name
+from planner.importing.parsed import Kind, ReadOptions, Remembered
+from planner.importing.recognise import named_as_opt_outs
+from planner.importing.source import Source
+from planner.importing.table import Table, table_of
+
+_NOTICE = "The columns were read as you mapped them before. --map and --as change that."
+
+
+def open_table(
+    source: Source, options: ReadOptions, progress: Progress
+) -> tuple[Table, ReadOptions]:
+    """The options come back with whatever is remembered for these columns."""
+    expected = {key(name) for earlier in options.remembered for name in earlier.columns}
+    expected = (expected | set(map(key, options.mapping.values()))) - {""}
+    table = table_of(
+        source,
+        options.encoding,
+        progress,
+        lambda cell: key(cell) in expected or is_column_name(cell),
+        bare=options.kind is Kind.OPT_OUTS,
+    )
+    table = without_footer(table)
+    for earlier in options.remembered:
+        if _applies(earlier, table, options):
+            return replace(table, notices=(*table.notices, _NOTICE)), _beneath(options, earlier)
+    return table, options
+
+
+def _applies(earlier: Remembered, table: Table, options: ReadOptions) -> bool:
+    if set(map(key, earlier.columns)) != set(map(key, table.header)):
+        return False
+    if options.kind:
+        return options.kind is earlier.kind
+    # A list of people who left often has the same columns as the list of those who stay.
+    return earlier.kind is Kind.OPT_OUTS or not named_as_opt_outs(table.name)
+
+
+def _beneath(options: ReadOptions, earlier: Remembered) -> ReadOptions:
+    told = {field_name(field): column for field, column in options.mapping.items()}
+    settled = set(told)
+    if any(told.get(field) for field in AMOUNT_FIELDS):
+        settled.update(AMOUNT_FIELDS)
+    taken = set(map(key, told.values())) - {""}
+    kept = {
+        field: column
+        for field, column in earlier.mapping.items()
+        if field_name(field) not in settled and key(column) not in taken
+    }
+    return replace(options, kind=earlier.kind, mapping=kept | told)

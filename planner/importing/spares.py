@@ -1,0 +1,66 @@
+"""Filling a field's blanks from the other columns that a layout names for it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from planner.common.person import ADDRESS_FIELDS
+from planner.importing.column import Column, first_rows, groups
+from planner.importing.layout import Names, key
+from planner.importing.mapping import Mapped
+from planner.importing.status import is_refund
+
+_NAME_FIELDS = ("name", "first_name", "last_name")
+
+
+def with_spares(mapped: Mapped) -> Mapped:
+    completed = []
+    for field, listed in mapped.layout.spares.items():
+        if field in mapped:
+            spare = _column(mapped, listed)
+            column = mapped[field].replaced(~mapped[field].filled & spare.filled, spare)
+            if field == "order_id":
+                column = _refunds_with_their_sales(mapped, column, spare)
+            completed.append((field, column))
+    return replace(mapped, completed=tuple(completed))
+
+
+def _refunds_with_their_sales(mapped: Mapped, ids: Column, spare: Column) -> Column:
+    """A refund may share only its spare id with its sale."""
+    refund, group = mapped["type"].where(is_refund), groups(spare.codes)
+    sale = first_rows(group, spare.filled & ~refund)[group]
+    return ids.take(np.where(refund & (sale >= 0), sale, np.arange(len(ids))))
+
+
+def with_delivery_addresses(mapped: Mapped, who: Column) -> Mapped:
+    """Only for buyers who give no billing address, and never that of a gift's recipient."""
+    delivery = {field: _column(mapped, names) for field, names in mapped.layout.delivery.items()}
+    if not delivery or ("address" in mapped.chosen and "address" not in mapped):
+        return mapped
+    person = groups(who.codes)
+    billed = (first_rows(person, mapped["address"].filled) >= 0)[person]
+    buyer = Column.combined(_spelling, *(mapped[f] for f in _NAME_FIELDS if f in delivery))
+    recipient = Column.combined(_spelling, *(delivery[f] for f in _NAME_FIELDS if f in delivery))
+    everywhere = slice(None)
+    gift = buyer.filled & recipient.filled & (buyer.at(everywhere) != recipient.at(everywhere))
+    rows = delivery["address"].filled & ~billed & ~gift
+    completed = [
+        (
+            field,
+            mapped[field].replaced(
+                rows if field in ADDRESS_FIELDS else rows & ~buyer.filled, column
+            ),
+        )
+        for field, column in delivery.items()
+    ]
+    return replace(mapped, completed=(*mapped.completed, *completed))
+
+
+def _spelling(*parts: str) -> str:
+    return key("".join(parts))
+
+
+def _column(mapped: Mapped, listed: Names) -> Column:
+    by_key = {key(name): column for name, column in mapped.table.columns.items()}
+    found = (by_key[name] for name in listed if name in by_key)
+    return next(found, Column.blank(len(mapped.table)))

@@ -1,0 +1,12 @@
+"""The list that `planner customers` writes."""
+
+from dataclasses import replace
+
+from planner.importing import plain
+from planner.importing.layout import Signature, names
+
+CUSTOMERS = replace(
+    plain.CUSTOMERS,
+    system="a Campaign Planner customer list",
+    signature=Signature(names("customer id, may mail, may email, opted out")),
+)

@@ -1,0 +1,76 @@
+"""Shopify's orders, a row for each line item, and its customers."""
+
+from planner.importing import plain
+from planner.importing.layout import Layout, Signature, columns, names
+from planner.importing.parsed import DecimalMark, Kind
+
+ORDERS = Layout(
+    "shopify",
+    "Shopify orders",
+    Kind.ORDERS,
+    columns(
+        order_id="name",
+        email="email",
+        date="created at, paid at",
+        order_total="subtotal, total",
+        paid="total",
+        tax="taxes",
+        shipping="shipping",
+        discount="discount amount",
+        code="discount code",
+        refunded="refunded amount",
+        currency="currency",
+        payment_status="financial status",
+        cancelled="cancelled at, canceled at",
+        product="lineitem sku",
+        product_name="lineitem name",
+        brand="vendor",
+        quantity="lineitem quantity",
+        unit_price="lineitem price",
+        name="billing name",
+        company="billing company",
+        phone="phone, billing phone",
+        address="billing address1, billing street",
+        address2="billing address2",
+        city="billing city",
+        state="billing province",
+        postcode="billing zip",
+        country="billing country",
+    ),
+    Signature(
+        names("name"),
+        names(
+            "financial status, fulfillment status, lineitem quantity, lineitem name, "
+            "lineitem price, lineitem sku, billing name, billing zip"
+        ),
+        at_least=2,
+    ),
+    spares=columns(phone="billing phone"),
+    delivery=columns(
+        name="shipping name",
+        address="shipping address1, shipping street",
+        address2="shipping address2",
+        city="shipping city",
+        state="shipping province",
+        postcode="shipping zip",
+        country="shipping country",
+    ),
+    decimal=DecimalMark.POINT,
+    tax_may_be_inside=True,
+)
+
+CUSTOMERS = Layout(
+    "shopify",
+    "Shopify customers",
+    Kind.CUSTOMERS,
+    {"customer_id": names("customer id, id"), **plain.PERSON},
+    Signature(
+        typical=names(
+            "accepts marketing, accepts email marketing, accepts sms marketing, total spent, "
+            "total orders, tax exempt, province code, default address address1, "
+            "default address zip, default address province code, default address country code"
+        ),
+        at_least=4,
+    ),
+    spares=columns(phone="default address phone"),
+)
