@@ -10,12 +10,21 @@ down_revision = None
 def upgrade() -> None:
     _shop()
     _people()
+    _book()
     _sales()
     _campaigns()
     _learning()
 
 
 def _shop() -> None:
+    op.create_table(
+        "column_mapping",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("columns", sa.Text, nullable=False),
+        sa.Column("kind", sa.Text, nullable=False),
+        sa.Column("mapping", sa.Text, nullable=False),
+        sa.UniqueConstraint("columns"),
+    )
     op.create_table(
         "imports",
         sa.Column("id", sa.Integer, primary_key=True),
@@ -24,6 +33,11 @@ def _shop() -> None:
         sa.Column("kind", sa.Text, nullable=False),
         sa.Column("source", sa.Text, nullable=False),
         sa.Column("reach", sa.Integer, nullable=False),
+        sa.Column("digest", sa.Text, nullable=False),
+        sa.Column("payments", sa.Boolean, nullable=False),
+        sa.Column("currency_before", sa.Text, nullable=False),
+        sa.Column("undone", sa.Boolean, nullable=False),
+        sa.Column("kept_for", sa.Text, nullable=False),
         sa.Column("rows_read", sa.Integer, nullable=False),
         sa.Column("added", sa.Integer, nullable=False),
         sa.Column("updated", sa.Integer, nullable=False),
@@ -53,12 +67,12 @@ def _people() -> None:
         sa.Column("first_day", sa.Integer),
         sa.Column("last_day", sa.Integer),
         *_details(),
+        sa.Index(None, "household"),
+        sa.Index(None, "last_day"),
+        sa.Index(None, "orders"),
+        sa.Index(None, "sales"),
+        sa.Index(None, "search_text"),
     )
-    op.create_index(None, "customer", ["household"])
-    op.create_index(None, "customer", ["last_day"])
-    op.create_index(None, "customer", ["orders"])
-    op.create_index(None, "customer", ["sales"])
-    op.create_index(None, "customer", ["search_text"])
     op.create_table(
         "consent",
         sa.Column("id", sa.Integer, primary_key=True),
@@ -69,8 +83,8 @@ def _people() -> None:
         sa.Column("day", sa.Integer),
         sa.Column("recorded_day", sa.Integer, nullable=False),
         sa.Column("import_id", sa.Integer, sa.ForeignKey("imports.id")),
+        sa.Index(None, "subject", "subject_kind"),
     )
-    op.create_index(None, "consent", ["subject", "subject_kind"])
     op.create_table(
         "identity",
         sa.Column("id", sa.Integer, primary_key=True),
@@ -78,15 +92,9 @@ def _people() -> None:
         sa.Column("ref", sa.Text, nullable=False),
         sa.Column("import_id", sa.Integer, sa.ForeignKey("imports.id")),
         sa.Column("customer_id", sa.Integer, nullable=False),
+        sa.Column("erased", sa.Boolean, nullable=False),
         sa.UniqueConstraint("ref", "source"),
-    )
-    op.create_index(None, "identity", ["customer_id"])
-    op.create_table(
-        "merge",
-        sa.Column("id", sa.Integer, primary_key=True),
-        sa.Column("identity_id", sa.Integer, sa.ForeignKey("identity.id"), nullable=False),
-        sa.Column("other_id", sa.Integer, sa.ForeignKey("identity.id"), nullable=False),
-        sa.Column("merged_at", sa.DateTime, nullable=False),
+        sa.Index(None, "customer_id"),
     )
     op.create_table(
         "profile",
@@ -95,10 +103,40 @@ def _people() -> None:
         sa.Column("identity_id", sa.Integer, sa.ForeignKey("identity.id"), nullable=False),
         sa.Column("import_id", sa.Integer, sa.ForeignKey("imports.id")),
         sa.Column("day", sa.Integer, nullable=False),
+        sa.Column("edited", sa.Text, nullable=False),
         *_details(),
+        sa.Index(None, "email"),
+        sa.Index(None, "identity_id"),
     )
-    op.create_index(None, "profile", ["email"])
-    op.create_index(None, "profile", ["identity_id"])
+
+
+def _book() -> None:
+    op.create_table(
+        "erased",
+        sa.Column("digest", sa.Text, primary_key=True),
+        sa.Column("salt", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "merge",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("identity_id", sa.Integer, sa.ForeignKey("identity.id"), nullable=False),
+        sa.Column("other_id", sa.Integer, sa.ForeignKey("identity.id"), nullable=False),
+        sa.Column("same", sa.Boolean, nullable=False),
+        sa.Column("after_import", sa.Integer, nullable=False),
+    )
+    op.create_table(
+        "note",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("identity_id", sa.Integer, sa.ForeignKey("identity.id"), nullable=False),
+        sa.Column("text", sa.Text, nullable=False),
+        sa.Column("written_at", sa.DateTime, nullable=False),
+        sa.Index(None, "identity_id"),
+    )
+    op.create_table(
+        "tag",
+        sa.Column("identity_id", sa.Integer, sa.ForeignKey("identity.id"), primary_key=True),
+        sa.Column("tag", sa.Text, primary_key=True),
+    )
 
 
 def _sales() -> None:
@@ -116,6 +154,7 @@ def _sales() -> None:
         sa.Column("identity_id", sa.Integer, sa.ForeignKey("identity.id")),
         sa.Column("day", sa.Integer, nullable=False),
         sa.Column("amount", sa.Integer, nullable=False),
+        sa.Column("total", sa.Integer, nullable=False),
         sa.Column("discount", sa.Integer, nullable=False),
         sa.Column("code", sa.Text, nullable=False),
         sa.Column("refunded", sa.Integer, nullable=False),
@@ -123,9 +162,10 @@ def _sales() -> None:
         sa.Column("import_id", sa.Integer, sa.ForeignKey("imports.id"), nullable=False),
         sa.Column("confirmed_by", sa.Integer, sa.ForeignKey("imports.id"), nullable=False),
         sa.Column("replaced_by", sa.Integer, sa.ForeignKey("imports.id")),
+        sa.Column("repeats", sa.Boolean, nullable=False),
+        sa.Index(None, "identity_id"),
+        sa.Index(None, "ref", "source"),
     )
-    op.create_index(None, "orders", ["identity_id"])
-    op.create_index(None, "orders", ["ref", "source"])
     op.create_table(
         "refund",
         sa.Column("id", sa.Integer, primary_key=True),
@@ -137,10 +177,10 @@ def _sales() -> None:
         sa.Column("amount", sa.Integer, nullable=False),
         sa.Column("import_id", sa.Integer, sa.ForeignKey("imports.id"), nullable=False),
         sa.Column("order_id", sa.Integer),
+        sa.Index(None, "identity_id"),
+        sa.Index(None, "order_id"),
+        sa.Index(None, "ref", "source", unique=True),
     )
-    op.create_index(None, "refund", ["identity_id"])
-    op.create_index(None, "refund", ["order_id"])
-    op.create_index(None, "refund", ["ref", "source"], unique=True)
     op.create_table(
         "order_line",
         sa.Column("id", sa.Integer, primary_key=True),
@@ -153,8 +193,8 @@ def _sales() -> None:
         sa.Column("brand", sa.Text, nullable=False),
         sa.Column("quantity", sa.Float, nullable=False),
         sa.Column("amount", sa.Integer, nullable=False),
+        sa.Index(None, "order_id"),
     )
-    op.create_index(None, "order_line", ["order_id"])
 
 
 def _campaigns() -> None:
@@ -215,9 +255,9 @@ def _campaigns() -> None:
         sa.Column("extra_spend", sa.Float, nullable=False),
         sa.Column("gain", sa.Float, nullable=False),
         sa.Column("addressee", sa.Text),
+        sa.Index(None, "identity_id"),
         sqlite_with_rowid=False,
     )
-    op.create_index(None, "contact", ["identity_id"])
 
 
 def _learning() -> None:
@@ -257,10 +297,10 @@ def _learning() -> None:
         sa.Column("days_since", sa.Integer, nullable=False),
         sa.Column("usual_gap", sa.Float, nullable=False),
         sa.Column("rfm", sa.Float, nullable=False),
+        sa.Index(None, "run_id", "expected_sales"),
+        sa.Index(None, "run_id", "p_buy"),
         sqlite_with_rowid=False,
     )
-    op.create_index(None, "score", ["run_id", "expected_sales"])
-    op.create_index(None, "score", ["run_id", "p_buy"])
     op.create_table(
         "feedback",
         sa.Column("id", sa.Integer, primary_key=True),
@@ -270,8 +310,8 @@ def _learning() -> None:
         sa.Column("text", sa.Text, nullable=False),
         sa.Column("rating", sa.Float),
         sa.Column("product", sa.Text, nullable=False),
+        sa.Index(None, "identity_id"),
     )
-    op.create_index(None, "feedback", ["identity_id"])
     op.create_table(
         "training_row",
         sa.Column("id", sa.Integer, primary_key=True),
@@ -283,9 +323,9 @@ def _learning() -> None:
         ),
         sa.Column("identity_id", sa.Integer, sa.ForeignKey("identity.id")),
         sa.Column("cells", sa.Text, nullable=False),
+        sa.Index(None, "identity_id"),
+        sa.Index(None, "model_id"),
     )
-    op.create_index(None, "training_row", ["identity_id"])
-    op.create_index(None, "training_row", ["model_id"])
 
 
 def _details() -> list[sa.Column[str]]:

@@ -1,15 +1,22 @@
-"""`planner import`."""
+"""`planner import`, `planner imports` and `planner undo`."""
 
+from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from planner import workflows
 from planner.cli import options, output, shop
+from planner.common.channel import Channel
 from planner.common.entry import require
 from planner.common.figures import counted
+from planner.common.units import MINOR
+from planner.exporting.files import TABLES, Target
 from planner.importing.parsed import DateOrder, DecimalMark, Kind, ReadOptions
+
+if TYPE_CHECKING:
+    from planner.workflows.import_files import Imported, ImportedFile
 
 app = typer.Typer()
 
@@ -19,7 +26,9 @@ _REJECTS_SHOWN = 5
 @app.command("import")
 def import_(
     context: typer.Context,
-    files: Annotated[list[Path], typer.Argument(metavar="FILE", help="CSV, TSV, gzip or Excel.")],
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="CSV, TSV, gzip, ZIP, Excel or ODS.")
+    ],
     kind: Annotated[Kind | None, typer.Option("--as", help="What the files hold.")] = None,
     columns: Annotated[
         list[str] | None,
@@ -31,38 +40,98 @@ def import_(
     source: Annotated[
         str | None, typer.Option(metavar="NAME", help="Keep this system's ids apart from others'.")
     ] = None,
+    channel: Annotated[
+        Channel | None,
+        typer.Option(case_sensitive=False, help="With --as opt-outs, the one channel to block."),
+    ] = None,
+    rejects: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save rejected rows, with their reasons.")
+    ] = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Show the result; store nothing.")
     ] = False,
+    force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
-    """Import orders or customers: all of the files, or none."""
-    reading = ReadOptions(kind, _mapping(columns or []), dates, decimal, encoding, source)
-    workspace = options.workspace(context)
+    """Import orders, customers or opt-outs, all or nothing."""
+    require(not channel or kind is Kind.OPT_OUTS, "--channel goes with --as opt-outs.")
+    mapping = _mapping(columns or [])
+    reading = ReadOptions(kind, mapping, dates, decimal, encoding, source, channel)
+    if rejects:
+        Target(rejects, force).check(TABLES)
     with output.progress_bar() as progress:
         imported = workflows.import_files.import_files(
-            workspace, files, reading, dry_run=dry_run, progress=progress
+            options.workspace(context), files, reading, dry_run=dry_run, progress=progress
         )
-
     for file in imported.files:
-        output.notify(f"{file.name}: {notice}" for notice in file.notices)
-        shown = file.rejected[:_REJECTS_SHOWN]
-        output.notify(f"{file.name}, line {row.line}: {row.reason}" for row in shown)
-        if more := len(file.rejected) - len(shown):
-            output.notify([f"{file.name}: {counted(more, 'more row')} rejected."])
+        _notify(file)
     if dry_run:
         output.notify(["This was a dry run: nothing was stored."])
+    _show(imported, as_json)
+    if rejects:
+        saved = workflows.import_files.save_rejected(imported, Target(rejects, force))
+        output.notify([f"Wrote {counted(saved, 'rejected row')} to {rejects}."])
+
+
+@app.command()
+def imports(context: typer.Context, as_json: options.Json = False) -> None:
+    """List what has been imported, latest first."""
+    records = workflows.undo_import.import_history(options.workspace(context))
+    if as_json:
+        output.print_json({"imports": [asdict(record) for record in records]})
+    elif records:
+        rows = map(workflows.listings.import_row, records)
+        output.table(rows, "<<>>>", workflows.listings.IMPORT_COLUMNS)
+    else:
+        output.say("Nothing has been imported yet.")
+
+
+@app.command()
+def undo(context: typer.Context, as_json: options.Json = False) -> None:
+    """Take back the latest import. Its opt-outs stay."""
+    with output.progress_bar() as progress:
+        files = workflows.undo_import.undo_latest(options.workspace(context), progress)
+    output.notify([f"Took back {', '.join(files)}. Any opt-outs in it still hold."])
+    shop.status(context, as_json)
+
+
+def _notify(file: "ImportedFile") -> None:
+    output.notify(f"{file.name}: {notice}" for notice in file.notices)
+    shown = file.rejected[:_REJECTS_SHOWN]
+    output.notify(f"{file.name}, line {row.line}: {row.reason}" for row in shown)
+    if more := len(file.rejected) - len(shown):
+        saving = "--rejects FILE saves them all"
+        output.notify([f"{file.name}: {counted(more, 'more row')} rejected; {saving}."])
+
+
+def _show(imported: "Imported", as_json: bool) -> None:
+    files = imported.files
     if as_json:
         output.print_json(
             {
-                "added": sum(file.added for file in imported.files),
-                "updated": sum(file.updated for file in imported.files),
-                "rejected": sum(len(file.rejected) for file in imported.files),
-                "rows": sum(file.rows_read for file in imported.files),
+                "added": sum(file.added for file in files),
+                "updated": sum(file.updated for file in files),
+                "rejected": sum(len(file.rejected) for file in files),
+                "rows": sum(file.rows_read for file in files),
+                "files": [
+                    {
+                        "name": file.name,
+                        "read_as": file.system,
+                        "reconciliation": [
+                            asdict(step) | {"amount": step.amount / MINOR} for step in file.steps
+                        ],
+                    }
+                    for file in files
+                ],
             }
         )
         return
-    output.say(*(f"{file.name}: {file.summary}" for file in imported.files))
+    for file in files:
+        output.say(f"{file.name}: {file.summary}")
+        if file.steps:
+            header, *rows = file.reconciliation(imported.money)
+            output.table(rows, "<>>", header)
+    output.say("", "The workspace now holds", style="bold")
     shop.show_totals(imported.totals, imported.money)
 
 

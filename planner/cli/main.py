@@ -8,6 +8,8 @@ from typing import Annotated
 import typer
 
 from planner.cli import (
+    backup,
+    book,
     campaigns,
     customers,
     demo,
@@ -27,8 +29,9 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for commands in (demo, importing, shop, customers, planning, exporting):
+for commands in (demo, importing, shop, customers, planning, exporting, backup):
     app.add_typer(commands.app)
+app.add_typer(book.app, name="customer")
 app.add_typer(offers.app, name="offer")
 app.add_typer(campaigns.app, name="campaign")
 

@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import sys
 from collections.abc import Callable
 from datetime import date
 from pathlib import Path
@@ -10,6 +11,7 @@ import typer
 from planner import workflows
 from planner.common import entry
 from planner.common.errors import InputError
+from planner.common.figures import printable
 
 if TYPE_CHECKING:
     from planner.workflows.opening import Workspace
@@ -34,6 +36,7 @@ day = _typed(entry.day, "DATE")
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
+Yes = Annotated[bool, typer.Option("--yes", help="Do not ask first.")]
 TableOut = Annotated[
     Path, typer.Option("--out", metavar="FILE", help="A .csv, .tsv, .csv.gz or .xlsx file.")
 ]
@@ -47,6 +50,12 @@ NewName = Annotated[str, typer.Argument(metavar="NEW_NAME", help="A name not yet
 
 def workspace(context: typer.Context) -> "Workspace":
     return workflows.opening.open_workspace(context.obj)
+
+
+def confirm(question: str, yes: bool) -> None:
+    if not yes:
+        entry.require(sys.stdin.isatty(), f"{question} Add --yes to go ahead.")
+        typer.confirm(printable(question), abort=True, err=True)
 
 
 def given(**values: object) -> dict[str, Any]:

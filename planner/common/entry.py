@@ -5,9 +5,12 @@ import unicodedata
 from datetime import date
 
 from planner.common.errors import InputError
+from planner.common.figures import printable
+from planner.common.matching import usable_email
 
 LARGEST_AMOUNT = 1e12
 LONGEST_NAME = 80
+LONGEST_DETAIL = 1000
 
 _NUMBER = re.compile(r"-?(\d+|[1-9]\d{0,2}(,\d{3})+)?(\.\d*)?")
 _DECIMAL_COMMA = re.compile(r"-?(\d+,\d{1,2}|0,\d+)")
@@ -64,6 +67,24 @@ def name(text: str) -> str:
         "A name cannot hold control characters.",
     )
     return tidy
+
+
+def detail(text: str) -> str:
+    """A part of a name or an address."""
+    tidy = unicodedata.normalize("NFC", " ".join(text.split()))
+    require(len(tidy) <= LONGEST_DETAIL, f"That is over {LONGEST_DETAIL} characters.")
+    return printable(tidy)
+
+
+def email(text: str) -> str:
+    address = detail(text).lower()
+    require(not address or usable_email(address), f"“{text}” is not an e-mail address.")
+    return address
+
+
+def tags(text: str) -> tuple[str, ...]:
+    """Separated by commas. Case does not tell two tags apart."""
+    return tuple(sorted({name(tag).lower() for tag in text.split(",") if tag.strip()}))
 
 
 def currency(text: str) -> str:

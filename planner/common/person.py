@@ -3,6 +3,19 @@
 NAME_FIELDS = ("first_name", "last_name", "company")
 ADDRESS_FIELDS = ("address", "address2", "city", "state", "postcode", "country")
 DETAIL_FIELDS = (*NAME_FIELDS, "email", "phone", *ADDRESS_FIELDS)
+DETAIL_LABELS = {
+    "first_name": "First name",
+    "last_name": "Last name",
+    "company": "Company",
+    "email": "E-mail",
+    "phone": "Phone",
+    "address": "Address",
+    "address2": "Address 2",
+    "city": "Town",
+    "state": "State",
+    "postcode": "Postcode",
+    "country": "Country",
+}
 
 
 def full_name(first_name: str, last_name: str, company: str) -> str:

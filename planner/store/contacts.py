@@ -9,6 +9,7 @@ from planner.common.person import DETAIL_FIELDS
 from planner.common.units import day_number
 from planner.planning.plan import Plan
 from planner.store import frames
+from planner.store.imports import keep_imports
 from planner.store.records import to_json
 from planner.store.sql import run
 from planner.store.tables.base import now
@@ -40,6 +41,7 @@ def save_draft(db: Session, row: CampaignRow, offer: OfferRow, plan: Plan) -> No
 
 def freeze(db: Session, row: CampaignRow, delivery: date) -> None:
     row.delivery_day, row.saved_at = day_number(delivery), now()
+    keep_imports(db, f"the launch of “{row.name}”")
     fields = ", ".join(f"'{field}', c.{field}" for field in _ADDRESSEE)
     run(
         db,

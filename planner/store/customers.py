@@ -8,6 +8,7 @@ from enum import StrEnum
 
 from sqlmodel import Session, col, select
 
+from planner.common.errors import ChangedMeanwhileError, InputError
 from planner.common.matching import folded
 from planner.common.person import DETAIL_FIELDS, full_name
 from planner.common.units import MINOR, day_date
@@ -100,10 +101,33 @@ def page(db: Session, query: CustomerQuery, score_run: int | None) -> CustomerPa
         )
     ]
     matches = scalar(db, f"SELECT count(*) FROM customer c WHERE {matching}", **words)
-    return CustomerPage(query, matches, _cards(db, keys, score_run))
+    return CustomerPage(query, matches, cards(db, keys, score_run))
 
 
-def _cards(db: Session, keys: list[int], score_run: int | None) -> tuple[CustomerCard, ...]:
+def get(db: Session, who: int | str) -> Customer:
+    """By key, or by what a user would type: any of their ids, or their e-mail address."""
+    if isinstance(who, int):
+        if customer := db.get(Customer, who):
+            return customer
+        raise ChangedMeanwhileError
+    for query in (
+        "SELECT id FROM customer WHERE label = :who",
+        """SELECT DISTINCT customer_id FROM identity
+           WHERE NOT erased AND (ref = :who OR source || ':' || ref = :who)""",
+        "SELECT id FROM customer WHERE email = lower(:who) AND email != ''",
+    ):
+        found = [
+            db.get_one(Customer, key) for (key,) in run(db, f"{query} LIMIT 9", who=who.strip())
+        ]
+        if len(found) > 1:
+            labels = ", ".join(customer.label for customer in found)
+            raise InputError(f"“{who}” could be any of {labels}. Name one of these.")
+        if found:
+            return found[0]
+    raise InputError(f"No customer has the id or e-mail address “{who}”.")
+
+
+def cards(db: Session, keys: list[int], score_run: int | None = None) -> tuple[CustomerCard, ...]:
     people = {row.id: row for row in db.exec(select(Customer).where(col(Customer.id).in_(keys)))}
     scored = select(Score).where(Score.run_id == score_run, col(Score.customer_id).in_(keys))
     scores = {
@@ -136,7 +160,7 @@ def past_orders(db: Session, customer: int, most: int) -> tuple[PastOrder, ...]:
                   (SELECT group_concat(coalesce(nullif(name, ''), product), ', ')
                    FROM order_line WHERE order_id = o.id)
            FROM identity i JOIN orders o ON o.identity_id = i.id
-           WHERE i.customer_id = :customer AND o.replaced_by IS NULL
+           WHERE i.customer_id = :customer AND o.replaced_by IS NULL AND NOT o.repeats
            ORDER BY o.day DESC, o.id DESC LIMIT :most""",
         customer=customer,
         most=most,

@@ -23,20 +23,20 @@ LEDGER = """
         SELECT o.id AS order_id, o.identity_id, o.day, o.amount - o.refunded AS amount,
                o.discount, 1 AS purchase
         FROM orders o LEFT JOIN returned r ON r.order_id = o.id
-        WHERE o.replaced_by IS NULL AND o.day <= :as_of AND NOT o.cancelled
+        WHERE o.replaced_by IS NULL AND o.day <= :as_of AND NOT o.cancelled AND NOT o.repeats
           AND o.refunded + coalesce(r.amount, 0) < max(o.amount, 1)
         UNION ALL
         SELECT f.order_id, coalesce(o.identity_id, f.identity_id), f.day, -f.amount, 0, 0
         FROM refund f LEFT JOIN orders o ON o.id = f.order_id
                       LEFT JOIN returned r ON r.order_id = f.order_id
         WHERE f.day <= :as_of
-          AND (o.id IS NULL OR NOT o.cancelled AND o.refunded + r.amount < o.amount)
+          AND (o.id IS NULL
+               OR NOT o.cancelled AND NOT o.repeats AND o.refunded + r.amount < o.amount)
     )
 """
 
 
-def refresh(db: Session) -> None:
-    """Tie refunds to their orders, and total each day."""
+def tie_refunds(db: Session) -> None:
     run(
         db,
         """UPDATE refund SET order_id = (
@@ -47,6 +47,9 @@ def refresh(db: Session) -> None:
                ORDER BY o.day DESC LIMIT 1)
            WHERE order_ref != ''""",
     )
+
+
+def total_each_day(db: Session) -> None:
     run(db, "DELETE FROM daily_total")
     run(
         db,
@@ -61,7 +64,7 @@ def history(db: Session, as_of: date) -> tuple[pd.DataFrame, NDArray[np.int64]]:
     rows = frames.read(
         db,
         f"""{LEDGER} SELECT i.customer_id AS customer, l.day, l.amount, l.discount
-            FROM ledger l JOIN identity i ON i.id = l.identity_id""",
+            FROM ledger l JOIN identity i ON i.id = l.identity_id WHERE NOT i.erased""",
         as_of=day_number(as_of),
     ).astype("int64")
     rows[["amount", "discount"]] /= MINOR
@@ -69,7 +72,7 @@ def history(db: Session, as_of: date) -> tuple[pd.DataFrame, NDArray[np.int64]]:
         db,
         """SELECT id FROM customer WHERE listed
            UNION ALL
-           SELECT i.customer_id FROM identity i WHERE EXISTS (
+           SELECT i.customer_id FROM identity i WHERE NOT i.erased AND EXISTS (
                SELECT 1 FROM orders o
                WHERE o.identity_id = i.id AND o.day <= :as_of AND o.replaced_by IS NULL)""",
         as_of=day_number(as_of),

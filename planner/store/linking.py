@@ -16,20 +16,21 @@ _NEIGHBOURS = (
     """SELECT id FROM identity WHERE ref IN (SELECT ref FROM identity WHERE id IN touched)""",
     """SELECT identity_id FROM profile WHERE email IN (
            SELECT email FROM profile WHERE identity_id IN touched AND email != '')""",
-    "SELECT other_id FROM merge WHERE identity_id IN touched",
-    "SELECT identity_id FROM merge WHERE other_id IN touched",
+    "SELECT other_id FROM merge WHERE same AND identity_id IN touched",
+    "SELECT identity_id FROM merge WHERE same AND other_id IN touched",
 )
 
 
-def relink(db: Session, identities: Iterable[int]) -> None:
+def relink(db: Session, identities: Iterable[int]) -> bool:
     """Set `customer_id` anew for these identities and all that they bear on.
 
     Those are left in the temporary table `touched`. The result depends only on what is stored,
-    never on the order in which it arrived.
+    never on the order in which it arrived. Returns whether any link changed.
     """
     id_table(db, "touched", identities)
     while sum(run(db, f"INSERT OR IGNORE INTO touched {query}").rowcount for query in _NEIGHBOURS):
         pass
+    run(db, "DELETE FROM touched WHERE (SELECT erased FROM identity WHERE id = touched.id)")
 
     people = _People()
     shared = run(
@@ -44,11 +45,15 @@ def relink(db: Session, identities: Iterable[int]) -> None:
     for email, rows in groupby(shared, itemgetter(0)):
         if usable_email(email):
             people.share_an_email([(id_, source) for _, source, _, id_ in rows])
-    for one, other in run(db, "SELECT identity_id, other_id FROM merge WHERE other_id IN touched"):
+    merged = "SELECT identity_id, other_id FROM merge WHERE same AND other_id IN touched"
+    for one, other in run(db, merged):
         people.join(one, other)
 
-    run(db, "UPDATE identity SET customer_id = id WHERE id IN touched AND customer_id != id")
+    linked = "id IN touched AND customer_id != id"
+    before = set(run(db, f"SELECT customer_id, id FROM identity WHERE {linked}"))
+    run(db, f"UPDATE identity SET customer_id = id WHERE {linked}")
     driver(db).executemany("UPDATE identity SET customer_id = ? WHERE id = ?", people.links())
+    return before != set(people.links())
 
 
 class _People:

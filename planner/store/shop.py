@@ -45,4 +45,8 @@ def data_changed(db: Session) -> None:
     profile(db).revision += 1
     run(db, "DELETE FROM score")
     run(db, "DELETE FROM score_run")
+    outdate_drafts(db)
+
+
+def outdate_drafts(db: Session) -> None:
     run(db, "UPDATE campaign SET outdated = 1 WHERE delivery_day IS NULL")

@@ -27,10 +27,14 @@ _TROUBLES = {
 }
 
 
+class DamagedError(WorkspaceError):
+    pass
+
+
 class Workspace:
     """A SQLite file. It holds no connection between transactions, so any thread may use it."""
 
-    def __init__(self, path: Path, migrations: Path | None = None) -> None:
+    def __init__(self, path: Path, migrations: Path | None = None, *, back_up: bool = True) -> None:
         """Create or upgrade the file. Anything but a workspace that we know is left untouched."""
         self.path = path.expanduser().absolute()
         self._engine = self._make_engine(foreign_keys=True)
@@ -44,7 +48,7 @@ class Workspace:
                 f"{self.path} was saved by a newer version of Campaign Planner. "
                 "Upgrade the program to open it; the file has not been changed."
             )
-        if version is not None:
+        if version is not None and back_up:
             self.copy_to(self.path.with_name(f"{self.path.name}.format-{version}.backup"))
         self._upgrade(migrations)
 
@@ -68,6 +72,17 @@ class Workspace:
             with closing(self._connect()) as source, closing(sqlite3.connect(target)) as copy:
                 source.backup(copy)
 
+    def automatic_backups(self) -> list[Path]:
+        start = f"{self.path.name}."
+        beside = self.path.parent.glob("*.backup")
+        return sorted(path for path in beside if path.name.startswith(start))
+
+    def check(self) -> None:
+        """Read the whole file, and fail if any of it is damaged."""
+        with self._explained(), closing(self._connect()) as connection:
+            if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise DamagedError(f"The workspace {self.path} {_DAMAGED}.")
+
     def _version(self) -> str | None:
         """None for a workspace that is yet to be made."""
         with self._explained():
@@ -88,7 +103,7 @@ class Workspace:
                     return None
                 version = connection.execute("SELECT version_num FROM alembic_version").fetchone()
                 if version is None:
-                    raise WorkspaceError(f"The workspace {self.path} {_DAMAGED}.")
+                    raise DamagedError(f"The workspace {self.path} {_DAMAGED}.")
                 return str(version[0])
 
     def _upgrade(self, migrations: Path) -> None:
@@ -112,6 +127,7 @@ class Workspace:
     def _connect(self, foreign_keys: bool = True) -> sqlite3.Connection:
         connection = sqlite3.connect(self.path, timeout=_WAIT_SECONDS, isolation_level=None)
         connection.execute(f"PRAGMA foreign_keys = {int(foreign_keys)}")
+        connection.execute("PRAGMA secure_delete = ON")  # Or erased people linger in free pages.
         connection.execute("PRAGMA cache_size = -200000")
         return connection
 
@@ -136,6 +152,6 @@ class Workspace:
             cause = error.orig if isinstance(error, DatabaseError) else error
             code = "_".join(getattr(cause, "sqlite_errorname", "").split("_")[:2])
             trouble = _TROUBLES.get(code, f"could not be used ({cause})")
-            raise WorkspaceError(
+            raise (DamagedError if trouble == _DAMAGED else WorkspaceError)(
                 f"The workspace {self.path} {trouble}. Nothing has been changed."
             ) from error

@@ -7,11 +7,10 @@ import pandas as pd
 from sqlmodel import Session
 
 from planner.common.progress import Progress, part
-from planner.store import book, shop
-from planner.store.sql import scalar
+from planner.store import derive, shop
 from planner.store.tables.shop import Import
-from planner.store.write_people import store_people
-from planner.store.write_sales import store_sales
+from planner.store.write_people import StoredPeople, store_opt_outs, store_people
+from planner.store.write_sales import count_added, store_sales
 
 
 @dataclass(frozen=True)
@@ -30,46 +29,37 @@ class Rows:
         return int(days.max())
 
 
-def next_batch(db: Session) -> int:
-    return int(scalar(db, "SELECT coalesce(max(batch), 0) + 1 FROM imports"))
-
-
 def store_file(db: Session, origin: Import, rows: Rows, progress: Progress) -> None:
     """Store the rows, and note on `origin` how many orders, or people, were added and updated."""
     db.add(origin)
     db.flush()
-    listed = origin.kind == "customers"
-    customers_before = shop.totals(db).customers
-
     progress("Matching customers", 0)
+    if origin.kind == "opt-outs":
+        origin.added = store_opt_outs(db, origin, rows.people, rows.consents)
+        return
     last_order = rows.orders.groupby("person")["day"].max()
     people = rows.people.assign(day=last_order.reindex(rows.people.index, fill_value=0))
-    stored = store_people(db, origin, people, rows.consents, listed)
-    touched = stored.changed
-
-    if not listed:
-        identity = np.append(stored.identities, 0)  # The last place is `NOBODY`'s.
-
-        def identified(frame: pd.DataFrame) -> pd.DataFrame:
-            return frame.assign(identity_id=identity[frame["person"]]).drop(columns="person")
-
-        sales = store_sales(
-            db,
-            origin,
-            identified(rows.orders),
-            rows.lines,
-            identified(rows.refunds),
-            part(progress, 0.15, 0.75),
-        )
-        origin.added, origin.updated = sales.added, sales.updated
-        touched = touched | sales.touched
-        changed = bool(touched or sales.added or sales.updated or sales.refunds)
-    else:
-        changed = bool(touched)
-
-    if changed:
-        book.rebuild(db, touched, part(progress, 0.75, 1))
-        shop.data_changed(db)
-    if listed:
-        origin.added = max(shop.totals(db).customers - customers_before, 0)
+    stored = store_people(db, origin, people, rows.consents, listed=origin.kind == "customers")
+    if origin.kind == "orders":
+        _store_orders(db, origin, rows, stored, part(progress, 0.15, 1))
+    elif stored.changed:
+        before = shop.totals(db).customers
+        derive.refresh(db, stored.changed, progress=part(progress, 0.5, 1))
+        origin.added = max(shop.totals(db).customers - before, 0)
         origin.updated = len(stored.changed) - origin.added
+
+
+def _store_orders(
+    db: Session, origin: Import, rows: Rows, people: StoredPeople, progress: Progress
+) -> None:
+    identity = np.append(people.identities, 0)  # The last place is `NOBODY`'s.
+
+    def identified(frame: pd.DataFrame) -> pd.DataFrame:
+        return frame.assign(identity_id=identity[frame["person"]]).drop(columns="person")
+
+    orders, refunds = identified(rows.orders), identified(rows.refunds)
+    sales = store_sales(db, origin, orders, rows.lines, refunds, part(progress, 0, 0.6))
+    if sales.changed or people.changed:
+        touched = people.changed | sales.touched
+        derive.refresh(db, touched, sales=sales.changed, progress=part(progress, 0.6, 1))
+    origin.added, origin.updated = count_added(db, sales), sales.updated

@@ -1,19 +1,17 @@
 """Storing the people of an imported file."""
 
 from dataclasses import dataclass
-from datetime import date
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from sqlmodel import Session
 
-from planner.common.channel import EVERY_CHANNEL, Answer
 from planner.common.matching import household_key, phone_key
 from planner.common.person import DETAIL_FIELDS
-from planner.common.units import day_number
-from planner.store import frames
+from planner.store import consent_log, frames, shop
 from planner.store.book import PROFILE_RANK
+from planner.store.erased import Erased, anonymised
 from planner.store.sql import run, scalar
 from planner.store.tables.people import EMAIL_SOURCE, Details
 from planner.store.tables.shop import Import
@@ -34,35 +32,59 @@ def store_people(
 ) -> StoredPeople:
     """`people` and `consents` are as in `ParsedFile`; people also have their latest `day`."""
     by_email = people["ref"] == ""
-    people = people.assign(
+    people = _with_keys(people).assign(
         source=np.where(by_email, EMAIL_SOURCE, origin.source),
         ref=people["ref"].mask(by_email, people["email"]),
-        phone_key=[phone and phone_key(phone) for phone in people["phone"].tolist()],
-        household=[
-            household_key(*lines) if any(lines) else ""
-            for lines in people[["address", "address2", "city", "postcode"]].to_numpy().tolist()
-        ],
         listed=listed,
     )
+    people = anonymised(db, people)
     last_known = scalar(db, "SELECT coalesce(max(id), 0) FROM identity")
     identities = _identify(db, origin, people, last_known)
     people["identity_id"] = identities
-    changed = set(identities[identities > last_known].tolist())
-    changed |= _add_profiles(db, origin, people, listed)
-    changed |= _log_consents(db, origin, people, consents)
+    living = people[~people["erased"]]
+    changed = set(living.loc[living["identity_id"] > last_known, "identity_id"].tolist())
+    changed |= _add_profiles(db, origin, living, listed)
+    consents = consents[consents["person"].isin(living.index)]
+    changed |= consent_log.log_file(db, origin, living, consents)
     return StoredPeople(identities, changed)
+
+
+def store_opt_outs(
+    db: Session, origin: Import, people: pd.DataFrame, consents: pd.DataFrame
+) -> int:
+    """They name people who may not be customers yet. Returns how many of them are news."""
+    people = _with_keys(people).assign(source=origin.source, identity_id=people.index)
+    erased = Erased.of(db)
+    if erased.salts:
+        shared = "SELECT 1 FROM profile WHERE email = :email AND email != ''"
+        suspects = people.loc[erased.include(people), "email"]
+        gone = [
+            row for row, email in suspects.items() if not run(db, shared, email=email).fetchone()
+        ]
+        consents = consents[~consents["person"].isin(gone)]
+    shop.outdate_drafts(db)
+    return len(consent_log.log_file(db, origin, people, consents))
+
+
+def _with_keys(people: pd.DataFrame) -> pd.DataFrame:
+    addresses = people[["address", "address2", "city", "postcode"]].to_numpy().tolist()
+    phones = [phone and phone_key(phone) for phone in people["phone"].tolist()]
+    homes = [household_key(*lines) if any(lines) else "" for lines in addresses]
+    return people.assign(
+        phone_key=pd.array(phones, dtype=str), household=pd.array(homes, dtype=str)
+    )
 
 
 def _identify(
     db: Session, origin: Import, people: pd.DataFrame, last_known: int
 ) -> NDArray[np.int64]:
     """New identities are numbered in order of their refs, so the file's row order is no matter."""
-    frames.stage(db, "named", people[["source", "ref"]])
+    frames.stage(db, "named", people[["source", "ref", "erased"]])
     run(
         db,
-        """INSERT INTO identity (id, customer_id, source, ref, import_id)
-           SELECT id, id, source, ref, :origin FROM (
-               SELECT :last + row_number() OVER (ORDER BY ref, source) AS id, source, ref
+        """INSERT INTO identity (id, customer_id, source, ref, erased, import_id)
+           SELECT id, id, source, ref, erased, :origin FROM (
+               SELECT :last + row_number() OVER (ORDER BY ref, source) AS id, source, ref, erased
                FROM named n WHERE NOT EXISTS (
                    SELECT 1 FROM identity i WHERE i.ref = n.ref AND i.source = n.source)
                GROUP BY ref, source)""",
@@ -93,72 +115,8 @@ def _add_profiles(db: Session, origin: Import, people: pd.DataFrame, listed: boo
     names = ", ".join(columns)
     run(
         db,
-        f"INSERT INTO profile ({names}, import_id) SELECT {names}, :origin FROM stated",
+        f"""INSERT INTO profile ({names}, import_id, edited)
+            SELECT {names}, :origin, '' FROM stated""",
         origin=origin.id,
     )
     return {id_ for (id_,) in run(db, "SELECT identity_id FROM stated")}
-
-
-def _log_consents(
-    db: Session, origin: Import, people: pd.DataFrame, consents: pd.DataFrame
-) -> set[int]:
-    """Log each answer under the keys that it speaks for, unless the log already says so."""
-    said = consents.join(people.drop(columns="day"), on="person")
-    opt_out = said["answer"] == Answer.OUT
-    by_email = (said["email"] != "") & (opt_out | (said["channel"] == "email"))
-    by_phone = (said["phone_key"] != "") & said["channel"].isin(["sms", "phone"])
-    # Consent is given for one address or number; an opt-out follows the person as well.
-    person = said["source"] + ":" + said["ref"]
-    subjects = {
-        "person": (opt_out | ~(by_email | by_phone), person),
-        "email": (by_email, said["email"]),
-        "phone": (by_phone & opt_out, said["phone_key"]),
-        # Numbers in two area codes can share a key, and one's yes must not pass to the other.
-        "own_phone": (by_phone & ~opt_out, person + ":" + said["phone_key"]),
-    }
-    events = [
-        said[rows].assign(subject_kind=kind, subject=subject[rows])
-        for kind, (rows, subject) in subjects.items()
-    ]
-    # "Do not contact" also silences the number for whoever else has it, but not their post.
-    silenced = said[opt_out & (said["channel"] == EVERY_CHANNEL) & (said["phone_key"] != "")]
-    events += [
-        silenced.assign(subject_kind="phone", subject=silenced["phone_key"], channel=channel)
-        for channel in ("sms", "phone")
-    ]
-    columns = ["subject_kind", "subject", "channel", "answer", "day", "identity_id"]
-    frames.stage(db, "said", _without_contested(pd.concat(events, ignore_index=True)[columns]))
-    return _append_new(db, origin)
-
-
-def _without_contested(events: pd.DataFrame) -> pd.DataFrame:
-    """Where people who share an e-mail address disagree, the no stands."""
-    about = pd.MultiIndex.from_frame(events[["subject_kind", "subject", "channel"]])
-    contested = about.isin(about[events["answer"] == Answer.NONE])
-    return events[~(contested & (events["answer"] == Answer.IN))]
-
-
-def _append_new(db: Session, origin: Import) -> set[int]:
-    run(
-        db,
-        """DELETE FROM said WHERE answer || day = (
-               SELECT c.answer || coalesce(c.day, 0)
-               FROM consent c JOIN imports m ON m.id = c.import_id
-               WHERE c.subject = said.subject AND c.subject_kind = said.subject_kind
-                 AND c.channel = said.channel AND (c.answer = 'out') = (said.answer = 'out')
-                 AND m.source = :source AND m.kind = :kind AND m.reach = :reach
-               ORDER BY c.id DESC LIMIT 1)""",
-        source=origin.source,
-        kind=origin.kind,
-        reach=origin.reach,
-    )
-    run(
-        db,
-        """INSERT INTO consent
-               (subject_kind, subject, channel, answer, day, recorded_day, import_id)
-           SELECT subject_kind, subject, channel, answer, nullif(day, 0), :today, :origin
-           FROM said ORDER BY position""",
-        today=day_number(date.today()),
-        origin=origin.id,
-    )
-    return {id_ for (id_,) in run(db, "SELECT identity_id FROM said")}

@@ -7,11 +7,11 @@ from sqlmodel import Session
 
 from planner.common.progress import Progress, part
 from planner.store import frames
-from planner.store.ledger import FOREVER, LEDGER, refresh
+from planner.store.ledger import FOREVER, LEDGER, tie_refunds
 from planner.store.sql import id_table, run, scalar
 from planner.store.tables.shop import Import
 
-_FACTS = ("identity_id", "day", "amount", "discount", "code", "refunded", "cancelled")
+_FACTS = ("identity_id", "day", "amount", "total", "discount", "code", "refunded", "cancelled")
 
 # Order numbers can restart, so a number alone does not make two orders the same one.
 _SAME_ORDER = """o.ref = incoming.ref AND o.source = :source AND o.replaced_by IS NULL AND (
@@ -21,10 +21,9 @@ _SAME_ORDER = """o.ref = incoming.ref AND o.source = :source AND o.replaced_by I
 
 @dataclass(frozen=True)
 class StoredSales:
-    added: int
-    """New orders that count as sales."""
+    first_id: int
     updated: int
-    refunds: int
+    changed: bool
     touched: set[int]
     """The identities whose totals may have changed."""
 
@@ -42,14 +41,19 @@ def store_sales(
     orders = orders.assign(ref=_order_refs(orders), known=0, unchanged=False)
     frames.stage(db, "incoming", orders, part(progress, 0, 0.3), "Checking orders")
     run(db, "UPDATE incoming SET identity_id = NULL WHERE identity_id = 0")
+    run(
+        db,
+        """UPDATE incoming SET code = '' WHERE code != ''
+           AND (SELECT erased FROM identity WHERE id = incoming.identity_id)""",
+    )
     if first_id > 1:
         _settle_overlap(db, origin, lines)
     progress("Saving orders", 0.4)
     facts = ", ".join(_FACTS)
     run(
         db,
-        f"""INSERT INTO orders (id, source, ref, {facts}, import_id, confirmed_by)
-            SELECT :first + position, :source, ref, {facts}, :origin, :origin FROM incoming""",
+        f"""INSERT INTO orders (id, source, ref, {facts}, import_id, confirmed_by, repeats)
+            SELECT :first + position, :source, ref, {facts}, :origin, :origin, 0 FROM incoming""",
         first=first_id,
         source=origin.source,
         origin=origin.id,
@@ -59,9 +63,20 @@ def store_sales(
     lines = lines.assign(order_id=lines["order"] + first_id).drop(columns="order")
     frames.insert(db, "order_line", lines, part(progress, 0.5, 0.9), "Saving products")
     new_refunds = _add_refunds(db, origin, refunds)
-    progress("Adding up sales", 0.9)
-    refresh(db)
-    return _account(db, origin, first_id, new_refunds)
+    tie_refunds(db)
+    return _account(db, origin, first_id, bool(new_refunds or len(kept)))
+
+
+def count_added(db: Session, stored: StoredSales) -> int:
+    """How many of the orders just stored are new, and count as sales."""
+    added = scalar(
+        db,
+        f"""{LEDGER} SELECT count(*) FROM ledger JOIN incoming ON position = order_id - :first
+            WHERE purchase AND order_id >= :first AND NOT known""",
+        as_of=FOREVER,
+        first=stored.first_id,
+    )
+    return int(added)
 
 
 def _order_refs(orders: pd.DataFrame) -> "pd.Series[str]":
@@ -135,14 +150,7 @@ def _add_refunds(db: Session, origin: Import, refunds: pd.DataFrame) -> int:
     ).rowcount
 
 
-def _account(db: Session, origin: Import, first_id: int, new_refunds: int) -> StoredSales:
-    added = scalar(
-        db,
-        f"""{LEDGER} SELECT count(*) FROM ledger JOIN incoming ON position = order_id - :first
-            WHERE purchase AND order_id >= :first AND NOT known""",
-        as_of=FOREVER,
-        first=first_id,
-    )
+def _account(db: Session, origin: Import, first_id: int, changed: bool) -> StoredSales:
     updated = scalar(
         db,
         """SELECT count(*) FROM (
@@ -161,4 +169,4 @@ def _account(db: Session, origin: Import, first_id: int, new_refunds: int) -> St
            UNION SELECT identity_id FROM refund WHERE import_id = :origin""",
         origin=origin.id,
     )
-    return StoredSales(added, updated, new_refunds, {id_ for (id_,) in touched if id_})
+    return StoredSales(first_id, updated, changed, {id_ for (id_,) in touched if id_})

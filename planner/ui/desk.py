@@ -46,6 +46,7 @@ class Desk:
         """`own_path` is the user's own workspace, to go back to from the demo."""
         self.app, self.workspace, self.own_path = app, workspace, own_path
         self.shop = workflows.overview.overview(workspace)
+        self.folder = Path.cwd()
         self.scoring = Scoring()
         self.scores: Scored | None = None
         self.scoring_job: Job[Scored] | None = None
@@ -53,8 +54,8 @@ class Desk:
 
     async def reload(self, *, rescore: bool = False) -> None:
         """Show the workspace as it is now."""
-        self.shop = await self.call(workflows.overview.overview)
-        if rescore:
+        before, self.shop = self.shop, await self.call(workflows.overview.overview)
+        if rescore or self.shop.revision != before.revision:
             self.score(self.scoring)
         self.changed.publish(None)
 

@@ -13,6 +13,8 @@ from planner import workflows
 from planner.common import entry, figures
 from planner.planning.wording import outlook_sentence
 from planner.scoring.track_record import track_record
+from planner.ui import backups
+from planner.ui.importing.flow import review_imports
 from planner.ui.kit.blocks import Heading, Points, Prose, Tiles
 from planner.ui.kit.chart import Chart, bars
 from planner.ui.kit.fields import Entry
@@ -56,7 +58,10 @@ class HomePane(Pane):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("i", "screen.import", "Import", tooltip="Import a file of orders or customers"),
-        Binding("s", "describe", "Shop", tooltip="Set the shop's name and currency"),
+        Binding("u", "imports", "Undo", tooltip="List the imports, and undo the latest"),
+        Binding("b", "back_up", "Back up", tooltip="Save a copy of the workspace"),
+        Binding("r", "restore", show=False, tooltip="Restore a backup of the workspace"),
+        Binding("s", "describe", show=False, tooltip="Set the shop's name and currency"),
         Binding("w", "screen.what_if", "What if", tooltip="A back-of-envelope calculator"),
     ]
 
@@ -64,8 +69,9 @@ class HomePane(Pane):
         with VerticalGroup(id="welcome"):
             yield Prose("Whom to contact, with which offer, and what it will earn.", classes="lead")
             yield Prose(
-                "Start with an export of your orders: a CSV or Excel file with a customer, a date "
-                "and an amount on each row. Nothing leaves this computer."
+                "Start with your orders, as Shopify, WooCommerce, Square, Etsy or Stripe exports "
+                "them, or any spreadsheet with a customer, a date and an amount on each row. "
+                "Nothing leaves this computer."
             )
             with HorizontalGroup():
                 yield Button("Import a file", "primary", id="start", action="screen.import")
@@ -110,6 +116,18 @@ class HomePane(Pane):
     @on(Button.Pressed, "#step")
     async def _take_step(self) -> None:
         await self.screen.run_action(_STEPS[self.desk.shop.next_step][1])
+
+    @flow
+    async def action_imports(self) -> None:
+        await review_imports(self.desk)
+
+    @flow
+    async def action_back_up(self) -> None:
+        await backups.back_up(self.desk)
+
+    @flow
+    async def action_restore(self) -> None:
+        await backups.restore(self.desk)
 
     @flow
     async def action_describe(self) -> None:

@@ -13,7 +13,7 @@ from planner.common.channel import Channel
 from planner.planning.terms import Offer
 from planner.ui.desk import Desk
 from planner.ui.kit.blocks import Prose
-from planner.ui.kit.dialogs import FormDialog
+from planner.ui.kit.dialogs import SavingDialog
 from planner.ui.kit.fields import Choice, Entry, Field, percent_entry, typed
 from planner.ui.kit.flows import flow, loader
 from planner.ui.kit.listing import Listing
@@ -85,20 +85,20 @@ class OffersPane(Pane):
             await self.desk.reload()
 
 
-async def add_offer(desk: Desk) -> Offer | None:
+async def add_offer(desk: Desk) -> bool:
     return await _edit(desk, "New offer", Offer("", Channel.MAIL, cost=0))
 
 
-async def _edit(desk: Desk, title: str, start: Offer, replaces: str = "") -> Offer | None:
-    def save(**values: Any) -> Offer:
+async def _edit(desk: Desk, title: str, start: Offer, replaces: str = "") -> bool:
+    async def save(**values: Any) -> Offer:
         offer = Offer(**{key: value for key, value in values.items() if value is not None})
         if replaces:
-            return workflows.offers.edit_offer(desk.workspace, replaces, offer)
-        return workflows.offers.add_offer(desk.workspace, offer)
+            return await desk.call(workflows.offers.edit_offer, replaces, offer)
+        return await desk.call(workflows.offers.add_offer, offer)
 
-    saved = await desk.ask(FormDialog(title, _fields(start), save))
+    saved = await desk.ask(SavingDialog(title, _fields(start), save))
     await desk.reload()
-    return saved
+    return bool(saved)
 
 
 def _fields(offer: Offer) -> list[Field]:

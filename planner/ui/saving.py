@@ -15,8 +15,6 @@ from planner.ui.kit.fields import Entry, Field
 if TYPE_CHECKING:
     from planner.workflows.export import Exported
 
-TABLES = (".csv", ".xlsx", ".tsv", ".csv.gz", ".tsv.gz")
-
 
 async def ask_target(
     desk: Desk, title: str, name: str, suffixes: tuple[str, ...], more: Sequence[Field] = ()
@@ -36,7 +34,7 @@ async def ask_target(
     fields = [
         *more,
         Entry("file", "File", value=stem + suffixes[0], hint=f"A name that ends in {kinds}."),
-        Entry("folder", "Folder", value=str(Path.cwd())),
+        Entry("folder", "Folder", value=str(desk.folder)),
     ]
     while answer := await desk.ask(FormDialog(title, fields, accept)):
         path = answer[0].path

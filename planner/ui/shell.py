@@ -14,7 +14,7 @@ from planner.ui.campaigns.pane import CampaignsPane
 from planner.ui.customers.pane import CustomersPane
 from planner.ui.desk import Desk
 from planner.ui.home import HomePane
-from planner.ui.importing import import_file, leave_demo
+from planner.ui.importing.flow import import_file, leave_demo
 from planner.ui.kit.flows import flow
 from planner.ui.offers import OffersPane
 from planner.ui.pane import Pane

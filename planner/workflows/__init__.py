@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING
 
 __all__ = [
     "audience",
+    "backup",
+    "book",
     "browse",
     "campaigns",
     "customer_file",
@@ -22,13 +24,17 @@ __all__ = [
     "opening",
     "overview",
     "plan",
+    "privacy",
     "report",
     "score",
+    "undo_import",
 ]
 
 if TYPE_CHECKING:
     from planner.workflows import (
         audience,
+        backup,
+        book,
         browse,
         campaigns,
         customer_file,
@@ -41,8 +47,10 @@ if TYPE_CHECKING:
         opening,
         overview,
         plan,
+        privacy,
         report,
         score,
+        undo_import,
     )
 else:
     # Two workers that import pandas at once can each see it half loaded.

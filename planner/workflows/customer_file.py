@@ -3,26 +3,49 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from planner.common.channel import Channel, Standing
-from planner.store import consent, customers
+from planner.common import figures
+from planner.common.channel import EVERY_CHANNEL, Answer, Channel, Standing
+from planner.store import consent, customers, dossier, merges
 from planner.store.customers import CustomerCard, PastOrder
+from planner.store.dossier import ConsentEvent
 from planner.store.workspace import Workspace
 
 _ORDERS_SHOWN = 20
+_ANSWERS = {Answer.IN: "agreed", Answer.OUT: "opted out", Answer.NONE: "no consent"}
 
 
 @dataclass(frozen=True)
 class CustomerFile:
     card: CustomerCard
     standing: Mapping[Channel, Standing]
+    consent: tuple[ConsentEvent, ...]
+    tags: tuple[str, ...]
+    notes: tuple[str, ...]
     orders: tuple[PastOrder, ...]
+    merged: bool
+    """By the user, who can part them again."""
+
+    @property
+    def consent_lines(self) -> list[str]:
+        return [
+            f"{figures.day(event.day)}: {_ANSWERS[event.answer]}, "
+            f"{'any channel' if event.channel == EVERY_CHANNEL else Channel(event.channel).label} "
+            f"({event.source or 'recorded by you'})"
+            for event in self.consent
+        ]
 
 
-def customer_file(workspace: Workspace, card: CustomerCard) -> CustomerFile:
+def customer_file(
+    workspace: Workspace, who: int | str, score_run: int | None = None
+) -> CustomerFile:
     with workspace.reading() as db:
-        standing = {
-            channel: found
-            for channel in Channel
-            for found in consent.reach(db, channel, [card.key])["standing"]
-        }
-        return CustomerFile(card, standing, customers.past_orders(db, card.key, _ORDERS_SHOWN))
+        key = customers.get(db, who).id
+        return CustomerFile(
+            card=customers.cards(db, [key], score_run)[0],
+            standing={c: consent.reach(db, c, [key])["standing"].iloc[0] for c in Channel},
+            consent=dossier.consent_events(db, key),
+            tags=tuple(row["tag"] for row in dossier.part(db, key, "tags")),
+            notes=tuple(f"{row['date']}: {row['text']}" for row in dossier.part(db, key, "notes")),
+            orders=customers.past_orders(db, key, _ORDERS_SHOWN),
+            merged=merges.count(db, key) > 0,
+        )

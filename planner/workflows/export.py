@@ -1,5 +1,6 @@
 """Handing customers and scores on as files."""
 
+import json
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
@@ -10,8 +11,8 @@ import pandas as pd
 from planner.common.channel import EVERY_CHANNEL, Channel, Standing
 from planner.common.person import DETAIL_FIELDS
 from planner.common.progress import Progress, silent
-from planner.exporting.files import Target
-from planner.exporting.tables import SUFFIXES, write_table
+from planner.exporting.files import TABLES, Target
+from planner.exporting.tables import write_table
 from planner.scoring.reasons import explain
 from planner.scoring.results import Outlook
 from planner.store import book, consent, scores
@@ -38,7 +39,15 @@ def export_customers(workspace: Workspace, target: Target) -> Exported:
     for channel in (Channel.MAIL, Channel.EMAIL, Channel.SMS, Channel.PHONE):
         table[f"may_{channel}"] = np.where(standing[channel] == Standing.ALLOWED, "yes", "no")
     table["opted_out"] = _channel_names(standing == Standing.OPTED_OUT)
-    return _written(table, target)
+    own = _attributes(people["attributes"])
+    imported_tags = [own.pop(name) for name in list(own) if str(name).lower() == "tags"]
+    table["tags"] = [
+        ", ".join(filter(None, tags)) for tags in zip(people["tags"], *imported_tags, strict=True)
+    ]
+    # A column that shares a name with one of ours is an older figure, or would be taken for ours.
+    return _written(
+        table.join(own.loc[:, [str(name).lower() not in table for name in own]]), target
+    )
 
 
 def export_scores(
@@ -50,7 +59,7 @@ def export_scores(
     adapt: bool = True,
     progress: Progress = silent,
 ) -> tuple[Exported, Outlook]:
-    target.check(SUFFIXES)
+    target.check(TABLES)
     scored = score(workspace, days, as_of, adapt=adapt, progress=progress)
     with workspace.reading() as db:
         ranked = scores.ranked(db, scored.run)
@@ -58,6 +67,11 @@ def export_scores(
     habits = (ranked[column].tolist() for column in ("orders", "days_since", "usual_gap"))
     table = table.round({"p_buy": 8, "expected_sales": 4, "order_value": 2})
     return _written(table.assign(reason=list(map(explain, *habits))), target), scored.outlook
+
+
+def _attributes(stored: "pd.Series[str]") -> pd.DataFrame:
+    cells = [json.loads(text or "{}") for text in stored.tolist()]
+    return pd.DataFrame(cells, index=stored.index, dtype=str).fillna("")
 
 
 def _channel_names(opted_out: pd.DataFrame) -> "pd.Series[str]":

@@ -1,41 +1,71 @@
 """Bringing files into the workspace, all of them or none."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+import pandas as pd
+
 from planner.common.errors import FileError, InputError
-from planner.common.figures import Money, counted
+from planner.common.figures import Money, count, counted
 from planner.common.progress import Progress, part, silent
+from planner.common.units import MINOR
+from planner.exporting.files import Target
+from planner.exporting.tables import write_table
 from planner.importing.currency import distinct_currencies
-from planner.importing.parsed import Kind, ParsedFile, ReadOptions, RejectedRow
-from planner.importing.read import read_file
-from planner.store import shop
+from planner.importing.parsed import (
+    FilePreview,
+    Kind,
+    ParsedFile,
+    ReadOptions,
+    RejectedRow,
+    Remembered,
+    Step,
+)
+from planner.importing.preview import preview_file
+from planner.importing.read import read_files
+from planner.store import imports, payments, shop
 from planner.store.shop import Totals
 from planner.store.tables.shop import Import
 from planner.store.workspace import Workspace
-from planner.store.write_file import Rows, next_batch, store_file
+from planner.store.write_file import Rows, store_file
+from planner.workflows.listings import IMPORTED_NOUNS
 
 
 @dataclass(frozen=True)
 class ImportedFile:
     name: str
     kind: Kind
-    mapping: Mapping[str, str]
+    system: str
+    columns: tuple[str, ...]
     rows_read: int
     added: int
     updated: int
     """With `added`, orders or people."""
     rejected: tuple[RejectedRow, ...]
+    steps: tuple[Step, ...]
     notices: tuple[str, ...]
 
     @property
     def summary(self) -> str:
-        added = counted(self.added, "order" if self.kind is Kind.ORDERS else "customer")
         return (
-            f"{counted(self.rows_read, 'row')} read, {added} added, {self.updated:,} updated, "
+            f"{counted(self.rows_read, 'row')} read as {self.system}: "
+            f"{counted(self.added, IMPORTED_NOUNS[self.kind])} added, {self.updated:,} updated, "
             f"{counted(len(self.rejected), 'row')} rejected."
         )
+
+    def reconciliation(self, money: Money) -> list[tuple[str, str, str]]:
+        """From the file's own total to net sales. The first row is the header."""
+        rows = [
+            (
+                step.label,
+                "" if step.orders is None else count(step.orders).replace("-", "−"),
+                money.exact(step.amount / MINOR),
+            )
+            for step in self.steps
+        ]
+        return [("", "Orders", "Amount"), *rows] if rows else []
 
 
 @dataclass(frozen=True)
@@ -46,6 +76,12 @@ class Imported:
     money: Money
 
 
+def preview(
+    workspace: Workspace, path: Path, options: ReadOptions, progress: Progress = silent
+) -> FilePreview:
+    return preview_file(path, _with_memory(workspace, options), progress)
+
+
 def import_files(
     workspace: Workspace,
     paths: Sequence[Path],
@@ -54,55 +90,93 @@ def import_files(
     dry_run: bool = False,
     progress: Progress = silent,
 ) -> Imported:
+    recalling = _with_memory(workspace, options)
     parsed = [
-        read_file(path, options, _turn(part(progress, 0, 0.4), number, len(paths)))
+        (file, path)
         for number, path in enumerate(paths)
+        for file in read_files(path, recalling, _turn(part(progress, 0, 0.4), number, len(paths)))
     ]
-    return store_files(workspace, parsed, dry_run=dry_run, progress=part(progress, 0.4, 1))
-
-
-def store_files(
-    workspace: Workspace,
-    parsed: Sequence[ParsedFile],
-    *,
-    dry_run: bool = False,
-    progress: Progress = silent,
-) -> Imported:
     with workspace.writing(keep=not dry_run) as db:
         profile = shop.profile(db)
         if profile.made_up:
             raise InputError(
                 "The demo takes no imports. Open your own workspace, and import there."
             )
-        batch, files = next_batch(db), []
-        for number, file in enumerate(parsed):
-            profile.currency = _one_currency(profile.currency, file)
+        batch, files = imports.next_batch(db), []
+        for number, (file, path) in enumerate(parsed):
             rows = Rows(file.people, file.consents, file.orders, file.lines, file.refunds)
-            origin = Import(
-                batch=batch,
-                file_name=file.name,
-                kind=file.kind.value,
-                source=file.source,
-                reach=rows.reach,
-                rows_read=file.rows_read,
-                rejected=len(file.rejected),
-            )
-            store_file(db, origin, rows, _turn(progress, number, len(parsed)))
-            files.append(_account(file, origin))
+            origin = _origin(file, path, rows, batch, profile.currency)
+            profile.currency = _one_currency(profile.currency, file)
+            repeats = payments.repeated(db)
+            store_file(db, origin, rows, _turn(part(progress, 0.4, 1), number, len(parsed)))
+            files.append(_account(file, origin, payments.repeated(db) - repeats))
+            if options.mapping:
+                imports.remember(db, file.columns, file.kind.value, options.mapping)
         progress("Finishing", 1)
         return Imported(tuple(files), shop.totals(db), Money(profile.currency))
 
 
-def _account(file: ParsedFile, origin: Import) -> ImportedFile:
+def save_rejected(imported: Imported, target: Target) -> int:
+    """The rows as they were in their files, each after its line and reason. Returns how many."""
+    rows = [
+        {"file": file.name, "line": row.line, "reason": row.reason}
+        | {
+            f"{column} " if column in ("file", "line", "reason") else column: cell
+            for column, cell in zip(_columns(file, row), row.cells, strict=False)
+        }
+        for file in imported.files
+        for row in file.rejected
+    ]
+    table = pd.DataFrame(rows) if rows else pd.DataFrame(columns=["file", "line", "reason"])
+    write_table(table.fillna(""), target)
+    return len(rows)
+
+
+def _columns(file: ImportedFile, row: RejectedRow) -> list[str]:
+    surplus = range(len(file.columns) + 1, len(row.cells) + 1)
+    return [*file.columns, *(f"cell {place}" for place in surplus)]
+
+
+def _with_memory(workspace: Workspace, options: ReadOptions) -> ReadOptions:
+    with workspace.reading() as db:
+        known = imports.mappings(db)
+    remembered = (Remembered(columns, Kind(kind), mapping) for columns, kind, mapping in known)
+    return replace(options, remembered=tuple(remembered))
+
+
+def _origin(file: ParsedFile, path: Path, rows: Rows, batch: int, currency: str) -> Import:
+    try:
+        with path.open("rb") as content:
+            digest = hashlib.file_digest(content, "sha256").hexdigest()
+    except OSError as error:
+        raise FileError(f"Cannot read {path}: {error.strerror}.") from error
+    return Import(
+        batch=batch,
+        file_name=file.name,
+        kind=file.kind.value,
+        source=file.source,
+        reach=rows.reach,
+        digest=digest,
+        payments=file.payments,
+        currency_before=currency,
+        rows_read=file.rows_read,
+        rejected=len(file.rejected),
+    )
+
+
+def _account(file: ParsedFile, origin: Import, repeats: int) -> ImportedFile:
+    twice = f"{counted(repeats, 'sale')} came both as an order and as a payment. Each counts once."
     return ImportedFile(
         name=file.name,
         kind=file.kind,
-        mapping=file.mapping,
+        system=file.system,
+        columns=file.columns,
         rows_read=file.rows_read,
         added=origin.added,
         updated=origin.updated,
         rejected=file.rejected,
-        notices=file.notices,
+        steps=file.reconciliation,
+        notices=(*file.notices, twice) if repeats > 0 else file.notices,
     )
 
 

@@ -1,13 +1,17 @@
-"""Offers and campaigns as rows, the same in the app and on the command line."""
+"""Things as rows, the same in the app and on the command line."""
 
 from planner.common import figures
 from planner.common.figures import Money
 from planner.planning.terms import Offer
 from planner.store.campaigns import Campaign
+from planner.store.customers import CustomerCard
+from planner.store.imports import ImportRecord
 
 OFFER_COLUMNS = ("Offer", "By", "Gives", "Each", "Set-up", "Lift")
 CAMPAIGN_COLUMNS = ("Campaign", "Offer", "Status", "Contacts", "Cost", "Extra profit")
 ALIGNMENT = "<<<>>>"
+IMPORT_COLUMNS = ("File", "Imported", "Added", "Updated", "Rejected")
+IMPORTED_NOUNS = {"orders": "order", "customers": "customer", "opt-outs": "opt-out"}
 
 
 def offer_row(offer: Offer, money: Money) -> tuple[str, ...]:
@@ -31,3 +35,21 @@ def campaign_row(campaign: Campaign, money: Money) -> tuple[str, ...]:
         money.whole(earnings.cost),
         money.whole(earnings.profit) if campaign.forecast.sends else "do not send",
     )
+
+
+def import_row(record: ImportRecord) -> tuple[str, ...]:
+    return (
+        record.file,
+        figures.day(record.day),
+        "undone" if record.undone else figures.counted(record.added, IMPORTED_NOUNS[record.kind]),
+        figures.count(record.updated),
+        figures.count(record.rejected),
+    )
+
+
+def customer_line(card: CustomerCard, money: Money) -> str:
+    """Enough to tell two people apart."""
+    shown = ("email", "address", "address2", "postcode")
+    parts = [card.name, *(card.details[field] for field in shown)]
+    parts.append(f"{figures.counted(card.orders, 'order')}, {money.exact(card.sales)}")
+    return f"{card.label}: " + " · ".join(filter(None, parts))

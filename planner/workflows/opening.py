@@ -6,12 +6,16 @@ from platformdirs import user_data_path
 
 from planner.store.workspace import Workspace
 
-__all__ = ["Workspace", "data_folder", "open_workspace"]
+__all__ = ["Workspace", "data_folder", "open_workspace", "workspace_path"]
 
 
 def data_folder() -> Path:
     return user_data_path("campaign-planner", appauthor=False)
 
 
-def open_workspace(path: Path | None) -> Workspace:
-    return Workspace(path or data_folder() / "workspace.db")
+def workspace_path(named: Path | None) -> Path:
+    return named or data_folder() / "workspace.db"
+
+
+def open_workspace(named: Path | None) -> Workspace:
+    return Workspace(workspace_path(named))

@@ -30,6 +30,7 @@ class Step(Enum):
 class Overview:
     name: str
     made_up: bool
+    revision: int
     money: Money
     totals: Totals
     monthly_sales: Mapping[date, float]
@@ -83,6 +84,7 @@ def overview(workspace: Workspace) -> Overview:
         return Overview(
             name=profile.name,
             made_up=profile.made_up,
+            revision=profile.revision,
             money=Money(profile.currency),
             totals=shop.totals(db),
             monthly_sales=_by_month(shop.daily_sales(db)),

@@ -13,7 +13,7 @@ def totals(planner):
 
 def test_import_and_status(planner, tmp_path):
     result = planner("import", write(tmp_path, *ORDERS, "8,someday,5"), "--json")
-    assert result.json == {"added": 3, "updated": 0, "rejected": 1, "rows": 4}
+    assert [result.json[key] for key in ("added", "updated", "rejected", "rows")] == [3, 0, 1, 4]
     assert "line 5" in result.stderr
     assert totals(planner) == [2, 3, 1220.3, "2025-11-01", "2026-01-15"]
 

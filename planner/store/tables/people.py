@@ -1,14 +1,14 @@
 """Who the customers are, and what they have agreed to."""
 
-from datetime import datetime
-
 from sqlalchemy import Index, UniqueConstraint
 from sqlmodel import Field, SQLModel
 
-from planner.store.tables.base import Keyed, now
+from planner.store.tables.base import Keyed
 
 EMAIL_SOURCE = "email"
 """The source of people known by e-mail alone, whose `ref` is their address."""
+HAND_SOURCE = "added"
+"""The source of people whom the user added."""
 
 
 class Details(SQLModel):
@@ -42,6 +42,8 @@ class Identity(Keyed, table=True):
     import_id: int | None = Field(foreign_key="imports.id")
     customer_id: int = Field(index=True)
     """Derived: the lowest id among the identities that are the same person."""
+    erased: bool = False
+    """Its `ref` is then a digest, and it has no profile and no `Customer`."""
 
 
 class Profile(Details, Keyed, table=True):
@@ -53,14 +55,8 @@ class Profile(Details, Keyed, table=True):
     import_id: int | None = Field(foreign_key="imports.id")
     day: int
     """The person's latest order in that file; 0 where it has none."""
-
-
-class Merge(Keyed, table=True):
-    """The user's word that two identities are one person. Deleting the row parts them again."""
-
-    identity_id: int = Field(foreign_key="identity.id")
-    other_id: int = Field(foreign_key="identity.id")
-    merged_at: datetime = Field(default_factory=now)
+    edited: str = ""
+    """Where the user typed it, and it has no import: the fields that they changed."""
 
 
 class Customer(Details, Keyed, table=True):
@@ -84,9 +80,8 @@ class Consent(Keyed, table=True):
     __table_args__ = (Index(None, "subject", "subject_kind"),)
 
     subject_kind: str
-    """person, email, phone, address, or own_phone: one person on one number."""
     subject: str
-    """"source:ref", the e-mail, the phone key, the household key or "source:ref:phone key"."""
+    """With `subject_kind`, see `store.consent.SUBJECTS`."""
     channel: str
     answer: str
     day: int | None

@@ -19,6 +19,8 @@ class Order(Keyed, table=True):
     day: int
     amount: int
     """After the discount, before refunds."""
+    total: int
+    """What the customer paid, with tax and shipping."""
     discount: int
     code: str
     refunded: int
@@ -28,6 +30,8 @@ class Order(Keyed, table=True):
     confirmed_by: int = Field(foreign_key="imports.id")
     """The furthest-reaching import that holds this version."""
     replaced_by: int | None = Field(foreign_key="imports.id")
+    repeats: bool = False
+    """Derived: a payment for an order that a store's export also holds."""
 
 
 class OrderLine(Keyed, table=True):

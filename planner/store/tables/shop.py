@@ -27,8 +27,28 @@ class Import(Keyed, table=True):
     source: str
     reach: int
     """The file's last day; 0 where it has no dates. Of overlapping files, the later reach wins."""
+    digest: str = ""
+    """Of the file's bytes, to know it when it comes again."""
+    payments: bool = False
+    """A payment processor's file, whose sales may also be in a store's."""
+    currency_before: str = ""
+    undone: bool = False
+    """The row stays, since its opt-outs do."""
+    kept_for: str = ""
+    """The launch or erasure that rests on it, after which it cannot be undone."""
     rows_read: int
     added: int = 0
     updated: int = 0
     rejected: int = 0
     imported_at: datetime = Field(default_factory=now)
+
+
+class ColumnMapping(Keyed, table=True):
+    """The user's correction of what a file's columns mean."""
+
+    __tablename__ = "column_mapping"
+
+    columns: str = Field(unique=True)
+    kind: str
+    mapping: str
+    """With `columns`, JSON."""

@@ -11,6 +11,7 @@ from textual.widgets import Static
 from planner import workflows
 from planner.common import figures
 from planner.common.channel import Channel, Standing
+from planner.common.errors import ChangedMeanwhileError
 from planner.common.figures import Money
 from planner.common.person import ADDRESS_FIELDS
 from planner.scoring.reasons import explain
@@ -49,12 +50,18 @@ class CustomerDetail(VerticalScroll):
             orders.update()
             return
         await asyncio.sleep(_SCROLLING_PAUSE)
-        file = await self._desk.call(
-            lambda workspace: workflows.customer_file.customer_file(workspace, card)
-        )
+        try:
+            file = await self._desk.call(
+                lambda workspace: workflows.customer_file.customer_file(workspace, card.key)
+            )
+        except ChangedMeanwhileError:  # Merged or erased; the list is about to follow.
+            return
         money = self._desk.shop.money
         parts = [_who(card), _prospects(card, money, self._desk.scoring.days), _consent(file)]
-        parts.append([plain(f"{name}: {value}", MUTED) for name, value in card.attributes.items()])
+        tags = [plain(f"Tags: {', '.join(file.tags)}")] * bool(file.tags)
+        parts.append([*tags, *map(plain, file.notes)])
+        facts = (f"{name}: {value}" for name, value in card.attributes.items())
+        parts.append([plain(line, MUTED) for line in (*file.consent_lines, *facts)])
         gap = int(self.screen.has_class("-wide"))
         person.update(lines((lines(part) for part in parts if part), gap))
         orders.update(lines(_orders(file, money)))

@@ -13,14 +13,18 @@ from textual.widgets import Input, Label
 from planner import workflows
 from planner.common import entry, figures
 from planner.common.figures import Money
+from planner.exporting.files import TABLES
+from planner.ui.customers import actions
 from planner.ui.customers.detail import CustomerDetail
+from planner.ui.customers.duplicates import review_duplicates
 from planner.ui.desk import Scoring
 from planner.ui.kit.dialogs import FormDialog
 from planner.ui.kit.fields import Choice, Entry, Flag
 from planner.ui.kit.flows import flow, loader
 from planner.ui.kit.listing import Listing
+from planner.ui.kit.text import plain
 from planner.ui.pane import Pane
-from planner.ui.saving import TABLES, announce, ask_target
+from planner.ui.saving import announce, ask_target
 from planner.workflows.browse import CustomerCard, CustomerPage, CustomerQuery, SortKey
 
 _COLUMNS = {
@@ -43,25 +47,37 @@ class CustomersPane(Pane):
     The likeliest buyers are not always the best to contact: many would order anyway. A campaign
     weighs that for you.
 
-    Search finds names, ids, e-mail addresses, towns, postcodes and phone numbers. Click a column's
-    title to sort by it.
+    Search finds names, ids, e-mail addresses, towns, postcodes, phone numbers and tags. Click a
+    column's title to sort by it. Press Enter on a customer to edit, merge, export or erase them.
     """
     DEFAULT_CSS = """
     CustomersPane {
         #finder { margin: 0 1; }
         #search { width: 1fr; max-width: 44; background: $panel; padding: 0 1; }
         #search:focus { background: $primary 35%; }
-        #count { width: 1fr; text-align: right; color: $text-muted; }
+        #count { width: auto; dock: right; padding-left: 2; text-align: right; color: $text-muted; }
         Listing { height: 1fr; max-height: 100%; }
         CustomerDetail { height: 9; border-top: solid $panel; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("slash", "search", "Search", tooltip="Search the customers"),
+        Binding("m", "act('choose')", "Change", tooltip="All that can be done with this customer"),
+        Binding("n", "add", show=False, tooltip="Add a customer"),
+        Binding("e", "act('edit')", show=False, tooltip="Edit this customer's details"),
+        Binding("t", "act('annotate')", show=False, tooltip="Tag or annotate this customer"),
+        Binding("c", "act('record_consent')", show=False, tooltip="Record an opt-out or consent"),
+        Binding("d", "duplicates", show=False, tooltip="Find and merge likely duplicates"),
         Binding("o", "sort", "Sort", tooltip="Sort by the next column"),
         Binding("r", "reverse", "Reverse", show=False, tooltip="Reverse the order"),
-        Binding("right_square_bracket", "turn(1)", "Next", tooltip="The next page of customers"),
-        Binding("left_square_bracket", "turn(-1)", "Back", tooltip="The page before"),
+        Binding(
+            "right_square_bracket",
+            "turn(1)",
+            "Next",
+            show=False,
+            tooltip="The next page of customers",
+        ),
+        Binding("left_square_bracket", "turn(-1)", "Back", show=False, tooltip="The page before"),
         Binding("s", "scoring", "Window", tooltip="Set the window and as-of date of the scores"),
         Binding("x", "export", "Export", tooltip="Save the customers or their scores as a file"),
         Binding("escape", "clear", show=False),
@@ -99,7 +115,7 @@ class CustomersPane(Pane):
         titles = [title + arrow * (key is query.sort) for key, title in _COLUMNS.items()]
         rows = [_row(card, self.desk.shop.money) for card in page.customers]
         self.listing.show(titles, page.customers, rows, 0 if moved else None)
-        self.query_one("#count", Label).update(_position(page, self.desk.scoring.days))
+        self.query_one("#count", Label).update(plain(_position(page, self.desk.scoring.days)))
         self._describe()
         self.refresh_bindings()
 
@@ -150,6 +166,29 @@ class CustomersPane(Pane):
 
     def _sort(self, key: SortKey) -> None:
         self._load(replace(self._query, sort=key, descending=key is not SortKey.NAME, page=0))
+
+    @on(Listing.RowSelected)
+    def _selected(self) -> None:
+        self.action_act("choose")
+
+    @flow
+    async def action_act(self, name: str) -> None:
+        if card := self.listing.current:
+            file = await self.desk.call(
+                lambda workspace: workflows.customer_file.customer_file(workspace, card.key)
+            )
+            await getattr(actions, name)(self.desk, file)
+            await self.desk.reload()
+
+    @flow
+    async def action_add(self) -> None:
+        await actions.add(self.desk)
+        await self.desk.reload()
+
+    @flow
+    async def action_duplicates(self) -> None:
+        await review_duplicates(self.desk)
+        await self.desk.reload()
 
     @flow
     async def action_scoring(self) -> None:
@@ -206,4 +245,6 @@ def _position(page: CustomerPage, days: int) -> str:
     if not page.customers:
         return "Nobody matches." if page.query.search else "No customers yet."
     first = page.query.page * page.query.page_size
-    return f"{first + 1:,}–{first + len(page.customers):,} of {page.matches:,} · next {days} days"
+    shown = f"{first + 1:,}–{first + len(page.customers):,} of {page.matches:,}"
+    paging = " ([ ] to turn)" * (page.matches > len(page.customers))
+    return f"{shown}{paging} · {days} days"

@@ -72,10 +72,10 @@ class Figures(Static):
         """`alignment` has a < or > for each column; any further columns go right."""
         super().__init__(id=id)
         self._alignment, self._spare = alignment, spare
-        self.rows = rows
+        self.rows, self.display = rows, bool(rows)
 
     def show(self, rows: Sequence[Sequence[str]]) -> None:
-        self.rows = rows
+        self.rows, self.display = rows, bool(rows)
         self.refresh(layout=True)
 
     def on_resize(self) -> None:

@@ -1,6 +1,6 @@
 """Questions and messages that wait for the user."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import ClassVar, Generic, TypeVar
 
 from textual import on
@@ -9,10 +9,10 @@ from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widget import Widget
-from textual.widgets import Button, Input, Static
+from textual.widgets import Button, Input, OptionList, Static
 from textual.widgets.button import ButtonVariant
 
-from planner.common.errors import InputError
+from planner.common.errors import PlannerError
 from planner.ui.kit.fields import Field
 from planner.ui.kit.form import Form
 from planner.ui.kit.text import lines, plain
@@ -38,6 +38,8 @@ class Popup(ModalScreen[Result | None], Generic[Result]):
         &.-large #box { width: 100; }
         &.-error #box { border: round $error; }
         #body { height: auto; max-height: 68vh; }
+        #body Figures { margin-top: 1; }
+        #body Figures:first-child { margin-top: 0; }
         #buttons { align-horizontal: right; margin-top: 1; }
         #buttons Button { margin-left: 2; min-width: 10; }
     }
@@ -58,7 +60,7 @@ class Popup(ModalScreen[Result | None], Generic[Result]):
     def body(self) -> Iterable[Widget]:
         return ()
 
-    def pressed(self, place: int) -> None:
+    async def pressed(self, place: int) -> None:
         self.action_close()
 
     def compose(self) -> ComposeResult:
@@ -70,9 +72,9 @@ class Popup(ModalScreen[Result | None], Generic[Result]):
                     variant: ButtonVariant = "default" if place else "primary"
                     yield Button(plain(label), variant, name=str(place), compact=True)
 
-    def on_button_pressed(self, event: Button.Pressed) -> None:
+    async def on_button_pressed(self, event: Button.Pressed) -> None:
         event.stop()
-        self.pressed(int(event.button.name or 0))
+        await self.pressed(int(event.button.name or 0))
 
     def action_close(self) -> None:
         self.answer(None)
@@ -107,12 +109,12 @@ class Question(Popup[int]):
             widgets.insert(0, Static(lines(words, gap=1)))
         yield VerticalScroll(*widgets, id="body", can_focus=False)
 
-    def pressed(self, place: int) -> None:
+    async def pressed(self, place: int) -> None:
         self.answer(place)
 
 
 class FormDialog(Popup[Result]):
-    """Stays open until `accept`, called with the fields' values, raises no `InputError`."""
+    """Stays open until `accept`, called with the fields' values, raises no `PlannerError`."""
 
     def __init__(
         self,
@@ -130,15 +132,61 @@ class FormDialog(Popup[Result]):
             yield Static(lines([self._preface, ""]))
         yield self.form
 
-    def pressed(self, place: int) -> None:
+    async def pressed(self, place: int) -> None:
         if place:
             self.action_close()
         else:
-            self._submit()
+            await self._submit()
 
     @on(Input.Submitted)
-    def _submit(self) -> None:
+    async def _submit(self) -> None:
+        if not self.is_active:
+            return
         try:
-            self.answer(self._accept(**self.form.values()))
-        except InputError as error:
+            self.answer(await self._result())
+        except PlannerError as error:
             self.form.complain(error)
+
+    async def _result(self) -> Result:
+        return self._accept(**self.form.values())
+
+
+class SavingDialog(FormDialog[bool]):
+    """A form that is only accepted once it has been stored."""
+
+    def __init__(
+        self,
+        title: str,
+        fields: Sequence[Field],
+        save: Callable[..., Awaitable[object]],
+        verb: str = "Save",
+    ) -> None:
+        super().__init__(title, fields, bool, verb)
+        self._save = save
+
+    async def _result(self) -> bool:
+        await self._save(**self.form.values())
+        return True
+
+
+class Menu(Popup[Result]):
+    """Answers with the value of the line that was picked."""
+
+    DEFAULT_CSS = """
+    Menu #box { width: 60; }
+    Menu OptionList { max-height: 56vh; background: transparent; }
+    """
+
+    def __init__(
+        self, title: str, choices: Sequence[tuple[str, Result]], preface: str = ""
+    ) -> None:
+        super().__init__(title, ("Cancel",))
+        self._choices, self._preface = choices, preface
+
+    def body(self) -> Iterable[Widget]:
+        if self._preface:
+            yield Static(lines([self._preface, ""]))
+        yield OptionList(*(plain(label) for label, _ in self._choices), compact=True)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.answer(self._choices[event.option_index][1])

@@ -82,13 +82,15 @@ class Flag(Field):
 class _YesNo(Checkbox):
     """Says its state in a word, since a checkbox shows it by colour alone."""
 
-    BUTTON_INNER = "✓"
-
     def __init__(self, value: bool, key: str) -> None:
         super().__init__("yes" if value else "no", value, id=key, compact=True)
 
     def on_checkbox_changed(self) -> None:
         self.label = "yes" if self.value else "no"
+
+    @property
+    def BUTTON_INNER(self) -> str:  # type: ignore[override]
+        return "✓" if self.value else " "
 
 
 def percent_entry(

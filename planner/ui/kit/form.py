@@ -10,7 +10,7 @@ from textual.events import DescendantFocus
 from textual.message import Message
 from textual.widgets import Checkbox, Input, Label, Select, SelectionList, Static
 
-from planner.common.errors import InputError
+from planner.common.errors import PlannerError
 from planner.ui.kit.fields import Field
 from planner.ui.kit.text import MUTED, plain
 
@@ -62,7 +62,7 @@ class Form(VerticalGroup):
     def focus_on(self, key: str) -> None:
         self.query_one(f"#{key}").focus()
 
-    def complain(self, error: InputError | None) -> None:
+    def complain(self, error: PlannerError | None) -> None:
         self._problem = str(error or "")
         self._explain()
 

@@ -1,0 +1,35 @@
+"""`planner backup` and `planner restore`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from planner import workflows
+from planner.cli import options, output, shop
+from planner.exporting.files import Target
+
+app = typer.Typer()
+
+
+@app.command()
+def backup(
+    context: typer.Context,
+    file: Annotated[Path, typer.Argument(metavar="FILE.db", help="Where to write it.")],
+    force: options.Force = False,
+) -> None:
+    """Save a copy of the workspace."""
+    workflows.backup.back_up(options.workspace(context), Target(file, force))
+    output.say(f"Wrote {file}.")
+
+
+@app.command()
+def restore(
+    context: typer.Context,
+    file: Annotated[Path, typer.Argument(metavar="FILE.db", help="The backup.")],
+    as_json: options.Json = False,
+) -> None:
+    """Go back to a backup, keeping today's opt-outs and erasures."""
+    restored = workflows.backup.restore(workflows.opening.workspace_path(context.obj), file)
+    output.notify(restored.notices)
+    shop.status(context, as_json)

@@ -1,0 +1,35 @@
+"""Bringing all that is derived from the facts up to date."""
+
+from collections.abc import Iterable
+
+from sqlmodel import Session
+
+from planner.common.progress import Progress, part, silent
+from planner.store import book, ledger, payments, shop
+from planner.store.linking import relink
+from planner.store.sql import run
+
+
+def refresh(
+    db: Session, identities: Iterable[int], *, sales: bool = False, progress: Progress = silent
+) -> None:
+    """After a change to these identities; with `sales`, also to orders or refunds."""
+    progress("Matching customers", 0)
+    identities = set(identities)
+    relinked = relink(db, identities)
+    if sales or relinked:
+        if paying := payments.mark_repeats(db):
+            relink(db, identities | paying)
+        progress("Adding up sales", 0.1)
+        ledger.total_each_day(db)
+    before = _scored(db)
+    book.rebuild(db, part(progress, 0.3, 1))
+    if sales or relinked or before != _scored(db):
+        shop.data_changed(db)
+    else:
+        shop.outdate_drafts(db)
+
+
+def _scored(db: Session) -> object:
+    """Changes when the set of people to score does."""
+    return run(db, "SELECT count(*), total(listed) FROM customer WHERE id IN touched").fetchone()

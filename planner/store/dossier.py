@@ -1,0 +1,97 @@
+"""All that is held on one person."""
+
+import json
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+import pandas as pd
+from sqlmodel import Session
+
+from planner.common.channel import Answer, Channel
+from planner.common.person import DETAIL_FIELDS
+from planner.common.units import MINOR, day_date
+from planner.store import consent
+from planner.store.sql import run
+
+_MINE = "JOIN identity i ON i.id = identity_id AND i.customer_id = :customer"
+_DETAILS = ", ".join(f"p.{field}" for field in DETAIL_FIELDS)
+
+
+def _day(column: str) -> str:
+    return f"date({column} * 86400, 'unixepoch')"
+
+
+_PARTS = {
+    "ids": "SELECT source, ref AS id FROM identity WHERE customer_id = :customer",
+    "details_on_record": f"""
+        SELECT coalesce(m.file_name, 'typed in') AS origin, {_DETAILS}, p.attributes
+        FROM profile p {_MINE} LEFT JOIN imports m ON m.id = p.import_id ORDER BY p.id""",
+    "tags": f"SELECT DISTINCT tag FROM tag {_MINE} ORDER BY tag",
+    "notes": f"SELECT date(written_at) AS date, text FROM note n {_MINE} ORDER BY n.id",
+    "orders": f"""
+        SELECT o.source, CASE WHEN o.ref LIKE '~%' THEN '' ELSE o.ref END AS number,
+               {_day("o.day")} AS date, o.amount / {MINOR}.0 AS amount,
+               o.total / {MINOR}.0 AS paid, o.discount / {MINOR}.0 AS discount, o.code,
+               o.refunded / {MINOR}.0 AS refunded, o.cancelled,
+               (SELECT json_group_array(json_object(
+                    'product', product, 'name', name, 'category', category, 'brand', brand,
+                    'quantity', quantity, 'amount', l.amount / {MINOR}.0))
+                FROM order_line l WHERE order_id = o.id) AS lines
+        FROM orders o {_MINE} WHERE o.replaced_by IS NULL ORDER BY o.day""",
+    "refunds": f"""
+        SELECT order_ref AS number, {_day("f.day")} AS date, f.amount / {MINOR}.0 AS amount
+        FROM refund f LEFT JOIN orders o ON o.id = f.order_id
+        JOIN identity i ON i.id = coalesce(o.identity_id, f.identity_id)
+        WHERE i.customer_id = :customer ORDER BY f.day""",
+    "campaigns": f"""
+        SELECT c.name AS campaign, {_day("c.delivery_day")} AS delivery, o.name AS offer, held_out,
+               p_without, p_with, order_value, gain, addressee
+        FROM contact {_MINE} JOIN campaign c ON c.id = campaign_id
+        JOIN offer o ON o.id = offer_id ORDER BY c.id""",
+    "scores": f"""
+        SELECT {_day("r.as_of")} AS as_of, r.days, p_buy, order_value, expected_sales
+        FROM score_run r JOIN score s ON s.run_id = r.id AND s.customer_id = :customer""",
+    "feedback": f"SELECT {_day('day')} AS date, text, rating, product FROM feedback {_MINE}",
+    "training_rows": f"""
+        SELECT m.name AS model, cells FROM training_row {_MINE}
+        JOIN trained_model m ON m.id = model_id""",
+}
+_HOLD_JSON = ("attributes", "lines", "addressee", "cells")
+
+
+@dataclass(frozen=True)
+class ConsentEvent:
+    channel: str
+    answer: Answer
+    day: date
+    """When they said so, else when it was recorded."""
+    source: str
+    """The file; "" for the user's own act."""
+
+
+def part(db: Session, customer: int, name: str) -> list[dict[str, Any]]:
+    cursor = run(db, _PARTS[name], customer=customer)
+    columns = [column[0] for column in cursor.description]
+    return [
+        {
+            column: json.loads(value or "null") if column in _HOLD_JSON else value
+            for column, value in zip(columns, row, strict=True)
+        }
+        for row in cursor
+    ]
+
+
+def everything(db: Session, customer: int) -> dict[str, list[dict[str, Any]]]:
+    return {name: part(db, customer, name) for name in _PARTS}
+
+
+def consent_events(db: Session, customer: int) -> tuple[ConsentEvent, ...]:
+    """Oldest first."""
+    said = pd.concat(consent.events(db, channel, [customer]) for channel in Channel)
+    rows = said.sort_values("id")[["channel", "answer", "day", "recorded_day", "file_name"]]
+    events = (
+        ConsentEvent(channel, Answer(answer), day_date(recorded if pd.isna(day) else day), file)
+        for channel, answer, day, recorded, file in rows.itertuples(index=False)
+    )
+    return tuple(dict.fromkeys(events))

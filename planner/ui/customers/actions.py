@@ -1,0 +1,135 @@
+"""What can be done with one customer."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+
+from planner import workflows
+from planner.common import entry
+from planner.common.channel import Channel
+from planner.common.person import DETAIL_LABELS
+from planner.ui.desk import Desk
+from planner.ui.kit.dialogs import Menu, Question, SavingDialog
+from planner.ui.kit.fields import Choice, Entry, Flag
+from planner.ui.saving import ask_target
+
+if TYPE_CHECKING:
+    from planner.workflows.customer_file import CustomerFile
+
+Action = Callable[[Desk, "CustomerFile"], Awaitable[None]]
+
+
+async def choose(desk: Desk, file: "CustomerFile") -> None:
+    choices: list[tuple[str, Action]] = [
+        ("Edit their details", edit),
+        ("Tags and notes", annotate),
+        ("Record an opt-out or consent", record_consent),
+        ("Merge with another customer", merge),
+        *[("Undo the merge", unmerge)] * file.merged,
+        ("Export all that is held on them", export),
+        ("Erase them for good", erase),
+    ]
+    if action := await desk.ask(Menu(_name(file), choices)):
+        await action(desk, file)
+
+
+async def add(desk: Desk) -> None:
+    await _details(desk, "New customer", {}, partial(_saved, desk, None))
+
+
+async def edit(desk: Desk, file: "CustomerFile") -> None:
+    await _details(desk, _name(file), file.card.details, partial(_saved, desk, file.card.key))
+
+
+async def _details(
+    desk: Desk, title: str, now: Mapping[str, str], save: Callable[..., Awaitable[int]]
+) -> None:
+    fields = [
+        Entry(field, label, str, now.get(field, ""), blank="")
+        for field, label in DETAIL_LABELS.items()
+    ]
+    await desk.ask(SavingDialog(title, fields, save))
+
+
+async def _saved(desk: Desk, key: int | None, **typed: str | None) -> int:
+    details = {field: text or "" for field, text in typed.items()}
+    if key is None:
+        return await desk.call(lambda workspace: workflows.book.add_customer(workspace, details))
+    return await desk.call(workflows.book.edit_customer, key, details)
+
+
+async def annotate(desk: Desk, file: "CustomerFile") -> None:
+    fields = [
+        Entry(
+            "tags", "Tags", entry.tags, ", ".join(file.tags), "none", hint="With commas between."
+        ),
+        Entry("note", "New note", entry.detail, blank="none"),
+        *[Flag("afresh", "Delete old notes")] * bool(file.notes),
+    ]
+    if given := await desk.fill_in(_name(file), fields):
+        key, afresh = file.card.key, given.get("afresh", False)
+        await desk.call(workflows.book.set_tags, key, given["tags"] or ())
+        await desk.call(workflows.book.annotate, key, given["note"] or "", afresh=afresh)
+
+
+async def record_consent(desk: Desk, file: "CustomerFile") -> None:
+    async def save(agreed: bool, channel: Channel | None) -> None:
+        if not agreed:
+            await desk.call(workflows.book.opt_out, file.card.key, channel)
+            return
+        entry.require(channel is not None, "Consent is given for one channel at a time.")
+        await desk.call(workflows.book.opt_in, file.card.key, channel or Channel.MAIL)
+
+    channels = [("every channel", None), *((channel.label, channel) for channel in Channel)]
+    fields = [
+        Choice(
+            "agreed",
+            "They",
+            [("opted out", False), ("agreed to be contacted", True)],
+            hint="Agreeing lifts an opt-out, so record it only on their own word.",
+        ),
+        Choice("channel", "Channel", channels),
+    ]
+    await desk.ask(SavingDialog(_name(file), fields, save, "Record"))
+
+
+async def merge(desk: Desk, file: "CustomerFile") -> None:
+    async def save(other: str) -> None:
+        await desk.call(workflows.book.merge, file.card.key, other)
+
+    other = Entry("other", "Same as", hint="The other's id or e-mail. A merge can be undone.")
+    await desk.ask(SavingDialog(_name(file), [other], save, "Merge"))
+
+
+async def unmerge(desk: Desk, file: "CustomerFile") -> None:
+    await desk.call(workflows.book.unmerge, file.card.key)
+
+
+async def export(desk: Desk, file: "CustomerFile") -> None:
+    if answer := await ask_target(desk, f"Export {_name(file)}", _name(file), (".json",)):
+        key, target = file.card.key, answer[0]
+        await desk.call(lambda workspace: workflows.privacy.export_person(workspace, key, target))
+        await desk.tell("Saved", f"Wrote {target.path}.")
+
+
+async def erase(desk: Desk, file: "CustomerFile") -> None:
+    effect = [
+        f"{_name(file)} will be erased from the workspace and its automatic backups, and no import "
+        "will bring them back. Their orders stay in the totals, without a name.",
+        "This cannot be undone. To stop contacting someone, record an opt-out instead.",
+    ]
+    if await desk.ask(Question("Erase for good?", effect, ("Cancel", "Erase"), "-error")) != 1:
+        return
+    notices = await desk.slow(
+        "Erasing",
+        lambda workspace, progress: workflows.privacy.erase_person(
+            workspace, file.card.key, progress
+        ),
+    )
+    await desk.tell(
+        "Erased", "Lists and backups that you saved yourself are not touched.", *notices
+    )
+
+
+def _name(file: "CustomerFile") -> str:
+    return file.card.name or file.card.label

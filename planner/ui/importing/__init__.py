@@ -1,0 +1,1 @@
+"""From picking a file to the account of what came in."""

@@ -1,0 +1,69 @@
+"""Asking how a file is to be read."""
+
+from dataclasses import replace
+
+from planner.common.channel import Channel
+from planner.importing.fields import FIELDS, LABELS
+from planner.importing.parsed import (
+    AmbiguousError,
+    DateOrder,
+    DecimalMark,
+    FilePreview,
+    Kind,
+    ReadOptions,
+)
+from planner.ui.desk import Desk
+from planner.ui.kit.dialogs import Menu
+from planner.ui.kit.fields import Choice, Entry
+
+_AUTO = ("as the file shows", None)
+
+
+async def ask_options(desk: Desk, now: ReadOptions, seen: FilePreview) -> ReadOptions | None:
+    orders = [_AUTO, ("day first", DateOrder.DMY), ("month first", DateOrder.MDY)]
+    marks = [_AUTO, ("1,234.50", DecimalMark.POINT), ("1.234,50", DecimalMark.COMMA)]
+    channels = [("every channel", None), *((channel.label, channel) for channel in Channel)]
+    fields = [
+        Choice("kind", "It holds", [_AUTO, *((kind.value, kind) for kind in Kind)], now.kind),
+        Choice("channel", "Opt-outs from", channels, now.channel, hint="For a list of opt-outs."),
+        Choice("dates", "Dates", orders, now.dates),
+        Choice("decimal", "Amounts", marks, now.decimal),
+        Entry(
+            "encoding",
+            "Encoding",
+            value=now.encoding or "",
+            blank=seen.encoding or "none needed",
+            hint="If accents look wrong, try cp1252, cp1250, mac_roman or shift_jis.",
+        ),
+        Entry(
+            "source",
+            "Source",
+            value=now.source or "",
+            blank="as recognised",
+            hint="Name the system, if its ids could clash with another file's.",
+        ),
+    ]
+    given = await desk.fill_in("How to read the file", fields, "Apply")
+    if given is None:
+        return None
+    same_kind = (given["kind"] or seen.kind) is seen.kind
+    return replace(now, mapping=now.mapping if same_kind else {}, **given)
+
+
+async def ask_field(
+    desk: Desk, now: ReadOptions, seen: FilePreview, column: str
+) -> ReadOptions | None:
+    """What one column means."""
+    choices = [("None of these", ""), *((LABELS[field], field) for field in FIELDS[seen.kind])]
+    field = await desk.ask(Menu(f"“{column}” holds", choices))
+    if field is None:
+        return None
+    mapping = {**now.mapping, **{old: "" for old, was in seen.mapping.items() if was == column}}
+    return replace(now, mapping={**mapping, field: column} if field else mapping)
+
+
+async def settle(desk: Desk, now: ReadOptions, doubt: AmbiguousError) -> ReadOptions | None:
+    kind = DateOrder if doubt.option == "dates" else DecimalMark
+    choices = [(meaning, kind(value)) for value, meaning in doubt.choices.items()]
+    answer = await desk.ask(Menu(doubt.title, choices, doubt.question))
+    return None if answer is None else replace(now, **{doubt.option: answer})  # type: ignore[arg-type]

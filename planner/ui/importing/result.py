@@ -1,0 +1,43 @@
+"""The account of an import."""
+
+from typing import TYPE_CHECKING
+
+from textual.widget import Widget
+
+from planner import workflows
+from planner.common.figures import counted
+from planner.exporting.files import TABLES
+from planner.ui.desk import Desk
+from planner.ui.kit.blocks import Figures, Points, Prose
+from planner.ui.kit.dialogs import Question
+from planner.ui.saving import ask_target
+
+if TYPE_CHECKING:
+    from planner.workflows.import_files import Imported
+
+_REJECTS_SHOWN = 5
+
+
+async def show_result(desk: Desk, imported: "Imported") -> None:
+    parts: list[Widget] = []
+    for file in imported.files:
+        rejected = [f"Line {row.line}: {row.reason}" for row in file.rejected[:_REJECTS_SHOWN]]
+        parts += [
+            Prose(f"{file.name}: {file.summary}"),
+            Figures("<", file.reconciliation(imported.money)),
+            Points("Please note", file.notices),
+            Points("Rejected", rejected),
+        ]
+    totals = imported.totals
+    holds = (
+        f"{counted(totals.customers, 'customer')}, {counted(totals.orders, 'order')} "
+        f"and {imported.money.exact(totals.sales)} in net sales."
+    )
+    parts.append(Points("The workspace now holds", [holds]))
+    any_rejected = any(file.rejected for file in imported.files)
+    buttons = ("Done", "Save the rejected rows") if any_rejected else ("Done",)
+    if await desk.ask(Question("Imported", parts, buttons)) != 1:
+        return
+    if answer := await ask_target(desk, "Save the rejected rows", "rejected", TABLES):
+        await desk.call(lambda _: workflows.import_files.save_rejected(imported, answer[0]))
+        desk.notify(f"Wrote {answer[0].path}.")

@@ -1,0 +1,14 @@
+"""Asking for a file to read."""
+
+from pathlib import Path
+
+from planner.ui.desk import Desk
+
+
+async def pick_file(desk: Desk, title: str) -> Path | None:
+    from textual_fspicker import FileOpen  # Not needed for the first screen.
+
+    path = await desk.ask(FileOpen(desk.folder, title=title))
+    if path:
+        desk.folder = path.parent
+    return path
