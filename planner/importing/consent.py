@@ -71,7 +71,7 @@ def opt_outs(mapped: Mapped) -> dict[str, Flags]:
                     rows[channel] |= blocked.codes == code
     if mapped.layout.says and mapped.layout.says[1] is Answer.OUT:
         rows[mapped.layout.says[0]] |= True
-    for name, column in table.columns.items():
+    for name, column in table.columns.items() if mapped.layout.opt_outs_in_notes else ():
         if key(name) in _STATUS:
             rows[EVERY_CHANNEL] |= column.where(_mentions_opt_out)
         elif key(name) in _NOTES and mapped.layout.kind is Kind.CUSTOMERS:

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import takewhile
 
 from planner.common.errors import FileError
 from planner.importing import limits
@@ -14,7 +13,8 @@ ROWS_SEARCHED = 100
 Recognises = Callable[[str], bool]
 """Whether a cell is a column name that the caller expects."""
 
-_ENTRY = re.compile(r"@|^\W*\d|\d{3}|^\S*\d$")
+_ENTRY = re.compile(r"^\W*\d|\d{3}|^\S*\d$")
+_STARTS_ENTRY = re.compile(r"\W*\d|\S*\d\S*$")
 _FIGURE = re.compile(r"\W*\d[\d\W]*")
 
 
@@ -42,15 +42,20 @@ def find_header(name: str, rows: Sequence[Sequence[str]], recognises: Recognises
 
 def optional_header(rows: Sequence[Sequence[str]], recognises: Recognises) -> int:
     """For a list that may have none: -1 unless known names come before anything like an entry."""
-    known = familiarity(rows, recognises)
-    above = len(list(takewhile(lambda row: not any(map(_ENTRY.search, row)), rows)))
-    most = max(known[:above], default=0)
-    if most:
-        return known.index(most)
-    # A title may hold a date, but no row of a list has two known names.
-    titled = len(list(takewhile(lambda row: "@" not in "".join(row), rows)))
-    most = max(known[:titled], default=0)
-    return known.index(most) if most > 1 else -1
+    entered = False
+    best, most = -1, 0
+    for at, (row, known) in enumerate(zip(rows, familiarity(rows, recognises), strict=True)):
+        filled = [cell for cell in map(str.strip, row) if cell]
+        if "@" in "".join(filled) or (filled and not known and _STARTS_ENTRY.match(filled[0])):
+            break
+        figures = any(_ENTRY.search(cell) and not recognises(cell) for cell in filled)
+        # Under a row with figures, which may be a title or an entry, it takes more to convince.
+        if known > most and not figures and (not entered or known > 1 or known == len(filled)):
+            best, most = at, known
+        if figures and best >= 0:
+            break
+        entered |= figures
+    return best
 
 
 def header_row(

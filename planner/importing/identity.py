@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,6 +18,7 @@ from planner.importing.table import quoted
 _EMAIL = re.compile(r"[^\s@<>,;:\"()]+@[^\s@<>,;:\"()]+")
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d\d")
 _POINT_ZERO = re.compile(r"\d+\.0")
+_POSTCODE_AS_NUMBER = re.compile(r"(\d\d?)[., ]?(\d{3})(?:[.,]00?)?")
 _HOME_FIELDS = ("address", "house_number", "address2", "postcode", "city")
 _PLACEHOLDERS = frozenset({"-", "--", "–", "—", "?", "n/a", "#n/a", "\\n", "(blank)", "(none)"})
 
@@ -48,7 +50,7 @@ def email_address(cell: str) -> str:
 
 
 def email_addresses(cell: str) -> list[str]:
-    text = unguarded(cell)
+    text = unguarded(unicodedata.normalize("NFKC", cell))
     if " " in text:
         text = " ".join(text.split()).replace(" @", "@").replace("@ ", "@")
     words = (word for word in text.split() if "@" in word)
@@ -71,6 +73,12 @@ def without_point_zero(column: Column) -> Column:
     if all(not cell or _POINT_ZERO.fullmatch(cell) for cell in column.values):
         return column.map(lambda cell: cell.removesuffix(".0"))
     return column
+
+
+def postcode_as_text(cell: str) -> str:
+    """Without what a spreadsheet adds when it takes the postcode for a number."""
+    found = _POSTCODE_AS_NUMBER.fullmatch(cell)
+    return found[1] + found[2] if found else cell
 
 
 def _id(cell: str) -> str:
@@ -149,7 +157,7 @@ def _names(mapped: Mapped) -> Column:
 
 
 def _home(address: str, number: str, address2: str, postcode: str, city: str) -> str:
-    place = key(postcode).lstrip("0") or key(city)
+    place = key(postcode_as_text(postcode)).lstrip("0") or key(city)
     return f"{key(address + number)}|{key(address2)}|{place}" if address else ""
 
 

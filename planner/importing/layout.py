@@ -63,6 +63,8 @@ class Layout:
     payments: bool = False
     says: tuple[str, Answer] | None = None
     """The channel and answer that being in the file implies."""
+    opt_outs_in_notes: bool = True
+    """Whether a tag, status or note may be the only record of an opt-out."""
     notice: str = ""
     refusal: str = ""
     """Why such a file is of no use."""

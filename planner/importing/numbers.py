@@ -113,6 +113,6 @@ def _readings(cell: str) -> tuple[float, float, str]:
 
 def _value(pattern: re.Pattern[str], digits: str) -> float:
     match = pattern.fullmatch(digits)
-    if match is None:
+    if match is None or (match[3] and not (match[1] or "0").isdigit()):
         return math.nan
     return float(f"0{match[1].translate(_NO_MARKS)}.{match[2] or 0}{match[3] or ''}")

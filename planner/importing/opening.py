@@ -8,7 +8,7 @@ from planner.importing.footer import without_footer
 from planner.importing.layout import key
 from planner.importing.mapping import field_name, is_column_name
 from planner.importing.parsed import Kind, ReadOptions, Remembered
-from planner.importing.recognise import named_as_opt_outs
+from planner.importing.recognise import layout_of, named_as_opt_outs
 from planner.importing.source import Source
 from planner.importing.table import Table, table_of
 
@@ -33,6 +33,16 @@ def open_table(
         if _applies(earlier, table, options):
             return replace(table, notices=(*table.notices, _NOTICE)), _beneath(options, earlier)
     return table, options
+
+
+def open_one_of_several(
+    source: Source, options: ReadOptions, progress: Progress
+) -> tuple[Table, ReadOptions]:
+    """What is said of one table of an archive must not turn its subscribers into opt-outs."""
+    table, settled = open_table(source, options, progress)
+    if layout_of(table, ReadOptions()).signature:
+        return table, replace(settled, kind=None, mapping={})
+    return table, settled
 
 
 def _applies(earlier: Remembered, table: Table, options: ReadOptions) -> bool:

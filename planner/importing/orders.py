@@ -86,7 +86,8 @@ def build_sales(mapped: Mapped, rows: SaleRows, person: Ints, accepted: Flags) -
     def total(values: Ints) -> Ints:
         return np.asarray(np.bincount(order, values[sold]).clip(0), np.int64)
 
-    amount = total(netted.amount)
+    sales = _documents(netted, total)
+    amount = sales.amount
     refunded_later = (first_rows(rows.order, back) >= 0)[rows.order]
     dated = np.bincount(rows.order, np.where(back, netted.amount, 0)).astype(np.int64)
     # A refund that has a row of its own is often noted on the sale as well.
@@ -96,7 +97,6 @@ def build_sales(mapped: Mapped, rows: SaleRows, person: Ints, accepted: Flags) -
     np.minimum.at(day, order, rows.day[sold])
     code = mapped["code"]
     coded = first_rows(rows.order, sold & code.filled)[rows.order[first]]
-    sales = _documents(netted, total)
     outcomes = Outcomes(~stands[first], status.unpaid[first], refunded.clip(0, amount))
     orders = _frame(
         ref=rows.ref.at(first),
@@ -127,7 +127,11 @@ def build_sales(mapped: Mapped, rows: SaleRows, person: Ints, accepted: Flags) -
 
 def _documents(netted: Netted, gathered: Callable[[Ints], Ints]) -> Documents:
     charges = {field: gathered(values) for field, values in netted.charges.items()}
-    stated, paid, amount = map(gathered, (netted.stated, netted.paid, netted.amount))
+    amount = gathered(netted.amount)
+    stated, paid = (
+        amount if np.array_equal(values, netted.amount) else gathered(values)
+        for values in (netted.stated, netted.paid)
+    )
     return Documents(stated, paid, amount.clip(0), charges)
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 
 from planner.common.person import ADDRESS_FIELDS, DETAIL_FIELDS
 from planner.importing.column import Column, Flags, Ints, Texts
-from planner.importing.identity import Identities, unguarded, without_point_zero
+from planner.importing.identity import Identities, postcode_as_text, unguarded, without_point_zero
 from planner.importing.layout import key, names
 from planner.importing.mapping import Mapped
 from planner.importing.parsed import NOBODY, Kind
@@ -126,5 +126,6 @@ def _address(mapped: Mapped, roster: Roster, accepted: Flags) -> dict[str, Texts
 
 def _postcode(postcode: str, state: str, country: str) -> str:
     """Gives an American ZIP code back the zeros that a spreadsheet took."""
+    postcode = postcode_as_text(postcode)
     american = key(country) in _UNITED_STATES if country else key(state) in _STATES_WITH_A_ZERO
     return postcode.zfill(5) if american and re.fullmatch(r"\d{3,4}", postcode) else postcode

@@ -14,7 +14,7 @@ from planner.importing.consent import opt_outs
 from planner.importing.footer import without_unlabelled_total
 from planner.importing.identity import identify
 from planner.importing.mapping import Mapped
-from planner.importing.opening import open_table
+from planner.importing.opening import open_one_of_several, open_table
 from planner.importing.opt_out_list import read_opt_outs
 from planner.importing.orders import Sales, build_sales, no_sales
 from planner.importing.parsed import Kind, ParsedFile, ReadOptions, RejectedRow
@@ -38,7 +38,8 @@ def read_files(
     for at, source in enumerate(found):
         share = part(progress, at / len(found), (at + 1) / len(found))
         if source.raw.strip() or len(found) == 1:
-            table, settled = open_table(source, options, part(share, 0, 0.6))
+            opener = open_table if len(found) == 1 else open_one_of_several
+            table, settled = opener(source, options, part(share, 0, 0.6))
             if len(table) or len(found) == 1:
                 parsed.append(_read(table, settled, share))
     if not parsed:

@@ -21,6 +21,8 @@ from planner.importing.header import Recognises, column_names
 from planner.importing.source import Source, only_source
 from planner.importing.spreadsheet import is_spreadsheet, read_spreadsheet
 
+_INVISIBLE = str.maketrans("\u00a0\u202f", "  ", "\ufeff")
+
 
 @dataclass(frozen=True, eq=False)
 class Table:
@@ -158,7 +160,7 @@ def _squared(batch: Batch, grid: Grid, surplus: dict[int, tuple[str, ...]]) -> T
 def _tidy(cell: str) -> str:
     if cell.isascii():
         return cell.strip()
-    return unicodedata.normalize("NFC", cell).replace("\ufeff", "").strip().strip("\u200b\u200e")
+    return unicodedata.normalize("NFC", cell).translate(_INVISIBLE).strip().strip("\u200b\u200e")
 
 
 def _check_cell_lengths(table: Table) -> None:

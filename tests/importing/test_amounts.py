@@ -81,3 +81,7 @@ def test_a_header_can_name_the_currency(read):
 def test_a_mostly_unreadable_file_is_refused(priced):
     with pytest.raises(FileError, match=r"2 of the 3 rows.*line 3.*“x”.*--map amount="):
         priced("1.00", "x", "y")
+
+
+def test_a_number_with_an_exponent_has_no_thousands_mark(read):
+    assert read("customer,date,amount", "1,2024-05-01,1.250E+01").orders.amount.tolist() == [1250]

@@ -168,3 +168,13 @@ def test_ids_written_as_decimals_throughout_are_whole(read):
     people = read("id,zip", "12.0,80203.0", "13.0,").people
     assert people[["ref", "postcode"]].values.tolist() == [["12", "80203"], ["13", ""]]
     assert read("id", "12.0", "12.1").people.ref.tolist() == ["12.0", "12.1"]
+
+
+@pytest.mark.parametrize("cell", ["4101.0", "4,101", "4.101", "4\u00a0101"])
+def test_a_postcode_saved_as_a_number_is_restored(read, cell):
+    assert read("id,zip,country", f'1,"{cell}",US').people.postcode.tolist() == ["04101"]
+
+
+def test_a_billing_street_never_gets_the_shipping_flat(read):
+    parsed = read("id,billing address 1,billing address 2,shipping address 2", "1,4 Fir Way,,Apt 9")
+    assert parsed.people.address2.tolist() == [""]

@@ -169,6 +169,7 @@ def test_merged_cells_hold_for_their_rows_but_money_counts_once(tmp_path):
     assert orders[["person", "refunded"]].values.tolist() == [[0, 150], [0, 0]]
 
 
-def test_a_file_with_no_header_is_refused(read):
+@pytest.mark.parametrize("first", [ROW, "1,2024-05-01,2.50,paid", "1,Ada,Yew,Bath"])
+def test_a_file_with_no_header_is_refused(read, first):
     with pytest.raises(FileError, match="no row of column names"):
-        read(ROW, "2,2024-05-02,3.50,")
+        read(first, "2,2024-05-02,3.50,")

@@ -82,3 +82,12 @@ def test_a_list_that_names_nobody_is_refused(listed):
 def test_a_likely_list_of_opt_outs_is_not_taken_for_customers(read, name, top):
     with pytest.raises(FileError, match="--as opt-outs"):
         read(top, "a@x.org", name=name)
+
+
+def test_figures_in_a_title_are_not_ids(listed):
+    assert filled(listed("Rows,2", "customer_id", "17", "18"), "ref") == ["17", "18"]
+
+
+def test_an_entry_with_familiar_words_is_not_a_header(listed):
+    parsed = listed("Ada,207 555 0111,phone,mobile", "Ben,207 555 0112,phone,mobile")
+    assert len(filled(parsed, "phone")) == 2

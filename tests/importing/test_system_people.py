@@ -4,7 +4,7 @@ import pytest
 
 from planner.common.errors import FileError
 from planner.importing import limits
-from planner.importing.parsed import Kind
+from planner.importing.parsed import Kind, ReadOptions
 from planner.importing.read import read_files
 
 MAILCHIMP = "Email Address,First Name,Last Name,MEMBER_RATING,OPTIN_TIME"
@@ -86,8 +86,9 @@ def audience(tmp_path):
     return tmp_path / "export.zip"
 
 
-def test_each_table_of_an_archive_is_read(audience):
-    assert [(parsed.name, parsed.kind) for parsed in read_files(audience)] == [
+@pytest.mark.parametrize("kind", [None, Kind.CUSTOMERS, Kind.OPT_OUTS])
+def test_each_table_of_an_archive_is_read_as_what_it_is(audience, kind):
+    assert [(parsed.name, parsed.kind) for parsed in read_files(audience, ReadOptions(kind))] == [
         ("export.zip/subscribed_1f.csv", Kind.CUSTOMERS),
         ("export.zip/unsubscribed_1f.csv", Kind.OPT_OUTS),
     ]
@@ -128,3 +129,11 @@ def test_our_own_export_keeps_people_who_need_consent_out_of_the_post(read):
         "3,3 Fir Way,04101,yes,,",
     )
     assert answers(parsed) == [(0, "all", "none", 0)]
+
+
+def test_our_own_export_gains_no_opt_outs_from_its_tags_and_attributes(read):
+    parsed = read(
+        "customer_id,may_mail,may_email,opted_out,tags,MEMBER_RATING,OPTIN_TIME",
+        "1,no,yes,,once unsubscribed,2,2024-05-01",
+    )
+    assert (parsed.source, answers(parsed)) == ("plain", [(0, "email", "in", 0)])

@@ -13,6 +13,8 @@ from planner.importing.systems import (
 )
 
 LAYOUTS: tuple[Layout, ...] = (
+    # First, since it carries other systems' columns as attributes.
+    own.CUSTOMERS,
     shopify.ORDERS,
     shopify.CUSTOMERS,
     *woocommerce.LAYOUTS,
@@ -22,5 +24,4 @@ LAYOUTS: tuple[Layout, ...] = (
     stripe.PAYMENTS,
     *mailchimp.LAYOUTS,
     klaviyo.PROFILES,
-    own.CUSTOMERS,
 )

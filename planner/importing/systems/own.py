@@ -9,4 +9,5 @@ CUSTOMERS = replace(
     plain.CUSTOMERS,
     system="a Campaign Planner customer list",
     signature=Signature(names("customer id, may mail, may email, opted out")),
+    opt_outs_in_notes=False,
 )
