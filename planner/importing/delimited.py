@@ -10,6 +10,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice, tee
+from statistics import median_low
 
 import clevercsv
 import numpy as np
@@ -17,7 +18,7 @@ import numpy as np
 from planner.common.errors import FileError
 from planner.importing import limits
 from planner.importing.grid import BATCH_CELLS, Batch, Grid, Row
-from planner.importing.header import ROWS_SEARCHED, Recognises, familiarity, header_row
+from planner.importing.header import ROWS_SEARCHED, Recognises, check_width, familiarity, header_row
 from planner.importing.source import as_utf8
 
 _DELIMITERS = (",", ";", "\t", "|")
@@ -29,8 +30,9 @@ def read_delimited(
     name: str, raw: bytes, encoding: str | None, recognises: Recognises, bare: bool
 ) -> Grid:
     text, used = as_utf8(name, raw, encoding)
-    top = [line[:_SAMPLE_CHARACTERS] for line in islice(_lines(io.BytesIO(text)), ROWS_SEARCHED)]
-    delimiter = _delimiter(top, recognises)
+    top = list(islice(_lines(io.BytesIO(text)), ROWS_SEARCHED))
+    check_width(name, _usual_width(top))
+    delimiter = _delimiter([line[:_SAMPLE_CHARACTERS] for line in top], recognises)
     head = next(_batches(name, text, delimiter, ROWS_SEARCHED)).rows
     at, header = header_row(name, head, recognises, bare)
     body = [row for row in head[at + 1 :] if any(row)]
@@ -45,6 +47,12 @@ def read_delimited(
 
 def _lines(stream: io.BytesIO) -> io.TextIOWrapper:
     return io.TextIOWrapper(stream, encoding="utf-8", newline=None)
+
+
+def _usual_width(top: list[str]) -> int:
+    """A quick count, since searching a very wide file for its header takes many seconds."""
+    unquoted = ("".join(line.split('"')[::2]) for line in top)
+    return median_low([max(map(line.count, _DELIMITERS)) for line in unquoted] or [0]) + 1
 
 
 def _delimiter(top: list[str], recognises: Recognises) -> str:

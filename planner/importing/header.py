@@ -66,12 +66,16 @@ def header_row(
     return at, rows[at] if at >= 0 else ("",) * max([1, *map(len, rows)])
 
 
-def column_names(name: str, header: Sequence[str]) -> list[str]:
-    """Every column gets a name of its own, so that each can be chosen."""
-    if len(header) > limits.COLUMNS:
+def check_width(name: str, columns: int) -> None:
+    if columns > limits.COLUMNS:
         raise FileError(
             f"{name} has more than {limits.COLUMNS:,} columns. Delete those that are not needed."
         )
+
+
+def column_names(name: str, header: Sequence[str]) -> list[str]:
+    """Every column gets a name of its own, so that each can be chosen."""
+    check_width(name, len(header))
     names: dict[str, None] = {}
     for position, cell in enumerate(header, 1):
         wanted = unique = " ".join(cell.split()) or f"column {position}"
