@@ -1,6 +1,7 @@
 """Which currency a file's amounts are in."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 from planner.common.errors import FileError
@@ -59,7 +60,7 @@ _CURRENCIES = {code: code for code in (*_CODES.split(), "$", "¥")} | {
 
 def currency_of(mark: str) -> str:
     """The currency of a code or a sign, or "" if it is neither."""
-    tidy = mark.upper().rstrip(".")
+    tidy = unicodedata.normalize("NFKC", mark).upper().rstrip(".")
     return _CURRENCIES.get(tidy) or _CURRENCIES.get(tidy.strip("$€£¥ "), "")
 
 

@@ -85,3 +85,8 @@ def test_a_mostly_unreadable_file_is_refused(priced):
 
 def test_a_number_with_an_exponent_has_no_thousands_mark(read):
     assert read("customer,date,amount", "1,2024-05-01,1.250E+01").orders.amount.tolist() == [1250]
+
+
+def test_a_currency_in_full_width_letters_is_the_same_one(read):
+    rows = "1,2024-05-01,2.50,USD", "1,2024-05-01,2.50,\uff35\uff33\uff24"
+    assert read("customer,date,amount,currency", *rows).currency == "USD"
