@@ -40,7 +40,7 @@ def export_customers(workspace: Workspace, target: Target) -> Exported:
         table[f"may_{channel}"] = np.where(standing[channel] == Standing.ALLOWED, "yes", "no")
     table["opted_out"] = _channel_names(standing == Standing.OPTED_OUT)
     own = _attributes(people["attributes"])
-    imported_tags = [own.pop(name) for name in list(own) if str(name).lower() == "tags"]
+    imported_tags = [own.pop(str(name)) for name in list(own) if str(name).lower() == "tags"]
     table["tags"] = [
         ", ".join(filter(None, tags)) for tags in zip(people["tags"], *imported_tags, strict=True)
     ]

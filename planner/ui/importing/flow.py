@@ -1,7 +1,6 @@
 """Starting an import, and taking one back."""
 
 import asyncio
-from pathlib import Path
 
 from planner import workflows
 from planner.ui.desk import Desk
@@ -20,9 +19,9 @@ async def import_file(desk: Desk) -> None:
         if not await desk.confirm("Leave the demo?", [note], "Leave the demo"):
             return
         await leave_demo(desk)
-    path: Path | None = await pick_file(desk, "Import orders, customers or opt-outs")
+    path = await pick_file(desk, "Import orders, customers or opt-outs")
     if path:
-        await desk.ask(ImportScreen(desk, path))
+        await desk.app.push_screen(ImportScreen(desk, path))
 
 
 async def leave_demo(desk: Desk) -> None:
