@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from planner.common import figures
 from planner.common.channel import Channel
+from planner.common.exhibits import KeyFigure
 from planner.common.figures import Money, chance, counted, percent
 from planner.planning.results import (
     LAPSED_DAYS,
@@ -38,13 +39,6 @@ def outlook_sentence(outlook: Outlook, money: Money) -> str:
         f"{outlook.days} days after {figures.day(outlook.as_of)}, for about "
         f"{money.whole(outlook.sales)} in sales."
     )
-
-
-@dataclass(frozen=True)
-class KeyFigure:
-    label: str
-    value: str
-    note: str
 
 
 @dataclass(frozen=True)

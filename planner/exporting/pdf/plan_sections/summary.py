@@ -1,5 +1,6 @@
 """Page one, which a stakeholder can read without the rest."""
 
+from planner.common.exhibits import KeyFigure
 from planner.common.figures import day
 from planner.exporting.pdf import theme
 from planner.exporting.pdf.layout import Block, Columns, Gap, Panel, Rule, Stack, grid
@@ -7,7 +8,7 @@ from planner.exporting.pdf.plan_sections.audience import funnel
 from planner.exporting.pdf.plan_sections.profit_curve import profit_curve
 from planner.exporting.pdf.text import RIGHT, Line, Text, heading
 from planner.exporting.report import PlanReport
-from planner.planning.wording import KeyFigure, Wording
+from planner.planning.wording import Wording
 
 
 def summary(report: PlanReport, wording: Wording) -> Block:

@@ -1,0 +1,1 @@
+"""Whom a contact moves, learnt from a randomised test."""
