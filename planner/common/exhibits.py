@@ -56,6 +56,19 @@ class Grid:
     spare: tuple[int, ...] = ()
     """The columns to drop, in this order, where the page is narrow."""
 
+    def columns(self, width: int) -> list[tuple[int, str]]:
+        """The place and side of each column that is kept on a page of so many characters."""
+        places = range(len(self.rows[0]))
+        widths = {place: max(len(row[place]) for row in self.rows) + 2 for place in places}
+        for place in self.spare:
+            if sum(widths.values()) - 2 > width:
+                widths.pop(place, None)
+        return [(place, self.alignment[place : place + 1] or ">") for place in widths]
+
+    def fitted(self, width: int) -> list[list[str]]:
+        kept = self.columns(width)
+        return [[row[place] for place, _ in kept] for row in self.rows]
+
 
 @dataclass(frozen=True)
 class Line:

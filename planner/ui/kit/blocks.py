@@ -9,6 +9,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
+from planner.common.exhibits import Grid
 from planner.common.figures import printable
 from planner.ui.kit.text import FIGURE, HEADING, MUTED, lines, plain
 
@@ -84,19 +85,13 @@ class Figures(Static):
     def render(self) -> RenderResult:
         if not self.rows:
             return ""
-        header, *body = self.rows
-        widths = {
-            place: max(len(row[place]) for row in self.rows) + 2 for place in range(len(header))
-        }
-        for place in self._spare:
-            if sum(widths.values()) - 2 > self.size.width:
-                del widths[place]
+        grid = Grid("", tuple(map(tuple, self.rows)), "", self._alignment, tuple(self._spare))
+        header, *body = grid.fitted(self.size.width)
         table = Table(box=None, padding=(0, 2, 0, 0), pad_edge=False, header_style="dim")
-        for place in widths:
-            left = self._alignment[place : place + 1] == "<"
-            table.add_column(Text(printable(header[place])), justify="left" if left else "right")
+        for title, (_, side) in zip(header, grid.columns(self.size.width), strict=True):
+            table.add_column(Text(printable(title)), justify="left" if side == "<" else "right")
         for row in body:
-            table.add_row(*(Text(printable(row[place])) for place in widths))
+            table.add_row(*(Text(printable(cell)) for cell in row))
         return table
 
 
