@@ -1,0 +1,182 @@
+"""What kind of thing is to be learnt, and its value in each row."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from planner.common.dataset import ColumnType, Dataset
+from planner.common.errors import InputError
+from planner.common.figures import counted
+from planner.learning.categories import BLANK, key_of, keys_of, truth_of
+from planner.learning.features import name_words
+from planner.learning.request import Request, Task
+
+FEWEST_ROWS = 30
+FEWEST_OF_A_KIND = 5
+MOST_CLASSES = 100
+_CLASS_WORDS = frozenset(
+    {"type", "class", "category", "segment", "cluster", "group", "label", "code", "kind", "id"}
+    | {"tier", "status", "reason", "channel", "region", "store", "choice", "intent", "triptype"}
+)
+_AMOUNT_WORDS = frozenset(
+    {"spend", "spent", "amount", "sales", "revenue", "value", "price", "total", "profit", "count"}
+    | {"quantity", "qty", "orders", "items", "visits", "purchases", "days", "units", "number"}
+)
+_AFFIRMING = frozenset(
+    {"responded", "bought", "purchased", "converted", "accepted", "churned", "redeemed", "won"}
+    | {"clicked", "opened", "subscribed", "success", "positive"}
+)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    task: Task
+    rows: NDArray[np.intp]
+    """The positions of the table's rows that have an outcome."""
+    values: NDArray[np.float64]
+    """For each of `rows`: 0 or 1, the amount, or the position of its class in `labels`."""
+    labels: tuple[str, ...] = ()
+    """As written: no then yes, or the classes, commonest first."""
+    keys: tuple[str, ...] = ()
+    notices: tuple[str, ...] = ()
+
+
+def read_outcome(data: Dataset, request: Request) -> Outcome:
+    name, column = request.outcome, data.values[request.outcome]
+    if data.types[name] is ColumnType.DATE:
+        raise InputError(f"“{name}” holds dates. Choose a yes/no, an amount or a class to learn.")
+    keys = keys_of(column)
+    rows = np.flatnonzero(keys != BLANK)
+    counts = pd.Series(keys[rows]).value_counts().sort_index()
+    counts = counts.sort_values(ascending=False, kind="stable")
+    _check_size(data, name, len(rows), len(counts))
+    notices = []
+    if blanks := len(column) - len(rows):
+        notices.append(f"Left out {counted(blanks, 'row')} with a blank “{name}”.")
+    numeric = data.types[name] is ColumnType.NUMBER
+    task = request.task or _task(request, counts, column.iloc[rows] if numeric else None)
+    if task is Task.AMOUNT:
+        if not numeric:
+            raise InputError(f"“{name}” holds text, so it cannot be learnt as an amount.")
+        return Outcome(task, rows, values_of(column, task, ())[rows], notices=tuple(notices))
+    first = pd.Series(keys).drop_duplicates()
+    written = dict(zip(first, data.written[name].iloc[first.index].str.strip(), strict=True))
+    if task is Task.YES_NO:
+        order, labels = _no_and_yes(request, counts, written, notices)
+    else:
+        _check_classes(name, counts)
+        order = tuple(counts.index)
+        labels = tuple(written[key] for key in order)
+        if numeric and not request.task:
+            notices.append(f"The numbers in “{name}” were read as classes, not as amounts.")
+    values = values_of(column, task, order)[rows]
+    if task is Task.YES_NO:
+        for label, size in zip(labels, np.bincount(values.astype(int), minlength=2), strict=True):
+            if size < FEWEST_OF_A_KIND:
+                raise InputError(
+                    f"“{name}” is “{label}” in only {counted(int(size), 'row')}. Learning needs "
+                    f"at least {FEWEST_OF_A_KIND}, and a good model a hundred or more."
+                )
+    return Outcome(task, rows, values, labels, order, tuple(notices))
+
+
+def values_of(column: "pd.Series[Any]", task: Task, keys: tuple[str, ...]) -> NDArray[np.float64]:
+    """An outcome's cells as `Outcome.values`, NaN where blank. An empty key is “anything else”."""
+    if task is Task.AMOUNT:
+        return column.to_numpy(dtype=float)
+    codes, seen = pd.factorize(keys_of(column))
+
+    def value(key: str) -> float:
+        if key == BLANK:
+            return np.nan
+        if task is Task.CLASS:
+            return keys.index(key) if key in keys else np.nan
+        if keys[1] == BLANK:
+            return float(float(key) > 0)
+        return float(_same(key, keys[1]))
+
+    return np.array([value(key) for key in seen], dtype=float)[codes]
+
+
+def _same(key: str, other: str) -> bool:
+    return key == other or truth_of(key) == truth_of(other)
+
+
+def _check_size(data: Dataset, name: str, rows: int, distinct: int) -> None:
+    if rows < FEWEST_ROWS:
+        raise InputError(
+            f"{data.name} has {counted(rows, 'row')} with a value in “{name}”. Learning needs at "
+            f"least {FEWEST_ROWS}, and a good model some hundreds."
+        )
+    if distinct < 2:
+        raise InputError(
+            f"Every filled cell of “{name}” is the same, so there is nothing to learn. Include "
+            "the people with the other outcome, and write it down (such as “no” or 0)."
+        )
+
+
+def _check_classes(name: str, counts: "pd.Series[int]") -> None:
+    if len(counts) > MOST_CLASSES or counts.iloc[1] < FEWEST_OF_A_KIND:
+        raise InputError(
+            f"“{name}” has {len(counts):,} different values. Learning classes needs at most "
+            f"{MOST_CLASSES}, and two with {FEWEST_OF_A_KIND} rows or more. Merge the rare ones, "
+            "or choose another column."
+        )
+
+
+def _task(request: Request, counts: "pd.Series[int]", numbers: "pd.Series[Any] | None") -> Task:
+    if request.yes is not None or not np.isnan([truth_of(key) for key in counts.index]).any():
+        return Task.YES_NO
+    words = name_words(request.outcome)
+    named_amount = not _AMOUNT_WORDS.isdisjoint(words)
+    if numbers is None:
+        return Task.YES_NO if len(counts) == 2 else Task.CLASS
+    if len(counts) == 2:
+        return Task.AMOUNT if named_amount else Task.YES_NO
+    if len(counts) > MOST_CLASSES or (numbers % 1).any():
+        return Task.AMOUNT
+    if not _CLASS_WORDS.isdisjoint(words[-1:]):
+        return Task.CLASS
+    if named_amount or request.arm:
+        return Task.AMOUNT
+    # Quantities rise to a peak and fall away; the frequencies of codes jump about.
+    sizes = numbers.value_counts().sort_index().to_numpy()
+    if len(sizes) <= 10:
+        return Task.AMOUNT if numbers.min() == 0 and (np.diff(sizes) < 0).all() else Task.CLASS
+    return (
+        Task.CLASS
+        if np.median(np.abs(np.diff(np.sqrt(sizes)))) > sizes.mean() ** 0.5 / 3 + 1
+        else Task.AMOUNT
+    )
+
+
+def _no_and_yes(
+    request: Request, counts: "pd.Series[int]", written: dict[str, str], notices: list[str]
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The keys and the labels."""
+    name, seen = request.outcome, list(counts.index)
+    if request.yes is not None:
+        matches = [key for key in seen if _same(key, key_of(request.yes))]
+        if not matches:
+            choices = ", ".join(f"“{written[key]}”" for key in seen[:8])
+            raise InputError(f"“{name}” is never “{request.yes}”. It holds {choices}.")
+        yes = matches[0]
+    elif not np.isnan([truth_of(key) for key in seen]).any():
+        yes = max(seen, key=truth_of)
+    elif len(seen) == 2:
+        plain = [key for key in seen if truth_of(key) == 1 or key in _AFFIRMING]
+        plain += [key for key, other in (seen, seen[::-1]) if truth_of(other) == 0]
+        yes = plain[0] if plain else seen[1]
+        notices.append(f"In “{name}”, “{written[yes]}” counts as yes. Choose the other with --yes.")
+    elif pd.to_numeric(pd.Series(seen), errors="coerce").notna().all():
+        notices.append(f"In “{name}”, any amount above 0 counts as yes.")
+        return (BLANK, BLANK), ("no", "yes")
+    else:
+        raise InputError(f"“{name}” has {len(seen):,} values. Say which is yes with --yes.")
+    others = [key for key in seen if not _same(key, yes)]
+    if others and all(_same(key, others[0]) for key in others):
+        return (others[0], yes), (written[others[0]], written[yes])
+    return (BLANK, yes), (f"not {written[yes]}", written[yes])
