@@ -68,7 +68,6 @@ class Recipe:
     keys: tuple[str, ...]
     """The labels as they are matched with the outcome's cells."""
     members: tuple[Member, ...]
-    """Empty where nothing beat chance, so that everybody gets the average."""
     calibration: Calibration = Calibration()
 
 

@@ -1,0 +1,70 @@
+"""A recipe and its training rows, made into something that scores new rows."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from planner.common.errors import InputError
+from planner.common.progress import Progress, part, silent
+from planner.learning.blending import blended, calibrated
+from planner.learning.design import Design
+from planner.learning.encoding import Floats
+from planner.learning.learners import Model, Sample, fit_one, steady, ticking
+from planner.learning.outcome import values_of
+from planner.learning.request import Task
+from planner.learning.results import Recipe
+
+_FEWEST_ROWS = 10
+_BATCH = 20_000
+
+
+@dataclass(frozen=True)
+class Predictor:
+    recipe: Recipe
+    design: Design
+    models: tuple[Model, ...]
+    span: tuple[float, float]
+    """The lowest and highest outcome seen, between which a forecast amount stays."""
+
+    def predict(self, values: pd.DataFrame, progress: Progress = silent) -> pd.DataFrame:
+        """`score` and `prediction`, with the index of `values`."""
+        if missing := [f"“{f.name}”" for f in self.recipe.features if f.name not in values]:
+            raise InputError(f"The model needs columns that are missing: {', '.join(missing)}.")
+        batches = [np.empty((0, len(self.recipe.labels) or 1))]
+        with steady():
+            for start in range(0, len(values), _BATCH):
+                progress("Scoring", start / len(values))
+                batches.append(self._forecast(values.iloc[start : start + _BATCH]))
+        forecast = np.vstack(batches)
+        if self.recipe.task is Task.AMOUNT:
+            score = prediction = np.clip(forecast[:, 0], *self.span)
+        else:
+            score = forecast[:, 1] if self.recipe.task is Task.YES_NO else forecast.max(axis=1)
+            prediction = np.array(self.recipe.labels)[forecast.argmax(axis=1)]
+        return pd.DataFrame({"score": score, "prediction": prediction}, index=values.index)
+
+    def _forecast(self, values: pd.DataFrame) -> Floats:
+        inputs = self.design.unseen(values)
+        weights = [model.member.weight for model in self.models]
+        forecast = blended([model.predict(inputs) for model in self.models], weights)
+        return calibrated(forecast, self.recipe.calibration)
+
+
+def fit(recipe: Recipe, rows: pd.DataFrame, progress: Progress = silent) -> Predictor:
+    """The same recipe and rows always give the same predictor."""
+    progress("Preparing the model", 0)
+    outcome = values_of(rows[recipe.outcome], recipe.task, recipe.keys)
+    known = ~np.isnan(outcome)
+    rows, outcome = rows[known], outcome[known]
+    if len(rows) < _FEWEST_ROWS or not np.ptp(outcome):
+        raise InputError("Too few of the rows that this model learnt from remain. Train it again.")
+    design = Design(recipe.features, rows, recipe.task, outcome)
+    sample = Sample(recipe.task, len(recipe.labels), design.training(rows), outcome)
+    models, share = [], 1 / len(recipe.members)
+    with steady():
+        for done, member in enumerate(recipe.members):
+            step = part(progress, done * share, (done + 1) * share)
+            models.append(fit_one(member, sample, ticking(step, f"Fitting: {member.learner}")))
+    progress("Preparing the model", 1)
+    return Predictor(recipe, design, tuple(models), (outcome.min(), outcome.max()))

@@ -1,0 +1,124 @@
+"""From the contestants' held-out forecasts to a winner and its card."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from planner.learning import metrics
+from planner.learning.blending import blend_weights, blended, calibrated, calibration_for, losses
+from planner.learning.encoding import Floats
+from planner.learning.outcome import Outcome
+from planner.learning.request import Task
+from planner.learning.results import Calibration, Card, Entry, Member, Validation
+from planner.learning.validation import Rows
+
+BLEND = "blend"
+_FEW_CASES = 50
+
+
+@dataclass(frozen=True)
+class Trials:
+    """The tested rows of all the folds, end to end."""
+
+    members: tuple[Member, ...]
+    forecasts: tuple[Floats, ...]
+    guesses: Floats
+    """The forecast that knows only the average of the fold's training rows."""
+    outcome: Floats
+    folds: Rows
+    units: Rows
+
+
+@dataclass(frozen=True)
+class Winner:
+    members: tuple[Member, ...]
+    calibration: Calibration
+    forecast: Floats
+    """With weights and calibration from the other folds, so that choosing does not flatter it."""
+
+
+def choose_winner(trials: Trials) -> Winner:
+    def settle(rows: Rows) -> tuple[Floats, Calibration]:
+        forecasts, outcome = [f[rows] for f in trials.forecasts], trials.outcome[rows]
+        weights = blend_weights(forecasts, outcome)
+        return weights, calibration_for(blended(forecasts, weights), outcome)
+
+    everyone = np.arange(len(trials.outcome))
+    parts = trials.folds if np.ptp(trials.folds) else everyone % 2
+    forecast = np.empty_like(trials.guesses)
+    for held in (parts == part for part in np.unique(parts)):
+        weights, line = settle(everyone[~held])
+        forecast[held] = calibrated(blended([f[held] for f in trials.forecasts], weights), line)
+    weights, line = settle(everyone)
+    members = (replace(m, weight=float(w)) for m, w in zip(trials.members, weights, strict=True))
+    return Winner(tuple(member for member in members if member.weight), line, forecast)
+
+
+def card_of(
+    name: str, outcome: Outcome, rows: int, validation: Validation, trials: Trials, winner: Winner
+) -> Card:
+    task, truth, forecast, units = outcome.task, trials.outcome, winner.forecast, trials.units
+    if task is Task.AMOUNT:
+        forecast = np.clip(forecast, outcome.values.min(), outcome.values.max())
+    floor = -np.inf if task is Task.AMOUNT else 0.0
+    merit = metrics.estimate(metrics.merit(task, forecast, truth), units, floor)
+    gains = losses(trials.guesses, truth) - losses(forecast, truth)
+    gain = metrics.estimate(metrics.mean_of(gains), units, ceiling=np.inf)
+    card = Card(
+        task=task,
+        outcome=name,
+        labels=outcome.labels,
+        rows=rows,
+        useful=gain.low > 0,
+        model=BLEND if len(winner.members) > 1 else str(winner.members[0].learner),
+        validation=validation,
+        average=float(truth.mean()),
+        contest=_entries(task, trials, winner),
+    )
+    if task is Task.AMOUNT:
+        error = float(np.abs(forecast[:, 0] - truth).mean())
+        card = replace(card, useful=card.useful and merit.value > 0, r_squared=merit)
+        return _with_bands(replace(card, mean_error=error), forecast[:, 0], truth)
+    card = replace(
+        card,
+        accuracy=metrics.estimate(metrics.merit(Task.CLASS, forecast, truth), units, 0.0),
+        log_loss=float(losses(forecast, truth).mean()),
+        confusion=metrics.confusion(forecast, truth, outcome.labels),
+    )
+    if task is Task.CLASS:
+        commonest = float(np.bincount(truth.astype(int)).max() / len(truth))
+        right = (forecast.argmax(axis=1) == truth).astype(float)
+        bands = metrics.bands(forecast.max(axis=1), right, _band_count(right))
+        return replace(card, average=commonest, bands=bands)
+    card = replace(card, useful=merit.low > 0.5 and gain.value > 0, auc=merit)
+    if (cases := int(min(truth.sum(), (1 - truth).sum()))) < _FEW_CASES:
+        few = f"Only {cases} tested rows had the rarer outcome, so every figure here is rough."
+        card = replace(card, warnings=(few,))
+    return _with_bands(card, forecast[:, 1], truth)
+
+
+def _band_count(truth: Floats) -> int:
+    return 10 if len(truth) >= 300 else 5
+
+
+def _with_bands(card: Card, scores: Floats, truth: Floats) -> Card:
+    top = None
+    if truth.min() >= 0 and truth.any():
+        top = float(metrics.bands(scores, truth, 5)[0].actual / 5 / truth.mean())
+    return replace(card, bands=metrics.bands(scores, truth, _band_count(truth)), top_share=top)
+
+
+def _entries(task: Task, trials: Trials, winner: Winner) -> tuple[Entry, ...]:
+    def entry(name: str, forecast: Floats, weight: float) -> Entry:
+        loss = float(losses(forecast, trials.outcome).mean())
+        merit = metrics.merit(task, forecast, trials.outcome)(np.ones(len(forecast)))
+        return Entry(name, loss**0.5 if task is Task.AMOUNT else loss, merit, weight)
+
+    weights = {member.learner: member.weight for member in winner.members}
+    entries = [
+        entry(str(member.learner), forecast, weights.get(member.learner, 0.0))
+        for member, forecast in zip(trials.members, trials.forecasts, strict=True)
+    ]
+    entries.append(entry("the average for everybody", trials.guesses, 0.0))
+    entries.sort(key=lambda entry: entry.loss)
+    return entry("the result, calibrated", winner.forecast, 1.0), *entries

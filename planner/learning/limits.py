@@ -1,0 +1,54 @@
+"""How much of a table is learnt from, so that time and memory stay bounded."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from planner.common.dataset import Dataset
+from planner.common.errors import InputError
+from planner.learning.encoding import Encoder, Floats
+from planner.learning.request import Request, Task
+from planner.learning.results import Feature
+from planner.learning.validation import Rows
+
+MOST_CELLS = 50_000_000
+MOST_COLUMNS = 1000
+_MOST_INPUTS = 3000
+_LEARNT_ROWS, _LEARNT_CELLS = 200_000, 20_000_000
+_CONTEST_ROWS, _CONTEST_CELLS = 50_000, 4_500_000
+_FEWEST_OF_A_CLASS = 20
+
+
+def check_size(data: Dataset, request: Request) -> None:
+    rows, columns = len(data.values), len(data.types.keys() - set(request.ignore))
+    if columns > MOST_COLUMNS or rows * columns > MOST_CELLS:
+        raise InputError(
+            f"{data.name} has {rows:,} rows of {columns:,} columns. Training takes at most "
+            f"{MOST_COLUMNS:,} columns and {MOST_CELLS:,} cells. Use fewer rows or columns."
+        )
+
+
+def row_limits(features: Sequence[Feature], frame: pd.DataFrame, classes: int) -> tuple[int, int]:
+    """The most rows for the model, and for the contest."""
+    width = len(Encoder(features, frame.iloc[:: len(frame) // 5000 + 1]).linear_sources)
+    if width > _MOST_INPUTS:
+        raise InputError(
+            f"With a column for each category, the table is {width:,} columns wide. Training takes "
+            f"at most {_MOST_INPUTS:,}. Leave some out with --ignore."
+        )
+    width += 2 * classes
+    return min(_LEARNT_ROWS, _LEARNT_CELLS // width), min(_CONTEST_ROWS, _CONTEST_CELLS // width)
+
+
+def sampled(task: Task, outcome: Floats, most: int) -> Rows:
+    """About `most` positions, in order, with each class in proportion but never lost."""
+    if len(outcome) <= most:
+        return np.arange(len(outcome))
+    rng = np.random.default_rng(0)
+    strata = outcome != 0 if task is Task.AMOUNT else outcome
+    chosen = []
+    for stratum in np.unique(strata):
+        rows = rng.permutation(np.flatnonzero(strata == stratum))
+        chosen.append(rows[: max(_FEWEST_OF_A_CLASS, len(rows) * most // len(outcome))])
+    return np.sort(np.concatenate(chosen))

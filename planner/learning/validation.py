@@ -1,0 +1,159 @@
+"""Which rows are held out: later ones, whole groups, or a random share."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from planner.common.dataset import ColumnType, Dataset
+from planner.common.errors import InputError
+from planner.learning.categories import BLANK, keys_of
+from planner.learning.encoding import Floats
+from planner.learning.features import name_words, named_as_id
+from planner.learning.request import Request, Task
+from planner.learning.results import Split
+
+Rows = NDArray[np.intp]
+
+_LARGE = 12_000
+_FEWEST_GROUPS = 5
+# Dates that describe the person, and do not say when the row's contact took place.
+_OF_THE_PERSON = frozenset(
+    {"birth", "birthday", "birthdate", "dob", "born", "last", "first", "since", "previous"}
+    | {"signup", "sign", "signed", "join", "joined", "registered", "registration", "member"}
+    | {"customer", "expiry", "expires", "expiration", "renewal", "end", "updated", "enrolled"}
+)
+_OF_THE_CONTACT = frozenset({"sent", "send", "contact", "contacted", "campaign", "mailed", "call"})
+_OFFERS = frozenset({"offer", "campaign", "promotion", "promo", "coupon", "mailing"})
+_PEOPLE = frozenset({"customer", "client", "user", "household", "member", "account", "person"})
+
+
+@dataclass(frozen=True)
+class Fold:
+    train: Rows
+    test: Rows
+
+
+@dataclass(frozen=True)
+class Scheme:
+    split: Split
+    column: str
+    folds: tuple[Fold, ...]
+    units: Rows
+    """Rows with the same number are not independent evidence."""
+    notices: tuple[str, ...] = ()
+
+
+def choose_scheme(
+    data: Dataset, request: Request, rows: Rows, task: Task, outcome: Floats, leaks: set[str]
+) -> Scheme:
+    """The folds hold positions in `rows`."""
+    if request.by_time and request.by_group:
+        raise InputError("Validate by time or by group, not by both.")
+    frame = data.values.iloc[rows]
+    count = 3 if len(rows) > (_LARGE / 4 if task is Task.CLASS else _LARGE) else 5
+    open_columns = [c for c in data.types if c != request.outcome and c not in leaks]
+    group = request.by_group
+    if group is None:
+        group = _group_column(data, frame, open_columns)
+    units = _units(frame, group) if group else np.arange(len(rows))
+    time = request.by_time
+    if time is None and not request.by_group:
+        time = _time_column(data, frame, [c for c in open_columns if c not in request.ignore])
+    notices: tuple[str, ...] = ()
+    if time:
+        if data.types[time] is ColumnType.TEXT:
+            raise InputError(f"“{time}” holds neither dates nor numbers, so it gives no order.")
+        folds = _forward(frame[time].rank(method="min", na_option="top").to_numpy())
+        if _sound(folds, task, outcome):
+            return Scheme(Split.TIME, time, folds, units)
+        notices += (_unfit(time, "time", asked=bool(request.by_time)),)
+    if group:
+        folds = _folds(_grouped(units, count))
+        if len(folds) > 1 and _sound(folds, task, outcome):
+            return Scheme(Split.GROUP, group, folds, units, notices)
+        notices += (_unfit(group, "group", asked=bool(request.by_group)),)
+    shuffled = np.random.default_rng(0).permutation(len(rows))
+    parts = np.empty(len(rows), dtype=np.intp)
+    parts[shuffled[np.argsort(outcome[shuffled], kind="stable")]] = np.arange(len(rows)) % count
+    return Scheme(Split.RANDOM, "", _folds(parts), units, notices)
+
+
+def _unfit(column: str, way: str, asked: bool) -> str:
+    problem = f"“{column}” leaves too little on one side to validate by {way}"
+    if asked:
+        raise InputError(f"{problem}. Choose another column, or none.")
+    return f"{problem}, so the figures may be too hopeful."
+
+
+def _time_column(data: Dataset, frame: pd.DataFrame, names: list[str]) -> str:
+    dates = [
+        name
+        for name in names
+        if data.types[name] is ColumnType.DATE
+        and frame[name].notna().mean() > 0.95
+        and frame[name].nunique() > 1
+    ]
+    named = [name for name in dates if _OF_THE_CONTACT.intersection(name_words(name))]
+    plain = [name for name in named + dates if _OF_THE_PERSON.isdisjoint(name_words(name))]
+    return next(iter(plain), "")
+
+
+def _group_column(data: Dataset, frame: pd.DataFrame, names: list[str]) -> str:
+    people, offers = [], []
+    for name in names:
+        words = set(name_words(name))
+        if data.personal.get(name) in ("customer_id", "email") or (
+            named_as_id(name) and words & _PEOPLE
+        ):
+            if _FEWEST_GROUPS <= _units(frame, name).max() + 1 <= 0.95 * len(frame):
+                people.append(name)
+        elif words & _OFFERS and words <= _OFFERS | {"id", "name", "code"}:
+            # A few named offers are the shop's standing choices; a bare number may be a count.
+            named = data.types[name] is ColumnType.TEXT or len(words) > 1
+            if named and 2 * _FEWEST_GROUPS <= _units(frame, name).max() + 1 <= len(frame) / 2:
+                offers.append(name)
+    return next(iter(people + offers), "")
+
+
+def _units(frame: pd.DataFrame, column: str) -> Rows:
+    """A row with a blank is a group of its own."""
+    keys = keys_of(frame[column])
+    codes = np.where(keys == BLANK, -1 - np.arange(len(keys)), pd.factorize(keys)[0])
+    return pd.factorize(codes)[0]
+
+
+def _grouped(units: Rows, count: int) -> Rows:
+    sizes = np.bincount(units)
+    shuffled = np.random.default_rng(0).permutation(len(sizes))
+    parts = np.empty(len(sizes), dtype=np.intp)
+    parts[shuffled[np.argsort(-sizes[shuffled], kind="stable")]] = np.arange(len(sizes)) % count
+    return parts[units]
+
+
+def _folds(parts: Rows) -> tuple[Fold, ...]:
+    return tuple(
+        Fold(np.flatnonzero(parts != part), np.flatnonzero(parts == part))
+        for part in np.unique(parts)
+    )
+
+
+def _forward(ranks: Floats) -> tuple[Fold, ...]:
+    """The latest first, as it has the most to learn from. One day is never split."""
+    starts = np.quantile(ranks, [0.4, 0.6, 0.8], method="higher")
+    edges = [*np.unique(starts[starts > ranks.min()]), np.inf]
+    return tuple(
+        Fold(np.flatnonzero(ranks < start), np.flatnonzero((ranks >= start) & (ranks < end)))
+        for start, end in reversed(list(pairwise(edges)))
+    )
+
+
+def _sound(folds: tuple[Fold, ...], task: Task, outcome: Floats) -> bool:
+    if not folds:
+        return False
+    tested = outcome[np.concatenate([fold.test for fold in folds])]
+    if task is Task.YES_NO and min(tested.sum(), (1 - tested).sum()) < 3:
+        return False
+    return all(len(y) >= 10 and np.ptp(y) for y in [tested, *(outcome[f.train] for f in folds)])
