@@ -60,9 +60,13 @@ def calibration_for(forecast: Floats, outcome: Floats) -> Calibration:
         return float(total / len(outcome))
 
     if forecast.shape[1] > 2:
-        found = minimize_scalar(loss, bounds=_SLOPES, method="bounded", options={"xatol": 0.01})
+        found = minimize_scalar(loss, bounds=_SLOPES, method="bounded")
         return Calibration(float(found.x))
-    line = minimize(lambda x: loss(*x), np.array([1.0, 0.0]), bounds=[_SLOPES, (-10, 10)]).x
+
+    def line_loss(line: Floats) -> float:
+        return loss(line[0], line[1])
+
+    line = minimize(line_loss, np.array([1.0, 0.0]), bounds=[_SLOPES, (-10, 10)]).x
     return Calibration(float(line[0]), float(line[1]))
 
 
@@ -77,4 +81,5 @@ def calibrated(forecast: Floats, line: Calibration) -> Floats:
 
 
 def _of_truth(forecast: Floats, outcome: Floats) -> Floats:
-    return np.maximum(forecast[np.arange(len(outcome)), outcome.astype(int)], _TINY)
+    chances: Floats = forecast[np.arange(len(outcome)), outcome.astype(int)]
+    return np.maximum(chances, _TINY)

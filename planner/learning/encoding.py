@@ -33,7 +33,8 @@ class Encoder:
     def __init__(self, features: Sequence[Feature], frame: pd.DataFrame) -> None:
         self.features = tuple(features)
         dates = [feature.name for feature in features if feature.kind is Kind.DATE]
-        latest = max(dates, key=lambda name: np.nan_to_num(_days(frame[name])).sum(), default="")
+        recency = {name: float(np.nansum(_days(frame[name]))) for name in dates}
+        latest = max(recency, key=recency.__getitem__, default="")
         self._parts = [_part(feature, frame, latest) for feature in features]
         none = frame.iloc[:0]
         # The position in `features` that each column of a matrix comes from.
@@ -54,7 +55,7 @@ def numbers_of(feature: Feature, frame: pd.DataFrame) -> Floats:
     if feature.kind is Kind.DATE:
         return _days(column)
     if pd.api.types.is_numeric_dtype(column):
-        return np.clip(column.to_numpy(dtype=float), -_LARGEST, _LARGEST)
+        return np.asarray(np.clip(column.to_numpy(dtype=float), -_LARGEST, _LARGEST))
     codes, keys = pd.factorize(keys_of(column))
     return np.array([truth_of(key) for key in keys], dtype=float)[codes]
 

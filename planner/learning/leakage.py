@@ -94,7 +94,7 @@ def _event(task: Task, values: Floats) -> Floats | None:
     if task is Task.YES_NO:
         return values
     if task is Task.AMOUNT and (values == 0).mean() > 0.2 and (values != 0).sum() >= _PARTS:
-        return (values != 0).astype(float)
+        return np.where(values != 0, 1.0, 0.0)
     return None
 
 
@@ -117,7 +117,7 @@ def _strength(codes: Codes, task: Task, values: Floats, event: Floats | None) ->
     if event is not None and np.ptp(event):
         found.append(2 * auc(_held_out_means(codes, event), event) - 1)
     if task is Task.AMOUNT and np.ptp(values):
-        ranks = rankdata(values)
+        ranks = rankdata(values).astype(float)
         found.append(1 - np.std(ranks - _held_out_means(codes, ranks)) / ranks.std())
     if task is Task.CLASS:
         classes, wrong = values.astype(int), 0

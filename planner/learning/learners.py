@@ -238,7 +238,7 @@ def _boosted(member: Member, sample: Sample, tick: Tick) -> Any:
 
 def _pass_work(sample: Sample) -> float:
     rows, columns = sample.inputs.linear.shape
-    return rows * (4 + (columns + 2 * sample.classes) * 0.02)
+    return float(rows * (4 + (columns + 2 * sample.classes) * 0.02))
 
 
 def _passes(sample: Sample, passes: int, tick: Tick) -> Iterator[Any]:
@@ -247,7 +247,7 @@ def _passes(sample: Sample, passes: int, tick: Tick) -> Iterator[Any]:
     batch = int(np.clip(rows // 40, 16, 256))
     kind = neural_network.MLPClassifier if sample.classes else neural_network.MLPRegressor
     network = kind(
-        (_HIDDEN,),
+        hidden_layer_sizes=(_HIDDEN,),
         alpha=min(1.0, 6 * batch / rows),
         batch_size=min(batch, rows),
         learning_rate_init=0.003,

@@ -54,7 +54,8 @@ def bands(scores: Floats, outcome: Floats, count: int) -> tuple[Band, ...]:
     edges = np.linspace(0, len(scores), count + 1)
 
     def means(sums: Floats) -> Floats:
-        return np.diff(np.interp(edges, reached, np.append(0, sums.cumsum()))) / np.diff(edges)
+        totals = np.interp(edges, reached, np.append(0, sums.cumsum()))
+        return np.asarray(np.diff(totals) * count / len(scores))
 
     actual = means(np.bincount(codes, outcome).astype(float))
     return tuple(
