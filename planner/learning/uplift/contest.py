@@ -1,0 +1,183 @@
+"""Learning from a test: what each arm did, and to whom."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+from threadpoolctl import threadpool_limits
+
+from planner.common.dataset import Dataset
+from planner.common.errors import InputError
+from planner.common.figures import counted
+from planner.common.progress import Progress, part, silent
+from planner.learning.features import Encoder, choose_features
+from planner.learning.outcome import Outcome, read_outcome
+from planner.learning.request import Request, Task
+from planner.learning.uplift import describing
+from planner.learning.uplift.arms import Arms, arm_codes, find_arms
+from planner.learning.uplift.balance import check_balance
+from planner.learning.uplift.calibration import Calibration, best_arms, contact_weights, reactions
+from planner.learning.uplift.expectation import cross_fit, draw_folds
+from planner.learning.uplift.judging import Judgement, judge, shrunk
+from planner.learning.uplift.metrics import Codes, Floats, Measured, critical
+from planner.learning.uplift.results import LEVEL, ArmCard, UpliftCard, UpliftRecipe
+from planner.learning.uplift.trial import Trial, encoded, even_chances, modelled_chances
+
+
+@dataclass(frozen=True)
+class TrainedUplift:
+    recipe: UpliftRecipe
+    card: UpliftCard
+    rows: Codes
+    """The positions of the rows that it learnt from."""
+
+
+def train(data: Dataset, request: Request, progress: Progress = silent) -> TrainedUplift:
+    progress("Reading the arms", 0.0)
+    column, outcome, arms = _read(data, request)
+    values = data.values.iloc[arms.rows]
+    codes = arm_codes(values[column], arms.keys)
+    candidates, left_out = choose_features(data, request)
+    balance = check_balance(
+        values[[feature.name for feature in candidates]], outcome.values, codes, request.keep
+    )
+    features = tuple(feature for feature in candidates if feature.name not in balance.afterwards)
+    columns = values[[feature.name for feature in features]]
+
+    with threadpool_limits(1):
+        people = encoded(Encoder(features, columns), columns)
+        folds = draw_folds(codes, outcome.values)
+        chances, predictable = modelled_chances(people, codes, folds, part(progress, 0.03, 0.15))
+        randomised = not (predictable or balance.unlike)
+        step = "Learning what to expect of each person"
+        trial = Trial(
+            people,
+            outcome.values,
+            codes,
+            folds,
+            cross_fit(people, outcome.values, folds, step, part(progress, 0.15, 0.35)),
+            even_chances(codes) if randomised else chances,
+            outcome.task is Task.YES_NO,
+        )
+        judgements = _judge_arms(trial, arms.names, part(progress, 0.35, 0.95))
+
+    progress("Writing the card", 0.95)
+    winners = tuple(judgement.winner for judgement in judgements)
+    scores = [judgement.score for judgement in judgements]
+    untouched = trial.expected.held_out - contact_weights(winners, codes, scores) @ scores
+    recipe = UpliftRecipe(
+        outcome.task,
+        request.outcome,
+        column,
+        arms.control,
+        arms.names,
+        features,
+        outcome.keys,
+        arms.keys,
+        winners,
+        *_baseline(trial, untouched),
+        randomised,
+    )
+    baseline, effects = Calibration(recipe, trial.outcome, untouched, scores)(untouched, scores)
+    card = UpliftCard(
+        task=outcome.task,
+        outcome=request.outcome,
+        control=arms.control,
+        rows=len(codes),
+        control_people=int(np.sum(codes == 0)),
+        control_mean=float(trial.outcome[codes == 0].mean()),
+        arms=tuple(
+            _arm_card(trial, recipe, i, judged, reactions(recipe, i, baseline, effects[i]), columns)
+            for i, judged in enumerate(judgements)
+        ),
+        choice=describing.choice(
+            trial,
+            best_arms(recipe, effects),
+            [winner.effect for winner in winners],
+            (arms.control, *arms.names),
+        ),
+        randomised=randomised,
+        unlike=balance.unlike,
+        features=tuple(feature.name for feature in features),
+        afterwards=tuple(balance.afterwards),
+        left_out=(*balance.afterwards.items(), *left_out),
+        notices=(*data.notices, *outcome.notices),
+    )
+    return TrainedUplift(recipe, card, arms.rows)
+
+
+def _read(data: Dataset, request: Request) -> tuple[str, Outcome, Arms]:
+    """The arm's column, and the outcomes and arms of the rows that have both."""
+    if request.arm is None or request.arm == request.outcome:
+        raise InputError("Give --arm the column that says what each person was sent.")
+    outcome = read_outcome(data, request)
+    if outcome.task is Task.CLASS:
+        found = ", ".join(f"“{label}”" for label in outcome.labels[:8])
+        raise InputError(
+            f"An effect needs a yes/no or an amount, but “{request.outcome}” holds classes: "
+            f"{found}{'…' if len(outcome.labels) > 8 else '.'} Say with --yes which one counts."
+        )
+    arms = find_arms(data, request.arm, request.control, outcome.rows)
+    notices = outcome.notices
+    if blanks := len(outcome.rows) - len(arms.rows):
+        notices += (f"Left out {counted(blanks, 'row')} with a blank “{request.arm}”.",)
+    values = outcome.values[np.searchsorted(outcome.rows, arms.rows)]
+    return request.arm, replace(outcome, rows=arms.rows, values=values, notices=notices), arms
+
+
+def _judge_arms(trial: Trial, names: Sequence[str], progress: Progress) -> list[Judgement]:
+    return [
+        judge(
+            trial,
+            done + 1,
+            f"Learning whom “{name}” moves",
+            part(progress, done / len(names), (done + 1) / len(names)),
+        )
+        for done, name in enumerate(names)
+    ]
+
+
+def _baseline(trial: Trial, untouched: Floats) -> tuple[float, float]:
+    """Everybody's mean outcome under the control, and the spread that the control bears out."""
+    control, expected = trial.arms == 0, trial.expected.held_out
+    surprise = (trial.outcome - expected)[control]
+    mean = expected.mean() + np.average(surprise, weights=1 / trial.chances[control, 0])
+    mean = float(np.clip(mean, trial.outcome.min(), trial.outcome.max()))
+    score, outcome = untouched[control], trial.outcome[control]
+    if score.std() < 1e-12:
+        return mean, 0.0
+    slopes = (score - score.mean()) * (outcome - outcome.mean()) / score.var()
+    slope = shrunk(Measured(float(slopes.mean()), float(slopes.std() / np.sqrt(len(slopes)))))
+    return mean, slope * float(untouched.std())
+
+
+def _arm_card(
+    trial: Trial,
+    recipe: UpliftRecipe,
+    position: int,
+    judged: Judgement,
+    reacting: np.ndarray,
+    columns: pd.DataFrame,
+) -> ArmCard:
+    pair = trial.contrast(position + 1)
+    fewest = int(min(pair.treated.sum(), (~pair.treated).sum()))
+    effect, score = describing.interval(judged.effect, fewest), judged.score[pair.rows]
+    beyond_chance = abs(judged.effect.z) > critical(LEVEL / 2 / len(recipe.arms), fewest)
+    return ArmCard(
+        name=recipe.arms[position],
+        people=int(pair.treated.sum()),
+        mean=float(pair.outcome[pair.treated].mean()),
+        effect=effect.value,
+        standard_error=judged.effect.error,
+        low=effect.low,
+        high=effect.high,
+        proven=recipe.randomised and beyond_chance,
+        learner=judged.winner.learner,
+        qini=next(e.qini for e in judged.entries if e.learner is judged.winner.learner),
+        charted=judged.charted,
+        entries=judged.entries,
+        curve=describing.curve(pair, score),
+        bands=describing.bands(pair, score),
+        groups=describing.groups(pair, reacting[pair.rows], columns.iloc[pair.rows]),
+    )

@@ -1,0 +1,108 @@
+"""Held-out scores summed up for the card: the curve, the bands, the groups and the choice."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+
+from planner.learning.results import Estimate
+from planner.learning.uplift.metrics import Codes, Flags, Floats, Measured, critical, qini_curve
+from planner.learning.uplift.results import LEVEL, Band, Choice, Group, Reaction, Trait
+from planner.learning.uplift.trial import Contrast, Trial
+
+_POINTS = 50
+_FEWEST_EACH_SIDE = 20
+_FEWEST_EVENTS = 5
+_MANY = 2000
+_TRAITS = 3
+_NOTABLE_GAP = 0.3
+_FEWEST_WITH_VALUE = 20
+
+
+def interval(measured: Measured, people: int) -> Estimate:
+    reach = critical(LEVEL / 2, people) * measured.error
+    return Estimate(measured.value, measured.value - reach, measured.value + reach)
+
+
+def curve(pair: Contrast, score: Floats) -> tuple[tuple[float, float], ...]:
+    people, extra = qini_curve(pair.outcome, pair.treated, score)
+    shown = np.unique(np.searchsorted(people, np.linspace(0, people[-1], _POINTS + 1)))
+    return tuple(
+        (float(people[i] / people[-1]), float(extra[i] / pair.treated.sum())) for i in shown
+    )
+
+
+def bands(pair: Contrast, score: Floats) -> tuple[Band, ...]:
+    """Fifths or tenths, best first. A cut among equal scores moves to the end of them."""
+    ranked = np.sort(-score)
+    count = 10 if min(pair.treated.sum(), (~pair.treated).sum()) >= _MANY else 5
+    lasts = ranked[np.arange(1, count + 1) * len(score) // count - 1]
+    found = []
+    for start, end in pairwise([0, *np.unique(np.searchsorted(ranked, lasts, "right")).tolist()]):
+        among = (-score >= ranked[start]) & (-score <= ranked[end - 1])
+        found.append(Band(start / len(score), end / len(score), end - start, _effect(pair, among)))
+    return tuple(found)
+
+
+def groups(pair: Contrast, reactions: np.ndarray, columns: pd.DataFrame) -> tuple[Group, ...]:
+    members = {reaction: reactions == reaction.value for reaction in Reaction}
+    return tuple(
+        Group(reaction, float(among.mean()), _effect(pair, among), _traits(columns, among))
+        for reaction, among in members.items()
+    )
+
+
+def choice(trial: Trial, chosen: Codes, effects: Sequence[float], names: Sequence[str]) -> Choice:
+    """The doubly robust value of a policy (Dudík, Langford and Li, 2011). `names[0]` is control."""
+    averages = np.array([0.0, *effects])
+    best = int(averages.argmax())
+    surprise = trial.outcome - trial.expected.held_out - averages[trial.arms]
+    weight = 1 / trial.chances[np.arange(len(chosen)), trial.arms]
+    matches = (trial.arms == chosen).astype(float) - (trial.arms == best)
+    noisy = matches * weight * (surprise - surprise.mean())
+    gains = averages[chosen] - averages[best] + noisy
+    gain = Measured(float(gains.mean()), float(gains.std(ddof=1) / np.sqrt(len(gains))))
+    return Choice(names[best], interval(gain, len(gains)))
+
+
+def _effect(pair: Contrast, among: Flags) -> Estimate | None:
+    fewest = int(min((among & pair.treated).sum(), (among & ~pair.treated).sum()))
+    if fewest < _FEWEST_EACH_SIDE:
+        return None
+    outcome = pair.outcome[among]
+    if np.sum(outcome != np.median(outcome)) < _FEWEST_EVENTS:
+        return None
+    return interval(pair.effect(among), fewest)
+
+
+def _traits(columns: pd.DataFrame, among: Flags) -> tuple[Trait, ...]:
+    if min(among.sum(), (~among).sum()) < _FEWEST_EACH_SIDE:
+        return ()
+    found = [_trait(columns[name], among) for name in columns]
+    notable = [each for each in found if each and each[0] >= _NOTABLE_GAP]
+    return tuple(trait for _, trait in sorted(notable, key=lambda each: -each[0])[:_TRAITS])
+
+
+def _trait(column: pd.Series, among: Flags) -> tuple[float, Trait] | None:
+    """What most sets the group apart in this column, and by how many standard deviations."""
+    name = str(column.name)
+    if pd.api.types.is_numeric_dtype(column):
+        inside, outside = column[among].mean(), column[~among].mean()
+        if not (np.isfinite(inside - outside) and column.std() > 0):
+            return None
+        return abs(inside - outside) / column.std(), Trait(
+            name, None, float(inside), float(outside)
+        )
+    if not pd.api.types.is_string_dtype(column):
+        return None
+    codes, values = pd.factorize(column, use_na_sentinel=False)
+    ins, outs = (np.bincount(codes[side], minlength=len(values)) for side in (among, ~among))
+    share = (ins + outs) / len(column)
+    gaps = (ins / ins.sum() - outs / outs.sum()) / np.sqrt(share * (1 - share) + 1e-12)
+    top = int(np.where(ins >= _FEWEST_WITH_VALUE, gaps, 0).argmax())
+    if ins[top] < _FEWEST_WITH_VALUE:
+        return None
+    return float(gaps[top]), Trait(
+        name, str(values[top]), float(ins[top] / ins.sum()), float(outs[top] / outs.sum())
+    )

@@ -1,0 +1,81 @@
+"""Which learner an arm deserves, and how far to trust it, from rows that it did not see."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from planner.common.progress import Progress
+from planner.learning.uplift.expectation import FOLDS
+from planner.learning.uplift.learners import BLENDED, fit_learner
+from planner.learning.uplift.metrics import Floats, Measured, critical, qini, trend
+from planner.learning.uplift.results import LEVEL, ArmRecipe, Entry, Learner
+from planner.learning.uplift.trial import Trial
+
+_CHALLENGERS = (Learner.RESPONSE, Learner.BLEND)
+"""Only these may unseat “the same effect for all”: each further one would be a lottery ticket."""
+_CLEAR_LEAD = 1.0
+_CROSS_FITTED = 2**0.5
+"""Two folds each teach the other's model, so chance counts twice in the variance."""
+
+
+@dataclass(frozen=True)
+class Judgement:
+    winner: ArmRecipe
+    effect: Measured
+    entries: tuple[Entry, ...]
+    charted: Learner
+    score: Floats
+    """The charted learner's, held out, for everybody in the trial."""
+
+
+def judge(trial: Trial, arm: int, step: str, progress: Progress) -> Judgement:
+    pair, arms = trial.contrast(arm), int(trial.arms.max())
+    effect = pair.effect()
+    fewest = int(min(pair.treated.sum(), (~pair.treated).sum()))
+    margin = critical(LEVEL / 2 / arms, fewest) * effect.error
+    same = ArmRecipe(Learner.SAME, effect.value, 0.0, margin)
+    entries = [Entry(Learner.SAME, 0.0, 0.0)]
+    if not trial.people.trees.shape[1]:
+        return Judgement(same, effect, tuple(entries), Learner.SAME, np.zeros(len(trial.arms)))
+
+    scores = _held_out_scores(trial, arm, step, progress)
+    trends = {
+        learner: trend(pair.surprise, pair.treated, pair.chance, score[pair.rows])
+        for learner, score in scores.items()
+    }
+    entries += [
+        Entry(learner, qini(pair.outcome, pair.treated, score[pair.rows]), trends[learner].z)
+        for learner, score in scores.items()
+    ]
+    # The response ranking never sees who was in which arm, so its evidence stands as it is.
+    evidence = {k: t.z / (1 if k is Learner.RESPONSE else _CROSS_FITTED) for k, t in trends.items()}
+    support = max(evidence[learner] for learner in _CHALLENGERS)
+    best = max(trends, key=lambda learner: trends[learner].z)
+    if trends[best].z < trends[Learner.BLEND].z + _CLEAR_LEAD:
+        best = Learner.BLEND
+    if support <= critical(LEVEL / len(_CHALLENGERS) / arms, fewest):
+        return Judgement(same, effect, tuple(entries), best, scores[best])
+    spread = shrunk(Measured(trends[best].value, trends[best].value / max(evidence[best], 1)))
+    winner = ArmRecipe(best, effect.value, spread, max(margin, spread / 2))
+    return Judgement(winner if spread else same, effect, tuple(entries), best, scores[best])
+
+
+def shrunk(rise: Measured) -> float:
+    """What is left of a rise once the part that noise explains is taken off (James–Stein)."""
+    return rise.value * (1 - 1 / rise.z**2) if rise.z > 1 else 0.0
+
+
+def _held_out_scores(
+    trial: Trial, arm: int, step: str, progress: Progress
+) -> dict[Learner, Floats]:
+    expected = trial.expected.held_out
+    scores = {learner: np.empty(len(expected)) for learner in (Learner.RESPONSE, *BLENDED)}
+    for fold in range(FOLDS):
+        held = trial.folds == fold
+        lesson, people = trial.lesson(arm, ~held), trial.people[held]
+        for done, (learner, score) in enumerate(scores.items()):
+            progress(step, (fold + done / len(scores)) / FOLDS)
+            guess = fit_learner(learner, lesson)(people, expected[held])
+            # A fold's level says something about the other folds' luck, and nothing about people.
+            score[held] = guess - guess.mean()
+    return scores | {Learner.BLEND: np.mean([scores[learner] for learner in BLENDED], axis=0)}

@@ -1,0 +1,124 @@
+"""The ways of guessing how a person's effect differs from the average.
+
+All but the response ranking regress the product of two residuals, the outcome's and the arm's,
+as the R-learner does (Nie and Wager, 2021). Each is held back hard: effects are faint.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from sklearn.ensemble import HistGradientBoostingRegressor, RandomForestRegressor
+from sklearn.linear_model import RidgeCV
+
+from planner.learning.uplift.expectation import PENALTIES, People
+from planner.learning.uplift.metrics import Floats
+from planner.learning.uplift.results import Learner
+
+Scorer = Callable[[People, Floats], Floats]
+"""Scores people, given their expected outcomes."""
+
+BLENDED = (Learner.LINEAR, Learner.PROPORTIONAL, Learner.BOOSTED, Learner.FOREST)
+_ROWS_PER_TREE = 12_000
+_COLUMNS_PER_SPLIT = 12
+
+
+@dataclass(frozen=True)
+class Lesson:
+    people: People
+    expected: Floats
+    signal: Floats
+    """Noise, but for its mean: the person's effect less the average one."""
+    binary: bool
+
+
+def fit_learner(learner: Learner, lesson: Lesson) -> Scorer:
+    return _FITTERS[learner](lesson)
+
+
+def _response(lesson: Lesson) -> Scorer:
+    return lambda people, expected: expected - lesson.expected.mean()
+
+
+def _design(lesson: Lesson, people: People, expected: Floats) -> Floats:
+    standard = (expected - lesson.expected.mean()) / (lesson.expected.std() or 1.0)
+    return np.column_stack([people.linear, standard])
+
+
+def _linear(lesson: Lesson) -> Scorer:
+    model = RidgeCV(PENALTIES).fit(_design(lesson, lesson.people, lesson.expected), lesson.signal)
+    return lambda people, expected: model.predict(_design(lesson, people, expected))
+
+
+def _proportional(lesson: Lesson) -> Scorer:
+    """Linear in the log odds, or in the log of an amount, to first order."""
+
+    def room(expected: Floats) -> Floats:
+        return expected * (1 - expected) if lesson.binary else np.abs(expected)
+
+    usual = float(room(lesson.expected).mean()) or 1.0
+
+    def scale(expected: Floats) -> Floats:
+        return room(expected) / usual + 0.05
+
+    def design(people: People, expected: Floats) -> Floats:
+        columns = np.column_stack([_design(lesson, people, expected), np.ones(len(people))])
+        return np.asarray(columns * np.sqrt(scale(expected))[:, None])
+
+    model = RidgeCV(PENALTIES, fit_intercept=False).fit(
+        design(lesson.people, lesson.expected), lesson.signal / np.sqrt(scale(lesson.expected))
+    )
+    return lambda people, expected: (
+        model.predict(design(people, expected)) * np.sqrt(scale(expected))
+    )
+
+
+def _boosted(lesson: Lesson) -> Scorer:
+    rows = len(lesson.signal)
+    rounds = int(np.clip(rows // 100, 15, 60))
+    model = HistGradientBoostingRegressor(
+        learning_rate=0.05,
+        max_iter=rounds,
+        max_depth=3,
+        min_samples_leaf=max(20, rows // 50),
+        max_features=0.5,
+        max_bins=32,
+        early_stopping=False,
+        random_state=0,
+    )
+    model.fit(np.column_stack([lesson.people.trees, lesson.expected]), lesson.signal)
+    return lambda people, expected: model.predict(np.column_stack([people.trees, expected]))
+
+
+def _forest(lesson: Lesson) -> Scorer:
+    table = np.column_stack([lesson.people.trees, lesson.expected])
+    drawn = min(len(table) // 2, _ROWS_PER_TREE)
+    model = RandomForestRegressor(
+        int(np.clip(len(table) // 100, 15, 60)),
+        max_depth=6,
+        min_samples_leaf=max(10, drawn // 60),
+        max_features=min((table.shape[1] + 1) // 2, _COLUMNS_PER_SPLIT),
+        max_samples=drawn,
+        random_state=0,
+    ).fit(table, lesson.signal)
+    return lambda people, expected: model.predict(np.column_stack([people.trees, expected]))
+
+
+def _blend(lesson: Lesson) -> Scorer:
+    scorers = [fit_learner(learner, lesson) for learner in BLENDED]
+    return lambda people, expected: np.mean([s(people, expected) for s in scorers], axis=0)
+
+
+def _same(lesson: Lesson) -> Scorer:
+    return lambda people, expected: np.zeros(len(people))
+
+
+_FITTERS: dict[Learner, Callable[[Lesson], Scorer]] = {
+    Learner.SAME: _same,
+    Learner.RESPONSE: _response,
+    Learner.LINEAR: _linear,
+    Learner.PROPORTIONAL: _proportional,
+    Learner.BOOSTED: _boosted,
+    Learner.FOREST: _forest,
+    Learner.BLEND: _blend,
+}
