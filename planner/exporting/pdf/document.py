@@ -9,6 +9,7 @@ from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
 
 from planner.exporting.pdf import theme
+from planner.exporting.pdf.flow import flow
 from planner.exporting.pdf.layout import Block, Box, Gap, Stack
 from planner.exporting.pdf.text import RIGHT, shortened, text_width, write
 from planner.exporting.pdf.typefaces import main_font
@@ -35,10 +36,12 @@ class Document:
     """For the footer, where they are cut short if they must be."""
     status: str
     """Follows the names, in full."""
-    front: Block
+    front: Block | None
     """Has page one to itself."""
     sections: Sequence[Block]
     """None of them is split across pages."""
+    flowing: Sequence[Block] = ()
+    """These start a page after the sections, and run on over as many as they need."""
 
     def render(self, paper: Paper) -> bytes:
         size = _SIZES[paper]
@@ -55,7 +58,8 @@ class Document:
         canvas.setAuthor(self.author)
         canvas.setSubject(self.status)
         canvas.setCreator("Campaign Planner")
-        pages = [self.front, *_paginate(self.sections, frame)]
+        front = [self.front] if self.front else []
+        pages = [*front, *_paginate(self.sections, frame), *flow(self.flowing, frame)]
         for number, page in enumerate(pages, 1):
             _draw_to_fit(canvas, page, frame)
             self._footer(canvas, frame, f"Page {number} of {len(pages)}")
