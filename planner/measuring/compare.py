@@ -1,0 +1,181 @@
+"""Each arm against the control, overall and group by group."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from planner.common.dataset import Dataset
+from planner.common.entry import require
+from planner.common.errors import InputError
+from planner.common.figures import counted
+from planner.common.progress import Progress, part, silent
+from planner.measuring import columns, roles
+from planner.measuring.columns import BLANK, Levels, Rows
+from planner.measuring.confounding import Pair, imbalances
+from planner.measuring.estimates import estimates
+from planner.measuring.intervals import Floats
+from planner.measuring.results import (
+    Comparison,
+    Contrast,
+    Estimate,
+    Finding,
+    Imbalance,
+    Measure,
+    Question,
+)
+
+MOST_ARMS, MOST_GROUPS = 12, 60
+
+
+def compare(dataset: Dataset, question: Question, progress: Progress = silent) -> Comparison:
+    outcome = dataset.column(question.outcome, "--outcome")
+    arm = dataset.column(question.arm, "--arm")
+    by = dataset.column(question.by, "--by") if question.by else None
+    require(
+        len({outcome, arm, by}) == 3, "--outcome, --arm and --by must each name a different column."
+    )
+    measure, values = columns.outcome(dataset, outcome)
+    arms = columns.labels(dataset, arm)
+    control = _control(arms, question.control)
+    pairs = _pairs(arms, control, columns.groups(dataset, by) if by else None)
+    rows = np.unique(
+        np.concatenate([r for p in pairs if p.group is None for r in (p.treated, p.control)])
+    )
+
+    progress("Checking that the groups are alike", 0)
+    others = [name for name in dataset.types if name not in (outcome, arm)]
+    traits, results = _traits(dataset, others, question, values, pairs[0].control)
+    confounders = imbalances(traits, pairs)
+    moved = {found.column for each in imbalances(results, pairs) for found in each}
+
+    found = estimates(_samples(values, pairs), measure.is_share, part(progress, 0.3, 0.8))
+    mood, moods = _satisfaction(dataset, [name for name in others if name != by], pairs)
+    return Comparison(
+        source=dataset.name,
+        outcome=measure,
+        arm=arm,
+        control=arms.names[control],
+        by=by,
+        people=int(np.sum(~np.isnan(values[rows]))),
+        contrasts=tuple(
+            Contrast(pair.group, pair.arm, estimate, _finding(estimate, unlike), unlike, feeling)
+            for pair, estimate, unlike, feeling in zip(
+                pairs, found, confounders, moods, strict=True
+            )
+        ),
+        less_is_better=roles.less_is_better(outcome),
+        satisfaction=mood,
+        checked=tuple(trait.column for trait in traits),
+        other_results=tuple(name for name in others if name in moved),
+        warnings=tuple(_warnings(dataset, outcome, arm, values, rows)),
+        notices=dataset.notices,
+    )
+
+
+def _control(arms: Levels, typed: str) -> int:
+    keys = [columns.value_key(name) for name in arms.names]
+    shown = ", ".join(f"“{name}”" for name in arms.names[:MOST_ARMS])
+    require(
+        len(keys) <= MOST_ARMS,
+        f"“{arms.column}” has {len(keys):,} different values, and at most {MOST_ARMS} arms can be "
+        "compared. With --arm, name the column that says who got what.",
+    )
+    if columns.value_key(typed) not in keys:
+        raise InputError(f"“{arms.column}” has no value “{typed}” for --control. It has {shown}.")
+    return keys.index(columns.value_key(typed))
+
+
+def _pairs(arms: Levels, control: int, groups: Levels | None) -> list[Pair]:
+    treated = [code for code, name in enumerate(arms.names) if code != control and name != BLANK]
+    require(
+        bool(treated),
+        f"Nobody has a “{arms.column}” other than “{arms.names[control]}”, so there is nothing to "
+        "compare. The file needs rows for both those who got the campaign and those who did not.",
+    )
+    members: dict[str | None, Rows] = {None: np.arange(len(arms.codes))}
+    if groups:
+        require(
+            len(groups.names) <= MOST_GROUPS,
+            f"“{groups.column}” has {len(groups.names):,} different values. With --by, name a "
+            f"column that has at most {MOST_GROUPS}.",
+        )
+        for code in np.unique(groups.codes):
+            members[groups.names[code]] = np.flatnonzero(groups.codes == code)
+    return [
+        Pair(
+            group,
+            arms.names[code],
+            rows[arms.codes[rows] == code],
+            rows[arms.codes[rows] == control],
+        )
+        for group, rows in members.items()
+        for code in treated
+    ]
+
+
+def _traits(
+    dataset: Dataset, names: Sequence[str], question: Question, outcome: Floats, control: Rows
+) -> tuple[list[Levels], list[Levels]]:
+    """The columns from before the campaign, and those guessed to be its results."""
+    before = {dataset.column(name, "--before") for name in question.before}
+    after = {dataset.column(name, "--after") for name in question.after}
+    require(not before & after, "A column cannot be named by both --before and --after.")
+    traits: list[Levels] = []
+    results: list[Levels] = []
+    for name in names:
+        if name in before:
+            traits.append(columns.trait(dataset, name))
+        elif name not in after and not roles.names_people(dataset, name):
+            trait = columns.trait(dataset, name)
+            if not roles.restates_arm(trait, control):
+                (results if roles.is_result(dataset, name, outcome) else traits).append(trait)
+    return traits, results
+
+
+def _samples(values: Floats, pairs: Sequence[Pair]) -> list[tuple[Floats, Floats]]:
+    return [(values[pair.treated], values[pair.control]) for pair in pairs]
+
+
+def _satisfaction(
+    dataset: Dataset, names: Sequence[str], pairs: Sequence[Pair]
+) -> tuple[Measure | None, Sequence[Estimate | None]]:
+    for name in roles.satisfaction_columns(names):
+        if read := columns.satisfaction(dataset, name):
+            measure, values = read
+            return measure, estimates(_samples(values, pairs), measure.is_share)
+    return None, [None] * len(pairs)
+
+
+def _finding(estimate: Estimate, confounders: Sequence[Imbalance]) -> Finding:
+    if estimate.p_value is None or estimate.difference is None:
+        return Finding.TOO_FEW
+    if confounders:
+        return Finding.CONFOUNDED
+    if estimate.low is None:
+        return Finding.CONSTANT
+    if not estimate.clear:
+        return Finding.UNCLEAR
+    return Finding.HIGHER if estimate.difference > 0 else Finding.LOWER
+
+
+def _warnings(
+    dataset: Dataset, outcome: str, arm: str, values: Floats, rows: Rows
+) -> Iterator[str]:
+    if blank := int(np.isnan(values[rows]).sum()):
+        yield (
+            f"Left out: {counted(blank, 'row')} with no “{outcome}”. If a blank means none, write "
+            "0 there and compare again, or the answer may be wrong."
+        )
+    if blank := len(values) - len(rows):
+        yield (
+            f"Left out: {counted(blank, 'row')} with no “{arm}”. If they are the control, give "
+            f"“{BLANK}” as the control."
+        )
+    for name, field in dataset.personal.items():
+        people = dataset.written[name].iloc[rows]
+        if field in ("customer_id", "email") and people[people != ""].duplicated().any():
+            yield (
+                f"Some values of “{name}” are on several rows. Each row is counted as a person, "
+                "so the answer looks surer than it is. Add up each person's rows first."
+            )
+            return

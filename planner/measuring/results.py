@@ -1,0 +1,119 @@
+"""What a comparison of arms finds. Loads no numpy, so that screens can import it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from planner.common.figures import Money
+
+LEVEL = 0.05
+"""The most often that a whole comparison may claim an effect where there is none."""
+
+
+@dataclass(frozen=True)
+class Question:
+    """Columns and the control, as the user typed them."""
+
+    outcome: str
+    arm: str
+    control: str
+    by: str | None = None
+    before: tuple[str, ...] = ()
+    """Columns recorded before the campaign, whatever their names suggest."""
+    after: tuple[str, ...] = ()
+    """Columns that the campaign may have changed, and that so cannot be confounders."""
+
+
+class Finding(StrEnum):
+    HIGHER = "higher"
+    LOWER = "lower"
+    UNCLEAR = "cannot tell yet"
+    CONFOUNDED = "confounded"
+    TOO_FEW = "too few"
+    CONSTANT = "no variation"
+
+
+@dataclass(frozen=True)
+class Side:
+    people: int
+    mean: float | None
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """An arm less the control. A figure is None where there are too few people for it."""
+
+    treated: Side
+    control: Side
+    difference: float | None = None
+    low: float | None = None
+    high: float | None = None
+    p_value: float | None = None
+    p_adjusted: float | None = None
+    cliffs_delta: float | None = None
+    rough: bool = False
+    """The interval rests on a handful of amounts."""
+
+    @property
+    def clear(self) -> bool:
+        """A permutation test also answers to unequal spread, so the interval must agree."""
+        if self.p_adjusted is None or self.low is None or self.high is None:
+            return False
+        return self.p_adjusted <= LEVEL and not self.low <= 0 <= self.high
+
+
+@dataclass(frozen=True)
+class Imbalance:
+    """A column in which an arm and the control differ by more than a random split would."""
+
+    column: str
+    complete: bool
+    """The column alone tells who was in which."""
+    feature: str
+    """Where they differ most: a value, or a range."""
+    treated_share: float
+    control_share: float
+
+
+@dataclass(frozen=True)
+class Contrast:
+    group: str | None
+    """None for everyone."""
+    arm: str
+    estimate: Estimate
+    finding: Finding
+    confounders: tuple[Imbalance, ...] = ()
+    """The worst first."""
+    satisfaction: Estimate | None = None
+
+
+@dataclass(frozen=True)
+class Measure:
+    column: str
+    is_share: bool
+
+
+@dataclass(frozen=True)
+class Comparison:
+    source: str
+    outcome: Measure
+    arm: str
+    control: str
+    by: str | None
+    people: int
+    contrasts: tuple[Contrast, ...]
+    """Everyone first, then group by group."""
+    less_is_better: bool
+    satisfaction: Measure | None
+    checked: tuple[str, ...]
+    """The columns in which the arms should be alike."""
+    other_results: tuple[str, ...]
+    """Columns that differ between the arms, and were guessed to be results of the campaign."""
+    warnings: tuple[str, ...]
+    """What in the file may bend the answer."""
+    notices: tuple[str, ...]
+    """How the file was read."""
+    currency: str = ""
+
+    @property
+    def money(self) -> Money:
+        return Money(self.currency)

@@ -1,0 +1,72 @@
+"""Did it work? Each arm of a past campaign against its control, from a file."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+
+from planner.common.dataset import ColumnType, Dataset
+from planner.common.figures import counted, day
+from planner.common.progress import Progress, part, silent
+from planner.exporting.files import Target
+from planner.exporting.pdf.exhibit_report import Heading, render_exhibits
+from planner.exporting.report import Paper
+from planner.importing.currency import currency_in_name, currency_of, sole_currency
+from planner.importing.dataset import read_dataset
+from planner.importing.parsed import ReadOptions
+from planner.measuring.compare import compare
+from planner.measuring.results import Comparison, Question
+from planner.measuring.wording import exhibits
+
+__all__ = ["compare_file", "exhibits", "write_comparison"]
+
+_AS_RECOGNISED = ReadOptions()
+_NOT_A_MARK = re.compile(r"[\d\s.,'()+−-]")
+
+
+def compare_file(
+    path: Path,
+    outcome: str,
+    arm: str,
+    control: str,
+    by: str | None = None,
+    options: ReadOptions = _AS_RECOGNISED,
+    progress: Progress = silent,
+    *,
+    before: Sequence[str] = (),
+    after: Sequence[str] = (),
+) -> Comparison:
+    """`before` and `after` say when columns were recorded, where their names mislead."""
+    expected = {outcome: None, arm: ColumnType.TEXT} | ({by: None} if by else {})
+    dataset = read_dataset(path, options, expected, part(progress, 0, 0.5))
+    question = Question(outcome, arm, control, by, tuple(before), tuple(after))
+    comparison = compare(dataset, question, part(progress, 0.5, 1))
+    return replace(comparison, currency=_currency(dataset, comparison.outcome.column))
+
+
+def write_comparison(
+    comparison: Comparison, target: Target, paper: Paper | None = None
+) -> tuple[str, ...]:
+    """Returns notices for the user."""
+    target.check((".pdf",))
+    by = f", by “{comparison.by}”" if comparison.by else ""
+    heading = Heading(
+        title=f"{comparison.outcome.column} by {comparison.arm}",
+        kind="Comparison",
+        subject=f"Each arm against the control, “{comparison.control}”{by}",
+        facts=(comparison.source, counted(comparison.people, "person", "people")),
+        status=f"Prepared {day(date.today())}",
+    )
+    money = comparison.money
+    pdf = render_exhibits(heading, exhibits(comparison), money, paper or Paper.usual_with(money))
+    with target.writing() as path:
+        path.write_bytes(pdf.content)
+    if pdf.unprintable:
+        return (f"The report's font cannot print these characters: {pdf.unprintable}",)
+    return ()
+
+
+def _currency(dataset: Dataset, column: str) -> str:
+    marks = {_NOT_A_MARK.sub("", cell) for cell in dataset.written[column].unique()}
+    return sole_currency(dataset.name, map(currency_of, marks)) or currency_in_name(column)
