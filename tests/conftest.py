@@ -6,7 +6,7 @@ import pytest
 
 from planner.cli.main import run
 from planner.common.channel import Channel
-from planner.planning.terms import Offer
+from planner.planning.offer import Offer
 from planner.store.workspace import Workspace
 from planner.workflows.offers import add_offer
 from planner.workflows.score import score

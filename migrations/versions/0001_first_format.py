@@ -262,6 +262,20 @@ def _campaigns() -> None:
 
 def _learning() -> None:
     op.create_table(
+        "model",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("name", sa.Text, nullable=False),
+        sa.Column("name_key", sa.Text, nullable=False),
+        sa.Column("file_name", sa.Text, nullable=False),
+        sa.Column("uplift", sa.Boolean, nullable=False),
+        sa.Column("columns", sa.Text, nullable=False),
+        sa.Column("recipe", sa.Text, nullable=False),
+        sa.Column("card", sa.Text, nullable=False),
+        sa.Column("trained_at", sa.DateTime, nullable=False),
+        sa.UniqueConstraint("name_key"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "score_run",
         sa.Column("id", sa.Integer, primary_key=True),
         sa.Column("revision", sa.Integer, nullable=False),
@@ -271,15 +285,6 @@ def _learning() -> None:
         sa.Column("outlook", sa.Text, nullable=False),
         sa.UniqueConstraint("revision", "as_of", "days", "model"),
         sqlite_autoincrement=True,
-    )
-    op.create_table(
-        "trained_model",
-        sa.Column("id", sa.Integer, primary_key=True),
-        sa.Column("name", sa.Text, nullable=False),
-        sa.Column("recipe", sa.Text, nullable=False),
-        sa.Column("card", sa.Text, nullable=False),
-        sa.Column("trained_at", sa.DateTime, nullable=False),
-        sa.UniqueConstraint("name"),
     )
     op.create_table(
         "score",
@@ -302,6 +307,17 @@ def _learning() -> None:
         sqlite_with_rowid=False,
     )
     op.create_table(
+        "training_row",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column(
+            "model_id", sa.Integer, sa.ForeignKey("model.id", ondelete="CASCADE"), nullable=False
+        ),
+        sa.Column("id_key", sa.Text, nullable=False),
+        sa.Column("email_key", sa.Text, nullable=False),
+        sa.Column("cells", sa.Text, nullable=False),
+        sa.Index(None, "model_id"),
+    )
+    op.create_table(
         "feedback",
         sa.Column("id", sa.Integer, primary_key=True),
         sa.Column("identity_id", sa.Integer, sa.ForeignKey("identity.id")),
@@ -311,20 +327,6 @@ def _learning() -> None:
         sa.Column("rating", sa.Float),
         sa.Column("product", sa.Text, nullable=False),
         sa.Index(None, "identity_id"),
-    )
-    op.create_table(
-        "training_row",
-        sa.Column("id", sa.Integer, primary_key=True),
-        sa.Column(
-            "model_id",
-            sa.Integer,
-            sa.ForeignKey("trained_model.id", ondelete="CASCADE"),
-            nullable=False,
-        ),
-        sa.Column("identity_id", sa.Integer, sa.ForeignKey("identity.id")),
-        sa.Column("cells", sa.Text, nullable=False),
-        sa.Index(None, "identity_id"),
-        sa.Index(None, "model_id"),
     )
 
 

@@ -13,7 +13,7 @@ from planner.common.entry import require
 from planner.common.figures import counted
 from planner.common.units import MINOR
 from planner.exporting.files import TABLES, Target
-from planner.importing.parsed import DateOrder, DecimalMark, Kind, ReadOptions
+from planner.importing.parsed import Kind, ReadOptions
 
 if TYPE_CHECKING:
     from planner.workflows.import_files import Imported, ImportedFile
@@ -34,9 +34,9 @@ def import_(
         list[str] | None,
         typer.Option("--map", metavar="FIELD=COLUMN", help="Name a column. May be repeated."),
     ] = None,
-    dates: Annotated[DateOrder | None, typer.Option(help="Day first or month first.")] = None,
-    decimal: Annotated[DecimalMark | None, typer.Option(help="The decimal mark.")] = None,
-    encoding: Annotated[str | None, typer.Option(metavar="NAME", help="Such as cp1250.")] = None,
+    dates: options.Dates = None,
+    decimal: options.Decimal = None,
+    encoding: options.Encoding = None,
     source: Annotated[
         str | None, typer.Option(metavar="NAME", help="Keep this system's ids apart from others'.")
     ] = None,

@@ -11,10 +11,12 @@ from planner.cli import (
     backup,
     book,
     campaigns,
+    compare,
     customers,
     demo,
     exporting,
     importing,
+    models,
     offers,
     options,
     planning,
@@ -29,11 +31,12 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for commands in (demo, importing, shop, customers, planning, exporting, backup):
+for commands in (demo, importing, shop, customers, planning, compare, exporting, models, backup):
     app.add_typer(commands.app)
 app.add_typer(book.app, name="customer")
 app.add_typer(offers.app, name="offer")
 app.add_typer(campaigns.app, name="campaign")
+app.add_typer(models.group, name="model")
 
 
 @app.callback(invoke_without_command=True)

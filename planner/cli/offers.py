@@ -10,7 +10,7 @@ from planner import workflows
 from planner.cli import options, output
 from planner.cli.options import Json, NewName, amount, count, share
 from planner.common.channel import Channel
-from planner.planning.terms import Offer
+from planner.planning.offer import Offer
 
 app = typer.Typer(help="Add, list, edit, copy and delete offers.", no_args_is_help=True)
 

@@ -12,6 +12,7 @@ from planner import workflows
 from planner.common import entry
 from planner.common.errors import InputError
 from planner.common.figures import printable
+from planner.importing.parsed import DateOrder, DecimalMark
 
 if TYPE_CHECKING:
     from planner.workflows.opening import Workspace
@@ -44,6 +45,9 @@ Days = Annotated[int, typer.Option(metavar="N", help="The window: 7 to 365 days.
 AsOf = Annotated[
     date | None, day("Use only what happened up to YYYY-MM-DD. Default: the latest order.")
 ]
+Dates = Annotated[DateOrder | None, typer.Option(help="Day first or month first.")]
+Decimal = Annotated[DecimalMark | None, typer.Option(help="The decimal mark.")]
+Encoding = Annotated[str | None, typer.Option(metavar="NAME", help="Such as cp1250.")]
 CampaignName = Annotated[str, typer.Argument(metavar="NAME", help="The campaign.")]
 NewName = Annotated[str, typer.Argument(metavar="NEW_NAME", help="A name not yet in use.")]
 

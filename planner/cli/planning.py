@@ -14,7 +14,7 @@ from planner.common.entry import require
 from planner.common.figures import Money
 from planner.exporting.files import Target
 from planner.exporting.report import Paper
-from planner.planning.terms import DEFAULT_DAYS, DEFAULT_HOLDOUT, Terms
+from planner.planning.terms import DEFAULT_DAYS, Terms
 from planner.planning.whatif import what_if
 
 if TYPE_CHECKING:
@@ -37,15 +37,22 @@ def plan(
     budget: Annotated[float | None, BUDGET] = None,
     days: options.Days = DEFAULT_DAYS,
     as_of: options.AsOf = None,
-    holdout: Annotated[float, HOLDOUT] = DEFAULT_HOLDOUT,
+    holdout: Annotated[float, HOLDOUT] = None,
     everyone: Annotated[
         bool, typer.Option("--everyone", help="Include those who are not worth the contact.")
+    ] = False,
+    model: Annotated[str, typer.Option(metavar="NAME", help="Score by a trained model.")] = "",
+    order_value: Annotated[
+        float | None, amount("One order's value. Default: each one's own.")
+    ] = None,
+    prospects: Annotated[
+        bool, typer.Option("--prospects", help="They cannot buy unless they are contacted.")
     ] = False,
     as_json: Json = False,
 ) -> None:
     """Choose whom to contact, forecast the profit, and save a draft."""
     require(len(offer) == 1, "A campaign has one offer. Plan a draft for each, and compare them.")
-    terms = Terms(margin, budget, days, as_of, holdout, everyone)
+    terms = Terms(margin, budget, days, as_of, holdout, everyone, model, order_value, prospects)
     workspace = options.workspace(context)
     with output.progress_bar() as progress:
         campaign = workflows.plan.draft(workspace, name, offer[0], terms, progress=progress)

@@ -143,6 +143,12 @@ def _personal_field(column: Column) -> str:
         return "email"
     if len(column.values) <= min(_FEW_VALUES, len(column) // 4):
         return ""  # A “phone” of yes and no, or a “zip code” of urban and rural, names nobody.
-    keys = set(spellings(column.name)[:2])
+    field = customer_field(column.name)
+    return "" if field in _PLACES else field
+
+
+def customer_field(column: str) -> str:
+    """The field that a column of this name fills in a customer list, or ""."""
+    keys = set(spellings(column)[:2])
     fields = (f for f, names in plain.CUSTOMERS.columns.items() if not keys.isdisjoint(names))
-    return next((field for field in fields if field not in _PLACES), "")
+    return next(fields, "")

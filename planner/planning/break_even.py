@@ -19,14 +19,14 @@ def of_best_list(audience: Stakes, most: int) -> float | None:
     """The least odds ratio at which some list of up to `most` of these people would pay."""
 
     def pays(ratio: float) -> bool:
-        gain = audience.gain(audience.p_with(ratio))
+        gain = audience.gain(audience.effect.at(ratio))
         return bool(np.sort(gain[gain > 0])[::-1][:most].sum() > audience.offer.setup)
 
     return _least(pays)
 
 
 def profit_at(contacts: Stakes, odds_ratio: float) -> float:
-    return float(contacts.gain(contacts.p_with(odds_ratio)).sum()) - contacts.offer.setup
+    return float(contacts.gain(contacts.effect.at(odds_ratio)).sum()) - contacts.offer.setup
 
 
 def _least(pays: Callable[[float], bool]) -> float | None:

@@ -5,10 +5,13 @@ stated centre. Around 1.3, about one campaign in four does nothing or harm, and 
 the odds. docs/money.md gives the tests that this is drawn from.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import ndtri
 
-from planner.planning.terms import Offer
+from planner.planning.offer import Offer
 
 Floats = NDArray[np.float64]
 
@@ -44,9 +47,21 @@ def raised(p_without: Floats, p_early: Floats, odds_ratio: Floats | float) -> Fl
     return 1 - (1 - p_without) / (1 + p_early * (odds_ratio - 1))
 
 
-def expected_with(p_without: Floats, p_early: Floats, mean: Floats) -> Floats:
-    """`raised`, averaged over the prior."""
-    p_with = NO_EFFECT * p_without
+def lowered(p_with: Floats, odds_ratio: Floats | float) -> Floats:
+    """The chance that a lift would have raised to `p_with`."""
+    return p_with / (p_with + (1 - p_with) * odds_ratio)
+
+
+def averaged(chance_at: Callable[[Floats | float], Floats], mean: Floats) -> Floats:
+    """A chance that depends on the odds ratio, averaged over the prior."""
+    chance = NO_EFFECT * chance_at(1.0)
     for node, weight in zip(_NODES, _WEIGHTS / _WEIGHTS.sum(), strict=True):
-        p_with += (1 - NO_EFFECT) * weight * raised(p_without, p_early, working_ratio(mean, node))
-    return p_with
+        chance += (1 - NO_EFFECT) * weight * chance_at(working_ratio(mean, node))
+    return chance
+
+
+def quantiles(mean: Floats, count: int) -> Floats:
+    """A row of odds ratios at each of so many evenly spaced quantiles of the prior."""
+    working = round(count * (1 - NO_EFFECT))
+    deviates = ndtri((np.arange(working) + 0.5) / working)[:, None]
+    return np.vstack([np.ones((count - working, len(mean))), working_ratio(mean, deviates)])

@@ -2,9 +2,7 @@
 
 import numpy as np
 import pandas as pd
-from scipy.special import ndtri
 
-from planner.planning import lift
 from planner.planning.lift import Floats
 from planner.planning.money import Stakes
 from planner.planning.results import Spread
@@ -16,19 +14,18 @@ _BARS = 40
 
 def simulate(contacts: Stakes, outlook: Outlook) -> Floats:
     """Equally likely extra profits. Each has one lift and one level error for everybody."""
-    offer, size = contacts.offer, len(contacts.p_without)
+    offer, size = contacts.offer, len(contacts)
     if not size:
         return np.zeros(_DRAWS)
     random = np.random.default_rng(0)
-    bands = _bands(contacts)
-    people, value, discount, centre = (
-        bands[column].to_numpy(float) for column in ("people", "value", "discount", "centre")
+    # Like customers are pooled, so that a draw costs the same whatever the length of the list.
+    band = pd.factorize(contacts.effect.likeness())[0]
+    people, value, discount = (
+        np.bincount(band, weights).astype(np.float64)
+        for weights in (None, contacts.order_value, contacts.discount)
     )
-
     level = random.lognormal(-(outlook.level_error**2) / 2, outlook.level_error, (_DRAWS, 1))
-    p_without = 1 - (1 - bands["p_without"].to_numpy(float)) ** level
-    p_early = 1 - (1 - bands["p_early"].to_numpy(float)) ** level
-    p_with = lift.raised(p_without, p_early, _odds_ratios(centre))
+    p_without, p_with = contacts.effect.pooled(band).draws(level, random)
     unevenness = _unevenness(contacts, outlook.value_spread)
 
     def realised(chance: Floats, worth: Floats) -> Floats:
@@ -56,43 +53,10 @@ def spread(profits: Floats) -> Spread:
     return Spread(tuple(edges.tolist()), tuple((counts / len(profits)).tolist()))
 
 
-def _odds_ratios(centre: Floats) -> Floats:
-    """A row per draw, at evenly spaced quantiles of the prior."""
-    working = round(_DRAWS * (1 - lift.NO_EFFECT))
-    deviates = ndtri((np.arange(working) + 0.5) / working)[:, None]
-    idle = np.ones((_DRAWS - working, len(centre)))
-    return np.vstack([idle, lift.working_ratio(centre, deviates)])
-
-
-def _bands(contacts: Stakes) -> pd.DataFrame:
-    """Contacts with nearly the same chance and lift, pooled so that a draw costs the same
-    whatever the length of the list."""
-    frame = pd.DataFrame(
-        {
-            "p_without": contacts.p_without,
-            "p_early": contacts.p_early,
-            "centre": contacts.lift_centre,
-            "value": contacts.order_value,
-            "discount": contacts.discount,
-        }
-    )
-    chance = np.clip(contacts.p_without, 1e-6, 1 - 1e-6)
-    band = np.round(5 * np.log(chance / (1 - chance))) * 100 + np.round(
-        10 * np.log(frame["centre"].to_numpy())
-    )
-    return frame.groupby(band).agg(
-        people=("value", "size"),
-        p_without=("p_without", "mean"),
-        p_early=("p_early", "mean"),
-        centre=("centre", "mean"),
-        value=("value", "sum"),
-        discount=("discount", "sum"),
-    )
-
-
 def _unevenness(contacts: Stakes, value_spread: float) -> float:
     """The squared coefficient of variation of an order that the campaign wins."""
-    swayable = contacts.p_early * (1 - contacts.p_without) + 1e-12
+    p_without, p_with = contacts.effect.at(1.3)
+    swayable = p_with - p_without + 1e-12
     mean = np.average(contacts.order_value, weights=swayable)
     square = np.average(contacts.order_value**2, weights=swayable) * (1 + value_spread**2)
     return max(float(square / mean**2) - 1, 1e-6) if mean else 1.0

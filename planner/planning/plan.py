@@ -2,15 +2,17 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from planner.planning import break_even, outcomes, segments
+from planner.planning import break_even, lift, outcomes, segments
+from planner.planning.basis import Assumed, Basis
 from planner.planning.lift import Floats
 from planner.planning.money import Stakes
+from planner.planning.offer import Offer
 from planner.planning.ranking import CHOSEN, OBSTACLES, Limit, Ranking, obstacles
 from planner.planning.results import (
     Alternative,
@@ -22,7 +24,7 @@ from planner.planning.results import (
     Rule,
     Scenario,
 )
-from planner.planning.terms import Offer, Terms
+from planner.planning.terms import Terms
 from planner.scoring.results import Outlook
 
 _CURVE_POINTS = 120
@@ -37,6 +39,7 @@ class Audience:
     barred: Mapping[Obstacle, int]
     """How many others may not be, and why."""
     outlook: Outlook
+    basis: Basis = field(default_factory=Assumed)
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,7 @@ class Plan:
 
 
 def make_plan(audience: Audience, offer: Offer, terms: Terms, seed: int) -> Plan:
-    ranking = Ranking.of(audience.people, offer, terms, seed)
+    ranking = Ranking.of(audience.people, audience.basis, offer, terms, seed)
     limit = Limit.of(offer, terms.budget, len(ranking))
     reasons = obstacles(ranking, limit, terms.everyone)
     chosen = np.flatnonzero(reasons == CHOSEN)
@@ -69,18 +72,21 @@ def make_plan(audience: Audience, offer: Offer, terms: Terms, seed: int) -> Plan
         left_out=_left_out(audience, reasons),
         earnings=_earnings(ranking, contacts, profits),
         holdout=len(chosen) - len(contacts),
-        orders_anyway=float(stakes.p_without.sum()),
+        orders_anyway=float(ranking.chances.p_without[contacts].sum()),
         assumed_lift=assumed_lift,
         break_even_lift=(
-            break_even.of_list(stakes)
+            None
+            if terms.prospects
+            else break_even.of_list(stakes)
             if len(contacts)
             else break_even.of_best_list(ranking.stakes.take(~ranking.held), limit.contacts)
         ),
         curve=_curve(ranking, len(contacts)),
         spread=outcomes.spread(profits),
-        scenarios=_scenarios(stakes, assumed_lift) if len(contacts) else (),
+        scenarios=_scenarios(stakes, assumed_lift) if len(contacts) and not terms.prospects else (),
         alternatives=_alternatives(ranking, len(contacts), audience.outlook),
         segments=segments.segment_plans(ranking, reasons),
+        evidence=audience.basis.evidence(offer),
     )
     return Plan(forecast, _chosen(ranking, chosen).assign(probability=1 - terms.holdout))
 
@@ -90,8 +96,8 @@ def _chosen(ranking: Ranking, rows: NDArray[np.intp]) -> pd.DataFrame:
         {
             "household": ranking.people["household"].to_numpy()[rows],
             "held_out": ranking.held[rows],
-            "p_without": ranking.stakes.p_without[rows],
-            "p_with": ranking.p_with[rows],
+            "p_without": ranking.chances.p_without[rows],
+            "p_with": ranking.chances.p_with[rows],
             "order_value": ranking.stakes.order_value[rows],
             "extra_spend": 0.0,
             "gain": ranking.gain[rows],
@@ -101,16 +107,16 @@ def _chosen(ranking: Ranking, rows: NDArray[np.intp]) -> pd.DataFrame:
 
 
 def _earnings(ranking: Ranking, contacts: NDArray[np.intp], profits: Floats) -> Earnings:
-    stakes, p_with = ranking.stakes.take(contacts), ranking.p_with[contacts]
+    stakes, chances = ranking.stakes.take(contacts), ranking.chances.take(contacts)
     setup = stakes.offer.setup if len(contacts) else 0.0
     profit = float(ranking.gain[contacts].sum()) - setup
     low, high = np.quantile(profits, (0.1, 0.9))
     return Earnings(
         contacts=len(contacts),
         cost=round(len(contacts) * stakes.offer.cost + setup, 6),
-        discounts=float(stakes.discounts(p_with).sum()),
-        extra_orders=float((p_with - stakes.p_without).sum()),
-        extra_sales=float(stakes.extra_sales(p_with).sum()),
+        discounts=float(stakes.discounts(chances).sum()),
+        extra_orders=float((chances.p_with - chances.p_without).sum()),
+        extra_sales=float(stakes.extra_sales(chances).sum()),
         profit=profit,
         # On a tiny list, one rare order can put the mean outside the middle 80%.
         profit_low=min(float(low), profit),
@@ -120,9 +126,9 @@ def _earnings(ranking: Ranking, contacts: NDArray[np.intp], profits: Floats) -> 
 
 
 def _mean_lift(stakes: Stakes) -> float:
-    if not len(stakes.p_without):
-        stakes = Stakes(stakes.offer, stakes.margin, np.zeros(1), np.zeros(1), np.zeros(1))
-    return float(stakes.lift_centre.mean())
+    if not len(stakes):
+        return float(lift.centre(stakes.offer, np.full(1, stakes.offer.percent_off))[0])
+    return float(stakes.effect.odds_ratio.mean())
 
 
 def _left_out(audience: Audience, reasons: NDArray[np.int64]) -> tuple[LeftOut, ...]:

@@ -10,10 +10,13 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from planner.planning import holdout
+from planner.planning.basis import Basis
+from planner.planning.effects import Chances
 from planner.planning.lift import Floats
 from planner.planning.money import Stakes
+from planner.planning.offer import Offer
 from planner.planning.results import Obstacle
-from planner.planning.terms import Offer, Terms
+from planner.planning.terms import Terms
 
 OBSTACLES = tuple(Obstacle)
 CHOSEN = -1
@@ -25,21 +28,23 @@ class Ranking:
 
     people: pd.DataFrame
     stakes: Stakes
-    p_with: Floats
+    chances: Chances
     gain: Floats
     held: NDArray[np.bool_]
     """Drawn for everyone, so that lists of any length are compared on the same holdout."""
 
     @classmethod
-    def of(cls, audience: pd.DataFrame, offer: Offer, terms: Terms, seed: int) -> Ranking:
-        stakes = Stakes.of(offer, terms.margin, audience)
-        p_with = stakes.p_with()
-        gain = stakes.gain(p_with)
+    def of(
+        cls, audience: pd.DataFrame, basis: Basis, offer: Offer, terms: Terms, seed: int
+    ) -> Ranking:
+        stakes = Stakes.of(offer, terms.margin, audience, basis)
+        chances = stakes.effect.expected()
+        gain = stakes.gain(chances)
         rows = np.argsort(-gain, kind="stable")
         rows = rows[~pd.Index(audience["destination"].to_numpy()[rows]).duplicated()]
         people = audience.iloc[rows]
         held = holdout.draw(people["household"].to_numpy(np.int64), terms.holdout, seed)
-        return cls(people, stakes.take(rows), p_with[rows], gain[rows], held)
+        return cls(people, stakes.take(rows), chances.take(rows), gain[rows], held)
 
     def __len__(self) -> int:
         return len(self.gain)
@@ -72,7 +77,7 @@ def obstacles(ranking: Ranking, limit: Limit, everyone: bool) -> NDArray[np.int6
     """For each customer, `CHOSEN` or the place in `OBSTACLES` of what keeps them off the list."""
     stakes = ranking.stakes
     # Without the discount given to them, would their extra orders have paid for the contact?
-    discount_at_fault = ranking.gain + stakes.discounts(ranking.p_with) > 0
+    discount_at_fault = ranking.gain + stakes.discounts(ranking.chances) > 0
     reasons = np.where(
         discount_at_fault, OBSTACLES.index(Obstacle.DISCOUNT), OBSTACLES.index(Obstacle.UNLIKELY)
     )

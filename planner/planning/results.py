@@ -6,7 +6,8 @@ A launched campaign stores its `Forecast` as JSON, so a change here needs a defa
 from dataclasses import dataclass
 from enum import StrEnum
 
-from planner.planning.terms import Offer, Terms
+from planner.planning.offer import Offer
+from planner.planning.terms import Terms
 from planner.scoring.results import Outlook
 
 LAPSED_DAYS = 180
@@ -18,12 +19,22 @@ class Obstacle(StrEnum):
     OPTED_OUT = "opted out"
     NO_DETAILS = "no contact details"
     NO_CONSENT = "no consent"
+    UNKNOWN = "unknown to the model"
     SHARED = "reached through someone else"
     UNLIKELY = "too few extra orders"
     DISCOUNT = "the discount costs more than it wins"
     SETUP = "the set-up cost is not covered"
     BUDGET = "over the budget"
     CAP = "over the offer's limit"
+
+
+class Evidence(StrEnum):
+    """How the effect of a contact is known."""
+
+    ASSUMED = "assumed"
+    RESPONSE = "response"
+    """From a past campaign that had no control group."""
+    MEASURED = "measured"
 
 
 class Segment(StrEnum):
@@ -138,7 +149,7 @@ class Forecast:
     scenarios: tuple[Scenario, ...]
     alternatives: tuple[Alternative, ...]
     segments: tuple[SegmentPlan, ...]
-    evidence: str = "assumed"
+    evidence: Evidence = Evidence.ASSUMED
 
     @property
     def sends(self) -> bool:

@@ -46,7 +46,7 @@ def _segment_plan(
         segment=segment,
         reachable=int(members.sum()),
         chosen=int(chosen.sum()),
-        p_without=float(ranking.stakes.p_without[members].mean()),
+        p_without=float(ranking.chances.p_without[members].mean()),
         order_value=float(ranking.stakes.order_value[members].mean()),
         profit=float(ranking.gain[chosen & ~ranking.held].sum()),
         obstacle=OBSTACLES[np.bincount(against).argmax()] if len(against) else None,

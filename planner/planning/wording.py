@@ -8,6 +8,7 @@ from planner.common.exhibits import KeyFigure
 from planner.common.figures import Money, chance, counted, percent
 from planner.planning.results import (
     LAPSED_DAYS,
+    Evidence,
     Forecast,
     Obstacle,
     Segment,
@@ -91,9 +92,15 @@ class Wording:
             KeyFigure(
                 "Break-even lift",
                 "none" if lift is None else figures.lift(lift),
-                f"{figures.lift(forecast.assumed_lift)} is {forecast.evidence}",
+                self._lift_note(),
             ),
         )
+
+    def _lift_note(self) -> str:
+        if self.forecast.terms.prospects:
+            return "every order is extra"
+        known = "measured" if self.forecast.evidence is Evidence.MEASURED else "assumed"
+        return f"{figures.lift(self.forecast.assumed_lift)} is {known}"
 
     def comparison(self) -> tuple[tuple[str, ...], ...]:
         """This plan beside the usual ways to choose. The first row is the header."""
@@ -123,12 +130,9 @@ class Wording:
 
     def assumptions(self) -> tuple[str, ...]:
         offer, terms, money = self.forecast.offer, self.forecast.terms, self.money
-        origin = "a default drawn from published tests" if offer.lift is None else "your estimate"
         setup = f", plus {money.exact(offer.setup)} to set up" if offer.setup else ""
         assumed = [
-            f"A contact changes the odds of ordering by {figures.lift(self.forecast.assumed_lift)} "
-            f"on average (the lift). This is {origin}, not measured in this shop, and the range "
-            "allows for no effect at all.",
+            self.effect(),
             f"The shop keeps {percent(terms.margin)} of an order's value before discounts. "
             f"A contact by {offer.channel.label} costs {money.price(offer.cost)}{setup}.",
         ]
@@ -137,12 +141,38 @@ class Wording:
                 f"Everyone won over takes the {offer.deal(money)}, and so do {percent(offer.use)} "
                 "of those who would have ordered anyway."
             )
-        assumed.append(
-            f"Chances of ordering over {terms.days} days come from orders up to "
-            f"{figures.day(self.forecast.outlook.as_of)}. Orders that would come anyway are not "
-            "counted as profit."
+        return (*assumed, self.chances())
+
+    def effect(self) -> str:
+        forecast = self.forecast
+        if forecast.terms.prospects:
+            return "These are prospects, who cannot buy unless contacted, so every order counts."
+        change = f"A contact changes the odds of ordering by {figures.lift(forecast.assumed_lift)}"
+        if forecast.evidence is Evidence.MEASURED:
+            return f"{change} on average (the lift), as a past randomised test measured."
+        origin = "your estimate"
+        if forecast.offer.lift is None:
+            origin = "a default drawn from published tests"
+        return (
+            f"{change} on average (the lift). This is {origin}, not measured in this shop, and "
+            "the range allows for no effect at all."
         )
-        return tuple(assumed)
+
+    def chances(self) -> str:
+        terms = self.forecast.terms
+        origin = (
+            f"come from the model “{terms.model}”, and hold if this campaign is like its past one"
+            if terms.model
+            else f"over {terms.days} days come from orders up to "
+            f"{figures.day(self.forecast.outlook.as_of)}"
+        )
+        value = f" An order is worth {self.money.exact(terms.order_value or 0)}."
+        anyway = " Orders that would come anyway are not counted as profit."
+        return (
+            f"Chances of ordering {origin}."
+            + value * bool(terms.order_value)
+            + anyway * (not terms.prospects)
+        )
 
     def obstacle(self, obstacle: Obstacle) -> str:
         """Follows a number of customers."""
@@ -152,6 +182,7 @@ class Wording:
             Obstacle.OPTED_OUT: "opted out",
             Obstacle.NO_DETAILS: f"with no usable {_DETAILS[channel]}",
             Obstacle.NO_CONSENT: f"with no consent to {channel.label}",
+            Obstacle.UNKNOWN: "with none of the columns that the model needs",
             Obstacle.SHARED: f"sharing their {shared} with a better prospect",
             Obstacle.UNLIKELY: "whose extra orders would not pay for the contact",
             Obstacle.DISCOUNT: "whose extra orders would not also pay for the discount",
@@ -201,7 +232,8 @@ class Wording:
             return "the budget does not cover the set-up and one contact."
         if forecast.stopped_by(Obstacle.CAP):
             return "the offer allows no contacts."
-        if all(part.segment is Segment.NO_ORDERS for part in forecast.segments):
+        newcomers = all(part.segment is Segment.NO_ORDERS for part in forecast.segments)
+        if newcomers and not forecast.terms.model:
             return "nobody who can be contacted has ordered yet, so no gain can be expected."
         if forecast.stopped_by(Obstacle.DISCOUNT):
             return "the discount and the contact cost more than the extra orders would earn."

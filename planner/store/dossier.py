@@ -11,8 +11,8 @@ from sqlmodel import Session
 from planner.common.channel import Answer, Channel
 from planner.common.person import DETAIL_FIELDS
 from planner.common.units import MINOR, day_date
-from planner.store import consent
-from planner.store.sql import run
+from planner.store import consent, training_rows
+from planner.store.sql import id_table, run
 
 _MINE = "JOIN identity i ON i.id = identity_id AND i.customer_id = :customer"
 _DETAILS = ", ".join(f"p.{field}" for field in DETAIL_FIELDS)
@@ -53,11 +53,8 @@ _PARTS = {
         SELECT {_day("r.as_of")} AS as_of, r.days, p_buy, order_value, expected_sales
         FROM score_run r JOIN score s ON s.run_id = r.id AND s.customer_id = :customer""",
     "feedback": f"SELECT {_day('day')} AS date, text, rating, product FROM feedback {_MINE}",
-    "training_rows": f"""
-        SELECT m.name AS model, cells FROM training_row {_MINE}
-        JOIN trained_model m ON m.id = model_id""",
 }
-_HOLD_JSON = ("attributes", "lines", "addressee", "cells")
+_HOLD_JSON = ("attributes", "lines", "addressee")
 
 
 @dataclass(frozen=True)
@@ -83,7 +80,19 @@ def part(db: Session, customer: int, name: str) -> list[dict[str, Any]]:
 
 
 def everything(db: Session, customer: int) -> dict[str, list[dict[str, Any]]]:
-    return {name: part(db, customer, name) for name in _PARTS}
+    held = {name: part(db, customer, name) for name in _PARTS}
+    refs, emails = [r["id"] for r in held["ids"]], [r["email"] for r in held["details_on_record"]]
+    id_table(db, "learnt", training_rows.of_person(db, refs, emails))
+    rows = run(
+        db,
+        """SELECT m.name, m.columns, t.cells FROM training_row t JOIN model m ON m.id = model_id
+           WHERE t.id IN learnt""",
+    )
+    held["training_rows"] = [
+        {"model": name, "row": dict(zip(json.loads(columns), json.loads(cells), strict=True))}
+        for name, columns, cells in rows
+    ]
+    return held
 
 
 def consent_events(db: Session, customer: int) -> tuple[ConsentEvent, ...]:

@@ -6,13 +6,13 @@ import pandas as pd
 from sqlmodel import Session
 
 from planner.common.matching import folded
-from planner.store import frames, shop
+from planner.store import frames, shop, training_rows
 from planner.store.consent import SUBJECTS
 from planner.store.erased import MARKED_BY, Erased
 from planner.store.imports import history, keep_imports
 from planner.store.sql import driver, id_table, run, scalar
 
-_PERSONAL = ("profile", "tag", "note", "feedback", "training_row")
+_PERSONAL = ("profile", "tag", "note", "feedback")
 
 
 def erase(db: Session, customers: Iterable[int]) -> None:
@@ -28,6 +28,8 @@ def erase(db: Session, customers: Iterable[int]) -> None:
     _clear_file_names(db, people)
     for table in _PERSONAL:
         run(db, f"DELETE FROM {table} WHERE identity_id IN gone")
+    id_table(db, "learnt", training_rows.of_person(db, people["ref"], people["email"]))
+    run(db, "DELETE FROM training_row WHERE id IN learnt")
     run(db, "DELETE FROM merge WHERE identity_id IN gone OR other_id IN gone")
     run(db, "UPDATE orders SET code = '' WHERE identity_id IN gone")
     # A launched campaign keeps the nameless row, or its result would be measured on other groups.

@@ -1,4 +1,4 @@
-"""Finding offers and campaigns by name, whatever its case."""
+"""Finding offers, campaigns and models by name, whatever its case."""
 
 from typing import TypeVar
 
@@ -6,7 +6,7 @@ from sqlmodel import Session, select
 
 from planner.common import entry
 from planner.common.errors import InputError
-from planner.store.tables.campaigns import Named
+from planner.store.tables.base import Named
 
 Row = TypeVar("Row", bound=Named)
 
@@ -33,3 +33,7 @@ def claim(db: Session, table: type[Row], name: str, owner: Row | None = None) ->
             f"The name “{other.name}” is taken by another {table.__tablename__}. Choose a new one."
         )
     return {"name": entry.name(name), "name_key": entry.name(name).casefold()}
+
+
+def names(db: Session, table: type[Row]) -> tuple[str, ...]:
+    return tuple(db.exec(select(table.name).order_by(table.name_key)))

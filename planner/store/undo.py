@@ -85,5 +85,4 @@ def _forget_identities(db: Session) -> None:
     run(db, f"DELETE FROM contact WHERE identity_id IN {gone}")
     run(db, f"DELETE FROM merge WHERE identity_id IN {gone} OR other_id IN {gone}")
     run(db, f"DELETE FROM customer WHERE id IN {gone}")
-    run(db, f"UPDATE training_row SET identity_id = NULL WHERE identity_id IN {gone}")
     run(db, "DELETE FROM identity WHERE import_id IN undone")

@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from planner import workflows
 from planner.common import entry
 from planner.common.channel import Channel
-from planner.planning.terms import Offer
+from planner.planning.offer import Offer
 from planner.ui.desk import Desk
 from planner.ui.kit.blocks import Prose
 from planner.ui.kit.dialogs import SavingDialog

@@ -1,16 +1,18 @@
 """Asking where to write a file."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from planner.common.errors import FileError, InputError
 from planner.common.figures import counted
+from planner.common.progress import Progress
 from planner.exporting.files import Target
+from planner.exporting.report import Paper
 from planner.ui.desk import Desk
 from planner.ui.kit.dialogs import FormDialog
-from planner.ui.kit.fields import Entry, Field
+from planner.ui.kit.fields import Choice, Entry, Field
 
 if TYPE_CHECKING:
     from planner.workflows.export import Exported
@@ -48,3 +50,17 @@ async def ask_target(
 async def announce(desk: Desk, exported: "Exported") -> None:
     written = f"Wrote {counted(exported.rows, 'row')} to {exported.path}."
     await desk.tell("Saved", written, *exported.notices)
+
+
+async def save_pdf(
+    desk: Desk, name: str, write: Callable[[Target, Paper, Progress], Sequence[str]]
+) -> None:
+    """`write` returns notices."""
+    sizes = [("A4", Paper.A4), ("Letter", Paper.LETTER)]
+    paper = Choice("paper", "Paper", sizes, Paper.usual_with(desk.shop.money))
+    if answer := await ask_target(desk, "Save the report", name, (".pdf",), [paper]):
+        target, chosen = answer
+        notices = await desk.slow(
+            "Writing the report", lambda _, progress: write(target, chosen["paper"], progress)
+        )
+        await desk.tell("Saved", f"Wrote {target.path}.", *notices)

@@ -16,13 +16,15 @@ from planner.ui.desk import Desk
 from planner.ui.home import HomePane
 from planner.ui.importing.flow import import_file, leave_demo
 from planner.ui.kit.flows import flow
+from planner.ui.models.pane import ModelsPane
 from planner.ui.offers import OffersPane
 from planner.ui.pane import Pane
 from planner.ui.top_bar import TopBar
 from planner.ui.whatif import WhatIfDialog
 
 PANES: dict[str, type[Pane]] = {
-    pane.LABEL.lower(): pane for pane in (HomePane, CustomersPane, OffersPane, CampaignsPane)
+    pane.LABEL.lower(): pane
+    for pane in (HomePane, CustomersPane, OffersPane, CampaignsPane, ModelsPane)
 }
 
 

@@ -1,10 +1,13 @@
 """Who may be contacted on a channel, with their scores."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from planner.common.channel import Channel, Standing
+from planner.common.entry import require
 from planner.common.progress import Progress, part, silent
 from planner.planning.lift import EFFECT_DAYS
 from planner.planning.plan import Audience
@@ -19,16 +22,18 @@ _OBSTACLES = {
     Standing.NO_DETAILS: Obstacle.NO_DETAILS,
     Standing.NO_CONSENT: Obstacle.NO_CONSENT,
 }
+_MODEL_LEVEL_ERROR = 0.25
+"""Assumed: how far the response to the next campaign may stray from that to a past one."""
 
 
 def load_audience(
     workspace: Workspace, channel: Channel, terms: Terms, progress: Progress = silent
 ) -> Audience:
-    """Of the terms, only the window and the as-of date matter."""
+    """Of the terms, only their `scope` matters."""
     early_days = min(terms.days, EFFECT_DAYS)
-    whole = score(workspace, terms.days, terms.as_of, progress=part(progress, 0, 0.6))
-    early = score(workspace, early_days, terms.as_of, progress=part(progress, 0.6, 0.9))
-    progress("Checking who may be contacted", 0.9)
+    whole = score(workspace, terms.days, terms.as_of, progress=part(progress, 0, 0.4))
+    early = score(workspace, early_days, terms.as_of, progress=part(progress, 0.4, 0.6))
+    progress("Checking who may be contacted", 0.6)
     with workspace.reading() as db:
         people = scores.load(db, whole.run)
         people["p_early"] = (people if early == whole else scores.load(db, early.run))["p_buy"]
@@ -36,9 +41,33 @@ def load_audience(
 
     people["household"] = _numbered(reach["household"])
     people["destination"] = _numbered(reach["destination"])
+    if terms.order_value is not None:
+        people["order_value"] = terms.order_value
     standing = reach["standing"]
     barred = {obstacle: int((standing == why).sum()) for why, obstacle in _OBSTACLES.items()}
-    return Audience(people[standing == Standing.ALLOWED], barred, whole.outlook)
+    audience = Audience(people[standing == Standing.ALLOWED], barred, whole.outlook)
+    return (
+        _by_model(workspace, audience, terms, part(progress, 0.7, 1)) if terms.model else audience
+    )
+
+
+def _by_model(
+    workspace: Workspace, audience: Audience, terms: Terms, progress: Progress
+) -> Audience:
+    from planner.workflows.model_scores import model_scores  # Loads all of scikit-learn.
+
+    require(
+        audience.people.empty or bool(audience.people["order_value"].any()),
+        "There are no orders to learn an order's value from. Give it with --order-value.",
+    )
+    modelled, basis = model_scores(workspace, terms, progress)
+    people = audience.people.join(modelled, how="inner")
+    return Audience(
+        people,
+        {**audience.barred, Obstacle.UNKNOWN: len(audience.people) - len(people)},
+        replace(audience.outlook, level_error=_MODEL_LEVEL_ERROR),
+        basis,
+    )
 
 
 def _numbered(keys: "pd.Series[str]") -> NDArray[np.int64]:

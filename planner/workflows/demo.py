@@ -9,7 +9,8 @@ from planner.common.errors import WorkspaceError
 from planner.common.progress import Progress, part, silent
 from planner.exporting.files import Target
 from planner.importing.parsed import ReadOptions
-from planner.planning.terms import Offer, Terms
+from planner.planning.offer import Offer
+from planner.planning.terms import Terms
 from planner.simulation.demo import demo_shop
 from planner.store import shop
 from planner.store.campaigns import Campaign

@@ -2,7 +2,7 @@
 
 from planner.common import figures
 from planner.common.figures import Money
-from planner.planning.terms import Offer
+from planner.planning.offer import Offer
 from planner.store.campaigns import Campaign
 from planner.store.customers import CustomerCard
 from planner.store.imports import ImportRecord

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from planner.common.entry import require
-from planner.planning.terms import Offer
+from planner.planning.offer import Offer
 from planner.store import named, offers
 from planner.store.tables.campaigns import OfferRow
 from planner.store.workspace import Workspace

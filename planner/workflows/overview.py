@@ -8,9 +8,10 @@ from enum import Enum, auto
 
 from planner.common import entry, figures
 from planner.common.figures import Money
-from planner.store import campaigns, offers, shop
+from planner.store import campaigns, named, offers, shop
 from planner.store.campaigns import Campaign
 from planner.store.shop import Totals
+from planner.store.tables.learning import TrainedModel
 from planner.store.workspace import Workspace
 
 __all__ = ["Overview", "Step", "Totals", "describe_shop", "overview"]
@@ -36,6 +37,7 @@ class Overview:
     monthly_sales: Mapping[date, float]
     """By the month's first day, with no month skipped."""
     offers: int
+    models: tuple[str, ...]
     campaigns: tuple[Campaign, ...]
 
     @property
@@ -89,6 +91,7 @@ def overview(workspace: Workspace) -> Overview:
             totals=shop.totals(db),
             monthly_sales=_by_month(shop.daily_sales(db)),
             offers=len(offers.every(db)),
+            models=named.names(db, TrainedModel),
             campaigns=tuple(campaigns.every(db)),
         )
 

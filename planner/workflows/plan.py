@@ -6,9 +6,10 @@ from datetime import date
 from planner.common import entry, figures
 from planner.common.errors import ChangedMeanwhileError, InputError
 from planner.common.progress import Progress, silent
+from planner.planning.offer import Offer
 from planner.planning.plan import Audience, make_plan
 from planner.planning.results import Forecast
-from planner.planning.terms import Offer, Terms
+from planner.planning.terms import Terms
 from planner.store import campaigns, contacts, named, offers, shop
 from planner.store.campaigns import Campaign
 from planner.store.tables.campaigns import CampaignRow, OfferRow

@@ -3,7 +3,8 @@ from pypdf import PdfReader
 from python_calamine import CalamineWorkbook
 
 from planner.common.channel import Channel
-from planner.planning.terms import Offer, Terms
+from planner.planning.offer import Offer
+from planner.planning.terms import Terms
 from planner.workflows import offers, plan
 from tests.workflows.shops import CUSTOMERS, load, rows
 

@@ -8,8 +8,9 @@ import pandas as pd
 from scipy.stats import norm
 
 from planner.common.channel import Channel
+from planner.planning.offer import Offer
 from planner.planning.plan import Audience, make_plan
-from planner.planning.terms import Offer, Terms
+from planner.planning.terms import Terms
 from planner.scoring.results import Outlook
 
 _DEVIATES = np.linspace(-7, 7, 281)

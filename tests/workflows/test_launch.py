@@ -6,7 +6,8 @@ import pytest
 from planner.common.channel import Channel
 from planner.common.errors import InputError
 from planner.exporting.files import Target
-from planner.planning.terms import Offer, Terms
+from planner.planning.offer import Offer
+from planner.planning.terms import Terms
 from planner.workflows import campaigns, hand_on, offers, plan
 from tests.workflows.shops import LAST_DAY, load, rows
 

@@ -19,3 +19,9 @@ def now() -> datetime:
 
 class Keyed(SQLModel):
     id: int = Field(default=None, primary_key=True)
+
+
+class Named(Keyed):
+    name: str
+    name_key: str = Field(unique=True)
+    """The name without case."""

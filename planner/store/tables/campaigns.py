@@ -4,13 +4,7 @@ from datetime import datetime
 
 from sqlmodel import Field, SQLModel
 
-from planner.store.tables.base import Keyed, now
-
-
-class Named(Keyed):
-    name: str
-    name_key: str = Field(unique=True)
-    """The name without case."""
+from planner.store.tables.base import Named, now
 
 
 class OfferRow(Named, table=True):
@@ -25,6 +19,14 @@ class OfferRow(Named, table=True):
     use: float
     lift: float | None
     max_contacts: int | None
+    min_contacts: int
+    price_breaks: str
+    """JSON: pairs of a quantity and a cost per thousand."""
+    gift: int
+    points: float
+    min_spend: int
+    payment: int
+    code: str
 
 
 class CampaignRow(Named, table=True):
@@ -45,6 +47,8 @@ class CampaignOffer(SQLModel, table=True):
 
     campaign_id: int = Field(primary_key=True, foreign_key="campaign.id", ondelete="CASCADE")
     offer_id: int = Field(primary_key=True, foreign_key="offer.id")
+    place: int
+    """In `Forecast.offers`."""
 
 
 class Contact(SQLModel, table=True):
@@ -64,6 +68,11 @@ class Contact(SQLModel, table=True):
     """The chance that they had of being contacted."""
     p_without: float
     p_with: float
+    p_early: float
+    """The part of `p_without` that a lift acts on."""
+    centre: float
+    """The lift that would have been assumed with no evidence."""
+    days_since: int
     order_value: float
     extra_spend: float
     gain: float

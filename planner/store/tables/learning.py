@@ -5,7 +5,7 @@ from datetime import datetime
 from sqlalchemy import Index, UniqueConstraint
 from sqlmodel import Field, SQLModel
 
-from planner.store.tables.base import Keyed, now
+from planner.store.tables.base import Keyed, Named, now
 
 
 class ScoreRun(Keyed, table=True):
@@ -54,22 +54,27 @@ class Feedback(Keyed, table=True):
     product: str
 
 
-class TrainedModel(Keyed, table=True):
+class TrainedModel(Named, table=True):
     """A recipe, never a pickle: opening a workspace must not run anybody's code."""
 
-    __tablename__ = "trained_model"
+    __tablename__ = "model"
+    __table_args__ = ({"sqlite_autoincrement": True},)
 
-    name: str = Field(unique=True)
+    file_name: str
+    uplift: bool
+    columns: str
     recipe: str
     card: str
-    """With `recipe`, JSON."""
+    """With `columns` and `recipe`, JSON."""
     trained_at: datetime = Field(default_factory=now)
 
 
 class TrainingRow(Keyed, table=True):
     __tablename__ = "training_row"
 
-    model_id: int = Field(foreign_key="trained_model.id", index=True, ondelete="CASCADE")
-    identity_id: int | None = Field(foreign_key="identity.id", index=True)
+    model_id: int = Field(foreign_key="model.id", index=True, ondelete="CASCADE")
+    id_key: str
+    email_key: str
+    """With `id_key`, see `training_rows.key`."""
     cells: str
-    """JSON."""
+    """A JSON list."""

@@ -4,13 +4,12 @@ from datetime import date
 
 from planner import workflows
 from planner.common import entry, figures
-from planner.exporting.report import Paper
 from planner.planning.wording import Wording
 from planner.ui.campaigns.exporting import export
 from planner.ui.desk import Desk
 from planner.ui.kit.dialogs import FormDialog
-from planner.ui.kit.fields import Choice, Entry
-from planner.ui.saving import ask_target
+from planner.ui.kit.fields import Entry
+from planner.ui.saving import save_pdf
 from planner.workflows.campaigns import Campaign
 
 
@@ -65,16 +64,10 @@ async def launch(desk: Desk, name: str) -> Campaign | None:
 
 
 async def report(desk: Desk, campaign: Campaign) -> None:
-    sizes = [("A4", Paper.A4), ("Letter", Paper.LETTER)]
-    paper = Choice("paper", "Paper", sizes, Paper.usual_with(desk.shop.money))
-    answer = await ask_target(desk, "Save the report", campaign.name, (".pdf",), [paper])
-    if answer is None:
-        return
-    target, chosen = answer
-    notices = await desk.slow(
-        "Writing the report",
-        lambda workspace, progress: workflows.report.write_report(
-            workspace, campaign.name, target, chosen["paper"], progress
+    await save_pdf(
+        desk,
+        campaign.name,
+        lambda target, paper, progress: workflows.report.write_report(
+            desk.workspace, campaign.name, target, paper, progress
         ),
     )
-    await desk.tell("Saved", f"Wrote {target.path}.", *notices)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from planner.common import entry
-from planner.planning.terms import DEFAULT_DAYS, DEFAULT_HOLDOUT, Offer, Terms
+from planner.planning.offer import Offer
+from planner.planning.terms import DEFAULT_DAYS, Terms
 from planner.ui.kit.fields import Choice, Entry, Field, Flag, percent_entry, typed
 
 
@@ -50,7 +51,7 @@ def terms_fields(offers: Sequence[Offer], offer: str, terms: Terms | None) -> li
         percent_entry(
             "holdout",
             "Holdout",
-            terms.holdout if terms else DEFAULT_HOLDOUT,
+            terms.holdout if terms else None,
             hint="The share left uncontacted at random, so that the result can be measured.",
         ),
         Flag(
@@ -58,5 +59,34 @@ def terms_fields(offers: Sequence[Offer], offer: str, terms: Terms | None) -> li
             "Everyone",
             bool(terms and terms.everyone),
             hint="Include those who are not worth the contact.",
+        ),
+    ]
+
+
+def model_fields(models: Sequence[str], terms: Terms | None) -> list[Field]:
+    if not models:
+        return []
+    chosen = terms.model.casefold() if terms else ""
+    return [
+        Choice(
+            "model",
+            "Model",
+            [("orders", ""), *((name, name) for name in models)],
+            next((name for name in models if name.casefold() == chosen), ""),
+            hint="Score by past orders, or by a model that you trained.",
+        ),
+        Entry(
+            "order_value",
+            "An order",
+            entry.amount,
+            typed(terms.order_value if terms else None),
+            "their own",
+            hint="What one order is worth. Needed for people with no orders.",
+        ),
+        Flag(
+            "prospects",
+            "Prospects",
+            bool(terms and terms.prospects),
+            hint="They cannot buy unless they are contacted.",
         ),
     ]

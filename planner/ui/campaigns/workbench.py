@@ -12,12 +12,13 @@ from textual.widgets import Footer
 
 from planner import workflows
 from planner.common import figures
-from planner.common.errors import InputError
+from planner.common.errors import FileError, InputError, PlannerError
+from planner.planning.offer import Offer
 from planner.planning.results import Forecast
-from planner.planning.terms import Offer, Terms
+from planner.planning.terms import Terms
 from planner.ui.campaigns import actions, exporting
 from planner.ui.campaigns.forecast import ForecastView
-from planner.ui.campaigns.terms_form import terms_fields
+from planner.ui.campaigns.terms_form import model_fields, terms_fields
 from planner.ui.desk import Desk
 from planner.ui.kit.dialogs import Question
 from planner.ui.kit.flows import flow, loader
@@ -75,7 +76,10 @@ class Workbench(Screen[None]):
         self.desk, self._name_given, self.saved = desk, name, saved
         usual = (Terms(other.forecast.terms.margin) for other in desk.shop.campaigns)
         terms = saved.forecast.terms if saved else next(usual, None)
-        self.form = Form(terms_fields(offers, saved.offer_name if saved else "", terms))
+        self.form = Form(
+            terms_fields(offers, saved.offer_name if saved else "", terms)
+            + model_fields(desk.shop.models, terms)
+        )
         self.view = ForecastView()
         self._audience: tuple[object, Audience] | None = None
 
@@ -128,7 +132,7 @@ class Workbench(Screen[None]):
             offer, terms = self._asked()
             await asyncio.sleep(_TYPING_PAUSE)
             audience = await self._audience_for(offer, terms)
-        except InputError as error:
+        except (InputError, FileError) as error:
             self._object(error)
             return
         seed = self.saved.seed if self.saved else None
@@ -142,7 +146,7 @@ class Workbench(Screen[None]):
 
     async def _audience_for(self, offer: Offer, terms: Terms) -> "Audience":
         """Scoring is the slow part, and most edits leave it as it is."""
-        key = (offer.channel, terms.days, terms.as_of)
+        key = (offer.channel, terms.scope)
         if self._audience is None or self._audience[0] != key:
             self.view.set_class(self.view.forecast is not None, "-stale")
             if self._audience:
@@ -156,7 +160,7 @@ class Workbench(Screen[None]):
                 self._audience = key, await job.run()
         return self._audience[1]
 
-    def _object(self, error: InputError) -> None:
+    def _object(self, error: PlannerError) -> None:
         if self.view.forecast is None and "needed" in str(error):
             self.view.say("Type your margin to see whom to contact and what it will earn.")
         else:

@@ -9,9 +9,10 @@ import pandas as pd
 from planner.common.channel import Channel
 from planner.common.figures import Money
 from planner.exporting.report import PlanReport
+from planner.planning.offer import Offer
 from planner.planning.plan import Audience, make_plan
 from planner.planning.results import Obstacle
-from planner.planning.terms import Offer, Terms
+from planner.planning.terms import Terms
 from planner.scoring.results import Backtest, Outlook, RankingRecord
 
 POSTCARD = Offer("Spring postcard", Channel.MAIL, cost=0.7, setup=40, percent_off=0.1)

@@ -1,0 +1,136 @@
+"""`planner train`, `planner predict` and `planner model …`."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from planner import workflows
+from planner.cli import exhibits, options, output
+from planner.cli.customers import show_exported
+from planner.cli.options import Dates, Decimal, Encoding, Force, Json
+from planner.common.exhibits import Verdict
+from planner.common.figures import Money
+from planner.common.progress import part
+from planner.exporting.files import Target
+from planner.importing.parsed import ReadOptions
+from planner.learning.request import Request, Task
+
+if TYPE_CHECKING:
+    from planner.workflows.models import Model
+
+app = typer.Typer()
+group = typer.Typer(help="List, show and delete trained models.", no_args_is_help=True)
+
+Name = Annotated[str, typer.Argument(metavar="NAME", help="The model.")]
+File = Annotated[Path, typer.Argument(metavar="FILE", help="A table, as `import` takes.")]
+
+
+def _column(help: str) -> object:
+    return typer.Option(metavar="COL", help=help)
+
+
+@app.command()
+def train(
+    context: typer.Context,
+    name: Name,
+    file: File,
+    outcome: Annotated[str, _column("What to learn: a yes or no, an amount or a class.")],
+    arm: Annotated[str | None, _column("What each person got, in a randomised test.")] = None,
+    control: Annotated[
+        str | None, typer.Option(metavar="VALUE", help="The arm that got nothing.")
+    ] = None,
+    ignore: Annotated[list[str] | None, _column("Leave it out. May be repeated.")] = None,
+    keep: Annotated[list[str] | None, _column("Use it although it was left out.")] = None,
+    task: Annotated[Task | None, typer.Option("--as", help="The kind of outcome.")] = None,
+    yes: Annotated[str | None, typer.Option(metavar="VALUE", help="What counts as yes.")] = None,
+    by_time: Annotated[str | None, _column("Test on the latest rows by this column.")] = None,
+    by_group: Annotated[str | None, _column("Test on unseen values of this column.")] = None,
+    dates: Dates = None,
+    decimal: Decimal = None,
+    encoding: Encoding = None,
+    as_json: Json = False,
+) -> None:
+    """Learn one column of a table from the others."""
+    request = Request(
+        outcome=outcome,
+        task=task,
+        yes=yes,
+        arm=arm,
+        control=control,
+        ignore=tuple(ignore or ()),
+        keep=tuple(keep or ()),
+        by_time=by_time,
+        by_group=by_group,
+    )
+    workspace = options.workspace(context)
+    reading = ReadOptions(dates=dates, decimal=decimal, encoding=encoding)
+    with output.progress_bar() as progress:
+        data = workflows.train.read_table(file, reading, part(progress, 0, 0.05), outcome)
+        model = workflows.train.train(workspace, name, data, request, part(progress, 0.05, 1))
+    output.notify(data.notices)
+    _show(model, as_json)
+
+
+@app.command()
+def predict(
+    context: typer.Context,
+    name: Name,
+    file: File,
+    out: options.TableOut,
+    dates: Dates = None,
+    decimal: Decimal = None,
+    encoding: Encoding = None,
+    force: Force = False,
+    as_json: Json = False,
+) -> None:
+    """Add a model's score and prediction to each row of a table."""
+    reading = ReadOptions(dates=dates, decimal=decimal, encoding=encoding)
+    with output.progress_bar() as progress:
+        exported = workflows.predict.predict_file(
+            options.workspace(context), name, file, Target(out, force), reading, progress
+        )
+    show_exported(exported, as_json)
+
+
+@group.command("list")
+def list_(context: typer.Context, as_json: Json = False) -> None:
+    """List the trained models."""
+    models = workflows.models.list_models(options.workspace(context))
+    if as_json:
+        output.print_json({"models": [_as_object(model) for model in models]})
+    elif models:
+        output.table(map(workflows.models.model_row, models), "<<<<", workflows.models.COLUMNS)
+    else:
+        output.say("No models yet. Make one with `planner train`.")
+
+
+@group.command()
+def show(context: typer.Context, name: Name, as_json: Json = False) -> None:
+    """Show a model's card."""
+    _show(workflows.models.get_model(options.workspace(context), name), as_json)
+
+
+@group.command()
+def delete(context: typer.Context, name: Name) -> None:
+    """Delete a model and the rows that it learnt from."""
+    workflows.models.delete_model(options.workspace(context), name)
+    output.notify([f"Deleted “{name}”."])
+
+
+def _show(model: "Model", as_json: bool) -> None:
+    if as_json:
+        output.print_json(_as_object(model))
+    else:
+        exhibits.show(workflows.models.exhibits(model), Money())
+
+
+def _as_object(model: "Model") -> dict[str, object]:
+    verdict = next(part for part in workflows.models.exhibits(model) if isinstance(part, Verdict))
+    about = {
+        "name": model.name,
+        "file": model.file,
+        "features": [feature.name for feature in model.recipe.features],
+    }
+    return about | asdict(model.card) | {"verdict": verdict.text, "warnings": verdict.warnings}

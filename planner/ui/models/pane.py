@@ -1,0 +1,96 @@
+"""The trained models, with the selected one's card."""
+
+from typing import TYPE_CHECKING, ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from planner import workflows
+from planner.common.figures import Money
+from planner.ui.kit.exhibits import Exhibits
+from planner.ui.kit.flows import flow, loader
+from planner.ui.kit.listing import Listing
+from planner.ui.models import actions
+from planner.ui.pane import Pane
+
+if TYPE_CHECKING:
+    from planner.workflows.models import Model
+
+
+class ModelsPane(Pane):
+    LABEL = "Models"
+    HELP = """
+    **Train** a model on a table of past contacts: a row for each person, with what you knew of
+    them and what happened. If some were left uncontacted at random, name that column as the
+    **arm**, and the model learns whom the contact *moves*.
+
+    Every figure on a card comes from rows that the model had not seen.
+
+    To plan with a model, import a customer list that has the same columns, and choose the model
+    on a campaign's workbench.
+
+    **Compare** answers a simpler question: did one group do better than another?
+    """
+    DEFAULT_CSS = """
+    ModelsPane Listing { height: auto; max-height: 30%; }
+    ModelsPane Exhibits { border-top: solid $panel; height: 1fr; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("n", "train", "Train", tooltip="Train a model on a table of past contacts"),
+        Binding("s", "predict", "Score a file", tooltip="Add the model's scores to a table"),
+        Binding("c", "compare", "Compare", tooltip="Compare groups in a table: did it work?"),
+        Binding("d,delete", "delete", show=False, tooltip="Delete the selected model"),
+        Binding("pagedown", "turn(1)", "More", priority=True),
+        Binding("pageup", "turn(-1)", show=False, priority=True),
+    ]
+
+    def compose(self) -> ComposeResult:
+        self.listing: Listing[Model] = Listing("<<<<", spare=(2,))
+        yield self.listing
+        yield Exhibits()
+
+    def take_focus(self) -> None:
+        self.listing.focus()
+
+    @loader
+    async def show(self) -> None:
+        models = await self.desk.call(lambda workspace: workflows.models.list_models(workspace))
+        rows = [workflows.models.model_row(model) for model in models]
+        newest = None if models[:1] == list(self.listing.items[:1]) else 0
+        self.listing.show(workflows.models.COLUMNS, models, rows, newest)
+        self._describe()
+
+    @on(Listing.RowHighlighted)
+    def _describe(self) -> None:
+        if model := self.listing.current:
+            self.query_one(Exhibits).show(workflows.models.exhibits(model), Money())
+        else:
+            self.query_one(Exhibits).say("No models yet. Press n to learn from a past campaign.")
+        self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action in ("train", "compare") or self.listing.current is not None
+
+    def action_turn(self, pages: int) -> None:
+        self.query_one(Exhibits).turn(pages)
+
+    @flow
+    async def action_train(self) -> None:
+        await actions.train(self.desk)
+
+    @flow
+    async def action_predict(self) -> None:
+        if model := self.listing.current:
+            await actions.predict(self.desk, model)
+
+    @flow
+    async def action_compare(self) -> None:
+        await actions.compare(self.desk)
+
+    @flow
+    async def action_delete(self) -> None:
+        model = self.listing.current
+        if model and await self.desk.confirm("Delete the model?", [model.name], "Delete"):
+            await self.desk.call(workflows.models.delete_model, model.name)
+            await self.desk.reload()

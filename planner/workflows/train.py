@@ -1,0 +1,89 @@
+"""Learning a model from a table of past contacts."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import pandas as pd
+
+from planner.common import entry
+from planner.common.dataset import Dataset
+from planner.common.progress import Progress, part, silent
+from planner.importing.dataset import read_dataset
+from planner.importing.parsed import ReadOptions
+from planner.learning import contest
+from planner.learning.request import Request
+from planner.learning.uplift import contest as uplift_contest
+from planner.store import models, training_rows
+from planner.store.erased import MARKED_BY, Erased
+from planner.store.models import Model
+from planner.store.workspace import Workspace
+
+_AS_FOUND = ReadOptions()
+
+
+def read_table(
+    path: Path, options: ReadOptions = _AS_FOUND, progress: Progress = silent, outcome: str = ""
+) -> Dataset:
+    return read_dataset(path, options, {outcome: None} if outcome else {}, progress)
+
+
+def train(
+    workspace: Workspace, name: str, data: Dataset, request: Request, progress: Progress = silent
+) -> Model:
+    """In place of any model of that name."""
+    name, request = entry.name(name), _as_spelled(request, data)
+    entry.require(
+        (request.arm is None) == (request.control is None),
+        "Give both the column of arms (--arm) and the control's value (--control), or neither.",
+    )
+    with workspace.reading() as db:
+        data = _without_erased(data, Erased.of(db))
+    learning = part(progress, 0, 0.95)
+    trained = (
+        uplift_contest.train(data, request, learning)
+        if request.arm
+        else contest.train(data, request, learning)
+    )
+    progress("Saving the model", 0.95)
+    used = [*(feature.name for feature in trained.recipe.features), request.outcome, request.arm]
+    columns = {column: data.types[column] for column in used if column}
+    with workspace.writing() as db:
+        model = models.save(db, name, data.name, columns, trained.recipe, trained.card)
+        ids, emails = (_field(data, field).iloc[trained.rows] for field in ("customer_id", "email"))
+        training_rows.save(db, model, data.values.iloc[trained.rows], ids, emails)
+        return model
+
+
+def _as_spelled(request: Request, data: Dataset) -> Request:
+    def optional(typed: str | None, option: str) -> str | None:
+        return typed and data.column(typed, option)
+
+    return replace(
+        request,
+        outcome=data.column(request.outcome, "--outcome"),
+        arm=optional(request.arm, "--arm"),
+        text=optional(request.text, "--text"),
+        by_time=optional(request.by_time, "--by-time"),
+        by_group=optional(request.by_group, "--by-group"),
+        ignore=tuple(data.column(typed, "--ignore") for typed in request.ignore),
+        keep=tuple(data.column(typed, "--keep") for typed in request.keep),
+    )
+
+
+def _field(data: Dataset, field: str) -> "pd.Series[str]":
+    column = next((name for name, holds in data.personal.items() if holds == field), None)
+    return data.written[column] if column else pd.Series("", data.written.index)
+
+
+def _without_erased(data: Dataset, erased: Erased) -> Dataset:
+    if not erased.salts:
+        return data
+    people = pd.DataFrame("", data.written.index, list(MARKED_BY)).assign(
+        source="plain", ref=_field(data, "customer_id"), email=_field(data, "email").str.lower()
+    )
+    kept = ~pd.Series(erased.include(people))
+    return replace(
+        data,
+        written=data.written[kept].reset_index(drop=True),
+        values=data.values[kept].reset_index(drop=True),
+    )
