@@ -89,7 +89,7 @@ def _pairs(arms: Levels, control: int, groups: Levels | None) -> list[Pair]:
     treated = [code for code, name in enumerate(arms.names) if code != control and name != BLANK]
     require(
         bool(treated),
-        f"Nobody has a “{arms.column}” other than “{arms.names[control]}”, so there is nothing to "
+        f"“{arms.column}” has no value other than “{arms.names[control]}”, so there is nothing to "
         "compare. The file needs rows for both those who got the campaign and those who did not.",
     )
     members: dict[str | None, Rows] = {None: np.arange(len(arms.codes))}
