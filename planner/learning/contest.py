@@ -22,6 +22,7 @@ from planner.learning.learners import (
     average_of,
     entrants,
     fit_one,
+    grown,
     steady,
     ticking,
     tune,
@@ -94,13 +95,14 @@ def train(data: Dataset, request: Request, progress: Progress = silent) -> Train
         notices=learnt.notices,
         warnings=card.warnings + scheme.notices,
     )
+    growth = len(learnt.rows) / len(scheme.folds[0].train)
     recipe = Recipe(
         outcome.task,
         request.outcome,
         screening.features,
         outcome.labels,
         outcome.keys,
-        winner.members,
+        tuple(grown(member, growth) for member in winner.members),
         winner.calibration,
     )
     progress("Trained", 1)

@@ -1,4 +1,4 @@
-"""The matrices of one fit: the encoder's, and the past outcome of each many-valued category."""
+"""The matrices of one fit: the encoder's, and the past outcome of each category."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,6 +12,8 @@ from planner.learning.categories import keys_of
 from planner.learning.encoding import MOST_LEVELS, Encoder, Floats, Matrix
 from planner.learning.request import Task
 from planner.learning.results import Feature, Kind
+
+_Table = tuple["pd.Index[Any]", Floats]
 
 _PRIOR_ROWS = 20
 _PARTS = 5
@@ -31,51 +33,69 @@ class Inputs:
 
 
 class Design:
-    """Target encoding as in Micci-Barreca (2001); no training row sees its own outcome."""
+    """Target encoding as in Micci-Barreca (2001).
+
+    A category with many values gains its past outcome, taken for a training row from other rows.
+    One with few is given to trees as a single column in the order of its past outcome, which is
+    several times faster than a column for each value. Classes have no such order.
+    """
 
     def __init__(
         self, features: Sequence[Feature], frame: pd.DataFrame, task: Task, outcome: Floats
     ) -> None:
         self._encoder = Encoder(features, frame)
-        self._tables: dict[str, tuple[pd.Index[Any], Floats]] = {}
+        self._many: dict[str, _Table] = {}
+        self._few: dict[str, _Table] = {}
+        self._own_blocks: list[Floats] = []
         targets = outcome[:, None]
         if task is Task.CLASS:
             targets = (targets == np.unique(outcome)[:_MOST_CLASSES]).astype(float)
         targets = (targets - targets.mean(0)) / np.maximum(targets.std(0), 1e-12)
-        parts = np.random.default_rng(0).permutation(len(frame)) % _PARTS
-        blocks, sources = [], []
+        many, few = [], []
         for position, feature in enumerate(features):
             if feature.kind is not Kind.CATEGORY:
                 continue
             codes, levels = pd.factorize(keys_of(frame[feature.name]))
-            if len(levels) <= MOST_LEVELS:
-                continue
-            self._tables[feature.name] = pd.Index(levels), _means(codes, targets, len(levels))
-            block = np.empty_like(targets)
-            for held in (parts == part for part in range(_PARTS)):
-                block[held] = _means(codes[~held], targets[~held], len(levels))[codes[held]]
-            blocks.append(block)
-            sources += [position] * targets.shape[1]
-        self.tree_sources = np.append(self._encoder.tree_sources, sources)
-        self.linear_sources = np.append(self._encoder.linear_sources, sources)
-        self._own_blocks = blocks
+            table = pd.Index(levels), _means(codes, targets, len(levels))
+            if len(levels) > MOST_LEVELS:
+                self._many[feature.name] = table
+                self._own_blocks.append(_from_other_rows(codes, targets, len(levels)))
+                many += [position] * targets.shape[1]
+            elif task is not Task.CLASS:
+                self._few[feature.name] = table
+                few.append(position)
+        self._plain = ~np.isin(self._encoder.tree_sources, few)
+        self.tree_sources = np.append(self._encoder.tree_sources[self._plain], few + many)
+        self.linear_sources = np.append(self._encoder.linear_sources, many)
 
     def training(self, frame: pd.DataFrame) -> Inputs:
         """For the rows that it was made from."""
         return self._joined(frame, self._own_blocks)
 
     def unseen(self, frame: pd.DataFrame) -> Inputs:
-        blocks = [
-            means[levels.get_indexer(pd.Index(keys_of(frame[name])))]
-            for name, (levels, means) in self._tables.items()
-        ]
-        return self._joined(frame, blocks)
+        return self._joined(frame, _looked_up(self._many, frame))
 
     def _joined(self, frame: pd.DataFrame, blocks: list[Floats]) -> Inputs:
+        plain = self._encoder.for_trees(frame)[:, self._plain]
         return Inputs(
-            np.hstack([self._encoder.for_trees(frame), *blocks], dtype=np.float32),
+            np.hstack([plain, *_looked_up(self._few, frame), *blocks], dtype=np.float32),
             np.hstack([self._encoder.for_linear(frame), *blocks], dtype=np.float32),
         )
+
+
+def _looked_up(tables: dict[str, _Table], frame: pd.DataFrame) -> list[Floats]:
+    return [
+        means[levels.get_indexer(pd.Index(keys_of(frame[name])))]
+        for name, (levels, means) in tables.items()
+    ]
+
+
+def _from_other_rows(codes: NDArray[np.intp], targets: Floats, levels: int) -> Floats:
+    parts = np.random.default_rng(0).permutation(len(codes)) % _PARTS
+    block = np.empty_like(targets)
+    for held in (parts == part for part in range(_PARTS)):
+        block[held] = _means(codes[~held], targets[~held], levels)[codes[held]]
+    return block
 
 
 def _means(codes: NDArray[np.intp], targets: Floats, levels: int) -> Floats:

@@ -23,13 +23,13 @@ Tick = Callable[[float], None]
 """Called with the share of one fit that is done."""
 
 # Work is counted in about a microsecond of one core.
-_TRIAL_WORK = 3e6
+_TRIAL_WORK = 4e6
 _FINAL_WORK = 15e6
-_STEP_WORK = 1.5e6
+_STEP_WORK = 3e6
 _FEWEST_ROUNDS, _MOST_ROUNDS = 40, 700
 _MOST_PASSES, _PATIENCE = 60, 5
 _HIDDEN = 128
-_TREES = 160
+_TREES = 120
 _PENALTIES = (100.0, 10.0, 1.0)
 _LEAVES = {Learner.SHALLOW_TREES: 8, Learner.DEEP_TREES: 48}
 _ON_TREES = (*_LEAVES, Learner.FOREST)
@@ -131,6 +131,13 @@ def tune(learner: Learner, sample: Sample, check: Sample, tick: Tick) -> Model:
     return best
 
 
+def grown(member: Member, growth: float) -> Member:
+    """For `growth` times the rows that it was tuned on, which bear more rounds of boosting."""
+    if member.learner not in _LEAVES:
+        return member
+    return replace(member, rounds=round(member.rounds * min(growth**0.5, 1.5)))
+
+
 def fit_one(member: Member, sample: Sample, tick: Tick) -> Model:
     tick(0)
     if not np.ptp(sample.outcome) or not np.ptp(sample.inputs.linear, axis=0).any():
@@ -174,7 +181,7 @@ def _forest(sample: Sample, tick: Tick) -> Any:
         warm_start=True,
         random_state=0,
     )
-    trees = int(np.clip(_TRIAL_WORK / (drawn * tried * 0.5), 40, _TREES))
+    trees = int(np.clip(_TRIAL_WORK / (drawn * tried * 0.6), 40, _TREES))
     for step in range(1, 5):
         forest.set_params(n_estimators=trees * step // 4).fit(sample.inputs.trees, sample.target)
         tick(step / 4)
@@ -184,7 +191,7 @@ def _forest(sample: Sample, tick: Tick) -> Any:
 def _round_work(learner: Learner, sample: Sample) -> float:
     rows, columns = sample.inputs.trees.shape
     leaves = min(_LEAVES[learner], rows / 20 + 1)
-    tree = 400 + leaves * (45 + columns * 0.5) + rows * (0.04 + columns * 0.0005 * np.log2(leaves))
+    tree = 600 + leaves * (130 + columns * 0.5) + rows * (0.08 + columns * 0.001 * np.log2(leaves))
     return float(tree * (sample.classes if sample.classes > 2 else 1))
 
 
@@ -199,7 +206,7 @@ def _booster(learner: Learner, sample: Sample) -> Any:
         min_samples_leaf=int(np.clip(len(sample.outcome) // 20, 3, 20)),
         l2_regularization=3.0,
         max_features=0.3 if sample.inputs.trees.shape[1] > 12 else 0.7,
-        max_bins=127,
+        max_bins=63,
         early_stopping=False,
         random_state=0,
     )
@@ -228,7 +235,7 @@ def _boosted(member: Member, sample: Sample, tick: Tick) -> Any:
     booster = _booster(member.learner, sample).set_params(warm_start=True)
     work = member.rounds * _round_work(member.learner, sample)
     # Each restart bins the table and replays the trees so far, so there are few.
-    steps = int(np.clip(work / _STEP_WORK / 2, 1, 6))
+    steps = int(np.clip(work / _STEP_WORK, 1, 6))
     for step in range(1, steps + 1):
         booster.set_params(max_iter=max(step, member.rounds * step // steps))
         booster.fit(sample.inputs.trees, sample.target)

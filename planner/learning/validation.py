@@ -17,7 +17,7 @@ from planner.learning.results import Split
 
 Rows = NDArray[np.intp]
 
-_LARGE = 12_000
+_LARGE = 8000
 _FEWEST_GROUPS = 5
 # Dates that describe the person, and do not say when the row's contact took place.
 _OF_THE_PERSON = frozenset(
