@@ -60,7 +60,7 @@ def calibration_for(forecast: Floats, outcome: Floats) -> Calibration:
         return float(total / len(outcome))
 
     if forecast.shape[1] > 2:
-        found = minimize_scalar(loss, bounds=_SLOPES, method="bounded")
+        found = minimize_scalar(lambda slope: loss(slope), bounds=_SLOPES, method="bounded")
         return Calibration(float(found.x))
 
     def line_loss(line: Floats) -> float:

@@ -25,6 +25,7 @@ _AMOUNT_WORDS = frozenset(
     {"spend", "spent", "amount", "sales", "revenue", "value", "price", "total", "profit", "count"}
     | {"quantity", "qty", "orders", "items", "visits", "purchases", "days", "units", "number"}
 )
+_UNANSWERED = frozenset({"unknown", "none", "pending"})
 _AFFIRMING = frozenset(
     {"responded", "bought", "purchased", "converted", "accepted", "churned", "redeemed", "won"}
     | {"clicked", "opened", "subscribed", "success", "positive"}
@@ -49,6 +50,8 @@ def read_outcome(data: Dataset, request: Request) -> Outcome:
     if data.types[name] is ColumnType.DATE:
         raise InputError(f"“{name}” holds dates. Choose a yes/no, an amount or a class to learn.")
     keys = keys_of(column)
+    if {truth_of(key) for key in set(keys) - _UNANSWERED - {BLANK}} == {0, 1}:
+        keys = np.where(pd.Series(keys).isin(_UNANSWERED), BLANK, keys)
     rows = np.flatnonzero(keys != BLANK)
     counts = pd.Series(keys[rows]).value_counts().sort_index()
     counts = counts.sort_values(ascending=False, kind="stable")

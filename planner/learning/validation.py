@@ -66,7 +66,7 @@ def choose_scheme(
     if time:
         if data.types[time] is ColumnType.TEXT:
             raise InputError(f"“{time}” holds neither dates nor numbers, so it gives no order.")
-        folds = _forward(frame[time].rank(method="min", na_option="top").to_numpy(dtype=float))
+        folds = _forward(np.asarray(frame[time].rank(method="min", na_option="top"), np.float64))
         if _sound(folds, task, outcome):
             return Scheme(Split.TIME, time, folds, units)
         notices += (_unfit(time, "time", asked=bool(request.by_time)),)

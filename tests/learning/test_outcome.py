@@ -37,8 +37,9 @@ def test_codes_are_classes_and_quantities_are_amounts():
     assert read(np.random.default_rng(0).poisson(20, 500)).task is Task.AMOUNT
 
 
-def test_blank_outcomes_are_dropped_with_a_notice():
-    outcome = read(["", "yes", "no"] * 20)
+@pytest.mark.parametrize("blank", ["", "N/A", "unknown"])
+def test_blank_outcomes_are_dropped_with_a_notice(blank):
+    outcome = read([blank, "yes", "no"] * 20)
     assert outcome.rows[:3].tolist() == [1, 2, 4]
     assert "20 rows" in outcome.notices[0]
 
