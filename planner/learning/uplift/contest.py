@@ -22,7 +22,13 @@ from planner.learning.uplift.expectation import cross_fit, draw_folds
 from planner.learning.uplift.judging import Judgement, judge, shrunk
 from planner.learning.uplift.metrics import Codes, Floats, Measured, critical
 from planner.learning.uplift.results import LEVEL, ArmCard, UpliftCard, UpliftRecipe
-from planner.learning.uplift.trial import Trial, encoded, even_chances, modelled_chances
+from planner.learning.uplift.trial import (
+    Trial,
+    encoded,
+    even_chances,
+    modelled_chances,
+    predictable,
+)
 
 
 @dataclass(frozen=True)
@@ -48,8 +54,10 @@ def train(data: Dataset, request: Request, progress: Progress = silent) -> Train
     with threadpool_limits(1):
         people = encoded(Encoder(features, columns), columns)
         folds = draw_folds(codes, outcome.values)
-        chances, predictable = modelled_chances(people, codes, folds, part(progress, 0.03, 0.15))
-        randomised = not (predictable or balance.unlike)
+        randomised = not (balance.unlike or predictable(people, codes, part(progress, 0.02, 0.08)))
+        chances = even_chances(codes)
+        if not randomised:
+            chances = modelled_chances(people, codes, folds, part(progress, 0.08, 0.15))
         step = "Learning what to expect of each person"
         trial = Trial(
             people,
@@ -57,7 +65,7 @@ def train(data: Dataset, request: Request, progress: Progress = silent) -> Train
             codes,
             folds,
             cross_fit(people, outcome.values, folds, step, part(progress, 0.15, 0.35)),
-            even_chances(codes) if randomised else chances,
+            chances,
             outcome.task is Task.YES_NO,
         )
         judgements = _judge_arms(trial, arms.names, part(progress, 0.35, 0.95))

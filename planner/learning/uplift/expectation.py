@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit
 from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor
-from sklearn.linear_model import LogisticRegression, RidgeCV
+from sklearn.linear_model import LogisticRegression
 
 from planner.common.progress import Progress
 from planner.learning.uplift.metrics import Codes, Flags, Floats
+from planner.learning.uplift.ridge import ridge
 
 FOLDS = 5
-PENALTIES = np.logspace(0, 6, 13)
 _FEWEST_EVENTS = 10
 
 
@@ -103,5 +103,5 @@ def _fit_both(people: People, target: Floats, binary: bool) -> tuple[Model, Mode
             lambda new: expit(linear.decision_function(new.linear)),
         )
     trees = HistGradientBoostingRegressor(**settings).fit(people.trees, target)
-    linear = RidgeCV(PENALTIES).fit(people.linear, target)
-    return lambda new: trees.predict(new.trees), lambda new: linear.predict(new.linear)
+    line = ridge(people.linear, target)
+    return lambda new: trees.predict(new.trees), lambda new: line(new.linear)

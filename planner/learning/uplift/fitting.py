@@ -72,7 +72,7 @@ def fit(recipe: UpliftRecipe, rows: pd.DataFrame, progress: Progress = silent) -
         people, folds = encoded(encoder, rows), draw_folds(arms, outcome)
         chances = even_chances(arms)
         if not recipe.randomised:
-            chances, _ = modelled_chances(people, arms, folds, part(progress, 0, 0.2))
+            chances = modelled_chances(people, arms, folds, part(progress, 0, 0.2))
         step = "Learning what to expect of each person"
         expected = cross_fit(people, outcome, folds, step, part(progress, 0.2, 0.6))
         trial = Trial(people, outcome, arms, folds, expected, chances, recipe.task is Task.YES_NO)

@@ -53,7 +53,8 @@ def judge(trial: Trial, arm: int, step: str, progress: Progress) -> Judgement:
     best = max(trends, key=lambda learner: trends[learner].z)
     if trends[best].z < trends[Learner.BLEND].z + _CLEAR_LEAD:
         best = Learner.BLEND
-    if support <= critical(LEVEL / len(_CHALLENGERS) / arms, fewest):
+    # Half the level, as for the average effect: cross-fitted evidence has a long upper tail.
+    if support <= critical(LEVEL / 2 / len(_CHALLENGERS) / arms, fewest):
         return Judgement(same, effect, tuple(entries), best, scores[best])
     spread = shrunk(Measured(trends[best].value, trends[best].value / max(evidence[best], 1)))
     winner = ArmRecipe(best, effect.value, spread, max(margin, spread / 2))

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 
 import numpy as np
 from sklearn.ensemble import HistGradientBoostingRegressor, RandomForestRegressor
-from sklearn.linear_model import RidgeCV
 
-from planner.learning.uplift.expectation import PENALTIES, People
+from planner.learning.uplift.expectation import People
 from planner.learning.uplift.metrics import Floats
 from planner.learning.uplift.results import Learner
+from planner.learning.uplift.ridge import ridge
 
 Scorer = Callable[[People, Floats], Floats]
 """Scores people, given their expected outcomes."""
@@ -46,8 +46,8 @@ def _design(lesson: Lesson, people: People, expected: Floats) -> Floats:
 
 
 def _linear(lesson: Lesson) -> Scorer:
-    model = RidgeCV(PENALTIES).fit(_design(lesson, lesson.people, lesson.expected), lesson.signal)
-    return lambda people, expected: model.predict(_design(lesson, people, expected))
+    model = ridge(_design(lesson, lesson.people, lesson.expected), lesson.signal)
+    return lambda people, expected: model(_design(lesson, people, expected))
 
 
 def _proportional(lesson: Lesson) -> Scorer:
@@ -65,12 +65,12 @@ def _proportional(lesson: Lesson) -> Scorer:
         columns = np.column_stack([_design(lesson, people, expected), np.ones(len(people))])
         return np.asarray(columns * np.sqrt(scale(expected))[:, None])
 
-    model = RidgeCV(PENALTIES, fit_intercept=False).fit(
-        design(lesson.people, lesson.expected), lesson.signal / np.sqrt(scale(lesson.expected))
+    model = ridge(
+        design(lesson.people, lesson.expected),
+        lesson.signal / np.sqrt(scale(lesson.expected)),
+        intercept=False,
     )
-    return lambda people, expected: (
-        model.predict(design(people, expected)) * np.sqrt(scale(expected))
-    )
+    return lambda people, expected: model(design(people, expected)) * np.sqrt(scale(expected))
 
 
 def _boosted(lesson: Lesson) -> Scorer:
