@@ -1,0 +1,1 @@
+"""At most one offer for each household, for the most profit within the limits."""

@@ -1,0 +1,53 @@
+"""Which offer each household takes when every offer has a bar to clear.
+
+Arrays of worth have a line for each offer here, which keeps every pass contiguous.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+
+NOBODY = -1
+_BLOCK = 8192
+"""Households at a time: few enough to stay in the processor's cache."""
+
+
+def choose(worth: Floats, bars: Floats) -> Ints:
+    """The offer that clears its bar by most, or NOBODY."""
+    best = np.zeros(worth.shape[1])
+    chosen = np.full(worth.shape[1], NOBODY)
+    for offer, bar in enumerate(bars):
+        surplus = worth[offer] - bar
+        chosen += (surplus > best) * (offer - chosen)
+        np.maximum(best, surplus, out=best)
+    return chosen
+
+
+def count(chosen: Ints, offers: int) -> Ints:
+    return np.bincount(chosen + 1, minlength=offers + 1)[1:]
+
+
+class Demand:
+    """Answers for any bars, and keeps the answers: each is a plan that others can be mixed from."""
+
+    def __init__(self, worth: Floats) -> None:
+        self.worth = worth
+        self.plans: list[list[float]] = [[0.0] * (len(worth) + 1)]
+        """Each is the count of every offer, then the total worth."""
+
+    def surplus(self, bars: Floats) -> float:
+        """The sum of what each household's best offer clears its bar by."""
+        total, counts = 0.0, [0.0] * len(bars)
+        for start in range(0, self.worth.shape[1], _BLOCK):
+            surplus = self.worth[:, start : start + _BLOCK] - bars[:, None]
+            best = surplus.max(axis=0, initial=0.0)
+            total += float(best.sum())
+            waiting = best > 0
+            for offer, takes in enumerate(surplus == best):
+                takes &= waiting
+                waiting ^= takes
+                counts[offer] += int(np.count_nonzero(takes))
+        self.plans.append([*counts, total + float(bars @ counts)])
+        return total
