@@ -6,7 +6,7 @@ import pandas as pd
 from sqlmodel import Session
 
 from planner.common.matching import folded
-from planner.store import frames, shop, training_rows
+from planner.store import frames, proofs, shop, training_rows
 from planner.store.consent import SUBJECTS
 from planner.store.erased import MARKED_BY, Erased
 from planner.store.imports import history, keep_imports
@@ -26,6 +26,7 @@ def erase(db: Session, customers: Iterable[int]) -> None:
     id_table(db, "gone", people["id"].tolist())
     _clear_consent(db)
     _clear_file_names(db, people)
+    proofs.forget(db, (row for _, row in people.iterrows()))
     for table in _PERSONAL:
         run(db, f"DELETE FROM {table} WHERE identity_id IN gone")
     id_table(db, "learnt", training_rows.of_person(db, people["ref"], people["email"]))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlmodel import Session
 
 from planner.common.progress import Progress
-from planner.store import consent_log, derive, ledger, shop
+from planner.store import consent_log, derive, exclusions, ledger, shop
 from planner.store.sql import id_table, run
 from planner.store.tables.shop import Import
 
@@ -31,6 +31,7 @@ def undo(db: Session, batch: Sequence[Import], progress: Progress) -> None:
     ).fetchall()
     customers = {customer for _, customer in affected}
     consent_log.pin_opt_outs(db, customers)
+    exclusions.pin(db, customers)
 
     _keep_what_the_user_wrote(db)
     for table in _FACTS:

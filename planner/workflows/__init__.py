@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 __all__ = [
     "audience",
+    "audiences",
     "backup",
     "book",
     "browse",
@@ -18,6 +19,7 @@ __all__ = [
     "customer_file",
     "demo",
     "export",
+    "funnel",
     "hand_on",
     "import_files",
     "listings",
@@ -28,6 +30,7 @@ __all__ = [
     "plan",
     "predict",
     "privacy",
+    "proofs",
     "report",
     "score",
     "train",
@@ -37,6 +40,7 @@ __all__ = [
 if TYPE_CHECKING:
     from planner.workflows import (
         audience,
+        audiences,
         backup,
         book,
         browse,
@@ -45,6 +49,7 @@ if TYPE_CHECKING:
         customer_file,
         demo,
         export,
+        funnel,
         hand_on,
         import_files,
         listings,
@@ -55,6 +60,7 @@ if TYPE_CHECKING:
         plan,
         predict,
         privacy,
+        proofs,
         report,
         score,
         train,

@@ -11,6 +11,7 @@ from planner.common.figures import Money
 from planner.store import campaigns, named, offers, shop
 from planner.store.campaigns import Campaign
 from planner.store.shop import Totals
+from planner.store.tables.audiences import AudienceRow
 from planner.store.tables.learning import TrainedModel
 from planner.store.workspace import Workspace
 
@@ -38,6 +39,7 @@ class Overview:
     """By the month's first day, with no month skipped."""
     offers: int
     models: tuple[str, ...]
+    audiences: tuple[str, ...]
     campaigns: tuple[Campaign, ...]
 
     @property
@@ -92,6 +94,7 @@ def overview(workspace: Workspace) -> Overview:
             monthly_sales=_by_month(shop.daily_sales(db)),
             offers=len(offers.every(db)),
             models=named.names(db, TrainedModel),
+            audiences=named.names(db, AudienceRow),
             campaigns=tuple(campaigns.every(db)),
         )
 

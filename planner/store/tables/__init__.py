@@ -6,8 +6,8 @@ derived from the facts, and scores are a cache: all three can be rebuilt at any 
 
 from sqlmodel import SQLModel
 
-from planner.store.tables import book, campaigns, learning, people, sales, shop
+from planner.store.tables import audiences, book, campaigns, learning, people, results, sales, shop
 
-__all__ = ["book", "campaigns", "learning", "metadata", "people", "sales", "shop"]
+__all__ = ["audiences", "book", "campaigns", "learning", "metadata", "people", "results", "sales", "shop"]
 
 metadata = SQLModel.metadata

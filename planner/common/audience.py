@@ -1,0 +1,52 @@
+"""What the user has said of whom campaigns may go to."""
+
+from dataclasses import dataclass
+
+from planner.common.entry import require
+from planner.common.figures import counted
+
+LONGEST_PERIOD = 3650
+
+
+@dataclass(frozen=True)
+class Filter:
+    kind: str
+    """A key of `workflows.filters.KINDS`, which reads the text."""
+    text: str
+
+
+@dataclass(frozen=True)
+class SavedAudience:
+    name: str
+    filters: tuple[Filter, ...] = ()
+    """A customer must pass them all."""
+    exclusions: int = 0
+    """How many entries its exclusion file had."""
+
+
+@dataclass(frozen=True)
+class ContactRules:
+    """For every campaign of the shop. Zero is off."""
+
+    rest_days: int = 0
+    cap: int = 0
+    cap_days: int = 0
+
+    def __post_init__(self) -> None:
+        require(
+            0 <= self.rest_days <= LONGEST_PERIOD and 0 <= self.cap_days <= LONGEST_PERIOD,
+            f"A period must be from 0 to {LONGEST_PERIOD:,} days.",
+        )
+        require(0 <= self.cap <= LONGEST_PERIOD, f"The cap must be from 0 to {LONGEST_PERIOD:,}.")
+        require(
+            bool(self.cap) == bool(self.cap_days),
+            "A cap needs both a number of contacts and a number of days, such as 3 in 90.",
+        )
+
+    def __str__(self) -> str:
+        rules = (
+            self.rest_days and f"{counted(self.rest_days, 'day')} of rest after a contact",
+            self.cap
+            and f"at most {counted(self.cap, 'contact')} in {counted(self.cap_days, 'day')}",
+        )
+        return "; ".join(rule for rule in rules if rule) or "none"

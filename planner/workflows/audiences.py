@@ -1,0 +1,134 @@
+"""Keeping the saved audiences and the shop's contact rules."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from planner.common import entry
+from planner.common.audience import ContactRules, SavedAudience
+from planner.common.entry import require
+from planner.common.figures import count, counted
+from planner.common.progress import Progress, silent
+from planner.importing.parsed import Kind, ReadOptions
+from planner.store import audiences, named, shop
+from planner.store.past_contacts import Transaction
+from planner.store.tables.audiences import AudienceRow
+from planner.store.workspace import Workspace
+from planner.workflows.filters import described, kind_of
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+COLUMNS = ("Audience", "Filters", "Exclusions")
+ALIGNMENT = "<<>"
+EVERYBODY = "All customers"
+
+
+@dataclass(frozen=True)
+class ExclusionFile:
+    """With no lists, it takes the place of an audience's file and excludes nobody."""
+
+    lists: Sequence["pd.DataFrame"] = ()
+    notices: tuple[str, ...] = ()
+
+
+def list_audiences(workspace: Workspace) -> list[SavedAudience]:
+    with workspace.reading() as db:
+        return audiences.every(db)
+
+
+def get_audience(workspace: Workspace, name: str) -> SavedAudience:
+    with workspace.reading() as db:
+        return audiences.audience_of(named.get(db, AudienceRow, name))
+
+
+def read_exclusions(
+    path: Path, mapping: Mapping[str, str] | None = None, progress: Progress = silent
+) -> ExclusionFile:
+    from planner.importing.read import read_files  # Loads pandas.
+
+    # When somebody was listed is no matter here, so unclear dates must not stop the file.
+    options = ReadOptions(Kind.OPT_OUTS, {"date": "", **(mapping or {})})
+    files = read_files(path, options, progress)
+    notices = [notice.replace("opt-out", "exclusion") for file in files for notice in file.notices]
+    notices += [
+        f"{counted(len(file.rejected), 'row')} of {file.name} cannot exclude anybody. On line "
+        f"{file.rejected[0].line}, {file.rejected[0].reason}."
+        for file in files
+        if file.rejected
+    ]
+    return ExclusionFile([file.people for file in files], tuple(notices))
+
+
+def save_audience(
+    workspace: Workspace,
+    audience: SavedAudience,
+    replaces: str = "",
+    file: ExclusionFile | None = None,
+) -> SavedAudience:
+    """Add it, or put it in place of another, whose exclusion file stays unless `file` is given."""
+    checked = _checked(audience)
+    with workspace.writing() as db:
+        row = named.get(db, AudienceRow, replaces) if replaces else None
+        if row and named.find(db, AudienceRow, checked.name) is not row:
+            _require_unused(db, row, "renamed")
+        row = audiences.save(db, checked, row)
+        if file:
+            from planner.store import exclusions  # Loads pandas.
+
+            exclusions.replace(db, row, file.lists)
+        shop.outdate_drafts(db)
+        return audiences.audience_of(row)
+
+
+def copy_audience(workspace: Workspace, name: str, new_name: str) -> SavedAudience:
+    from planner.store import exclusions  # Loads pandas.
+
+    with workspace.writing() as db:
+        source = named.get(db, AudienceRow, name)
+        row = audiences.save(db, _checked(replace(audiences.audience_of(source), name=new_name)))
+        exclusions.copy(db, source, row)
+        return audiences.audience_of(row)
+
+
+def delete_audience(workspace: Workspace, name: str) -> None:
+    with workspace.writing() as db:
+        row = named.get(db, AudienceRow, name)
+        _require_unused(db, row, "deleted")
+        db.delete(row)
+
+
+def contact_rules(workspace: Workspace) -> ContactRules:
+    with workspace.reading() as db:
+        return audiences.rules(db)
+
+
+def set_contact_rules(workspace: Workspace, rules: ContactRules) -> None:
+    with workspace.writing() as db:
+        if rules != audiences.rules(db):
+            audiences.set_rules(db, rules)
+            shop.outdate_drafts(db)
+
+
+def audience_row(audience: SavedAudience) -> tuple[str, str, str]:
+    """One with no name is everybody."""
+    exclusions = count(audience.exclusions) if audience.exclusions else ""
+    return audience.name or EVERYBODY, "; ".join(described(audience.filters)), exclusions
+
+
+def _checked(audience: SavedAudience) -> SavedAudience:
+    require(
+        entry.name(audience.name).casefold() != EVERYBODY.casefold(),
+        f"“{EVERYBODY}” stands for no filter at all. Choose another name.",
+    )
+    filters = dict.fromkeys(kind_of(one).filter(one.text) for one in audience.filters)
+    return replace(audience, filters=tuple(filters))
+
+
+def _require_unused(db: Transaction, row: AudienceRow, change: str) -> None:
+    users = ", ".join(f"“{name}”" for name in audiences.drafts_with(db, row))
+    require(
+        not users,
+        f"“{row.name}” is the audience of {users}. It can be {change} once no draft has it.",
+    )

@@ -1,0 +1,68 @@
+"""How many customers an audience holds, and where the others went."""
+
+from dataclasses import dataclass
+from datetime import date
+from itertools import accumulate
+from operator import sub
+
+from planner.common import figures
+from planner.common.audience import ContactRules, SavedAudience
+from planner.common.exhibits import Bar, Bars, Exhibit, Remarks, Verdict
+from planner.common.figures import count, counted
+from planner.store import audiences, named, proofs, shop
+from planner.store.facts import Facts
+from planner.store.tables.audiences import AudienceRow
+from planner.store.workspace import Workspace
+from planner.workflows.audiences import EVERYBODY
+from planner.workflows.filters import described
+from planner.workflows.narrowing import Narrowed, sift
+
+
+@dataclass(frozen=True)
+class Funnel:
+    audience: SavedAudience
+    as_of: date
+    customers: int
+    narrowed: Narrowed
+    rules: ContactRules
+    proofs: int
+
+
+def funnel(workspace: Workspace, name: str = "", as_of: date | None = None) -> Funnel:
+    """With no name, of all customers, whom only the shop's rules narrow."""
+    with workspace.reading() as db:
+        saved = (
+            audiences.audience_of(named.get(db, AudienceRow, name)) if name else SavedAudience("")
+        )
+        facts = Facts.of_everybody(db, as_of or shop.totals(db).last_order or date.today())
+        return Funnel(
+            audience=saved,
+            as_of=facts.as_of,
+            customers=len(facts.customers),
+            narrowed=sift(facts, name),
+            rules=audiences.rules(db),
+            proofs=len(proofs.every(db)),
+        )
+
+
+def exhibits(result: Funnel) -> list[Exhibit]:
+    narrowed, audience = result.narrowed, result.audience
+    headline = (
+        f"{count(len(narrowed.kept))} of {counted(result.customers, 'customer')} as of "
+        f"{figures.day(result.as_of)}, before consent and addresses are checked."
+    )
+    shown: list[Exhibit] = [Verdict(headline, narrowed.warnings)]
+    if narrowed.removed:
+        left = accumulate((number for _, number in narrowed.removed), sub, initial=result.customers)
+        steps = zip((EVERYBODY, *narrowed.topics), left, strict=True)
+        shown += [
+            Bars("Left after each step", tuple(Bar(topic, n, count(n)) for topic, n in steps)),
+            Remarks("Removed", tuple(f"{count(n)} {words}" for words, n in narrowed.removed)),
+        ]
+    own = described(audience.filters)
+    if audience.exclusions:
+        own += (f"Exclusion file: {counted(audience.exclusions, 'entry', 'entries')}",)
+    if own:
+        shown.append(Remarks("This audience", own))
+    shared = (f"Contact rules: {result.rules}", f"Proof addresses: {result.proofs or 'none'}")
+    return [*shown, Remarks("Every campaign", shared)]

@@ -1,0 +1,81 @@
+"""From all customers down to those whom a campaign may go to."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+import pandas as pd
+
+from planner.common.figures import counted
+from planner.planning.terms import Terms
+from planner.store import audiences, exclusions, named, past_contacts, proofs
+from planner.store.facts import Facts
+from planner.store.past_contacts import Transaction
+from planner.store.tables.audiences import AudienceRow
+from planner.workflows.criteria import Cut, Slip
+from planner.workflows.filters import kind_of
+
+
+@dataclass(frozen=True, eq=False)
+class Narrowed:
+    kept: "pd.Index[int]"
+    removed: tuple[tuple[str, int], ...]
+    """Words that follow a number, and the number. Each person counts at their first step."""
+    warnings: tuple[str, ...] = ()
+    """Likely slips, of which one that removes nobody shows in no step."""
+    topics: tuple[str, ...] = ()
+    """A short label for each step."""
+
+
+def narrow(db: Transaction, terms: Terms, as_of: date, customers: "pd.Index[int]") -> Narrowed:
+    return sift(Facts(db, as_of, customers), terms.audience, terms.into_holdouts)
+
+
+def sift(facts: Facts, audience: str, into_holdouts: bool = False) -> Narrowed:
+    kept = np.ones(len(facts.customers), bool)
+    removed, warnings, topics = [], [], []
+    for topic, finding in _findings(facts, audience, into_holdouts):
+        if isinstance(finding, Slip):
+            warnings.append(finding.warning)
+        elif leaving := int((kept & finding.out).sum()):
+            kept &= ~finding.out
+            removed.append((finding.words, leaving))
+            topics.append(topic)
+    return Narrowed(facts.customers[kept], tuple(removed), tuple(warnings), tuple(topics))
+
+
+def _findings(facts: Facts, audience: str, into_holdouts: bool) -> Iterator[tuple[str, Cut | Slip]]:
+    if audience:
+        row = named.get(facts.db, AudienceRow, audience)
+        for one in audiences.audience_of(row).filters:
+            kind = kind_of(one)
+            yield from ((kind.label, found) for found in kind.read(one.text).apply(facts))
+        listed = facts.among(exclusions.excluded(facts.db, row))
+        yield "Exclusion file", Cut("on the exclusion file", listed)
+    yield from _by_rules(facts)
+    if not into_holdouts:
+        yield from (("Holdout", cut) for cut in _holdouts(facts))
+    yield "Proofs", Cut("at one of your proof addresses", facts.among(proofs.customers(facts.db)))
+
+
+def _by_rules(facts: Facts) -> Iterator[tuple[str, Cut]]:
+    db, as_of, rules = facts.db, facts.as_of, audiences.rules(facts.db)
+    if rules.rest_days:
+        resting = facts.among(past_contacts.contacted(db, as_of, rules.rest_days, 1))
+        yield (
+            "Rest period",
+            Cut(f"contacted in the last {counted(rules.rest_days, 'day')}", resting),
+        )
+    if rules.cap:
+        capped = facts.among(past_contacts.contacted(db, as_of, rules.cap_days, rules.cap))
+        cap = f"{counted(rules.cap, 'contact')} in {counted(rules.cap_days, 'day')}"
+        yield "Cap", Cut(f"already at the cap of {cap}", capped)
+
+
+def _holdouts(facts: Facts) -> Iterator[Cut]:
+    for campaign, name in past_contacts.running(facts.db, facts.as_of):
+        people, housemates = past_contacts.held_out(facts.db, campaign)
+        words = f"held out of “{name}”, which is still running"
+        yield Cut(words, facts.among(people))
+        yield Cut(f"living with someone {words}", facts.among(housemates))
