@@ -8,6 +8,16 @@ from sqlmodel import SQLModel
 
 from planner.store.tables import audiences, book, campaigns, learning, people, results, sales, shop
 
-__all__ = ["audiences", "book", "campaigns", "learning", "metadata", "people", "results", "sales", "shop"]
+__all__ = [
+    "audiences",
+    "book",
+    "campaigns",
+    "learning",
+    "metadata",
+    "people",
+    "results",
+    "sales",
+    "shop",
+]
 
 metadata = SQLModel.metadata
