@@ -1,14 +1,15 @@
 """`planner offer …`."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict, fields, replace
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from planner import workflows
 from planner.cli import options, output
 from planner.cli.options import Json, NewName, amount, count, share
+from planner.common import entry
 from planner.common.channel import Channel
 from planner.planning.offer import Offer
 
@@ -29,11 +30,24 @@ Lift = Annotated[
     share("The rise in the odds of ordering. Default: 30%, and more with a discount."),
 ]
 MaxContacts = Annotated[int | None, count("The most people to send it to.")]
+MinContacts = Annotated[int | None, count("The printer's minimum run.")]
+PriceBreaks = Annotated[
+    list[str] | None,
+    typer.Option(metavar="N=X", help="From N contacts, each costs X. May be repeated."),
+]
+Gift = Annotated[float | None, amount("What a gift with the order costs you.")]
+Points = Annotated[float | None, share("What reward points cost you, of the order.")]
+MinSpend = Annotated[float | None, amount("The least order that earns the reward.")]
+Payment = Annotated[float | None, amount("What a sponsor pays you for each response.")]
+Code = Annotated[str | None, typer.Option(metavar="TEXT", help="The code, for the list.")]
+
+_REWARDS = ("percent_off", "amount_off", "gift", "points", "payment")
 
 
 class Clearable(StrEnum):
     LIFT = "lift"
     MAX_CONTACTS = "max-contacts"
+    PRICE_BREAKS = "price-breaks"
 
 
 @app.command()
@@ -48,11 +62,17 @@ def add(
     use: Use = None,
     lift: Lift = None,
     max_contacts: MaxContacts = None,
+    min_contacts: MinContacts = None,
+    price_break: PriceBreaks = None,
+    gift: Gift = None,
+    points: Points = None,
+    min_spend: MinSpend = None,
+    payment: Payment = None,
+    code: Code = None,
     as_json: Json = False,
 ) -> None:
     """Add an offer: what you send, what it costs and what it gives away."""
-    extras = options.given(setup=setup, percent_off=percent_off, amount_off=amount_off, use=use)
-    offer = Offer(name, channel, cost, lift=lift, max_contacts=max_contacts, **extras)
+    offer = Offer(**_typed(context))
     _show(context, workflows.offers.add_offer(options.workspace(context), offer), as_json)
 
 
@@ -81,23 +101,22 @@ def edit(
     use: Use = None,
     lift: Lift = None,
     max_contacts: MaxContacts = None,
+    min_contacts: MinContacts = None,
+    price_break: PriceBreaks = None,
+    gift: Gift = None,
+    points: Points = None,
+    min_spend: MinSpend = None,
+    payment: Payment = None,
+    code: Code = None,
     clear: Annotated[list[Clearable] | None, typer.Option(help="Go back to the default.")] = None,
     as_json: Json = False,
 ) -> None:
     """Change an offer, for drafts but not for launched campaigns."""
-    changes = options.given(
-        name=rename,
-        channel=channel,
-        cost=cost,
-        setup=setup,
-        use=use,
-        lift=lift,
-        max_contacts=max_contacts,
-    )
+    changes = options.given(**_typed(context) | {"name": rename})
     for field in clear or []:
-        changes[field.name.lower()] = None
-    if percent_off is not None or amount_off is not None:
-        changes |= {"percent_off": percent_off or 0.0, "amount_off": amount_off or 0.0}
+        changes[field.name.lower()] = () if field is Clearable.PRICE_BREAKS else None
+    if changes.keys() & _REWARDS:
+        changes = dict.fromkeys(_REWARDS, 0.0) | changes
     workspace = options.workspace(context)
     offer = replace(workflows.offers.get_offer(workspace, name), **changes)
     _show(context, workflows.offers.edit_offer(workspace, name, offer), as_json)
@@ -114,6 +133,16 @@ def delete(context: typer.Context, name: Name) -> None:
     """Delete an offer that no campaign has."""
     workflows.offers.delete_offer(options.workspace(context), name)
     output.notify([f"Deleted “{name}”."])
+
+
+def _typed(context: typer.Context) -> dict[str, Any]:
+    """The options that were given, each named after the field of `Offer` that it sets."""
+    values = options.given(**{f.name: context.params.get(f.name) for f in fields(Offer)})
+    if "channel" in values:
+        values["channel"] = Channel(values["channel"])
+    if breaks := context.params["price_break"]:
+        values["price_breaks"] = entry.price_breaks(" ".join(breaks))
+    return values
 
 
 def _show(context: typer.Context, offer: Offer, as_json: bool) -> None:

@@ -3,9 +3,10 @@
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
-from planner.cli import output
+from planner.cli import exhibits, output
 from planner.common import figures
 from planner.common.figures import Money
+from planner.planning.exhibits import details
 from planner.planning.results import Earnings
 from planner.planning.wording import Wording
 
@@ -22,12 +23,7 @@ def show(campaign: "Campaign", money: Money, as_json: bool) -> None:
     output.say(f"{campaign.name} ({campaign.status}, as of {figures.day(forecast.outlook.as_of)})")
     output.say(wording.recommendation(), "", style="bold")
     output.table([(key.label, key.value, key.note) for key in wording.key_figures()], "<><")
-    if forecast.alternatives:
-        header, *rows = wording.comparison()
-        output.say("")
-        output.table(rows, "<>>>>>", header)
-    output.section("Left out", wording.left_out() + wording.omissions())
-    output.section("Assumed", wording.assumptions())
+    exhibits.show(details(forecast, money), money)
 
 
 def as_object(campaign: "Campaign", money: Money) -> dict[str, object]:
@@ -36,7 +32,15 @@ def as_object(campaign: "Campaign", money: Money) -> dict[str, object]:
     return {
         "name": campaign.name,
         "status": campaign.status,
-        "offer": forecast.offer.name,
+        "offers": [
+            {"name": offer.name, **asdict(plan)}
+            for offer, plan in zip(forecast.offers, forecast.offer_plans, strict=True)
+        ],
+        "upper_bound": forecast.bound,
+        "test": asdict(forecast.design),
+        "by_budget": [asdict(point) for point in forecast.by_budget],
+        "sensitivities": [asdict(each) for each in forecast.sensitivities],
+        "removed": [asdict(step) for step in forecast.removed],
         "as_of": forecast.outlook.as_of,
         "days": forecast.terms.days,
         "delivery": campaign.delivery,
@@ -47,7 +51,7 @@ def as_object(campaign: "Campaign", money: Money) -> dict[str, object]:
         "lift": round(forecast.assumed_lift - 1, 4),
         "break_even_lift": break_even and round(break_even - 1, 4),
         "alternatives": [
-            {"name": other.name, **_earnings(other.earnings)} for other in forecast.alternatives
+            {"name": other.label, **_earnings(other.earnings)} for other in forecast.alternatives
         ],
         "left_out": {part.obstacle.name.lower(): part.customers for part in forecast.left_out},
         "curve": [[point.contacts, round(point.profit, 2)] for point in forecast.curve],

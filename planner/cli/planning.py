@@ -10,7 +10,6 @@ import typer
 from planner import workflows
 from planner.cli import options, output, plan_output
 from planner.cli.options import CampaignName, Force, Json, amount, count, share
-from planner.common.entry import require
 from planner.common.figures import Money
 from planner.exporting.files import Target
 from planner.exporting.report import Paper
@@ -25,19 +24,22 @@ app = typer.Typer()
 
 MARGIN = share("What you keep of an order, before discounts.")
 BUDGET = amount("The most to pay out for contacts and set-up.")
-HOLDOUT = share("The share left uncontacted, to measure against. Default: 10%.")
+AUDIENCE = typer.Option(metavar="NAME", help="A saved audience. Default: all customers.")
+HOLDOUT = share("The share left uncontacted, to measure against. Default: as recommended.")
 
 
 @app.command()
 def plan(
     context: typer.Context,
     name: CampaignName,
-    offer: Annotated[list[str], typer.Option(metavar="NAME", help="The offer to send.")],
+    offer: Annotated[
+        list[str], typer.Option(metavar="NAME", help="An offer to choose from. May be repeated.")
+    ],
     margin: Annotated[float, MARGIN],
     budget: Annotated[float | None, BUDGET] = None,
     days: options.Days = DEFAULT_DAYS,
     as_of: options.AsOf = None,
-    holdout: Annotated[float, HOLDOUT] = None,
+    holdout: Annotated[float | None, HOLDOUT] = None,
     everyone: Annotated[
         bool, typer.Option("--everyone", help="Include those who are not worth the contact.")
     ] = False,
@@ -48,14 +50,33 @@ def plan(
     prospects: Annotated[
         bool, typer.Option("--prospects", help="They cannot buy unless they are contacted.")
     ] = False,
+    split: Annotated[
+        bool, typer.Option("--split", help="Give out the offers at random, to compare them.")
+    ] = False,
+    audience: Annotated[str, AUDIENCE] = "",
+    into_holdouts: Annotated[
+        bool, typer.Option("--into-holdouts", help="Include those a running campaign holds out.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Choose whom to contact, forecast the profit, and save a draft."""
-    require(len(offer) == 1, "A campaign has one offer. Plan a draft for each, and compare them.")
-    terms = Terms(margin, budget, days, as_of, holdout, everyone, model, order_value, prospects)
+    terms = Terms(
+        margin,
+        budget,
+        days,
+        as_of,
+        holdout,
+        everyone,
+        model,
+        order_value,
+        prospects,
+        split,
+        audience,
+        into_holdouts,
+    )
     workspace = options.workspace(context)
     with output.progress_bar() as progress:
-        campaign = workflows.plan.draft(workspace, name, offer[0], terms, progress=progress)
+        campaign = workflows.plan.draft(workspace, name, offer, terms, progress=progress)
     show_campaign(workspace, campaign, as_json)
 
 

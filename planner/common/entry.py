@@ -87,6 +87,16 @@ def tags(text: str) -> tuple[str, ...]:
     return tuple(sorted({name(tag).lower() for tag in text.split(",") if tag.strip()}))
 
 
+def price_breaks(text: str) -> tuple[tuple[int, float], ...]:
+    """1000=0.70 5000=0.55."""
+    pairs = [pair.rstrip(",").split("=") for pair in re.sub(r"\s*=\s*", "=", text).split()]
+    require(
+        all(len(pair) == 2 for pair in pairs),
+        f"“{text}” is not a quantity and its price. Type them as in 1000=0.70.",
+    )
+    return tuple(sorted((whole_number(quantity), amount(price)) for quantity, price in pairs))
+
+
 def currency(text: str) -> str:
     code = text.strip().upper()
     require(

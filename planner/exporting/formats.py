@@ -1,5 +1,6 @@
 """The forms in which a campaign can be handed on."""
 
+from collections.abc import Collection
 from enum import StrEnum
 
 from planner.common.channel import Channel
@@ -13,8 +14,12 @@ class Format(StrEnum):
     AUDIT = "audit"
 
     @classmethod
-    def suiting(cls, channel: Channel) -> list["Format"]:
-        return [format for format in cls if _ONLY_FOR.get(format, channel) is channel]
+    def suiting(cls, channels: Collection[Channel]) -> list["Format"]:
+        return [format for format in cls if format.only_for in (None, *channels)]
+
+    @property
+    def only_for(self) -> Channel | None:
+        return _ONLY_FOR.get(self)
 
 
 _ONLY_FOR = {

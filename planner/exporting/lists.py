@@ -1,5 +1,7 @@
 """What a list to send holds: only what its channel needs."""
 
+from collections.abc import Sequence
+
 import pandas as pd
 
 from planner.common.channel import Channel
@@ -16,9 +18,14 @@ _NEEDS = {
 _EMAIL_HEADERS = {Format.MAILCHIMP: "Email Address", Format.KLAVIYO: "Email"}
 
 
-def sending_list(addressees: pd.DataFrame, channel: Channel) -> pd.DataFrame:
-    needed = addressees[["label", *_NEEDS[channel], "offer"]]
-    return needed.rename(columns={"label": "customer_id"})
+def sending_list(addressees: pd.DataFrame, channels: Sequence[Channel]) -> pd.DataFrame:
+    """Where a campaign has several channels, each row shows only what its own needs."""
+    table = addressees[["label"]].rename(columns={"label": "customer_id"})
+    for field in dict.fromkeys(field for channel in channels for field in _NEEDS[channel]):
+        needing = [channel for channel in channels if field in _NEEDS[channel]]
+        table[field] = addressees[field].where(addressees["channel"].isin(needing), "")
+    extras = ["channel"] * (len(channels) > 1) + ["offer"] + ["code"] * any(addressees["code"])
+    return table.assign(**{column: addressees[column] for column in extras})
 
 
 def service_list(addressees: pd.DataFrame, service: Format) -> pd.DataFrame:
@@ -28,5 +35,5 @@ def service_list(addressees: pd.DataFrame, service: Format) -> pd.DataFrame:
         "first_name": "First Name",
         "last_name": "Last Name",
     }
-    table = sending_list(addressees, Channel.EMAIL)
+    table = sending_list(addressees, [Channel.EMAIL])
     return table[[*headers, *table.columns.drop(list(headers))]].rename(columns=headers)

@@ -17,7 +17,7 @@ from planner.planning.effects import (
 )
 from planner.planning.lift import Floats
 from planner.planning.offer import Offer
-from planner.planning.results import Evidence
+from planner.planning.results import Evidence, Knowledge
 
 _DOUBT_OF_DIFFERENCES = 0.3
 """How far a person's difference from the average effect is doubted, as a share of it."""
@@ -27,7 +27,7 @@ class Basis(Protocol):
     def effect(self, offer: Offer, people: pd.DataFrame, centre: Floats) -> Effect:
         """`centre` is the lift that would be assumed for each of them."""
 
-    def evidence(self, offer: Offer) -> Evidence: ...
+    def knowledge(self, offer: Offer) -> Knowledge: ...
 
 
 class Assumed:
@@ -36,8 +36,8 @@ class Assumed:
         p_early = np.minimum(people["p_early"].to_numpy(float), p_without)
         return AssumedLift(p_without, p_early, centre)
 
-    def evidence(self, offer: Offer) -> Evidence:
-        return Evidence.ASSUMED
+    def knowledge(self, offer: Offer) -> Knowledge:
+        return Knowledge(Evidence.ASSUMED)
 
 
 @dataclass(frozen=True)
@@ -50,8 +50,8 @@ class PastResponse:
         p_with = people["p_model"].to_numpy(float)
         return ProspectResponse(p_with) if self.prospects else ModelledResponse(p_with, centre)
 
-    def evidence(self, offer: Offer) -> Evidence:
-        return Evidence.RESPONSE
+    def knowledge(self, offer: Offer) -> Knowledge:
+        return Knowledge(Evidence.RESPONSE)
 
 
 @dataclass(frozen=True)
@@ -68,8 +68,8 @@ class PastTest:
         error = np.hypot(self.errors[arm], _DOUBT_OF_DIFFERENCES * unusual)
         return TestedUplift(people["p_model"].to_numpy(float), uplift, error)
 
-    def evidence(self, offer: Offer) -> Evidence:
-        return Evidence.MEASURED
+    def knowledge(self, offer: Offer) -> Knowledge:
+        return Knowledge(Evidence.MEASURED, tests=1, measured=1.0)
 
     def _arm(self, offer: Offer) -> str:
         for arm in self.errors:

@@ -1,6 +1,6 @@
 """The lift at which a campaign would just pay for itself."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -10,31 +10,38 @@ _LOWEST, _HIGHEST = 1.0, 101.0
 _STEPS = 18
 
 
-def of_list(contacts: Stakes) -> float | None:
+def of_lists(lists: Sequence[Stakes]) -> float | None:
     """The odds ratio at which contacting exactly these people earns nothing."""
-    return _least(lambda ratio: profit_at(contacts, ratio) > 0)
+    return least(lambda ratio: profit_at(lists, ratio) > 0)
 
 
-def of_best_list(audience: Stakes, most: int) -> float | None:
-    """The least odds ratio at which some list of up to `most` of these people would pay."""
+def of_best_list(audiences: Sequence[Stakes], budget: float | None) -> float | None:
+    """The least odds ratio at which some offer would pay with some of these people."""
 
-    def pays(ratio: float) -> bool:
-        gain = audience.gain(audience.effect.at(ratio))
-        return bool(np.sort(gain[gain > 0])[::-1][:most].sum() > audience.offer.setup)
+    def pays(audience: Stakes, ratio: float) -> bool:
+        offer = audience.offer
+        worth = audience.worth(audience.effect.at(ratio))
+        best = np.sort(worth)[::-1][: offer.max_contacts]
+        sizes = np.arange(1, len(best) + 1)
+        cash = offer.setup + sizes * offer.cost
+        for start, price in offer.price_breaks:
+            cash[start - 1 :] = offer.setup + sizes[start - 1 :] * price
+        possible = (sizes >= offer.min_contacts) & (cash <= (np.inf if budget is None else budget))
+        return bool((np.cumsum(best) > cash)[possible].any())
 
-    return _least(pays)
+    return least(lambda ratio: any(pays(audience, ratio) for audience in audiences))
 
 
-def profit_at(contacts: Stakes, odds_ratio: float) -> float:
-    return float(contacts.gain(contacts.effect.at(odds_ratio)).sum()) - contacts.offer.setup
+def profit_at(lists: Sequence[Stakes], odds_ratio: float) -> float:
+    return sum(each.profit(each.effect.at(odds_ratio)) for each in lists)
 
 
-def _least(pays: Callable[[float], bool]) -> float | None:
-    """None where not even a hundredfold rise in the odds would pay."""
+def least(enough: Callable[[float], bool]) -> float | None:
+    """The least odds ratio that is enough. None where not even a hundredfold rise would be."""
     low, high = _LOWEST, _HIGHEST
-    if not pays(high):
+    if not enough(high):
         return None
     for _ in range(_STEPS):
         middle = (low * high) ** 0.5
-        low, high = (low, middle) if pays(middle) else (middle, high)
+        low, high = (low, middle) if enough(middle) else (middle, high)
     return high

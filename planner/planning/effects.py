@@ -47,6 +47,10 @@ class Effect(ABC):
     def odds_ratio(self) -> Floats:
         """The lift to expect."""
 
+    def extra_spend(self) -> Floats:
+        """What each is expected to spend on top of one order. It is 0 until it is measured."""
+        return np.zeros_like(self.odds_ratio)
+
     def likeness(self) -> Floats:
         """Equal for customers who may be pooled in a simulation."""
         chance = logit(np.clip(self.at(1.0).p_with, _NEAR, 1 - _NEAR))

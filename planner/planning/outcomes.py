@@ -1,46 +1,110 @@
 """The range of what a campaign may earn: the lift, the forecast's level and chance, simulated."""
 
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
 import numpy as np
 import pandas as pd
 
+from planner.planning.effects import Chances, Effect
 from planner.planning.lift import Floats
 from planner.planning.money import Stakes
-from planner.planning.results import Spread
+from planner.planning.results import Earnings, Spread
 from planner.scoring.results import Outlook
 
 _DRAWS = 4000
+_QUICK_DRAWS = 200
 _BARS = 40
 
 
-def simulate(contacts: Stakes, outlook: Outlook) -> Floats:
+@dataclass(frozen=True)
+class Bands:
+    """Like customers pooled, so that a draw costs the same whatever the length of the list."""
+
+    stakes: Stakes
+    effect: Effect
+    people: Floats
+    value: Floats
+    discount: Floats
+    """With `value`, a band's sum."""
+
+    @classmethod
+    def of(cls, stakes: Stakes) -> Bands:
+        band = pd.factorize(stakes.effect.likeness())[0]
+        people, value, discount = (
+            np.bincount(band, weights).astype(np.float64)
+            for weights in (None, stakes.order_value, stakes.discount)
+        )
+        return cls(stakes, stakes.effect.pooled(band), people, value, discount)
+
+    def won(self, odds_ratio: float) -> float:
+        p_without, p_with = self.effect.at(odds_ratio)
+        return float((p_with - p_without) @ self.people)
+
+    def orders(self, chances: Chances) -> list[tuple[Floats, Floats, int]]:
+        """The kinds of order that bear on profit: the chance of one, a band's worth, its sign."""
+        (p_without, p_with), offer = chances, self.stakes.offer
+        if offer.payment:
+            return [(p_with, offer.payment * self.people, 1)]
+        won, kept = p_with - p_without, self.value * self.stakes.margin
+        return [
+            (np.maximum(won, 0), kept - self.discount, 1),
+            (np.maximum(-won, 0), kept, -1),
+            (offer.use * np.minimum(p_with, p_without), self.discount, -1),
+        ]
+
+    @property
+    def fixed(self) -> float:
+        stakes = self.stakes
+        extra = stakes.effect.extra_spend().sum() * stakes.margin * (not stakes.offer.payment)
+        return float(extra - stakes.offer.cash(len(stakes)))
+
+
+def simulate(lists: Sequence[Stakes], outlook: Outlook) -> Floats:
     """Equally likely extra profits. Each has one lift and one level error for everybody."""
-    offer, size = contacts.offer, len(contacts)
-    if not size:
-        return np.zeros(_DRAWS)
     random = np.random.default_rng(0)
-    # Like customers are pooled, so that a draw costs the same whatever the length of the list.
-    band = pd.factorize(contacts.effect.likeness())[0]
-    people, value, discount = (
-        np.bincount(band, weights).astype(np.float64)
-        for weights in (None, contacts.order_value, contacts.discount)
-    )
     level = random.lognormal(-(outlook.level_error**2) / 2, outlook.level_error, (_DRAWS, 1))
-    p_without, p_with = contacts.effect.pooled(band).draws(level, random)
-    unevenness = _unevenness(contacts, outlook.value_spread)
+    profits = np.zeros(_DRAWS)
+    for stakes in filter(len, lists):
+        bands, size = Bands.of(stakes), len(stakes)
+        unevenness = _unevenness(stakes, outlook.value_spread)
+        for chance, worth, sign in bands.orders(bands.effect.draws(level, _lifts())):
+            expected = chance @ bands.people
+            orders = random.binomial(size, np.clip(expected / size, 0, 1))
+            mean_worth = chance @ worth / np.maximum(expected, 1e-12)
+            profits += sign * mean_worth * random.gamma(orders / unevenness, unevenness)
+        profits += bands.fixed
+    return profits
 
-    def realised(chance: Floats, worth: Floats) -> Floats:
-        """The total of orders that happen with `chance` each, a band's being worth `worth`."""
-        expected = chance @ people
-        orders = random.binomial(size, np.clip(expected / size, 0, 1))
-        mean_worth = chance @ worth / np.maximum(expected, 1e-12)
-        return np.asarray(mean_worth * random.gamma(orders / unevenness, unevenness))
 
-    won = p_with - p_without
-    return (
-        realised(np.maximum(won, 0), value * contacts.margin - discount)
-        - realised(np.maximum(-won, 0), value * contacts.margin)
-        - realised(offer.use * np.minimum(p_with, p_without), discount)
-        - (size * offer.cost + offer.setup)
+def by_lift(lists: Sequence[Stakes], level: float = 1.0) -> Floats:
+    """Equally likely extra profits, if only the lift were in doubt."""
+    profits = np.zeros(_QUICK_DRAWS)
+    for bands in map(Bands.of, filter(len, lists)):
+        chances = bands.effect.draws(np.full((_QUICK_DRAWS, 1), level), _lifts())
+        profits += sum(sign * chance @ worth for chance, worth, sign in bands.orders(chances))
+        profits += bands.fixed
+    return profits
+
+
+def earnings(lists: Sequence[Stakes], profits: Floats) -> Earnings:
+    """`profits` are those that `simulate` gave."""
+    profit = sum(each.profit(each.expected) for each in lists)
+    low, high = np.quantile(profits, (0.1, 0.9))
+    return Earnings(
+        contacts=sum(map(len, lists)),
+        cost=round(sum(each.offer.cash(len(each)) for each in lists), 6),
+        discounts=sum(float(each.discounts(each.expected).sum()) for each in lists),
+        extra_orders=sum(float(np.subtract(*each.expected[::-1]).sum()) for each in lists),
+        extra_sales=sum(float(each.extra_sales(each.expected).sum()) for each in lists),
+        payments=sum(float(each.expected.p_with.sum()) * each.offer.payment for each in lists),
+        profit=profit,
+        # On a tiny list, one rare order can put the mean outside the middle 80%.
+        profit_low=min(float(low), profit),
+        profit_high=max(float(high), profit),
+        chance_of_loss=float((profits < 0).mean()),
     )
 
 
@@ -53,8 +117,15 @@ def spread(profits: Floats) -> Spread:
     return Spread(tuple(edges.tolist()), tuple((counts / len(profits)).tolist()))
 
 
+def _lifts() -> np.random.Generator:
+    """The same for each offer, so that their lifts rise and fall together."""
+    return np.random.default_rng(1)
+
+
 def _unevenness(contacts: Stakes, value_spread: float) -> float:
     """The squared coefficient of variation of an order that the campaign wins."""
+    if contacts.offer.payment:
+        return 1e-6
     p_without, p_with = contacts.effect.at(1.3)
     swayable = p_with - p_without + 1e-12
     mean = np.average(contacts.order_value, weights=swayable)

@@ -1,170 +1,144 @@
-"""From a scored audience and an offer to a list and its forecast."""
+"""From a scored audience and some offers to a list and its forecast."""
 
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from planner.planning import break_even, lift, outcomes, segments
-from planner.planning.basis import Assumed, Basis
-from planner.planning.lift import Floats
+from planner.common.entry import require
+from planner.planning import alternatives, break_even, lift, outcomes, segments, sensitivity
+from planner.planning.candidates import Audience, Candidates, Ints
+from planner.planning.design import Designed, design, detectable_lift
 from planner.planning.money import Stakes
 from planner.planning.offer import Offer
-from planner.planning.ranking import CHOSEN, OBSTACLES, Limit, Ranking, obstacles
-from planner.planning.results import (
-    Alternative,
-    CurvePoint,
-    Earnings,
-    Forecast,
-    LeftOut,
-    Obstacle,
-    Rule,
-    Scenario,
-)
+from planner.planning.ranking import CHOSEN, OBSTACLES, Ranking
+from planner.planning.results import Evidence, Forecast, LeftOut, Obstacle, OfferPlan, TestDesign
 from planner.planning.terms import Terms
-from planner.scoring.results import Outlook
 
-_CURVE_POINTS = 120
-
-
-@dataclass(frozen=True)
-class Audience:
-    people: pd.DataFrame
-    """Those who may be contacted, indexed by customer key: `OrderForecast.customers`' columns,
-    `p_early` (the chance of ordering while the lift acts), `household`, and `destination` (people
-    who share one get a single message). The last two are whole numbers."""
-    barred: Mapping[Obstacle, int]
-    """How many others may not be, and why."""
-    outlook: Outlook
-    basis: Basis = field(default_factory=Assumed)
+MOST_OFFERS = 8
 
 
 @dataclass(frozen=True)
 class Plan:
     forecast: Forecast
     chosen: pd.DataFrame
-    """Best first, indexed by customer key: `household`, `held_out`, `probability` (of being
-    contacted), `p_without`, `p_with`, `order_value`, `extra_spend` and `gain`."""
+    """Best first, indexed by customer key: `offer` (its place), and the columns of a `Contact`."""
 
 
-def make_plan(audience: Audience, offer: Offer, terms: Terms, seed: int) -> Plan:
-    ranking = Ranking.of(audience.people, audience.basis, offer, terms, seed)
-    limit = Limit.of(offer, terms.budget, len(ranking))
-    reasons = obstacles(ranking, limit, terms.everyone)
-    chosen = np.flatnonzero(reasons == CHOSEN)
-    contacts = ranking.contacted(chosen)
-    if len(chosen) and not len(contacts):
-        # The lot fell on all of a tiny list. A holdout with nobody to compare it to is no test.
-        whole = make_plan(audience, offer, replace(terms, holdout=0), seed)
-        return replace(whole, forecast=replace(whole.forecast, terms=terms))
+def make_plan(audience: Audience, offers: Sequence[Offer], terms: Terms, seed: int) -> Plan:
+    require(0 < len(offers) <= MOST_OFFERS, f"A campaign has from 1 to {MOST_OFFERS} offers.")
+    require(len(offers) > 1 or not terms.split, "A random split needs two offers or more.")
+    candidates = Candidates.of(audience, offers, terms.margin)
+    designed = design(candidates, audience.basis, terms, seed)
+    ranking = Ranking.of(candidates, designed.choice)
+    return Plan(_forecast(audience, ranking, designed, terms), _chosen(ranking))
 
-    stakes = ranking.stakes.take(contacts)
-    profits = outcomes.simulate(stakes, audience.outlook)
-    assumed_lift = _mean_lift(stakes if len(contacts) else ranking.stakes)
-    forecast = Forecast(
-        offer=offer,
+
+def _forecast(audience: Audience, ranking: Ranking, designed: Designed, terms: Terms) -> Forecast:
+    candidates, choice, outlook = ranking.candidates, ranking.choice, audience.outlook
+    lists = candidates.lists(choice.offer, choice.contacted)
+    profits = outcomes.simulate(lists, outlook)
+    sends = bool(choice.contacted.any())
+    mean_lift = _mean_lift(lists if sends else candidates.stakes)
+    reasons, rfm_order = ranking.obstacles(terms), segments.by_rfm(candidates.people)
+    offer_plans = tuple(_offer_plan(audience, ranking, *each) for each in enumerate(lists))
+    left_out = _left_out(audience, reasons)
+    counted = [plan for plan in offer_plans if plan.contacts] or offer_plans
+    return Forecast(
+        offers=candidates.offers,
         terms=terms,
-        outlook=audience.outlook,
-        customers=len(audience.people) + sum(audience.barred.values()),
-        left_out=_left_out(audience, reasons),
-        earnings=_earnings(ranking, contacts, profits),
-        holdout=len(chosen) - len(contacts),
-        orders_anyway=float(ranking.chances.p_without[contacts].sum()),
-        assumed_lift=assumed_lift,
-        break_even_lift=(
-            None
-            if terms.prospects
-            else break_even.of_list(stakes)
-            if len(contacts)
-            else break_even.of_best_list(ranking.stakes.take(~ranking.held), limit.contacts)
-        ),
-        curve=_curve(ranking, len(contacts)),
+        outlook=outlook,
+        customers=len(audience.people)
+        + sum(audience.barred.values())
+        + sum(step.customers for step in audience.removed),
+        removed=audience.removed,
+        left_out=left_out,
+        earnings=outcomes.earnings(lists, profits),
+        offer_plans=offer_plans,
+        bound=designed.plain.bound if designed.plain is choice else None,
+        design=_test_design(ranking, designed),
+        orders_anyway=float(ranking.p_without[choice.contacted].sum()),
+        assumed_lift=mean_lift,
+        break_even_lift=None if terms.prospects else _break_even(ranking, lists, terms),
+        curve=alternatives.profit_curve(ranking, designed.plain.held),
+        by_budget=alternatives.profit_by_budget(candidates, designed.plain.held),
         spread=outcomes.spread(profits),
-        scenarios=_scenarios(stakes, assumed_lift) if len(contacts) and not terms.prospects else (),
-        alternatives=_alternatives(ranking, len(contacts), audience.outlook),
-        segments=segments.segment_plans(ranking, reasons),
-        evidence=audience.basis.evidence(offer),
-    )
-    return Plan(forecast, _chosen(ranking, chosen).assign(probability=1 - terms.holdout))
-
-
-def _chosen(ranking: Ranking, rows: NDArray[np.intp]) -> pd.DataFrame:
-    return pd.DataFrame(
-        {
-            "household": ranking.people["household"].to_numpy()[rows],
-            "held_out": ranking.held[rows],
-            "p_without": ranking.chances.p_without[rows],
-            "p_with": ranking.chances.p_with[rows],
-            "order_value": ranking.stakes.order_value[rows],
-            "extra_spend": 0.0,
-            "gain": ranking.gain[rows],
-        },
-        index=ranking.people.index[rows],
+        scenarios=sensitivity.scenarios(lists, mean_lift) if sends and not terms.prospects else (),
+        sensitivities=sensitivity.sensitivities(lists, outlook.level_error) if sends else (),
+        alternatives=alternatives.other_lists(ranking, designed, terms, outlook, rfm_order),
+        segments=segments.segment_plans(ranking, reasons, rfm_order),
+        evidence=max((plan.knowledge.evidence for plan in counted), key=list(Evidence).index),
     )
 
 
-def _earnings(ranking: Ranking, contacts: NDArray[np.intp], profits: Floats) -> Earnings:
-    stakes, chances = ranking.stakes.take(contacts), ranking.chances.take(contacts)
-    setup = stakes.offer.setup if len(contacts) else 0.0
-    profit = float(ranking.gain[contacts].sum()) - setup
-    low, high = np.quantile(profits, (0.1, 0.9))
-    return Earnings(
-        contacts=len(contacts),
-        cost=round(len(contacts) * stakes.offer.cost + setup, 6),
-        discounts=float(stakes.discounts(chances).sum()),
-        extra_orders=float((chances.p_with - chances.p_without).sum()),
-        extra_sales=float(stakes.extra_sales(chances).sum()),
-        profit=profit,
-        # On a tiny list, one rare order can put the mean outside the middle 80%.
-        profit_low=min(float(low), profit),
-        profit_high=max(float(high), profit),
-        chance_of_loss=float((profits < 0).mean()),
+def _chosen(ranking: Ranking) -> pd.DataFrame:
+    candidates, choice, offer = ranking.candidates, ranking.choice, ranking.offer
+    people, stakes = candidates.people, candidates.stakes
+    columns = {
+        "offer": offer,
+        "household": candidates.households,
+        "held_out": choice.held,
+        "probability": choice.probability,
+        "p_without": ranking.p_without,
+        "p_with": candidates.under(offer, [each.expected.p_with for each in stakes]),
+        "p_early": np.minimum(people["p_early"].to_numpy(float), ranking.p_without),
+        "centre": candidates.under(offer, [each.centre for each in stakes]),
+        "days_since": people["days_since"].to_numpy(),
+        "order_value": stakes[0].order_value,
+        "extra_spend": candidates.under(offer, [each.effect.extra_spend() for each in stakes]),
+        "gain": ranking.gain,
+    }
+    return pd.DataFrame(columns, people.index).iloc[ranking.order()[: choice.chosen.sum()]]
+
+
+def _offer_plan(audience: Audience, ranking: Ranking, place: int, sent: Stakes) -> OfferPlan:
+    choice = ranking.choice
+    return OfferPlan(
+        contacts=len(sent),
+        holdout=int((choice.held & (choice.offer == place)).sum()),
+        cost=sent.offer.cash(len(sent)),
+        discounts=float(sent.discounts(sent.expected).sum()),
+        profit=sent.profit(sent.expected),
+        p_without=float(sent.expected.p_without.sum() / max(len(sent), 1)),
+        lift=_mean_lift([sent if len(sent) else ranking.candidates.stakes[place]]),
+        knowledge=audience.basis.knowledge(sent.offer),
     )
 
 
-def _mean_lift(stakes: Stakes) -> float:
-    if not len(stakes):
-        return float(lift.centre(stakes.offer, np.full(1, stakes.offer.percent_off))[0])
-    return float(stakes.effect.odds_ratio.mean())
+def _test_design(ranking: Ranking, designed: Designed) -> TestDesign:
+    choice, plain = designed.choice, designed.plain
+    held = choice.chosen & choice.held
+    return TestDesign(
+        share=designed.share,
+        explores=choice is not plain,
+        doubtful=int((choice.contacted & ~plain.chosen).sum()),
+        forgone=float(ranking.gain[held & (ranking.gain > 0)].sum()),
+        detectable_lift=detectable_lift(ranking.candidates, choice),
+    )
 
 
-def _left_out(audience: Audience, reasons: NDArray[np.int64]) -> tuple[LeftOut, ...]:
+def _break_even(ranking: Ranking, lists: Sequence[Stakes], terms: Terms) -> float | None:
+    if any(map(len, lists)):
+        return break_even.of_lists(lists)
+    candidates = ranking.candidates
+    open_ = np.isfinite(candidates.worth) & ~ranking.choice.held[:, None]
+    audiences = [each.take(rows) for each, rows in zip(candidates.stakes, open_.T, strict=True)]
+    return break_even.of_best_list(audiences, terms.budget)
+
+
+def _mean_lift(lists: Sequence[Stakes]) -> float:
+    ratios = np.concatenate([each.effect.odds_ratio for each in lists])
+    offer = lists[0].offer
+    return float(
+        (ratios if len(ratios) else lift.centre(offer, np.full(1, offer.percent_off))).mean()
+    )
+
+
+def _left_out(audience: Audience, reasons: Ints) -> tuple[LeftOut, ...]:
     counts = Counter(audience.barred)
     counts[Obstacle.SHARED] = len(audience.people) - len(reasons)
     for place, customers in enumerate(np.bincount(reasons[reasons != CHOSEN])):
         counts[OBSTACLES[place]] += int(customers)
     return tuple(LeftOut(obstacle, counts[obstacle]) for obstacle in Obstacle if counts[obstacle])
-
-
-def _curve(ranking: Ranking, contacts: int) -> tuple[CurvePoint, ...]:
-    profit = np.append(0.0, np.cumsum(ranking.gain[~ranking.held]) - ranking.stakes.offer.setup)
-    everyone = len(profit) - 1
-    depths = np.linspace(0, everyone, _CURVE_POINTS).astype(int)
-    depths = np.union1d(depths, [min(1, everyone), contacts, profit.argmax()])
-    return tuple(CurvePoint(int(depth), float(profit[depth])) for depth in depths)
-
-
-def _scenarios(contacts: Stakes, assumed: float) -> tuple[Scenario, ...]:
-    """No effect, then half, all and twice the assumed one."""
-    ratios = sorted({max(1 + (assumed - 1) * times, 0.1) for times in (0, 0.5, 1, 2)})
-    return tuple(Scenario(ratio, break_even.profit_at(contacts, ratio)) for ratio in ratios)
-
-
-def _alternatives(ranking: Ranking, contacts: int, outlook: Outlook) -> tuple[Alternative, ...]:
-    """The usual ways to choose, with the same offer and holdout but no budget."""
-    lists = {
-        Rule.EVERYONE: ranking.contacted(np.arange(len(ranking))),
-        Rule.RFM_FIFTH: ranking.contacted(segments.best_fifth(ranking)),
-    }
-    if 0 < contacts < len(lists[Rule.EVERYONE]):
-        lists[Rule.RFM_SAME_COST] = ranking.contacted(segments.by_rfm(ranking))[:contacts]
-    return tuple(
-        Alternative(
-            name, _earnings(ranking, rows, outcomes.simulate(ranking.stakes.take(rows), outlook))
-        )
-        for name, rows in lists.items()
-        if len(rows)
-    )

@@ -1,19 +1,14 @@
-"""The audience in order of gain, and how far down it to go."""
+"""The candidates as a plan sees them: each under one offer, chosen or kept off for a reason."""
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
-from numpy.typing import NDArray
 
-from planner.planning import holdout
-from planner.planning.basis import Basis
-from planner.planning.effects import Chances
+from planner.planning.candidates import Candidates, Ints
+from planner.planning.choice import Choice
 from planner.planning.lift import Floats
-from planner.planning.money import Stakes
 from planner.planning.offer import Offer
 from planner.planning.results import Obstacle
 from planner.planning.terms import Terms
@@ -24,71 +19,63 @@ CHOSEN = -1
 
 @dataclass(frozen=True)
 class Ranking:
-    """One customer per destination, best first. All fields are in that order."""
+    """Every array has a value for each candidate."""
 
-    people: pd.DataFrame
-    stakes: Stakes
-    chances: Chances
+    candidates: Candidates
+    choice: Choice
+    counts: tuple[int, ...]
+    """Of contacts, for each offer."""
+    offer: Ints
+    """Theirs; for those who get none, the best of those in use."""
     gain: Floats
-    held: NDArray[np.bool_]
-    """Drawn for everyone, so that lists of any length are compared on the same holdout."""
+    p_without: Floats
 
     @classmethod
-    def of(
-        cls, audience: pd.DataFrame, basis: Basis, offer: Offer, terms: Terms, seed: int
-    ) -> Ranking:
-        stakes = Stakes.of(offer, terms.margin, audience, basis)
-        chances = stakes.effect.expected()
-        gain = stakes.gain(chances)
-        rows = np.argsort(-gain, kind="stable")
-        rows = rows[~pd.Index(audience["destination"].to_numpy()[rows]).duplicated()]
-        people = audience.iloc[rows]
-        held = holdout.draw(people["household"].to_numpy(np.int64), terms.holdout, seed)
-        return cls(people, stakes.take(rows), chances.take(rows), gain[rows], held)
+    def of(cls, candidates: Candidates, choice: Choice) -> Ranking:
+        offers = candidates.offers
+        counts = np.bincount(choice.offer[choice.contacted], minlength=len(offers))
+        gains = candidates.worth - [o.price(int(n)) for o, n in zip(offers, counts, strict=True)]
+        in_use = np.where(counts > 0, gains, -np.inf)
+        best = np.where(
+            np.isfinite(in_use).any(axis=1), in_use.argmax(axis=1), gains.argmax(axis=1)
+        )
+        offer = np.where(choice.chosen, choice.offer, best)
+        return cls(
+            candidates,
+            choice,
+            tuple(counts.tolist()),
+            offer,
+            gains[np.arange(len(offer)), offer],
+            candidates.under(offer, [each.expected.p_without for each in candidates.stakes]),
+        )
 
     def __len__(self) -> int:
         return len(self.gain)
 
-    def contacted(self, rows: NDArray[np.intp]) -> NDArray[np.intp]:
-        return rows[~self.held[rows]]
+    def order(self) -> Ints:
+        """The chosen, best first, and then the others."""
+        return np.lexsort((-self.gain, ~self.choice.chosen))
 
+    def obstacles(self, terms: Terms) -> Ints:
+        """For each, `CHOSEN` or the place in `OBSTACLES` of what keeps them off the list."""
+        candidates, place = self.candidates, OBSTACLES.index
+        discounts = [each.discounts(each.expected) for each in candidates.stakes]
+        # Without the discount given to them, would their extra orders have paid for the contact?
+        discount_at_fault = self.gain + candidates.under(self.offer, discounts) > 0
+        reasons = np.where(discount_at_fault, place(Obstacle.DISCOUNT), place(Obstacle.UNLIKELY))
+        limits = np.array([place(self._limit(*run, terms.budget)) for run in self._runs()])
+        reasons = np.where((self.gain > 0) | terms.everyone, limits[self.offer], reasons)
+        return np.where(self.choice.chosen, CHOSEN, reasons)
 
-@dataclass(frozen=True)
-class Limit:
-    """The most contacts that the budget and the offer allow, and which of them binds."""
+    def _runs(self) -> list[tuple[Offer, int]]:
+        return list(zip(self.candidates.offers, self.counts, strict=True))
 
-    contacts: int
-    obstacle: Obstacle
-
-    @classmethod
-    def of(cls, offer: Offer, budget: float | None, audience: int) -> Limit:
-        affordable = audience
-        if budget is not None and budget < offer.setup:
-            affordable = 0
-        elif budget is not None and offer.cost:
-            # Rounded first, or 0.30 would buy only two contacts at 0.10.
-            affordable = math.floor(round((budget - offer.setup) / offer.cost, 6))
-        if offer.max_contacts is not None and offer.max_contacts < affordable:
-            return cls(offer.max_contacts, Obstacle.CAP)
-        return cls(affordable, Obstacle.BUDGET)
-
-
-def obstacles(ranking: Ranking, limit: Limit, everyone: bool) -> NDArray[np.int64]:
-    """For each customer, `CHOSEN` or the place in `OBSTACLES` of what keeps them off the list."""
-    stakes = ranking.stakes
-    # Without the discount given to them, would their extra orders have paid for the contact?
-    discount_at_fault = ranking.gain + stakes.discounts(ranking.chances) > 0
-    reasons = np.where(
-        discount_at_fault, OBSTACLES.index(Obstacle.DISCOUNT), OBSTACLES.index(Obstacle.UNLIKELY)
-    )
-    worthwhile = len(ranking) if everyone else int((ranking.gain > 0).sum())
-    reasons[:worthwhile] = OBSTACLES.index(limit.obstacle)
-
-    within_limit = int((np.cumsum(~ranking.held) <= limit.contacts).sum()) if limit.contacts else 0
-    depth = min(worthwhile, within_limit)
-    contacts = ranking.contacted(np.arange(depth))
-    if len(contacts) and not everyone and ranking.gain[contacts].sum() <= stakes.offer.setup:
-        reasons[:depth] = OBSTACLES.index(Obstacle.SETUP)
-    else:
-        reasons[:depth] = CHOSEN
-    return reasons
+    def _limit(self, offer: Offer, count: int, budget: float | None) -> Obstacle:
+        """What stops one more contact that would pay."""
+        if offer.max_contacts is not None and count >= offer.max_contacts:
+            return Obstacle.CAP
+        spent = sum(other.cash(contacts) for other, contacts in self._runs())
+        more = offer.cash(max(count + 1, offer.min_contacts)) - offer.cash(count)
+        if budget is not None and (count or spent + more > budget + 1e-9):
+            return Obstacle.BUDGET
+        return Obstacle.MINIMUM if offer.min_contacts > 1 and not count else Obstacle.SETUP

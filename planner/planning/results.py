@@ -24,6 +24,7 @@ class Obstacle(StrEnum):
     UNLIKELY = "too few extra orders"
     DISCOUNT = "the discount costs more than it wins"
     SETUP = "the set-up cost is not covered"
+    MINIMUM = "too few for the minimum run"
     BUDGET = "over the budget"
     CAP = "over the offer's limit"
 
@@ -46,8 +47,10 @@ class Segment(StrEnum):
 
 
 class Rule(StrEnum):
-    """The usual ways to choose a list."""
+    """Other ways to choose a list."""
 
+    NOT_EXPLORING = "Not exploring"
+    ALONE = "One offer alone"
     EVERYONE = "Everyone"
     RFM_FIFTH = "Best RFM fifth"
     RFM_SAME_COST = "Best RFM, same cost"
@@ -64,6 +67,8 @@ class Earnings:
     extra_orders: float
     extra_sales: float
     """Before discounts."""
+    payments: float
+    """From sponsors."""
     profit: float
     profit_low: float
     profit_high: float
@@ -75,6 +80,79 @@ class Earnings:
 class Alternative:
     name: Rule
     earnings: Earnings
+    offer: str = ""
+    """The one that goes alone."""
+
+    @property
+    def label(self) -> str:
+        return f"Only “{self.offer}”" if self.offer else self.name.value
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    """How an offer's lift is known."""
+
+    evidence: Evidence
+    tests: int = 0
+    measured: float = 0.0
+    """The share of what is known of it that comes from tests; the rest is assumed."""
+
+
+@dataclass(frozen=True)
+class OfferPlan:
+    contacts: int
+    holdout: int
+    cost: float
+    discounts: float
+    profit: float
+    p_without: float
+    lift: float
+    """With `p_without`, a mean over its contacts."""
+    knowledge: Knowledge
+
+
+@dataclass(frozen=True)
+class TestDesign:
+    share: float
+    """Held out; where the plan explores, what a plain design would hold out."""
+    explores: bool
+    doubtful: int
+    """Contacts that are made only to learn."""
+    forgone: float
+    """The gain expected from those held out."""
+    detectable_lift: float | None
+
+
+@dataclass(frozen=True)
+class BudgetPoint:
+    budget: float
+    profit: float
+
+
+class Doubt(StrEnum):
+    LIFT = "lift"
+    LEVEL = "level"
+    MARGIN = "margin"
+    USE = "use"
+    VALUE = "order value"
+
+
+@dataclass(frozen=True)
+class Sensitivity:
+    """The chosen list's extra profit at either end of one assumption."""
+
+    doubt: Doubt
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Removed:
+    """A step of the audience's funnel."""
+
+    why: str
+    """Follows a number of customers."""
+    customers: int
 
 
 @dataclass(frozen=True)
@@ -127,26 +205,33 @@ class LeftOut:
 
 @dataclass(frozen=True)
 class Forecast:
-    offer: Offer
+    offers: tuple[Offer, ...]
     terms: Terms
     outlook: Outlook
     """Its `as_of` is the date that the plan stands on."""
     customers: int
-    """Everyone considered: the contacts, the holdout and all who are `left_out`."""
+    """Everyone considered: the contacts, the holdout and all who are `removed` or `left_out`."""
+    removed: tuple[Removed, ...]
     left_out: tuple[LeftOut, ...]
     earnings: Earnings
-    holdout: int
+    offer_plans: tuple[OfferPlan, ...]
+    """For each of `offers`."""
+    bound: float | None
+    """The most that any assignment could earn; None where profit alone did not decide."""
+    design: TestDesign
     orders_anyway: float
     """How many of the contacts are expected to order with no campaign."""
     assumed_lift: float
-    """The prior's mean odds ratio, averaged over the contacts, or over all where there are none."""
+    """The expected odds ratio, averaged over the contacts, or over all where there are none."""
     break_even_lift: float | None
     """The odds ratio at which the list earns nothing; with no list, the least at which some list
     would pay. None where no lift would do."""
     curve: tuple[CurvePoint, ...]
     """Extra profit by how far down the ranking the list goes, from nobody to everyone."""
+    by_budget: tuple[BudgetPoint, ...]
     spread: Spread
     scenarios: tuple[Scenario, ...]
+    sensitivities: tuple[Sensitivity, ...]
     alternatives: tuple[Alternative, ...]
     segments: tuple[SegmentPlan, ...]
     evidence: Evidence = Evidence.ASSUMED
@@ -154,6 +239,20 @@ class Forecast:
     @property
     def sends(self) -> bool:
         return self.earnings.contacts > 0
+
+    @property
+    def holdout(self) -> int:
+        return sum(plan.holdout for plan in self.offer_plans)
+
+    @property
+    def sent(self) -> tuple[Offer, ...]:
+        """The offers that somebody gets; all of them where nobody gets any."""
+        plans = zip(self.offers, self.offer_plans, strict=True)
+        return tuple(offer for offer, plan in plans if plan.contacts) or self.offers
+
+    @property
+    def setup(self) -> float:
+        return sum(offer.setup for offer in self.sent)
 
     @property
     def reachable(self) -> int:

@@ -1,31 +1,32 @@
 """The plan seen by the groups that a shop owner thinks in."""
 
 import numpy as np
-from numpy.typing import NDArray
+import pandas as pd
 
-from planner.planning.ranking import CHOSEN, OBSTACLES, Ranking
+from planner.planning.candidates import Flags, Ints
+from planner.planning.ranking import OBSTACLES, Ranking
 from planner.planning.results import LAPSED_DAYS, Segment, SegmentPlan
 
 
-def by_rfm(ranking: Ranking) -> NDArray[np.intp]:
+def by_rfm(people: pd.DataFrame) -> Ints:
     """Rows from the best RFM score down. Ties go by recency, never by our own ranking."""
-    people = ranking.people
     return np.lexsort((people.index, people["days_since"], -people["rfm"]))
 
 
-def best_fifth(ranking: Ranking) -> NDArray[np.intp]:
-    return by_rfm(ranking)[: -(-len(ranking) // 5)]
+def best_fifth(rfm_order: Ints) -> Flags:
+    best = np.zeros(len(rfm_order), bool)
+    best[rfm_order[: -(-len(rfm_order) // 5)]] = True
+    return best
 
 
-def segment_plans(ranking: Ranking, reasons: NDArray[np.int64]) -> tuple[SegmentPlan, ...]:
-    orders = ranking.people["orders"].to_numpy()
-    best = np.zeros(len(ranking), bool)
-    best[best_fifth(ranking)] = True
+def segment_plans(ranking: Ranking, reasons: Ints, rfm_order: Ints) -> tuple[SegmentPlan, ...]:
+    people = ranking.candidates.people
+    orders = people["orders"].to_numpy()
     first_match = {
         Segment.NO_ORDERS: orders == 0,
-        Segment.LAPSED: ranking.people["days_since"].to_numpy() > LAPSED_DAYS,
+        Segment.LAPSED: people["days_since"].to_numpy() > LAPSED_DAYS,
         Segment.ONE_TIME: orders == 1,
-        Segment.BEST: best,
+        Segment.BEST: best_fifth(rfm_order),
         Segment.REPEAT: orders > 1,
     }
     place = np.select(list(first_match.values()), list(range(len(first_match))))
@@ -37,17 +38,15 @@ def segment_plans(ranking: Ranking, reasons: NDArray[np.int64]) -> tuple[Segment
     )
 
 
-def _segment_plan(
-    segment: Segment, members: NDArray[np.bool_], ranking: Ranking, reasons: NDArray[np.int64]
-) -> SegmentPlan:
-    chosen = members & (reasons == CHOSEN)
-    against = reasons[members & ~chosen]
+def _segment_plan(segment: Segment, members: Flags, ranking: Ranking, reasons: Ints) -> SegmentPlan:
+    choice = ranking.choice
+    against = reasons[members & ~choice.chosen]
     return SegmentPlan(
         segment=segment,
         reachable=int(members.sum()),
-        chosen=int(chosen.sum()),
-        p_without=float(ranking.chances.p_without[members].mean()),
-        order_value=float(ranking.stakes.order_value[members].mean()),
-        profit=float(ranking.gain[chosen & ~ranking.held].sum()),
+        chosen=int((members & choice.chosen).sum()),
+        p_without=float(ranking.p_without[members].mean()),
+        order_value=float(ranking.candidates.stakes[0].order_value[members].mean()),
+        profit=float(ranking.gain[members & choice.contacted].sum()),
         obstacle=OBSTACLES[np.bincount(against).argmax()] if len(against) else None,
     )

@@ -6,6 +6,7 @@ from planner.common import figures
 from planner.common.channel import Channel
 from planner.common.exhibits import KeyFigure
 from planner.common.figures import Money, chance, counted, percent
+from planner.planning.offer import Offer
 from planner.planning.results import (
     LAPSED_DAYS,
     Evidence,
@@ -33,6 +34,9 @@ _DETAILS = {
 }
 
 
+_INSTEAD = {True: "Choose by profit instead of everyone.", False: "That is the price of the test."}
+
+
 def outlook_sentence(outlook: Outlook, money: Money) -> str:
     return (
         f"With no campaign, about {counted(round(outlook.buyers), 'customer')} (80% range "
@@ -51,11 +55,13 @@ class Wording:
         forecast, earnings = self.forecast, self.forecast.earnings
         if not forecast.sends:
             return f"Do not send: {self._why_not()}"
-        action = f"“{forecast.offer.name}” to {counted(earnings.contacts, 'customer')}"
+        first, *others = forecast.sent
+        what = f"{len(forecast.sent)} offers" if others else f"“{first.name}”"
+        action = f"{what} to {counted(earnings.contacts, 'customer')}"
         if earnings.profit <= 0:
             return (
                 f"Sending {action} is expected to lose about "
-                f"{self.money.whole(-earnings.profit)}. Choose by profit instead of everyone."
+                f"{self.money.whole(-earnings.profit)}. {_INSTEAD[forecast.terms.everyone]}"
             )
         return f"Send {action} for about {self.money.whole(earnings.profit)} of extra profit."
 
@@ -83,7 +89,7 @@ class Wording:
                 if forecast.terms.budget is None
                 else f"budget {money.whole(forecast.terms.budget)}",
             ),
-            KeyFigure("Discounts", money.whole(earnings.discounts), forecast.offer.deal(money)),
+            KeyFigure("Discounts", money.whole(earnings.discounts), self._deals()),
             KeyFigure(
                 "Chance of loss",
                 chance(earnings.chance_of_loss),
@@ -96,17 +102,26 @@ class Wording:
             ),
         )
 
+    def channels(self) -> str:
+        return " or ".join(dict.fromkeys(offer.channel.label for offer in self.forecast.offers))
+
+    def _deals(self) -> str:
+        giving = [offer for offer in self.forecast.sent if offer.has_discount]
+        if len(giving) > 1:
+            return f"on {len(giving)} offers"
+        return giving[0].deal(self.money) if giving else "no discount"
+
     def _lift_note(self) -> str:
         if self.forecast.terms.prospects:
             return "every order is extra"
-        known = "measured" if self.forecast.evidence is Evidence.MEASURED else "assumed"
+        known = "expected" if self.forecast.evidence is Evidence.MEASURED else "assumed"
         return f"{figures.lift(self.forecast.assumed_lift)} is {known}"
 
     def comparison(self) -> tuple[tuple[str, ...], ...]:
         """This plan beside the usual ways to choose. The first row is the header."""
         forecast, money = self.forecast, self.money
         lists = {"This plan": forecast.earnings} | {
-            other.name.value: other.earnings for other in forecast.alternatives
+            other.label: other.earnings for other in forecast.alternatives
         }
         return (
             ("List", "Contacts", "Cost", "Discounts", "Extra profit", "Chance of loss"),
@@ -124,24 +139,36 @@ class Wording:
         )
 
     def left_out(self) -> tuple[str, ...]:
-        return tuple(
-            f"{part.customers:,} {self.obstacle(part.obstacle)}" for part in self.forecast.left_out
+        return (
+            *(f"{step.customers:,} {step.why}" for step in self.forecast.removed),
+            *(f"{p.customers:,} {self.obstacle(p.obstacle)}" for p in self.forecast.left_out),
         )
 
     def assumptions(self) -> tuple[str, ...]:
-        offer, terms, money = self.forecast.offer, self.forecast.terms, self.money
+        forecast = self.forecast
+        plans = dict(zip(forecast.offers, forecast.offer_plans, strict=True))
+        keeps = f"The shop keeps {percent(forecast.terms.margin)} of an order's value"
+        costs = " ".join(self._costs(offer, plans[offer].contacts) for offer in forecast.sent)
+        rewards = " ".join(dict.fromkeys(filter(None, map(self._reward, forecast.sent))))
+        points = (self.effect(), f"{keeps} before discounts. {costs}", rewards, self.chances())
+        return tuple(filter(None, points))
+
+    def _costs(self, offer: Offer, contacts: int) -> str:
+        money, alone = self.money, len(self.forecast.sent) == 1
+        what = f"A contact by {offer.channel.label}" if alone else f"“{offer.name}”"
         setup = f", plus {money.exact(offer.setup)} to set up" if offer.setup else ""
-        assumed = [
-            self.effect(),
-            f"The shop keeps {percent(terms.margin)} of an order's value before discounts. "
-            f"A contact by {offer.channel.label} costs {money.price(offer.cost)}{setup}.",
-        ]
-        if offer.has_discount:
-            assumed.append(
-                f"Everyone won over takes the {offer.deal(money)}, and so do {percent(offer.use)} "
-                "of those who would have ordered anyway."
-            )
-        return (*assumed, self.chances())
+        return f"{what} costs {money.price(offer.price(contacts))}{setup}."
+
+    def _reward(self, offer: Offer) -> str:
+        if offer.payment:
+            return f"A sponsor pays {self.money.exact(offer.payment)} for each who orders."
+        if not offer.has_discount:
+            return ""
+        deal = f"the {offer.deal(self.money)}" if len(self.forecast.sent) == 1 else "their reward"
+        return (
+            f"Everyone won over takes {deal}, and so do {percent(offer.use)} of those who would "
+            "have ordered anyway."
+        )
 
     def effect(self) -> str:
         forecast = self.forecast
@@ -149,13 +176,25 @@ class Wording:
             return "These are prospects, who cannot buy unless contacted, so every order counts."
         change = f"A contact changes the odds of ordering by {figures.lift(forecast.assumed_lift)}"
         if forecast.evidence is Evidence.MEASURED:
-            return f"{change} on average (the lift), as a past randomised test measured."
+            return f"{change} on average (the lift). {self._how_measured()}"
         origin = "your estimate"
-        if forecast.offer.lift is None:
+        if any(offer.lift is None for offer in forecast.sent):
             origin = "a default drawn from published tests"
         return (
             f"{change} on average (the lift). This is {origin}, not measured in this shop, and "
             "the range allows for no effect at all."
+        )
+
+    def _how_measured(self) -> str:
+        plans = self.forecast.offer_plans
+        weights = [plan.contacts or not self.forecast.sends for plan in plans]
+        share = sum(w * p.knowledge.measured for w, p in zip(weights, plans, strict=True))
+        share = round(share / sum(weights), 2)
+        tests = counted(max(plan.knowledge.tests for plan in plans), "randomised test")
+        if share == 1:
+            return f"This was measured in {tests}."
+        return (
+            f"This is now {percent(share)} measured, in {tests}, and {percent(1 - share)} assumed."
         )
 
     def chances(self) -> str:
@@ -176,17 +215,19 @@ class Wording:
 
     def obstacle(self, obstacle: Obstacle) -> str:
         """Follows a number of customers."""
-        channel = self.forecast.offer.channel
-        shared = "home" if channel is Channel.MAIL else _DETAILS[channel]
+        channels = dict.fromkeys(offer.channel for offer in self.forecast.offers)
+        details = " or ".join(dict.fromkeys(_DETAILS[channel] for channel in channels))
+        shared = "home" if Channel.MAIL in channels else details
         return {
             Obstacle.OPTED_OUT: "opted out",
-            Obstacle.NO_DETAILS: f"with no usable {_DETAILS[channel]}",
-            Obstacle.NO_CONSENT: f"with no consent to {channel.label}",
+            Obstacle.NO_DETAILS: f"with no usable {details}",
+            Obstacle.NO_CONSENT: f"with no consent to {self.channels()}",
             Obstacle.UNKNOWN: "with none of the columns that the model needs",
             Obstacle.SHARED: f"sharing their {shared} with a better prospect",
             Obstacle.UNLIKELY: "whose extra orders would not pay for the contact",
             Obstacle.DISCOUNT: "whose extra orders would not also pay for the discount",
             Obstacle.SETUP: "whose gains do not cover the set-up cost",
+            Obstacle.MINIMUM: "too few to pay for the minimum run",
             Obstacle.BUDGET: "beyond the budget",
             Obstacle.CAP: "beyond the offer's limit on contacts",
         }[obstacle]
@@ -201,7 +242,6 @@ class Wording:
         )
 
     def _because(self, part: SegmentPlan) -> str:
-        offer = self.forecast.offer
         match part.obstacle:
             case Obstacle.DISCOUNT:
                 return "too much of the discount would go to orders that come anyway"
@@ -209,27 +249,28 @@ class Wording:
                 return "the budget runs out first"
             case Obstacle.CAP:
                 return "the offer's limit on contacts is reached first"
-            case Obstacle.SETUP:
-                return "the gains do not cover the set-up cost"
+            case Obstacle.SETUP | Obstacle.MINIMUM:
+                return "the gains do not cover the fixed costs"
         if part.p_without > 0.6:
             return f"they will order anyway (a {chance(part.p_without)} chance), so little is won"
         return (
             f"a lift on their {chance(part.p_without)} chance of ordering wins too little to repay "
-            f"{self.money.price(offer.cost)} a contact"
+            f"{self._cheapest()} a contact"
         )
 
     def _why_not(self) -> str:
-        forecast, offer, money = self.forecast, self.forecast.offer, self.money
+        forecast, money = self.forecast, self.money
         if not forecast.customers:
             return "there are no customers yet. Import orders first."
         if not forecast.reachable:
             return self._nobody_reachable()
         if forecast.stopped_by(Obstacle.SETUP):
-            return (
-                f"the contacts worth making would not repay {money.exact(offer.setup)} of set-up."
-            )
+            setup = money.exact(min(filter(None, (o.setup for o in forecast.offers)), default=0))
+            return f"the contacts worth making would not repay {setup} of set-up."
+        if forecast.stopped_by(Obstacle.MINIMUM):
+            return "too few contacts are worth making to pay for the minimum run."
         if forecast.stopped_by(Obstacle.BUDGET):
-            return "the budget does not cover the set-up and one contact."
+            return "the budget does not cover the set-up and the smallest run."
         if forecast.stopped_by(Obstacle.CAP):
             return "the offer allows no contacts."
         newcomers = all(part.segment is Segment.NO_ORDERS for part in forecast.segments)
@@ -237,12 +278,15 @@ class Wording:
             return "nobody who can be contacted has ordered yet, so no gain can be expected."
         if forecast.stopped_by(Obstacle.DISCOUNT):
             return "the discount and the contact cost more than the extra orders would earn."
-        return f"nobody's extra orders would repay the {money.price(offer.cost)} a contact costs."
+        return f"nobody's extra orders would repay the {self._cheapest()} a contact costs."
+
+    def _cheapest(self) -> str:
+        return self.money.price(min(offer.cost for offer in self.forecast.sent))
 
     def _nobody_reachable(self) -> str:
         forecast = self.forecast
         who = ", ".join(self.left_out())
-        cause = f"nobody can be contacted by {forecast.offer.channel.label} ({who})."
+        cause = f"nobody can be contacted by {self.channels()} ({who})."
         if forecast.stopped_by(Obstacle.NO_DETAILS):
             return (
                 f"{cause} Import their details, or set the offer's channel to “other” to get a "

@@ -5,6 +5,7 @@ from datetime import date
 
 from sqlmodel import Session, col, select
 
+from planner.common.channel import Channel
 from planner.common.units import day_date
 from planner.planning.results import Forecast
 from planner.store import named
@@ -16,8 +17,8 @@ from planner.store.tables.campaigns import CampaignOffer, CampaignRow, OfferRow
 class Campaign:
     name: str
     seed: int
-    offer_name: str
-    """What its offer is called today; `forecast.offer` is the offer as it was planned."""
+    offer_names: tuple[str, ...]
+    """What its offers are called today; `forecast.offers` are as they were planned."""
     forecast: Forecast
     outdated: bool
     delivery: date | None
@@ -25,6 +26,10 @@ class Campaign:
     @property
     def launched(self) -> bool:
         return self.delivery is not None
+
+    @property
+    def channels(self) -> list[Channel]:
+        return list(dict.fromkeys(offer.channel for offer in self.forecast.sent))
 
     @property
     def status(self) -> str:
@@ -43,11 +48,11 @@ def blank(db: Session, name: str, seed: int) -> CampaignRow:
 
 
 def campaign_of(db: Session, row: CampaignRow) -> Campaign:
-    offers = select(OfferRow).join(CampaignOffer).where(CampaignOffer.campaign_id == row.id)
+    offers = select(OfferRow.name).join(CampaignOffer).where(CampaignOffer.campaign_id == row.id)
     return Campaign(
         name=row.name,
         seed=row.seed,
-        offer_name=db.exec(offers).one().name,
+        offer_names=tuple(db.exec(offers.order_by(col(CampaignOffer.place)))),
         forecast=from_json(Forecast, row.forecast),
         outdated=row.outdated,
         delivery=None if row.delivery_day is None else day_date(row.delivery_day),

@@ -1,5 +1,6 @@
 """A campaign's list: drafting it, freezing it and reading it back."""
 
+from collections.abc import Sequence
 from datetime import date
 
 import pandas as pd
@@ -17,26 +18,22 @@ from planner.store.tables.campaigns import CampaignOffer, CampaignRow, OfferRow
 
 _ADDRESSEE = ("label", *DETAIL_FIELDS)
 _PEOPLE = """contact k JOIN identity i ON i.id = k.identity_id
-                       JOIN customer c ON c.id = i.customer_id"""
+                       JOIN customer c ON c.id = i.customer_id
+                       JOIN campaign_offer USING (campaign_id, offer_id)"""
 
 
-def save_draft(db: Session, row: CampaignRow, offer: OfferRow, plan: Plan) -> None:
+def save_draft(db: Session, row: CampaignRow, offers: Sequence[OfferRow], plan: Plan) -> None:
     row.forecast, row.outdated, row.saved_at = to_json(plan.forecast), False, now()
     db.add(row)
     db.flush()
     run(db, "DELETE FROM contact WHERE campaign_id = :id", id=row.id)
     run(db, "DELETE FROM campaign_offer WHERE campaign_id = :id", id=row.id)
-    db.add(CampaignOffer(campaign_id=row.id, offer_id=offer.id))
+    for place, offer in enumerate(offers):
+        db.add(CampaignOffer(campaign_id=row.id, offer_id=offer.id, place=place))
     contacts = plan.chosen.rename_axis("identity_id").reset_index()
-    frames.insert(
-        db,
-        "contact",
-        contacts.assign(
-            campaign_id=row.id,
-            rank=contacts.index + 1,
-            offer_id=offer.id,
-        ),
-    )
+    offer_id = contacts.pop("offer").map(dict(enumerate(offer.id for offer in offers)))
+    rows = contacts.assign(campaign_id=row.id, rank=contacts.index + 1, offer_id=offer_id)
+    frames.insert(db, "contact", rows)
 
 
 def freeze(db: Session, row: CampaignRow, delivery: date) -> None:
@@ -59,7 +56,7 @@ def addressees(db: Session, row: CampaignRow) -> pd.DataFrame:
     fields = ", ".join(f"json_extract(addressee, '$.{field}') AS {field}" for field in _ADDRESSEE)
     return frames.read(
         db,
-        f"""SELECT c.id, {fields} FROM {_PEOPLE}
+        f"""SELECT c.id, place, {fields} FROM {_PEOPLE}
             WHERE campaign_id = :id AND NOT held_out ORDER BY rank""",
         id=row.id,
     ).set_index("id")
@@ -70,7 +67,7 @@ def audit(db: Session, row: CampaignRow) -> pd.DataFrame:
     return frames.read(
         db,
         f"""SELECT coalesce(json_extract(addressee, '$.label'), c.label) AS customer_id, held_out,
-                   p_without, p_with, order_value, extra_spend, gain
+                   place, p_without, p_with, order_value, extra_spend, gain, probability
             FROM {_PEOPLE} WHERE campaign_id = :id ORDER BY rank""",
         id=row.id,
     )

@@ -1,6 +1,7 @@
 """Stored offers."""
 
 import json
+from collections.abc import Iterable
 
 from sqlmodel import Session, col, select
 
@@ -66,3 +67,9 @@ def save(db: Session, offer: Offer, row: OfferRow | None = None) -> Offer:
 def campaigns_with(db: Session, row: OfferRow) -> list[CampaignRow]:
     uses = select(CampaignOffer.campaign_id).filter_by(offer_id=row.id)
     return list(db.exec(select(CampaignRow).where(col(CampaignRow.id).in_(uses))))
+
+
+def rows_named(db: Session, names: Iterable[str]) -> list[OfferRow]:
+    """Each once, however often it is named."""
+    rows = [named.get(db, OfferRow, name) for name in names]
+    return list({row.id: row for row in rows}.values())

@@ -8,15 +8,14 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from planner import workflows
-from planner.common import entry
 from planner.common.channel import Channel
 from planner.planning.offer import Offer
 from planner.ui.desk import Desk
 from planner.ui.kit.blocks import Prose
 from planner.ui.kit.dialogs import SavingDialog
-from planner.ui.kit.fields import Choice, Entry, Field, percent_entry, typed
 from planner.ui.kit.flows import flow, loader
 from planner.ui.kit.listing import Listing
+from planner.ui.offer_form import offer_fields, offer_from
 from planner.ui.pane import Pane
 from planner.workflows import listings
 
@@ -91,66 +90,11 @@ async def add_offer(desk: Desk) -> bool:
 
 async def _edit(desk: Desk, title: str, start: Offer, replaces: str = "") -> bool:
     async def save(**values: Any) -> Offer:
-        offer = Offer(**{key: value for key, value in values.items() if value is not None})
+        offer = offer_from(values)
         if replaces:
             return await desk.call(workflows.offers.edit_offer, replaces, offer)
         return await desk.call(workflows.offers.add_offer, offer)
 
-    saved = await desk.ask(SavingDialog(title, _fields(start), save))
+    saved = await desk.ask(SavingDialog(title, offer_fields(start), save))
     await desk.reload()
     return bool(saved)
-
-
-def _fields(offer: Offer) -> list[Field]:
-    def amount(key: str, label: str, hint: str) -> Entry:
-        return Entry(
-            key, label, entry.amount, typed(getattr(offer, key) or None), "none", hint=hint
-        )
-
-    return [
-        Entry("name", "Name", entry.name, offer.name, hint="Such as “Postcard, 10% off”."),
-        Choice(
-            "channel",
-            "Sent by",
-            [(channel.label, channel) for channel in Channel],
-            offer.channel,
-            hint="Post needs an address; e-mail and texts need consent; another system only an id.",
-        ),
-        Entry(
-            "cost",
-            "Cost each",
-            entry.amount,
-            typed(offer.cost) if offer.name else "",
-            hint="The cost of one contact: printing and postage, say.",
-        ),
-        amount("setup", "Set-up cost", "A one-off cost, such as design."),
-        percent_entry(
-            "percent_off",
-            "Percent off",
-            offer.percent_off or None,
-            blank="none",
-            hint="A discount on the order.",
-        ),
-        amount("amount_off", "Amount off", "A fixed discount instead."),
-        percent_entry(
-            "use",
-            "Code use",
-            offer.use,
-            hint="How many of those who would have ordered anyway still use the code.",
-        ),
-        percent_entry(
-            "lift",
-            "Lift",
-            offer.lift,
-            blank="default",
-            hint="The rise in the odds of ordering. By default 30%, and more with a discount.",
-        ),
-        Entry(
-            "max_contacts",
-            "Most contacts",
-            entry.whole_number,
-            typed(offer.max_contacts),
-            "no limit",
-            hint="The most people to send it to.",
-        ),
-    ]

@@ -1,5 +1,6 @@
 """Who may be contacted on a channel, with their scores."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,12 +10,14 @@ from numpy.typing import NDArray
 from planner.common.channel import Channel, Standing
 from planner.common.entry import require
 from planner.common.progress import Progress, part, silent
+from planner.planning.candidates import Audience
 from planner.planning.lift import EFFECT_DAYS
-from planner.planning.plan import Audience
-from planner.planning.results import Obstacle
+from planner.planning.offer import Offer
+from planner.planning.results import Obstacle, Removed
 from planner.planning.terms import Terms
 from planner.store import consent, scores
 from planner.store.workspace import Workspace
+from planner.workflows.narrowing import narrow
 from planner.workflows.score import score
 
 _OBSTACLES = {
@@ -27,9 +30,9 @@ _MODEL_LEVEL_ERROR = 0.25
 
 
 def load_audience(
-    workspace: Workspace, channel: Channel, terms: Terms, progress: Progress = silent
+    workspace: Workspace, offers: Sequence[Offer], terms: Terms, progress: Progress = silent
 ) -> Audience:
-    """Of the terms, only their `scope` matters."""
+    """Of the offers only their channels matter, and of the terms only their `scope`."""
     early_days = min(terms.days, EFFECT_DAYS)
     whole = score(workspace, terms.days, terms.as_of, progress=part(progress, 0, 0.4))
     early = score(workspace, early_days, terms.as_of, progress=part(progress, 0.4, 0.6))
@@ -37,18 +40,34 @@ def load_audience(
     with workspace.reading() as db:
         people = scores.load(db, whole.run)
         people["p_early"] = (people if early == whole else scores.load(db, early.run))["p_buy"]
-        reach = consent.reach(db, channel).loc[people.index]
+        narrowed = narrow(db, terms, whole.outlook.as_of, people.index)
+        people = people.loc[narrowed.kept]
+        channels = dict.fromkeys(offer.channel for offer in offers)
+        reach = {channel: consent.reach(db, channel).loc[people.index] for channel in channels}
 
-    people["household"] = _numbered(reach["household"])
-    people["destination"] = _numbered(reach["destination"])
     if terms.order_value is not None:
         people["order_value"] = terms.order_value
-    standing = reach["standing"]
-    barred = {obstacle: int((standing == why).sum()) for why, obstacle in _OBSTACLES.items()}
-    audience = Audience(people[standing == Standing.ALLOWED], barred, whole.outlook)
+    removed = tuple(Removed(*step) for step in narrowed.removed)
+    audience = Audience(*_reachable(people, reach), whole.outlook, removed=removed)
     return (
         _by_model(workspace, audience, terms, part(progress, 0.7, 1)) if terms.model else audience
     )
+
+
+def _reachable(
+    people: pd.DataFrame, reach: Mapping[Channel, pd.DataFrame]
+) -> tuple[pd.DataFrame, dict[Obstacle, int]]:
+    """Those whom no channel reaches are counted under the first channel's objection."""
+    first = next(iter(reach.values()))
+    people["household"] = _numbered(first["household"])
+    reached = np.zeros(len(people), bool)
+    for channel, way in reach.items():
+        allowed = (way["standing"] == Standing.ALLOWED).to_numpy()
+        people[f"destination:{channel}"] = np.where(allowed, _numbered(way["destination"]), -1)
+        reached |= allowed
+    standing = first["standing"][~reached]
+    barred = {obstacle: int((standing == why).sum()) for why, obstacle in _OBSTACLES.items()}
+    return people[reached], barred
 
 
 def _by_model(
@@ -67,6 +86,7 @@ def _by_model(
         {**audience.barred, Obstacle.UNKNOWN: len(audience.people) - len(people)},
         replace(audience.outlook, level_error=_MODEL_LEVEL_ERROR),
         basis,
+        audience.removed,
     )
 
 

@@ -71,6 +71,6 @@ def _build(folder: Path, progress: Progress) -> Workspace:
     for offer in _OFFERS:
         add_offer(workspace, offer)
     terms = Terms(margin=0.5)
-    draft(workspace, "Newsletter", _NEWSLETTER.name, terms, progress=part(progress, 0.5, 1))
-    draft(workspace, CAMPAIGN, _POSTCARD.name, terms)
+    draft(workspace, "Newsletter", [_NEWSLETTER.name], terms, progress=part(progress, 0.5, 1))
+    draft(workspace, CAMPAIGN, [_POSTCARD.name], terms)
     return workspace

@@ -20,7 +20,8 @@ from planner.exporting.tables import write_table
 from planner.store import campaigns, consent, contacts, named
 from planner.store.tables.campaigns import CampaignRow
 from planner.store.workspace import Workspace
-from planner.workflows.campaigns import get_campaign
+from planner.workflows import proofs
+from planner.workflows.campaigns import Campaign, get_campaign
 from planner.workflows.export import Exported
 from planner.workflows.overview import overview
 from planner.workflows.plan import up_to_date
@@ -30,9 +31,9 @@ def export_list(
     workspace: Workspace, name: str, target: Target, format: Format = Format.LIST
 ) -> Exported:
     """For a print house or another system, or laid out for Mailchimp or Klaviyo."""
-    people, channel, notices = _addressees(workspace, name, format)
+    people, channels, notices = _addressees(workspace, name, format)
     if format is Format.LIST:
-        write_table(sending_list(people, channel), target)
+        write_table(sending_list(people, channels), target)
     else:
         target.check((".csv",))
         write_table(service_list(people, format), target, for_excel=False)
@@ -65,7 +66,7 @@ def export_test_page(
     nudge: Nudge = NO_NUDGE,
 ) -> Exported:
     """It holds nobody's address, so a draft has one too."""
-    _require_suited(Format.LABELS, name, get_campaign(workspace, name).forecast.offer.channel)
+    _require_suited(Format.LABELS, get_campaign(workspace, name))
     target.check((".pdf",))
     sheet = sheet or _usual_sheet(workspace)
     with target.writing() as path:
@@ -78,10 +79,12 @@ def export_audit(
     workspace: Workspace, name: str, target: Target, progress: Progress = silent
 ) -> Exported:
     target.check(TABLES)
-    offer = up_to_date(workspace, name, progress).forecast.offer
+    offers = up_to_date(workspace, name, progress).forecast.offers
     with workspace.reading() as db:
         table = contacts.audit(db, named.get(db, CampaignRow, name))
-    table.insert(1, "group", np.where(table.pop("held_out"), "holdout", offer.name))
+    offer = table.pop("place").map(dict(enumerate(offer.name for offer in offers)))
+    table.insert(1, "group", np.where(table.pop("held_out"), "holdout", offer))
+    table["offer"] = offer
     write_table(table, target)
     notice = "An audit includes the holdout. It is for checking the plan, not for sending."
     return Exported(target.path, len(table), (notice,))
@@ -89,31 +92,43 @@ def export_audit(
 
 def _addressees(
     workspace: Workspace, name: str, format: Format
-) -> tuple[pd.DataFrame, Channel, tuple[str, ...]]:
+) -> tuple[pd.DataFrame, list[Channel], tuple[str, ...]]:
     """The list as it was launched, less anyone who may no longer be contacted."""
     with workspace.reading() as db:
         row = named.get(db, CampaignRow, name)
         campaign = campaigns.campaign_of(db, row)
-        offer = campaign.forecast.offer
-        _require_suited(format, row.name, offer.channel)
+        _require_suited(format, campaign)
         require(
             campaign.launched,
             f"“{row.name}” is a draft. Launch it first, which fixes its holdout; or look at the "
             "draft with --format audit.",
         )
-        people = contacts.addressees(db, row).assign(offer=offer.name)
-        standing = consent.reach(db, offer.channel, people.index.tolist())["standing"]
-    allowed = people.index.isin(standing.index[standing == Standing.ALLOWED])
-    dropped = counted(int((~allowed).sum()), "person", "people")
-    notices = () if allowed.all() else (f"Left out {dropped} who may no longer be contacted.",)
-    return people[allowed], offer.channel, notices
+        channels = [c for c in campaign.channels if format.only_for in (None, c)]
+        drawn = contacts.addressees(db, row)
+        lists, dropped, proved = [], 0, 0
+        for place, offer in enumerate(campaign.forecast.offers):
+            if offer.channel not in channels or offer not in campaign.forecast.sent:
+                continue
+            people = drawn[drawn["place"] == place]
+            standing = consent.reach(db, offer.channel, people.index.tolist())["standing"]
+            allowed = people.index.isin(standing.index[standing == Standing.ALLOWED])
+            own = proofs.of_campaign(db, row, offer.channel)
+            about = {"offer": offer.name, "channel": offer.channel.value, "code": offer.code}
+            lists += [part.assign(**about) for part in (people[allowed], own)]
+            dropped, proved = dropped + int((~allowed).sum()), proved + len(own)
+    notices = {
+        f"Left out {counted(dropped, 'person', 'people')} who may no longer be contacted.": dropped,
+        f"The list includes {counted(proved, 'proof')} to your own addresses.": proved,
+    }
+    return pd.concat(lists, ignore_index=True), channels, tuple(filter(notices.get, notices))
 
 
-def _require_suited(format: Format, name: str, channel: Channel) -> None:
-    *others, last = suited = Format.suiting(channel)
+def _require_suited(format: Format, campaign: Campaign) -> None:
+    *others, last = suited = Format.suiting(campaign.channels)
+    ways = " and ".join(channel.label for channel in campaign.channels)
     require(
         format in suited,
-        f"“{name}” goes by {channel.label}, which --format {format} does not suit. "
+        f"“{campaign.name}” goes by {ways}, which --format {format} does not suit. "
         f"Use {', '.join(others)} or {last}.",
     )
 

@@ -19,7 +19,7 @@ def offer_row(offer: Offer, money: Money) -> tuple[str, ...]:
         offer.name,
         offer.channel.label,
         offer.deal(money),
-        money.price(offer.cost),
+        money.price(offer.cost) + " or less" * bool(offer.price_breaks),
         money.whole(offer.setup),
         "default" if offer.lift is None else figures.lift(1 + offer.lift),
     )
@@ -29,7 +29,7 @@ def campaign_row(campaign: Campaign, money: Money) -> tuple[str, ...]:
     earnings = campaign.forecast.earnings
     return (
         campaign.name,
-        campaign.offer_name,
+        ", ".join(campaign.offer_names),
         "outdated" if campaign.outdated else campaign.status,
         f"{earnings.contacts:,}",
         money.whole(earnings.cost),

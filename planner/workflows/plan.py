@@ -1,19 +1,22 @@
 """Drafting and launching a campaign."""
 
 import zlib
+from collections.abc import Sequence
 from datetime import date
 
 from planner.common import entry, figures
 from planner.common.errors import ChangedMeanwhileError, InputError
 from planner.common.progress import Progress, silent
+from planner.planning.candidates import Audience
 from planner.planning.offer import Offer
-from planner.planning.plan import Audience, make_plan
+from planner.planning.plan import make_plan
 from planner.planning.results import Forecast
 from planner.planning.terms import Terms
 from planner.store import campaigns, contacts, named, offers, shop
 from planner.store.campaigns import Campaign
-from planner.store.tables.campaigns import CampaignRow, OfferRow
+from planner.store.tables.campaigns import CampaignRow
 from planner.store.workspace import Workspace
+from planner.workflows import proofs
 from planner.workflows.audience import load_audience
 from planner.workflows.campaigns import get_campaign, require_draft
 
@@ -23,15 +26,15 @@ def seed_for(name: str) -> int:
     return zlib.crc32(entry.name(name).casefold().encode())
 
 
-def preview(audience: Audience, offer: Offer, terms: Terms, seed: int) -> Forecast:
+def preview(audience: Audience, chosen: Sequence[Offer], terms: Terms, seed: int) -> Forecast:
     """The figures that `draft` would save."""
-    return make_plan(audience, offer, terms, seed).forecast
+    return make_plan(audience, chosen, terms, seed).forecast
 
 
 def draft(
     workspace: Workspace,
     name: str,
-    offer_name: str,
+    offer_names: Sequence[str],
     terms: Terms,
     *,
     seed: int | None = None,
@@ -39,23 +42,23 @@ def draft(
 ) -> Campaign:
     """Plan a campaign and save it, in place of any draft of that name."""
     with workspace.reading() as db:
-        offer = offers.offer_of(named.get(db, OfferRow, offer_name))
+        chosen = [offers.offer_of(row) for row in offers.rows_named(db, offer_names)]
         revision = shop.profile(db).revision
         if earlier := named.find(db, CampaignRow, name):
             require_draft(earlier)
             seed = earlier.seed
     seed = seed_for(name) if seed is None else seed
 
-    plan = make_plan(load_audience(workspace, offer.channel, terms, progress), offer, terms, seed)
+    plan = make_plan(load_audience(workspace, chosen, terms, progress), chosen, terms, seed)
 
     progress("Saving the draft", 1)
     with workspace.writing() as db:
-        offer_row = named.get(db, OfferRow, offer_name)
-        if shop.profile(db).revision != revision or offers.offer_of(offer_row) != offer:
+        offer_rows = offers.rows_named(db, offer_names)
+        if shop.profile(db).revision != revision or [*map(offers.offer_of, offer_rows)] != chosen:
             raise ChangedMeanwhileError
         row = named.find(db, CampaignRow, name) or campaigns.blank(db, name, seed)
         require_draft(row)
-        contacts.save_draft(db, row, offer_row, plan)
+        contacts.save_draft(db, row, offer_rows, plan)
         return campaigns.campaign_of(db, row)
 
 
@@ -67,7 +70,7 @@ def copy_campaign(
     with workspace.reading() as db:
         named.claim(db, CampaignRow, new_name)
     terms = original.forecast.terms
-    return draft(workspace, new_name, original.offer_name, terms, progress=progress)
+    return draft(workspace, new_name, original.offer_names, terms, progress=progress)
 
 
 def up_to_date(workspace: Workspace, name: str, progress: Progress = silent) -> Campaign:
@@ -76,7 +79,7 @@ def up_to_date(workspace: Workspace, name: str, progress: Progress = silent) -> 
     if not campaign.outdated:
         return campaign
     terms = campaign.forecast.terms
-    return draft(workspace, campaign.name, campaign.offer_name, terms, progress=progress)
+    return draft(workspace, campaign.name, campaign.offer_names, terms, progress=progress)
 
 
 def launch(
@@ -103,4 +106,6 @@ def launch(
             f"delivered on {figures.day(delivery)}. Give a later date.",
         )
         contacts.freeze(db, row, delivery)
+        proofs.freeze(db, row)
+        shop.outdate_drafts(db)  # They may hold people whom this one contacts or holds out.
         return campaigns.campaign_of(db, row)

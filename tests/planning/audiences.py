@@ -9,7 +9,8 @@ from scipy.stats import norm
 
 from planner.common.channel import Channel
 from planner.planning.offer import Offer
-from planner.planning.plan import Audience, make_plan
+from planner.planning.candidates import Audience
+from planner.planning.plan import make_plan
 from planner.planning.terms import Terms
 from planner.scoring.results import Outlook
 
@@ -27,7 +28,7 @@ def audience(p_buy, order_value, barred=None, level_error=0.15, value_spread=0.4
         "days_since": 20,
         "rfm": p_buy,
         "household": np.arange(size),
-        "destination": np.arange(size),
+        **{f"destination:{channel}": np.arange(size) for channel in Channel},
     }
     outlook = Outlook(date(2026, 3, 1), 30, 0, 0, 0, 0, 0, level_error, value_spread, None)
     return Audience(pd.DataFrame(usual | columns), barred or {}, outlook)
@@ -44,7 +45,8 @@ def card(cost=0.85, **changes):
 
 
 def plan(people, offer, margin=0.5, holdout=0, seed=1, **terms):
-    return make_plan(people, offer, Terms(margin, holdout=holdout, **terms), seed)
+    offers = offer if isinstance(offer, list) else [offer]
+    return make_plan(people, offers, Terms(margin, holdout=holdout, **terms), seed)
 
 
 def discount(offer, value):

@@ -54,7 +54,7 @@ def test_everyone_includes_losses_but_keeps_to_the_budget():
 
 
 def test_a_home_gets_one_piece_addressed_to_its_best_prospect():
-    result = plan(audience([0.2, 0.4, 0.3], 100.0, destination=[0, 0, 1]), card())
+    result = plan(audience([0.2, 0.4, 0.3], 100.0, **{"destination:mail": [0, 0, 1]}), card())
     assert result.chosen.index.tolist() == [1, 2]
     assert result.forecast.stopped_by(Obstacle.SHARED) == 1
 

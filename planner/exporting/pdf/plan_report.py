@@ -1,14 +1,19 @@
 """A campaign's plan as a PDF."""
 
-from planner.common.figures import day
+from planner.common.figures import Money, day
 from planner.exporting.pdf.document import Document, RenderedPdf
+from planner.exporting.pdf.exhibit_report import exhibit_blocks
+from planner.exporting.pdf.layout import Block
 from planner.exporting.pdf.plan_sections.audience import audience
 from planner.exporting.pdf.plan_sections.method import method
 from planner.exporting.pdf.plan_sections.outcomes import outcomes
 from planner.exporting.pdf.plan_sections.record import record
 from planner.exporting.pdf.plan_sections.summary import status, summary
+from planner.exporting.pdf.text import section
 from planner.exporting.pdf.typefaces import unprintable
 from planner.exporting.report import Paper, PlanReport
+from planner.planning import exhibits
+from planner.planning.results import Forecast
 from planner.planning.wording import Wording
 
 
@@ -17,13 +22,27 @@ def render_plan(report: PlanReport, paper: Paper) -> RenderedPdf:
     wording = Wording(forecast, report.money)
     # With nobody to contact there are no outcomes, and page one shows the audience.
     choices = [outcomes(wording), audience(wording)] if forecast.reachable else []
+    checked = [] if forecast.terms.model else [record(forecast.outlook)]
     document = Document(
         title=f"{report.campaign}: campaign plan",
         author=report.shop,
         names=tuple(filter(None, (report.campaign, report.shop))),
         status=f"{status(report)} · Orders up to {day(forecast.outlook.as_of)}",
         front=summary(report, wording),
-        sections=[*choices, record(forecast.outlook), method(forecast)],
+        sections=[*choices, *_decisions(forecast, report.money), *checked, method(forecast)],
     )
-    typed = (report.campaign, report.shop, forecast.offer.name, report.money.currency)
+    typed = (report.campaign, report.shop, report.money.currency, *_named(forecast))
     return RenderedPdf(document.render(paper), unprintable(" ".join((*typed, *report.notices))))
+
+
+def _decisions(forecast: Forecast, money: Money) -> list[Block]:
+    if not forecast.sends:
+        return []
+    parts = (exhibits.by_offer, exhibits.test_design, exhibits.by_budget, exhibits.sensitivities)
+    blocks = exhibit_blocks([shown for part in parts for shown in part(forecast, money)], money)
+    return [section("The test and the budget", "", *blocks)]
+
+
+def _named(forecast: Forecast) -> list[str]:
+    offers = (offer.name for offer in forecast.offers)
+    return [*offers, forecast.terms.model, *(step.why for step in forecast.removed)]

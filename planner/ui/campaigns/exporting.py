@@ -32,7 +32,7 @@ async def export(desk: Desk, campaign: Campaign, title: str = "") -> None:
 
 async def _ask_format(desk: Desk, campaign: Campaign, title: str) -> Format | None:
     if campaign.launched:
-        preface, formats = "Ready to send.", Format.suiting(campaign.forecast.offer.channel)
+        preface, formats = "Ready to send.", Format.suiting(campaign.channels)
     else:
         preface, formats = "A draft has no list to send. Launch it first.", [Format.AUDIT]
     purposes = [f"{format.title()}: {_PURPOSES[format]}" for format in formats]

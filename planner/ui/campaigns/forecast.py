@@ -9,10 +9,12 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 
 from planner.common import figures
+from planner.planning.exhibits import details
 from planner.planning.results import CurvePoint, Forecast
 from planner.planning.wording import Wording
-from planner.ui.kit.blocks import Figures, Heading, Points, Prose, Tiles
+from planner.ui.kit.blocks import Heading, Prose, Tiles
 from planner.ui.kit.chart import Chart, Drawing
+from planner.ui.kit.exhibits import ExhibitStack
 from planner.workflows.overview import Overview
 
 
@@ -24,7 +26,7 @@ class ForecastView(VerticalScroll):
         & > * { margin-right: 1; }
         #verdict { text-style: bold; }
         #notices { color: $text-warning; }
-        Tiles, Figures, Heading, Points { margin: 1 1 0 0; }
+        & > Tiles, & > Heading { margin: 1 1 0 0; }
         Chart { height: 8; }
         &.-stale { opacity: 45%; }
     }
@@ -36,11 +38,9 @@ class ForecastView(VerticalScroll):
         yield Prose(id="verdict")
         yield Prose(id="notices")
         yield Tiles()
-        yield Heading("Extra profit by contacts, best first")
+        yield Heading("Extra profit by contacts, best first", id="curve")
         yield Chart()
-        yield Figures(spare=(3, 5, 2))
-        yield Points("Left out", id="left-out")
-        yield Points("Assumed", id="assumed")
+        yield ExhibitStack()
 
     def show(self, forecast: Forecast, shop: Overview, delivery: date | None) -> None:
         self.forecast, money = forecast, shop.money
@@ -52,12 +52,10 @@ class ForecastView(VerticalScroll):
         self.query_one("#verdict", Prose).show(wording.recommendation())
         self.query_one(Tiles).show((k.label, k.value, k.note) for k in wording.key_figures())
         self.query_one(Chart).show(partial(profit_curve, forecast), money.short)
-        self.query_one(Figures).show(wording.comparison())
-        for part in self.query("Heading, Chart, Figures"):
+        for part in self.query("#curve, Chart"):
             part.display = bool(forecast.alternatives)
         self.query_one("#notices", Prose).show(*notices)
-        self.query_one("#left-out", Points).show(wording.left_out() + wording.omissions())
-        self.query_one("#assumed", Points).show(wording.assumptions())
+        self.query_one(ExhibitStack).show(details(forecast, money), money)
 
     def say(self, message: str) -> None:
         """In place of any figures."""
@@ -72,7 +70,7 @@ def profit_curve(forecast: Forecast, width: int) -> Drawing:
     """The plan's part is bright. A long fall is cut off, or it would flatten the peak."""
     curve, contacts = forecast.curve, forecast.earnings.contacts
     peak = max(curve, key=lambda point: point.profit)
-    floor = -max(peak.profit, forecast.offer.setup) / 2 if peak.profit > 0 else -float("inf")
+    floor = -max(peak.profit, forecast.setup) / 2 if peak.profit > 0 else -float("inf")
     end = next(
         (
             p.contacts

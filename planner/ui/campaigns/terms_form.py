@@ -5,18 +5,20 @@ from collections.abc import Sequence
 from planner.common import entry
 from planner.planning.offer import Offer
 from planner.planning.terms import DEFAULT_DAYS, Terms
-from planner.ui.kit.fields import Choice, Entry, Field, Flag, percent_entry, typed
+from planner.ui.kit.fields import Choice, Entry, Field, Flag, Several, percent_entry, typed
 
 
-def terms_fields(offers: Sequence[Offer], offer: str, terms: Terms | None) -> list[Field]:
+def terms_fields(
+    offers: Sequence[Offer], chosen: Sequence[str], audiences: Sequence[str], terms: Terms | None
+) -> list[Field]:
     """With no earlier terms the margin is left empty: a guess at it would decide the plan."""
     return [
-        Choice(
-            "offer",
-            "Offer",
-            [(other.name, other) for other in offers],
-            next((other for other in offers if other.name == offer), None),
-            hint="What to send. Change offers under Offers.",
+        Several(
+            "offers",
+            "Offers",
+            [(offer.name, offer) for offer in offers],
+            [offer for offer in offers if offer.name in chosen] or offers[:1],
+            hint="Space ticks one. Each person gets the one that earns most.",
         ),
         percent_entry(
             "margin",
@@ -32,6 +34,7 @@ def terms_fields(offers: Sequence[Offer], offer: str, terms: Terms | None) -> li
             "no limit",
             hint="The most to pay out for contacts and set-up.",
         ),
+        *_named("audience", "Audience", "all", audiences, terms.audience if terms else ""),
         Entry(
             "days",
             "Window",
@@ -52,6 +55,7 @@ def terms_fields(offers: Sequence[Offer], offer: str, terms: Terms | None) -> li
             "holdout",
             "Holdout",
             terms.holdout if terms else None,
+            blank="advised",
             hint="The share left uncontacted at random, so that the result can be measured.",
         ),
         Flag(
@@ -60,21 +64,21 @@ def terms_fields(offers: Sequence[Offer], offer: str, terms: Terms | None) -> li
             bool(terms and terms.everyone),
             hint="Include those who are not worth the contact.",
         ),
+        Flag("split", "Split", bool(terms and terms.split), hint="Give out the offers at random."),
+        Flag(
+            "into_holdouts",
+            "Held out",
+            bool(terms and terms.into_holdouts),
+            hint="Include those whom a running campaign holds out. This blurs its result.",
+        ),
     ]
 
 
 def model_fields(models: Sequence[str], terms: Terms | None) -> list[Field]:
     if not models:
         return []
-    chosen = terms.model.casefold() if terms else ""
     return [
-        Choice(
-            "model",
-            "Model",
-            [("orders", ""), *((name, name) for name in models)],
-            next((name for name in models if name.casefold() == chosen), ""),
-            hint="Score by past orders, or by a model that you trained.",
-        ),
+        *_named("model", "Model", "orders", models, terms.model if terms else ""),
         Entry(
             "order_value",
             "An order",
@@ -90,3 +94,10 @@ def model_fields(models: Sequence[str], terms: Terms | None) -> list[Field]:
             hint="They cannot buy unless they are contacted.",
         ),
     ]
+
+
+def _named(key: str, label: str, usual: str, names: Sequence[str], now: str) -> list[Field]:
+    """A choice among saved things, if there are any."""
+    options = [(usual, ""), *((name, name) for name in names)]
+    chosen = next((name for name in names if name.casefold() == now.casefold()), "")
+    return [Choice(key, label, options, chosen)] if names else []

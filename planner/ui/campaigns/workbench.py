@@ -28,7 +28,7 @@ from planner.ui.top_bar import TopBar
 from planner.workflows.campaigns import Campaign
 
 if TYPE_CHECKING:
-    from planner.planning.plan import Audience
+    from planner.planning.candidates import Audience
 
 _TYPING_PAUSE = 0.1
 _SCORING_PAUSE = 0.5
@@ -47,7 +47,8 @@ class Workbench(Screen[None]):
     **Break-even lift** is the rise in the odds of ordering at which the campaign earns nothing.
     The further it lies below the assumed lift, the safer the plan.
 
-    The **holdout** is drawn at random and gets nothing, so that the result can be measured.
+    The **holdout** is drawn at random and gets nothing, so that the result can be measured. Left
+    empty, the planner designs the test; while little is known, that includes **exploring**.
     """
     DEFAULT_CSS = """
     Workbench {
@@ -77,7 +78,7 @@ class Workbench(Screen[None]):
         usual = (Terms(other.forecast.terms.margin) for other in desk.shop.campaigns)
         terms = saved.forecast.terms if saved else next(usual, None)
         self.form = Form(
-            terms_fields(offers, saved.offer_name if saved else "", terms)
+            terms_fields(offers, saved.offer_names if saved else (), desk.shop.audiences, terms)
             + model_fields(desk.shop.models, terms)
         )
         self.view = ForecastView()
@@ -109,19 +110,21 @@ class Workbench(Screen[None]):
             self.view.focus()
         self.refresh_bindings()
 
-    def _asked(self) -> tuple[Offer, Terms]:
+    def _asked(self) -> tuple[tuple[Offer, ...], Terms]:
         values = self.form.values()
-        return values.pop("offer"), Terms(**values)
+        return values.pop("offers"), Terms(**values)
 
     def _unsaved(self) -> bool:
         if self.launched:
             return False
         try:
-            asked = self._asked()
+            offers, terms = self._asked()
         except InputError:
             return self.saved is not None or self.view.forecast is not None
         saved = self.saved
-        return not saved or saved.outdated or asked != (saved.forecast.offer, saved.forecast.terms)
+        if saved is None or saved.outdated:
+            return True
+        return (set(offers), terms) != (set(saved.forecast.offers), saved.forecast.terms)
 
     @loader
     async def on_form_changed(self) -> None:
@@ -129,31 +132,27 @@ class Workbench(Screen[None]):
             self._show(self.saved.forecast)
             return
         try:
-            offer, terms = self._asked()
+            offers, terms = self._asked()
             await asyncio.sleep(_TYPING_PAUSE)
-            audience = await self._audience_for(offer, terms)
+            audience = await self._audience_for(offers, terms)
+            self._show(await asyncio.to_thread(self._preview, audience, offers, terms))
         except (InputError, FileError) as error:
             self._object(error)
-            return
-        seed = self.saved.seed if self.saved else None
-        self._show(
-            await asyncio.to_thread(
-                lambda: workflows.plan.preview(
-                    audience, offer, terms, seed or workflows.plan.seed_for(self._name_given)
-                )
-            )
-        )
 
-    async def _audience_for(self, offer: Offer, terms: Terms) -> "Audience":
+    def _preview(self, audience: "Audience", offers: Sequence[Offer], terms: Terms) -> Forecast:
+        seed = self.saved.seed if self.saved else workflows.plan.seed_for(self._name_given)
+        return workflows.plan.preview(audience, offers, terms, seed)
+
+    async def _audience_for(self, offers: Sequence[Offer], terms: Terms) -> "Audience":
         """Scoring is the slow part, and most edits leave it as it is."""
-        key = (offer.channel, terms.scope)
+        key = ({offer.channel for offer in offers}, terms.scope)
         if self._audience is None or self._audience[0] != key:
             self.view.set_class(self.view.forecast is not None, "-stale")
             if self._audience:
                 await asyncio.sleep(_SCORING_PAUSE)
             job = Job(
                 lambda progress: workflows.audience.load_audience(
-                    self.desk.workspace, offer.channel, terms, progress
+                    self.desk.workspace, offers, terms, progress
                 )
             )
             with self.query_one(TopBar).following(job):
@@ -161,8 +160,9 @@ class Workbench(Screen[None]):
         return self._audience[1]
 
     def _object(self, error: PlannerError) -> None:
-        if self.view.forecast is None and "needed" in str(error):
-            self.view.say("Type your margin to see whom to contact and what it will earn.")
+        if self.view.forecast is None:
+            waiting = "Type your margin to see whom to contact and what it will earn."
+            self.view.say(waiting if str(error).startswith("Margin: this") else str(error))
         else:
             self.form.complain(error)
             self.view.add_class("-stale")
@@ -183,11 +183,12 @@ class Workbench(Screen[None]):
 
     async def _save(self) -> Campaign:
         if self.saved is None or self._unsaved():
-            offer, terms = self._asked()
+            offers, terms = self._asked()
+            names = [offer.name for offer in offers]
             self.saved = await self.desk.slow(
                 "Saving the draft",
                 lambda workspace, progress: workflows.plan.draft(
-                    workspace, self._name_given, offer.name, terms, progress=progress
+                    workspace, self._name_given, names, terms, progress=progress
                 ),
             )
             self._settle()

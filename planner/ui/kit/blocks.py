@@ -17,8 +17,8 @@ from planner.ui.kit.text import FIGURE, HEADING, MUTED, lines, plain
 class Heading(Static):
     DEFAULT_CSS = "Heading { margin-top: 1; }"
 
-    def __init__(self, text: str) -> None:
-        super().__init__(plain(text, HEADING))
+    def __init__(self, text: str, id: str | None = None) -> None:
+        super().__init__(plain(text, HEADING), id=id)
 
 
 class Prose(Static):

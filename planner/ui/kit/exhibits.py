@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from textual.app import ComposeResult, RenderResult
-from textual.containers import VerticalScroll
+from textual.containers import VerticalGroup, VerticalScroll
 from textual.content import Content
 from textual.widget import Widget
 
@@ -41,13 +41,10 @@ class Sketch(Widget):
         )
 
 
-class Exhibits(VerticalScroll):
+class ExhibitStack(VerticalGroup):
     DEFAULT_CSS = """
-    Exhibits {
-        padding-left: 1;
-        scrollbar-gutter: stable;
-        & > * { margin-right: 1; }
-        Tiles, Heading, Points, .untitled { margin: 1 1 0 0; }
+    ExhibitStack {
+        Tiles, Heading, Points, .untitled { margin-top: 1; }
         .verdict { text-style: bold; }
         .warning { color: $text-warning; }
         .note { color: $text-muted; }
@@ -56,23 +53,42 @@ class Exhibits(VerticalScroll):
 
     def __init__(self, exhibits: Sequence[Exhibit] = (), money: Money | None = None) -> None:
         super().__init__()
-        self.exhibits, self._money = exhibits, money or Money()
+        self.exhibits, self.money = exhibits, money or Money()
 
     def show(self, exhibits: Sequence[Exhibit], money: Money) -> None:
-        if (exhibits, money) != (self.exhibits, self._money):
-            self.exhibits, self._money = exhibits, money
-            self.scroll_home(animate=False)
+        if (exhibits, money) != (self.exhibits, self.money):
+            self.exhibits, self.money = exhibits, money
             self.refresh(recompose=True)
-
-    def say(self, message: str) -> None:
-        self.show([Verdict(message)], self._money)
-
-    def turn(self, pages: int) -> None:
-        self.scroll_relative(y=pages * (self.size.height - 2), animate=False)
 
     def compose(self) -> ComposeResult:
         for exhibit in self.exhibits:
-            yield from widgets(exhibit, self._money)
+            yield from widgets(exhibit, self.money)
+
+
+class Exhibits(VerticalScroll):
+    DEFAULT_CSS = """
+    Exhibits { padding-left: 1; scrollbar-gutter: stable; }
+    Exhibits > ExhibitStack { margin-right: 1; }
+    """
+
+    def __init__(self, exhibits: Sequence[Exhibit] = (), money: Money | None = None) -> None:
+        self.stack = ExhibitStack(exhibits, money)
+        super().__init__(self.stack)
+
+    @property
+    def exhibits(self) -> Sequence[Exhibit]:
+        return self.stack.exhibits
+
+    def show(self, exhibits: Sequence[Exhibit], money: Money) -> None:
+        if exhibits != self.exhibits:
+            self.scroll_home(animate=False)
+        self.stack.show(exhibits, money)
+
+    def say(self, message: str) -> None:
+        self.show([Verdict(message)], self.stack.money)
+
+    def turn(self, pages: int) -> None:
+        self.scroll_relative(y=pages * (self.size.height - 2), animate=False)
 
 
 def widgets(exhibit: Exhibit, money: Money) -> Iterator[Widget]:

@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from textual.widget import Widget
-from textual.widgets import Checkbox, Input, Select
+from textual.widgets import Checkbox, Input, Select, SelectionList
 
 from planner.common import entry
 from planner.common.errors import InputError
@@ -66,6 +66,28 @@ class Choice(Field):
 
     def read(self, control: Select[int]) -> object:
         return self.options[control.selection or 0][1]
+
+
+@dataclass(frozen=True)
+class Several(Field):
+    """One or more of the options, in their order."""
+
+    options: Sequence[tuple[str, object]]
+    values: Sequence[object] = ()
+
+    def control(self) -> Widget:
+        return SelectionList(
+            *(
+                (plain(label), n, value in self.values)
+                for n, (label, value) in enumerate(self.options)
+            ),
+            id=self.key,
+            compact=True,
+        )
+
+    def read(self, control: SelectionList[int]) -> object:
+        entry.require(bool(control.selected), f"{self.label}: tick one, with the space bar.")
+        return tuple(self.options[place][1] for place in sorted(control.selected))
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from textual.message import Message
 from textual.widgets import Checkbox, Input, Label, Select, SelectionList, Static
 
 from planner.common.errors import PlannerError
-from planner.ui.kit.fields import Field
+from planner.ui.kit.fields import Field, Several
 from planner.ui.kit.text import MUTED, plain
 
 
@@ -31,6 +31,9 @@ class Form(VerticalGroup):
         Input.-textual-compact:focus, Select.-textual-compact:focus > SelectCurrent {
             background: $primary 35%;
         }
+        SelectionList { max-height: 4; background: $panel; text-wrap: nowrap; }
+        SelectionList > .selection-list--button { color: $panel; }
+        SelectionList > .selection-list--button-highlighted { color: $panel; }
         Checkbox { background: transparent; }
         #hint { margin-top: 1; min-height: 2; }
     }
@@ -48,7 +51,8 @@ class Form(VerticalGroup):
         width = max(len(field.label) for field in self._fields.values()) + 1
         with VerticalScroll(id="rows", can_focus=False):
             for field in self._fields.values():
-                with HorizontalGroup(classes="row"):
+                row = VerticalGroup if isinstance(field, Several) else HorizontalGroup
+                with row(classes="row"):
                     yield Label(plain(field.label.ljust(width)), classes="label")
                     yield field.control()
                     if field.unit:

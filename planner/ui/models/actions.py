@@ -89,6 +89,8 @@ async def compare(desk: Desk) -> None:
         _outcome(data),
         Choice("arm", "Arm", _groups(data), hint="What each person got, such as a discount."),
         Choice("by", "For each", [_NONE, *_groups(data)], hint="Such as a tier or a region."),
+        _columns(data, "before", "Known before", "If a column is mistaken for a result."),
+        _columns(data, "after", "Came after", "If a result is mistaken for a cause."),
     ]
     given = await desk.fill_in(f"Compare groups in {data.name}", fields, "Compare")
     control = await _control(desk, data, given["arm"]) if given else None
@@ -97,7 +99,15 @@ async def compare(desk: Desk) -> None:
     comparison = await desk.slow(
         "Comparing",
         lambda _, progress: workflows.compare.compare_file(
-            path, given["outcome"], given["arm"], control, given["by"], options, progress
+            path,
+            given["outcome"],
+            given["arm"],
+            control,
+            given["by"],
+            options,
+            progress,
+            before=given["before"] or (),
+            after=given["after"] or (),
         ),
     )
     await desk.app.push_screen(

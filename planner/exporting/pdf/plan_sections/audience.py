@@ -10,14 +10,20 @@ from planner.exporting.pdf.text import LEFT, Text, heading, section
 from planner.planning.results import Obstacle
 from planner.planning.wording import SEGMENT_MEANINGS, Wording
 
-_UNREACHABLE = (Obstacle.OPTED_OUT, Obstacle.NO_DETAILS, Obstacle.NO_CONSENT, Obstacle.SHARED)
+_UNREACHABLE = (
+    Obstacle.OPTED_OUT,
+    Obstacle.NO_DETAILS,
+    Obstacle.NO_CONSENT,
+    Obstacle.UNKNOWN,
+    Obstacle.SHARED,
+)
 
 
 def audience(wording: Wording) -> Block:
     forecast = wording.forecast
     lede = (
         f"Of {counted(forecast.customers, 'customer')}, {count(forecast.reachable)} can be "
-        f"reached by {forecast.offer.channel.label}. The plan contacts "
+        f"reached by {wording.channels()}. The plan contacts "
         f"{count(forecast.earnings.contacts) if forecast.sends else 'none'} of them."
     )
     segments = [_segments(wording)] if forecast.sends else []
@@ -33,13 +39,17 @@ def funnel(wording: Wording) -> Block:
         return Row(cells, theme.BODY.strong())
 
     def losses(remaining: int, unreachable: bool) -> list[Row]:
+        steps = [(step.why, step.customers) for step in forecast.removed if unreachable]
+        steps += [
+            (wording.obstacle(part.obstacle), part.customers)
+            for part in forecast.left_out
+            if (part.obstacle in _UNREACHABLE) is unreachable
+        ]
         rows = []
-        for part in forecast.left_out:
-            if (part.obstacle in _UNREACHABLE) is unreachable:
-                bar = Bar((remaining - part.customers) / whole, remaining / whole, theme.HAIRLINE)
-                name = f"Less those {wording.obstacle(part.obstacle)}"
-                rows.append(Row((name, count(part.customers), bar), theme.NOTE))
-                remaining -= part.customers
+        for why, customers in steps:
+            bar = Bar((remaining - customers) / whole, remaining / whole, theme.HAIRLINE)
+            rows.append(Row((f"Less those {why}", count(customers), bar), theme.NOTE))
+            remaining -= customers
         return rows
 
     contacts, chosen = forecast.earnings.contacts, forecast.earnings.contacts + forecast.holdout
@@ -86,7 +96,7 @@ def _segments(wording: Wording) -> Block:
         "“Chosen” includes the holdout. “Order anyway” is the chance of ordering within "
         f"{wording.forecast.terms.days} days with no contact."
     )
-    if wording.forecast.offer.setup:
+    if wording.forecast.setup:
         note += " Extra profit is before the set-up cost."
     return Stack(heading("By kind of customer", note), table(columns, rows, give=20))
 

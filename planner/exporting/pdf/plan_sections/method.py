@@ -5,17 +5,15 @@ from planner.exporting.pdf import theme
 from planner.exporting.pdf.layout import Block, Columns, Either, Gap, Rule, Stack, grid
 from planner.exporting.pdf.text import Text, section
 from planner.planning.lift import EFFECT_DAYS, NO_EFFECT
-from planner.planning.results import Forecast
+from planner.planning.results import Evidence, Forecast
 
 
 def method(forecast: Forecast) -> Block:
+    assumed = forecast.evidence is not Evidence.MEASURED and not forecast.terms.prospects
+    idle = f"In {percent(NO_EFFECT)} of them the contact has no effect. " * assumed
     steps = {
         "Forecast each customer": _forecasting(forecast),
-        "Add the contact's effect": (
-            "A contact is assumed to change the odds of ordering by the lift, for up to "
-            f"{EFFECT_DAYS} days. That moves the undecided most. It does little for those who are "
-            "sure to order, or very unlikely to."
-        ),
+        "Add the contact's effect": _affecting(forecast),
         "Count only what is extra": (
             "A customer's gain is the margin on the orders that the contact wins, less the cost "
             "of the contact and any discount, including discounts on orders that would have come "
@@ -24,8 +22,7 @@ def method(forecast: Forecast) -> Block:
         "Choose the list": _choosing(forecast),
         "Work out the range": (
             "The campaign is played out thousands of times, each with its own lift, forecast "
-            f"error and luck. In {percent(NO_EFFECT)} of them the contact has no effect. The "
-            "range holds the middle 80% of results."
+            f"error and luck. {idle}The range holds the middle 80% of results."
         ),
         "Find out if it worked": _measuring(forecast),
     }
@@ -56,6 +53,8 @@ def _as_rows(steps: dict[str, str]) -> Block:
 
 
 def _forecasting(forecast: Forecast) -> str:
+    if model := forecast.terms.model:
+        return f"The model “{model}”, trained on a past campaign, gives each customer's chances."
     windows = forecast.outlook.own_windows
     adapted = (
         f"then adjusted to {counted(windows, 'earlier period')} of your own"
@@ -69,12 +68,29 @@ def _forecasting(forecast: Forecast) -> str:
     )
 
 
+def _affecting(forecast: Forecast) -> str:
+    if forecast.terms.prospects:
+        return "Prospects cannot buy unless they are contacted, so every order is the campaign's."
+    if forecast.evidence is Evidence.MEASURED:
+        return (
+            "Randomised tests show how a contact changes the odds of ordering. The lift differs "
+            "between customers only as far as the tests support it."
+        )
+    return (
+        "A contact is assumed to change the odds of ordering by the lift, for up to "
+        f"{EFFECT_DAYS} days. That moves the undecided most. It does little for those who are "
+        "sure to order, or very unlikely to."
+    )
+
+
 def _choosing(forecast: Forecast) -> str:
     chosen = (
         "As you asked, all are chosen whether or not they gain"
         if forecast.terms.everyone
         else "All with a gain above zero are chosen"
     )
+    if forecast.design.explores:
+        chosen = "Each is contacted with the chance that it pays"
     return (
         f"Customers are ranked by gain. {chosen}, best first, within any budget or limit. "
         "Anyone who has opted out is left off."

@@ -15,6 +15,8 @@ from planner.planning.wording import Wording
 _STRONG = theme.BODY.strong()
 _ONE_LINE = 22
 _MEANINGS = {
+    Rule.NOT_EXPLORING: "with a plain holdout",
+    Rule.ALONE: "within the limits",
     Rule.EVERYONE: "all who can be contacted",
     Rule.RFM_FIFTH: "top 20% by the usual rule",
     Rule.RFM_SAME_COST: "as many as this plan",
@@ -33,7 +35,7 @@ def outcomes(wording: Wording) -> Block:
         histogram(forecast, money),
         Columns(_scenarios(forecast, money), _sums(forecast, money)),
         Stack(
-            heading("Other ways to choose", "The same offer and holdout, with no limit on cost."),
+            heading("Other ways to choose", "With the same offers and a plain holdout."),
             _alternatives(forecast, money),
         ),
     )
@@ -79,8 +81,9 @@ def _sums(forecast: Forecast, money: Money) -> Block:
     steps = (
         ("Extra sales, before discounts", plan.extra_sales),
         (f"Less their cost ({percent(margin)} margin)", plan.extra_sales * (margin - 1)),
+        *[("Sponsors' payments", plan.payments)] * bool(plan.payments),
         ("Less discounts", -plan.discounts),
-        ("Less contacts and set-up" if forecast.offer.setup else "Less contacts", -plan.cost),
+        ("Less contacts and set-up" if forecast.setup else "Less contacts", -plan.cost),
     )
     rows = [Row((name, money.whole(amount))) for name, amount in steps]
     total = Row(("Extra profit", _profit(plan.profit, money, _STRONG)), _STRONG, theme.TEAL_WASH)
@@ -121,7 +124,7 @@ def _alternatives(forecast: Forecast, money: Money) -> Block:
     ours = Text("This plan" if forecast.sends else "Send nothing", _STRONG)
     rows = [Row(row(ours, forecast.earnings, _STRONG), _STRONG, theme.TEAL_WASH)]
     for other in forecast.alternatives:
-        name = explained(other.name, _MEANINGS[other.name])
+        name = explained(other.label, _MEANINGS[other.name])
         if excess := _excess(other.earnings, forecast):
             name = Stack(name, Text(excess, theme.SMALL.strong().coloured(theme.LOSS)))
         rows.append(Row(row(name, other.earnings, theme.BODY)))
@@ -137,7 +140,8 @@ def _alternatives(forecast: Forecast, money: Money) -> Block:
 
 
 def _excess(earnings: Earnings, forecast: Forecast) -> str:
-    budget, most = forecast.terms.budget, forecast.offer.max_contacts
+    budget, caps = forecast.terms.budget, [offer.max_contacts for offer in forecast.sent]
+    most = None if None in caps else sum(filter(None, caps))
     if budget is not None and earnings.cost > budget:
         return "Over the budget"
     return "Over the offer's limit" if most is not None and earnings.contacts > most else ""

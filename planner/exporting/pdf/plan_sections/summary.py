@@ -1,5 +1,7 @@
 """Page one, which a stakeholder can read without the rest."""
 
+import textwrap
+
 from planner.common.figures import day
 from planner.exporting.pdf import theme
 from planner.exporting.pdf.layout import Block, Columns, Gap, Rule, Stack, grid
@@ -8,7 +10,14 @@ from planner.exporting.pdf.plan_sections.audience import funnel
 from planner.exporting.pdf.plan_sections.profit_curve import profit_curve
 from planner.exporting.pdf.text import RIGHT, Line, Text, heading
 from planner.exporting.report import PlanReport
+from planner.planning.results import Evidence
 from planner.planning.wording import Wording
+
+_MARKS = {
+    Evidence.ASSUMED: "ASSUMED, NOT MEASURED",
+    Evidence.RESPONSE: "FROM A PAST CAMPAIGN, WITH NO CONTROL",
+    Evidence.MEASURED: "DRAWS ON YOUR OWN TESTS",
+}
 
 
 def summary(report: PlanReport, wording: Wording) -> Block:
@@ -28,13 +37,16 @@ def status(report: PlanReport) -> str:
 
 
 def _masthead(report: PlanReport) -> Block:
-    forecast, offer = report.forecast, report.forecast.offer
+    forecast = report.forecast
     facts = (
         f"Orders up to {day(forecast.outlook.as_of)}",
         f"{forecast.terms.days}-day forecast",
         f"Prepared {day(report.prepared)}",
     )
-    subject = f"Offer: {offer.name}, by {offer.channel.label}"
+    first, *others = forecast.sent
+    subject = f"Offer: {first.name}, by {first.channel.label}"
+    if others:
+        subject = textwrap.shorten("Offers: " + " · ".join(o.name for o in forecast.sent), 190)
     return masthead((report.shop, "Campaign plan"), status(report), report.campaign, subject, facts)
 
 
@@ -51,7 +63,7 @@ def _key_figures(wording: Wording) -> Block:
         tile(profit, theme.FIGURE.coloured(theme.tone(forecast.earnings.profit))),
         *(tile(figure) for figure in others),
     ]
-    mark = "ASSUMED, NOT MEASURED" if forecast.evidence == "assumed" else forecast.evidence.upper()
+    mark = _MARKS[forecast.evidence]
     caveat = Stack(Gap(3.5), Line(mark, theme.EYEBROW.coloured(theme.TEAL), RIGHT))
     return Stack(Columns(heading("Key figures"), caveat), grid(tiles, 3, Gap(7, give=6)))
 

@@ -1,0 +1,85 @@
+"""What else could be done: other lists, each offer alone, another budget."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from planner.planning import outcomes, segments
+from planner.planning.assignment.solve import assign
+from planner.planning.candidates import NOTHING, Candidates, Flags, Ints
+from planner.planning.design import Designed
+from planner.planning.offer import Offer
+from planner.planning.ranking import Ranking
+from planner.planning.results import Alternative, BudgetPoint, CurvePoint, Rule
+from planner.planning.terms import Terms
+from planner.scoring.results import Outlook
+
+_CURVE_POINTS = 120
+_BUDGET_SHARES = (0.1, 0.25, 0.5, 0.75)
+_BUDGET_SAMPLE = 3000
+
+
+def other_lists(
+    ranking: Ranking, designed: Designed, terms: Terms, outlook: Outlook, rfm_order: Ints
+) -> tuple[Alternative, ...]:
+    """The usual ways to choose, with the same offers and a plain holdout but no limits."""
+    candidates, plain = ranking.candidates, designed.plain
+    free, contacts = ~plain.held, sum(ranking.counts)
+
+    def alternative(rule: Rule, offer: Ints, among: Flags, name: str = "") -> Alternative:
+        lists = candidates.lists(offer, among)
+        return Alternative(rule, outcomes.earnings(lists, outcomes.simulate(lists, outlook)), name)
+
+    found = []
+    if designed.choice is not plain:
+        found.append(alternative(Rule.NOT_EXPLORING, plain.offer, plain.contacted))
+    if len(candidates.offers) > 1 and not terms.everyone:
+        for place, offer in enumerate(candidates.offers):
+            worth = np.where(free, candidates.worth[:, place], -np.inf)
+            taken = assign(worth[:, None], [offer], terms.budget).offer != NOTHING
+            found.append(alternative(Rule.ALONE, np.full(len(free), place), taken, offer.name))
+    found.append(alternative(Rule.EVERYONE, ranking.offer, free))
+    found.append(alternative(Rule.RFM_FIFTH, ranking.offer, free & segments.best_fifth(rfm_order)))
+    if 0 < contacts < free.sum():
+        as_many = np.zeros(len(free), bool)
+        as_many[rfm_order[free[rfm_order]][:contacts]] = True
+        found.append(alternative(Rule.RFM_SAME_COST, ranking.offer, as_many))
+    return tuple(other for other in found if other.earnings.contacts or other.name is Rule.ALONE)
+
+
+def profit_curve(ranking: Ranking, plain_held: Flags) -> tuple[CurvePoint, ...]:
+    choice, order = ranking.choice, ranking.order()
+    rows = order[~np.where(choice.chosen, choice.held, plain_held)[order]]
+    setups = np.zeros(len(rows))
+    used, first = np.unique(ranking.offer[rows], return_index=True)
+    setups[first] = [ranking.candidates.offers[place].setup for place in used]
+    profit = np.append(0.0, np.cumsum(ranking.gain[rows] - setups))
+    depths = np.linspace(0, len(rows), _CURVE_POINTS).astype(int)
+    depths = np.union1d(depths, [min(1, len(rows)), sum(ranking.counts), profit.argmax()])
+    return tuple(CurvePoint(int(depth), float(profit[depth])) for depth in depths)
+
+
+def profit_by_budget(candidates: Candidates, held: Flags) -> tuple[BudgetPoint, ...]:
+    """Up to the budget past which more does not help. A long list is judged by a sample."""
+    worth = candidates.worth[~held]
+    step = max(len(worth) // _BUDGET_SAMPLE, 1)
+    worth, offers = worth[step // 2 :: step], [_scaled(o, step) for o in candidates.offers]
+    free = assign(worth, offers, None)
+    most = sum(offer.cash(int((free.offer == n).sum())) for n, offer in enumerate(offers))
+    if not most:
+        return ()
+    points = [(most * part, assign(worth, offers, most * part).profit) for part in _BUDGET_SHARES]
+    points.append((most, free.profit))
+    return tuple(BudgetPoint(budget * step, profit * step) for budget, profit in points)
+
+
+def _scaled(offer: Offer, step: int) -> Offer:
+    """The offer for one customer in `step`."""
+    breaks = {max(start // step, 1): price for start, price in offer.price_breaks}
+    return replace(
+        offer,
+        setup=offer.setup / step,
+        min_contacts=offer.min_contacts // step,
+        max_contacts=offer.max_contacts and offer.max_contacts // step,
+        price_breaks=tuple(breaks.items()),
+    )

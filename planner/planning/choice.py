@@ -1,0 +1,82 @@
+"""Who gets which offer, beside a holdout of a given share."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from planner.planning import holdout
+from planner.planning.assignment.solve import assign
+from planner.planning.candidates import NOTHING, Candidates, Flags, Ints
+from planner.planning.lift import Floats
+from planner.planning.terms import Terms
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Each array has a value for every candidate."""
+
+    offer: Ints
+    """For someone held out, the offer that they would have had."""
+    held: Flags
+    probability: Floats
+    """Of being contacted, for those who are chosen."""
+    bars: Floats
+    """For each offer, the worth that it takes to be chosen for it."""
+    bound: float | None
+    """No assignment could earn more. None where profit was not what decided."""
+
+    @property
+    def chosen(self) -> Flags:
+        return np.asarray(self.offer != NOTHING)
+
+    @property
+    def contacted(self) -> Flags:
+        return self.chosen & ~self.held
+
+
+def choose(candidates: Candidates, terms: Terms, share: float, seed: int) -> Choice:
+    """Lots are drawn for everyone first, so that the limits hold for those really contacted."""
+    held = holdout.draw(candidates.households, share, seed)
+    worth = _deciding(candidates, terms, seed)
+    best = assign(worth[~held], candidates.offers, terms.budget)
+    offer = clearing(worth, best.bars)
+    offer[~held] = best.offer
+    if share and not (best.offer != NOTHING).any():
+        whole = choose(candidates, terms, 0, seed)
+        if 0 < whole.chosen.sum() == (whole.chosen & held).sum():
+            # The lot fell on all of a tiny list. A holdout with nobody to compare it to is no test.
+            return whole
+    bound = None if terms.everyone or terms.split else best.bound
+    return Choice(offer, held, np.full(len(offer), 1 - share), best.bars, bound)
+
+
+def clearing(worth: Floats, bars: Floats) -> Ints:
+    """The offer that clears its bar by most."""
+    margin = worth - bars
+    return np.where(margin.max(axis=1) > 0, margin.argmax(axis=1), NOTHING)
+
+
+def _deciding(candidates: Candidates, terms: Terms, seed: int) -> Floats:
+    """The worth that the assignment goes by."""
+    worth, offers = candidates.worth, candidates.offers
+    costs = np.array([offer.cost for offer in offers])
+    open_ = np.isfinite(worth)
+    scale = np.abs(worth[open_]).max(initial=0) + costs.max()
+    if terms.split:
+        # People are chosen on their mean gain, so that each offer goes to the same kind of them.
+        mean = np.where(open_, worth - costs, 0).sum(axis=1) / open_.sum(axis=1)
+        worth = np.where(_dealt(open_, seed), mean[:, None] + costs, -np.inf)
+    if terms.everyone:
+        worth = worth + 2 * scale + sum(offer.setup for offer in offers) + 1
+    ties = np.linspace(0, 1e-7 * (scale + 1e-6), len(worth))
+    return worth - ties[:, None]
+
+
+def _dealt(open_: Flags, seed: int) -> Flags:
+    """One open offer for each row, at random and in equal numbers."""
+    rows, offers = open_.shape
+    random = np.random.default_rng([seed, 1])
+    hands = random.permuted(np.tile(np.arange(offers), (-(-rows // offers), 1)), axis=1)
+    wanted = np.arange(offers) == hands.ravel()[:rows, None]
+    lots = np.where(open_, wanted + random.random(open_.shape), -1)
+    return np.asarray(np.arange(offers) == lots.argmax(axis=1)[:, None])

@@ -1,0 +1,62 @@
+"""The test that goes with a campaign: how many to hold out, and what that can show."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from planner.planning import break_even, outcomes
+from planner.planning.basis import Basis
+from planner.planning.candidates import Candidates
+from planner.planning.choice import Choice, choose
+from planner.planning.money import Stakes
+from planner.planning.terms import Terms
+
+LEAST_HOLDOUT, MOST_HOLDOUT = 0.05, 0.5
+_POWER = 1.96 + 0.84
+"""Standard errors to a difference that is found, at the 5% level, four times in five."""
+
+
+@dataclass(frozen=True)
+class Designed:
+    choice: Choice
+    plain: Choice
+    """With one holdout share for all. It is `choice` itself unless that explores."""
+    share: float
+
+
+def design(candidates: Candidates, basis: Basis, terms: Terms, seed: int) -> Designed:
+    if terms.holdout is not None:
+        given = choose(candidates, terms, terms.holdout, seed)
+        return Designed(given, given, terms.holdout)
+    ideal = choose(candidates, terms, 0, seed)
+    share = test_and_roll(candidates.lists(ideal.offer, ideal.chosen))
+    plain = choose(candidates, terms, share, seed)
+    return Designed(plain, plain, share)
+
+
+def test_and_roll(lists: Sequence[Stakes]) -> float:
+    """The profit-maximising share to hold out (Feit and Berman, Test & Roll, 2019)."""
+    size = sum(map(len, lists))
+    doubt = float(np.std(outcomes.by_lift(lists))) / max(size, 1)
+    if not doubt:
+        return LEAST_HOLDOUT
+    variance = sum(
+        float(((each.order_value * each.margin) ** 2 * p * (1 - p)).sum())
+        for each in lists
+        for p in [each.expected.p_without]
+    )
+    ratio = variance / size / (doubt**2 / 2)
+    held = np.sqrt(size * ratio / 4 + (0.75 * ratio) ** 2) - 0.75 * ratio
+    return float(np.clip(round(held / size, 2), LEAST_HOLDOUT, MOST_HOLDOUT))
+
+
+def detectable_lift(candidates: Candidates, choice: Choice) -> float | None:
+    """The least odds ratio whose extra buyers the test would show four times in five."""
+    if not (choice.chosen & choice.held).any():
+        return None
+    p = candidates.under(choice.offer, [each.expected.p_without for each in candidates.stakes])
+    p, sent = p[choice.chosen], choice.probability[choice.chosen]
+    error = np.sqrt((p * (1 - p) * sent / (1 - sent)).sum())
+    bands = [outcomes.Bands.of(each) for each in candidates.lists(choice.offer, choice.contacted)]
+    return break_even.least(lambda ratio: sum(b.won(ratio) for b in bands) > _POWER * error)

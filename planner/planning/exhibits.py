@@ -1,0 +1,130 @@
+"""The parts of a forecast that the app, the commands and the PDF lay out alike."""
+
+from planner.common import figures
+from planner.common.exhibits import Bar, Bars, Exhibit, Grid, Remarks
+from planner.common.figures import Money, chance, count, counted, percent
+from planner.planning.results import Doubt, Forecast, Rule
+from planner.planning.wording import Wording
+
+_DOUBTS = {
+    Doubt.LIFT: "The lift",
+    Doubt.LEVEL: "How many order",
+    Doubt.MARGIN: "Margin ±5 points",
+    Doubt.USE: "Code use ±25 points",
+    Doubt.VALUE: "Order value ±20%",
+}
+
+
+def details(forecast: Forecast, money: Money) -> list[Exhibit]:
+    """All that follows the recommendation and the key figures."""
+    wording = Wording(forecast, money)
+    lists = Grid("Other ways to choose", wording.comparison(), spare=(3, 5, 2))
+    return [
+        *by_offer(forecast, money),
+        *[lists] * bool(forecast.alternatives),
+        *test_design(forecast, money),
+        *by_budget(forecast, money),
+        *sensitivities(forecast, money),
+        Remarks("Left out", wording.left_out() + wording.omissions()),
+        Remarks("What it rests on", wording.assumptions()),
+    ]
+
+
+def by_offer(forecast: Forecast, money: Money) -> list[Exhibit]:
+    if len(forecast.offers) == 1 or not forecast.sends:
+        return []
+    rows = [
+        (
+            offer.name,
+            count(plan.contacts),
+            chance(plan.p_without) if plan.contacts else "–",
+            figures.lift(plan.lift),
+            percent(round(plan.knowledge.measured, 2)),
+            money.whole(plan.cost),
+            money.whole(plan.profit),
+        )
+        for offer, plan in zip(forecast.offers, forecast.offer_plans, strict=True)
+    ]
+    header = ("Offer", "Contacts", "Order anyway", "Lift", "Measured", "Cost", "Extra profit")
+    note = "The offers are given out at random." if forecast.terms.split else _gap(forecast, money)
+    return [Grid("Who gets what", (header, *rows), note, spare=(4, 3, 5, 2))]
+
+
+def _gap(forecast: Forecast, money: Money) -> str:
+    if forecast.bound is None:
+        return ""
+    gap = max(forecast.bound - forecast.earnings.profit, 0)
+    if gap < 0.005:
+        return "No other assignment within the limits could earn more."
+    return f"No other assignment within the limits could earn over {money.whole(gap)} more."
+
+
+def test_design(forecast: Forecast, money: Money) -> list[Exhibit]:
+    design = forecast.design
+    if not forecast.sends:
+        return []
+    if not forecast.holdout:
+        return [Remarks("The test", ("Nobody is held out, so the result cannot be measured.",))]
+    held = f"{counted(forecast.holdout, 'customer')} held out at random"
+    if design.explores:
+        plain = next(a.earnings for a in forecast.alternatives if a.name is Rule.NOT_EXPLORING)
+        points = [
+            "Little has been measured yet, so this plan explores: the surer a contact is to pay, "
+            f"the likelier it is made. It has {held}, and {counted(design.doubtful, 'contact')} "
+            "that may not pay, to find out where the planner is wrong.",
+            f"Exploring is expected to cost {money.whole(plain.profit - forecast.earnings.profit)} "
+            f"against a plain {percent(design.share)} holdout. State a holdout to do without it.",
+        ]
+    else:
+        origin = "as recommended" if forecast.terms.holdout is None else "as you asked"
+        points = [
+            f"It has {held} ({percent(design.share)}, {origin}). Contacting them too would be "
+            f"expected to earn {money.whole(design.forgone)}."
+        ]
+    return [Remarks("The test", (*points, _power(forecast)))]
+
+
+def _power(forecast: Forecast) -> str:
+    least = forecast.design.detectable_lift
+    if least is None:
+        return "It is too small to show any lift by itself."
+    shows = f"By itself it would show a lift of {figures.lift(least)} or more, four times in five."
+    if least > forecast.assumed_lift:
+        return f"{shows} A smaller one takes several campaigns, whose results are pooled."
+    return shows
+
+
+def by_budget(forecast: Forecast, money: Money) -> list[Exhibit]:
+    bars = tuple(
+        Bar(money.whole(point.budget), point.profit, money.whole(point.profit))
+        for point in forecast.by_budget
+    )
+    note = "The best list for each budget, with a plain holdout. More than the last does not help."
+    return [Bars("Extra profit by budget", bars, note)] if bars else []
+
+
+def sensitivities(forecast: Forecast, money: Money) -> list[Exhibit]:
+    bars = tuple(
+        Bar(_DOUBTS[each.doubt], each.high - each.low, money.span(each.low, each.high))
+        for each in forecast.sensitivities
+    )
+    note = "This list's extra profit, if one assumption alone were off."
+    return [Bars("What matters most", bars, note)] if bars else []
+
+
+def side_by_side(forecasts: dict[str, Forecast], money: Money) -> Grid:
+    """A column for each campaign."""
+    columns = [
+        (
+            name,
+            ", ".join(offer.name for offer in forecast.offers),
+            *(figure.value for figure in Wording(forecast, money).key_figures()),
+            money.span(forecast.earnings.profit_low, forecast.earnings.profit_high),
+            forecast.evidence,
+        )
+        for name, forecast in forecasts.items()
+    ]
+    first = next(iter(forecasts.values()))
+    labels = [figure.label for figure in Wording(first, money).key_figures()]
+    rows = zip(("", "Offers", *labels, "80% range", "Evidence"), *columns, strict=True)
+    return Grid("", tuple(rows))
