@@ -6,7 +6,7 @@ A forecast has a column for the chance of each class, or a single one for an amo
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.optimize import minimize, minimize_scalar
+from scipy.optimize import fminbound, minimize
 from scipy.special import expit, softmax
 
 from planner.learning.encoding import Floats
@@ -60,8 +60,7 @@ def calibration_for(forecast: Floats, outcome: Floats) -> Calibration:
         return float(total / len(outcome))
 
     if forecast.shape[1] > 2:
-        found = minimize_scalar(lambda slope: loss(slope), bounds=_SLOPES, method="bounded")
-        return Calibration(float(found.x))
+        return Calibration(float(fminbound(loss, *_SLOPES)))
 
     def line_loss(line: Floats) -> float:
         return loss(line[0], line[1])
