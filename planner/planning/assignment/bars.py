@@ -13,7 +13,7 @@ def bars_for(worth: Floats, chosen: Ints, offers: Sequence[Offer]) -> Floats:
     counts = count(chosen, len(offers))
     used = np.flatnonzero(counts)
     bars = np.full(len(offers), np.inf)
-    bars[used] = [offers[j].price(int(counts[j])) for j in used]
+    bars[used] = [offers[j].price(int(counts[j])) for j in used.tolist()]
     if np.array_equal(choose(worth, bars), chosen):
         return bars
     room = _room(worth, chosen, used)

@@ -32,8 +32,11 @@ def count(chosen: Ints, offers: int) -> Ints:
 class Demand:
     """Answers for any bars, and keeps the answers: each is a plan that others can be mixed from."""
 
-    def __init__(self, worth: Floats) -> None:
+    def __init__(self, worth: Floats, weight: float = 1.0) -> None:
+        """In a sample, `weight` is how many households each one stands for."""
         self.worth = worth
+        self.households = worth.shape[1] * weight
+        self._weight = weight
         self.plans: list[list[float]] = [[0.0] * (len(worth) + 1)]
         """Each is the count of every offer, then the total worth."""
 
@@ -49,5 +52,5 @@ class Demand:
                 takes &= waiting
                 waiting ^= takes
                 counts[offer] += int(np.count_nonzero(takes))
-        self.plans.append([*counts, total + float(bars @ counts)])
-        return total
+        self.plans.append([self._weight * x for x in (*counts, total + float(bars @ counts))])
+        return self._weight * total

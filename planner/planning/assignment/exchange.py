@@ -26,6 +26,8 @@ def settle(worth: Floats, runs: Sequence[Tier], bars: Floats) -> Ints:
     least = np.array([0, *(run.least for run in runs)])
     most = np.array([n, *(run.most for run in runs)])
     largest = float(np.abs(net).max(where=np.isfinite(net), initial=0.0)) or 1.0
+    # A household that only breaks even is left alone.
+    net[1:] -= 1e-13 * largest
     block = 1
     while True:
         sizes = np.bincount(group, minlength=k + 1)
@@ -35,7 +37,9 @@ def settle(worth: Floats, runs: Sequence[Tier], bars: Floats) -> Ints:
         rows = _undecided(net, group, depth)
         near = group[rows]
         fixed = sizes - np.bincount(near, minlength=k + 1)
-        moved = _Market(net[:, rows], near, least - fixed, most - fixed, largest).clear(block)
+        moved = _Market(net.take(rows, axis=1), near, least - fixed, most - fixed, largest).clear(
+            block
+        )
         group[rows] = near
         # After so few moves, every group's cheapest leavers were still in view.
         if 2 * moved < depth or len(rows) == n:

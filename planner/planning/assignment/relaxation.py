@@ -27,23 +27,36 @@ class Relaxation:
     ) -> None:
         """`bars` is where to start, and `scale` the rough size of the total worth."""
         self.tiers = tiers
+        self.budget = budget
         self.bars = bars
         self.bound = math.inf
         self.counts = self.cash = np.zeros(len(tiers))
         self._demand = demand
         self._scale = scale
-        self._unit = max(1, *(options[-1].most for options in tiers))
-        self._reach = 0.1 * scale / demand.worth.shape[1]
+        self._unit = demand.households
+        self._reach = 0.1 * scale / demand.households
         ends = [
             (offer, size, tier.cash(size))
             for offer, options in enumerate(tiers)
             for tier in options
             for size in sorted({tier.least, tier.most})
         ]
-        self._owner, self._size, self._cost = np.array(ends).T
+        owner, self._size, self._cost = np.array(ends).T
+        self._owner = owner.astype(int)
         self._firsts = np.searchsorted(self._owner, range(len(tiers)))
-        self._budget = min(budget, float(self._cost.sum()) + 1)
+        self._purse = min(budget, float(self._cost.sum()) + 1)
+        self._money_price = 0.0
         self._master: Simplex | None = None
+
+    def narrowed(self, tiers: tuple[Tiers, ...]) -> "Relaxation":
+        return Relaxation(self._demand, tiers, self.budget, self.bars, self._scale)
+
+    def carried_to(self, demand: Demand) -> "Relaxation":
+        """For other households, with their bound at the prices found so far."""
+        other = Relaxation(demand, self.tiers, self.budget, self.bars, self._scale)
+        other.bound = other._bound_at(self.bars, self._money_price)
+        other._reach /= 10
+        return other
 
     def tighten(self, precision: float, beaten_at: float) -> None:
         """Lower the bound to within this share of its least, or until it is of no interest."""
@@ -62,11 +75,12 @@ class Relaxation:
                 self._reach *= 4
                 continue
             bars = prices[:k] * per_bar
-            bound = self._bound_at(bars, max(0.0, prices[-1]) * self._scale / self._budget)
+            money_price = max(0.0, prices[-1]) * self._scale / self._purse
+            bound = self._bound_at(bars, money_price)
             if bound < self.bound:
                 if boxed and self.bound - bound > 0.5 * (self.bound - hoped):
                     self._reach *= 2
-                self.bound, self.bars = bound, bars
+                self.bound, self.bars, self._money_price = bound, bars, money_price
             else:
                 self._reach *= 0.7
             if self.bound <= beaten_at:
@@ -78,31 +92,30 @@ class Relaxation:
         self.counts = np.add.reduceat(runs * self._size, self._firsts)
         self.cash = np.add.reduceat(runs * self._cost, self._firsts)
 
-    def _bound_at(self, bars: Floats, budget_price: float) -> float:
-        margins = bars[self._owner.astype(int)] * self._size - (1 + budget_price) * self._cost
+    def _bound_at(self, bars: Floats, money_price: float) -> float:
+        margins = bars[self._owner] * self._size - (1 + money_price) * self._cost
         runs = np.maximum.reduceat(margins, self._firsts).sum()
-        return float(self._demand.surplus(bars) + budget_price * self._budget + runs)
+        return float(self._demand.surplus(bars) + money_price * self._purse + runs)
 
     def _build(self) -> Simplex:
         """Rows: each offer's contacts match its run; each has one run; one plan; the budget.
 
         Columns: the two walls of the box, money left over, the ends of the tiers, the plans.
         """
-        k, owner = len(self.tiers), self._owner.astype(int)
+        k, owner = len(self.tiers), self._owner
         plans = np.array(self._demand.plans)
         ends = 2 * k + 1 + np.arange(len(owner))
         empty_plan = int(ends[-1]) + 1
         columns = np.zeros((empty_plan + len(plans), 2 * k + 2))
-        columns[:k, :k] = np.eye(k)
-        columns[k : 2 * k, :k] = -np.eye(k)
+        # Contacts can be bought at the top of the box, and sold at the bottom.
+        columns[:k, :k] = -np.eye(k)
+        columns[k : 2 * k, :k] = np.eye(k)
         columns[2 * k, -1] = 1
         columns[ends, owner] = -self._size / self._unit
         columns[ends, k + owner] = 1
-        columns[ends, -1] = self._cost / self._budget
+        columns[ends, -1] = self._cost / self._purse
         columns[empty_plan:, :k] = plans[:, :k] / self._unit
         columns[empty_plan:, -2] = 1
-        # A wall lends contacts at the top of the box, and takes them at the bottom.
-        columns[: 2 * k] *= -1
         gains = np.concatenate((np.zeros(2 * k + 1), -self._cost, plans[:, k])) / self._scale
         cheapest = [int(ends[np.where(owner == j, self._cost, np.inf).argmin()]) for j in range(k)]
         target = np.concatenate((np.zeros(k), np.ones(k + 2)))

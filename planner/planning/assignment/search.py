@@ -7,10 +7,12 @@ from itertools import count as serial_numbers
 
 import numpy as np
 
+from planner.planning.assignment.branching import WHOLE, by_fraction, by_tier
 from planner.planning.assignment.demand import NOBODY, Demand, Floats, Ints, count
 from planner.planning.assignment.exchange import settle
+from planner.planning.assignment.rehearsal import rehearse
 from planner.planning.assignment.relaxation import Relaxation
-from planner.planning.assignment.tiers import UNUSED, Tier, Tiers, split, total_cash
+from planner.planning.assignment.tiers import UNUSED, Tier, Tiers, total_cash
 from planner.planning.offer import Offer
 
 CLOSE_ENOUGH = 5e-4
@@ -20,10 +22,12 @@ _PRECISIONS = (2e-2, 2e-3, 1e-4)
 """Most branches are split or left long before their bound is precise."""
 _MOST_BRANCHES = 2000
 _MOST_ROWS_PRICED = 400_000_000
-_WHOLE = 1e-6
+_DIVES = 3
 
 
 class Search:
+    """After `run`, holds the best plan found, its profit, and a bound on every other plan."""
+
     def __init__(
         self, worth: Floats, offers: Sequence[Offer], tiers: tuple[Tiers, ...], budget: float
     ) -> None:
@@ -44,28 +48,31 @@ class Search:
         prices = np.array([options[-1].price for options in self._tiers])
         root = Relaxation(self._demand, self._tiers, self._budget, prices, self._scale)
         serial = serial_numbers()
-        queue = [(-math.inf, next(serial), 0, root)]
+        queue = sorted(
+            (-node.bound, next(serial), 0, node) for node in rehearse(root, self._demand)
+        )
         branches = 0
         while queue and -queue[0][0] > self._beaten_at:
             rows_priced = len(self._demand.plans) * self._worth.shape[1]
             if branches > _MOST_BRANCHES or rows_priced > _MOST_ROWS_PRICED:
-                self._dive(queue[0][-1])
+                for *_, node in heapq.nsmallest(_DIVES, queue):
+                    self._dive(node)
                 break
             key, _, stage, node = heapq.heappop(queue)
             node.tighten(_PRECISIONS[stage], self._beaten_at)
             bound = min(-key, node.bound)
-            children = None if bound <= self._beaten_at else self._by_tier(node)
-            if children is None and bound > self._beaten_at:
+            halves = by_tier(node) if bound > self._beaten_at else []
+            if not halves and bound > self._beaten_at:
                 if stage + 1 < len(_PRECISIONS):
                     heapq.heappush(queue, (-bound, next(serial), stage + 1, node))
                     continue
                 self._try(node)
-                children = None if bound <= self._beaten_at else self._by_fraction(node)
-            if children is None:
+                halves = by_fraction(node) if bound > self._beaten_at else []
+            if not halves:
                 self.bound = max(self.bound, bound)
-            for child in children or ():
+            for half in halves:
                 branches += 1
-                heapq.heappush(queue, (-bound, next(serial), 0, child))
+                heapq.heappush(queue, (-bound, next(serial), 0, half))
         self.bound = max(self.bound, self.profit, -queue[0][0] if queue else 0.0)
 
     @property
@@ -75,59 +82,25 @@ class Search:
     def _dive(self, node: Relaxation) -> None:
         """Out of effort: follow the better branch down to a plan."""
         while True:
-            node.tighten(_PRECISIONS[-1], 0.0)
-            if node.bound <= 0:
+            node.tighten(_PRECISIONS[-1], self._beaten_at)
+            if node.bound <= self._beaten_at:
                 return
-            children = self._by_tier(node)
-            if not children:
+            halves = by_tier(node)
+            if not halves:
                 self._try(node)
                 return
-            for child in children:
-                child.tighten(_PRECISIONS[1], 0.0)
-            node = max(children, key=lambda child: child.bound)
-
-    def _by_tier(self, node: Relaxation) -> list[Relaxation] | None:
-        """Split the offer whose cost is most understated by mixing tiers, if there is one."""
-        errors = []
-        for offer, (tiers, size) in enumerate(zip(node.tiers, node.counts, strict=True)):
-            if len(tiers) == 1:
-                continue
-            at = next((i for i, t in enumerate(tiers) if size <= t.most + _WHOLE), len(tiers) - 1)
-            error = tiers[at].cash(max(size, tiers[at].least)) - node.cash[offer]
-            if at and size < tiers[at].least - _WHOLE:
-                errors.append((abs(error), offer, tiers[at - 1].most))
-            elif error > 1e-9 * (1 + node.cash[offer]):
-                errors.append((error, offer, tiers[min(at, len(tiers) - 2)].most))
-        return self._split(node, *max(errors)[1:]) if errors else None
-
-    def _by_fraction(self, node: Relaxation) -> list[Relaxation] | None:
-        """Split a run that is not a whole number, the dearest first, if there is one."""
-        fractions = [
-            (abs(size - round(size)) * (tiers[-1].price + 1e-9), offer, math.floor(size))
-            for offer, (tiers, size) in enumerate(zip(node.tiers, node.counts, strict=True))
-            if abs(size - round(size)) > _WHOLE and tiers[0].least < size < tiers[-1].most
-        ]
-        return self._split(node, *max(fractions)[1:]) if fractions else None
-
-    def _split(self, node: Relaxation, offer: int, at: int) -> list[Relaxation]:
-        children = []
-        for half in split(node.tiers[offer], at):
-            tiers = (*node.tiers[:offer], half, *node.tiers[offer + 1 :])
-            cheapest = sum(min(tier.cash(tier.least) for tier in options) for options in tiers)
-            if cheapest <= self._budget:
-                children.append(
-                    Relaxation(self._demand, tiers, self._budget, node.bars, self._scale)
-                )
-        return children
+            for half in halves:
+                half.tighten(_PRECISIONS[1], self._beaten_at)
+            node = max(halves, key=lambda half: half.bound)
 
     def _try(self, node: Relaxation) -> None:
         """Make a real plan from a branch's fractional runs."""
-        sizes = [math.floor(size + _WHOLE) for size in node.counts]
+        sizes = [math.floor(size + WHOLE) for size in node.counts]
         if node.cash.sum() < self._budget * (1 - 1e-9) and self._try_freely(sizes, node.bars):
             return
         for offer in np.argsort(sizes - node.counts, kind="stable"):
             more = [size + (j == offer) for j, size in enumerate(sizes)]
-            if node.counts[offer] - sizes[offer] > _WHOLE and self._allows(more):
+            if node.counts[offer] - sizes[offer] > WHOLE and self._allows(more):
                 sizes = more
         runs = tuple(
             run._replace(least=size, most=size) if run.price else run

@@ -30,11 +30,12 @@ class Simplex:
         """The weight of each column, and the shadow price of each row."""
         basis, columns, gains = self._basis, self.columns, self.gains
         inverse = np.linalg.inv(columns[basis].T)
+        least_gain = _LEAST_GAIN * max(1.0, float(np.abs(gains[basis]).max()))
         for _ in range(_MOST_PIVOTS):
             reduced = gains - columns.dot(gains[basis].dot(inverse))
             reduced[basis] = 0
             entering = reduced.argmax()
-            if reduced[entering] <= _LEAST_GAIN:
+            if reduced[entering] <= least_gain:
                 break
             direction = inverse.dot(columns[entering])
             leaving = _first_to_run_out(inverse.dot(self._target).tolist(), direction.tolist())

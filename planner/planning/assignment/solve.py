@@ -25,7 +25,10 @@ class Assignment:
 
 
 def assign(worth: Floats, offers: Sequence[Offer], budget: float | None) -> Assignment:
-    """`worth[i, j]` is what offer j adds for household i before its cost; −inf if it cannot go."""
+    """`worth[i, j]` is what offer j adds for household i before its cost; −inf if it cannot go.
+
+    No bar can split a tie, so for `bars` to give the plan back, jitter every cell on its own.
+    """
     if worth.ndim != 2 or worth.shape[1] != len(offers) or not (worth < np.inf).all():
         raise ValueError("Worth needs a column for each offer, and no NaN or +inf.")
     by_offer = np.ascontiguousarray(worth.T, dtype=np.float64)
