@@ -4,6 +4,9 @@ import tempfile
 from datetime import date, timedelta
 from pathlib import Path
 
+import pandas as pd
+from numpy.random import default_rng
+
 from planner.common.channel import Channel
 from planner.common.errors import WorkspaceError
 from planner.common.progress import Progress, part, silent
@@ -12,8 +15,10 @@ from planner.importing.parsed import ReadOptions
 from planner.planning.offer import Offer
 from planner.planning.terms import Terms
 from planner.simulation.demo import demo_shop
-from planner.store import shop
+from planner.simulation.response import with_response
+from planner.store import contacts, named, shop
 from planner.store.campaigns import Campaign
+from planner.store.tables.campaigns import CampaignRow
 from planner.store.workspace import Workspace
 from planner.workflows.import_files import import_files
 from planner.workflows.offers import add_offer
@@ -21,16 +26,28 @@ from planner.workflows.opening import data_folder
 from planner.workflows.plan import draft, launch
 from planner.workflows.report import write_report
 
-CAMPAIGN = "Come-back postcard"
+CAMPAIGN = "Come-back mailing"
 
-_POSTCARD = Offer("Postcard, 10% off", Channel.MAIL, cost=0.85, setup=60, percent_off=0.1)
-_NEWSLETTER = Offer("E-mail reminder", Channel.EMAIL, cost=0.01, lift=0.1)
-_OFFERS = (
-    _POSTCARD,
-    _NEWSLETTER,
-    Offer("Postcard reminder", Channel.MAIL, cost=0.85, setup=60),
-    Offer("Catalogue, $10 off", Channel.MAIL, cost=2.4, setup=350, amount_off=10),
+_COUPON = Offer("10% off card", Channel.MAIL, 0.85, setup=60, percent_off=0.1, code="BACK10")
+_REMINDER = Offer("Reminder card", Channel.MAIL, 0.85, setup=60)
+_NEWSLETTER = Offer("E-mail reminder", Channel.EMAIL, 0.01, lift=0.1)
+_CATALOGUE = Offer(
+    "Catalogue",
+    Channel.MAIL,
+    2.4,
+    setup=350,
+    amount_off=10,
+    min_spend=60,
+    min_contacts=250,
+    price_breaks=((1000, 1.9),),
 )
+_TRUE_LIFTS = {_COUPON: 2.2, _REMINDER: 1.45}
+_MARGIN = 0.5
+_FINISHED = (
+    ("First postcard", 170, [_COUPON], Terms(_MARGIN, holdout=0.3)),
+    ("Two-card test", 80, [_COUPON, _REMINDER], Terms(_MARGIN, holdout=0.25, split=True)),
+)
+"""Each with how many days ago it was delivered."""
 
 
 def open_demo(*, fresh: bool = False, progress: Progress = silent) -> Workspace:
@@ -57,20 +74,49 @@ def demo_report(target: Target, progress: Progress = silent) -> Campaign:
 
 
 def _build(folder: Path, progress: Progress) -> Workspace:
+    """The shop lives through its last half year as a real one would: import, plan, launch."""
     progress("Making up a shop", 0)
-    made_up = demo_shop(date.today() - timedelta(days=1))
-    files = [folder / "customers.csv", folder / "orders.csv"]
-    made_up.customers.to_csv(files[0], index=False)
-    made_up.orders.to_csv(files[1], index=False)
-
+    today = date.today()
+    made_up = demo_shop(today - timedelta(1))
     workspace = Workspace(folder / "demo.db")
-    import_files(workspace, files, ReadOptions(), progress=part(progress, 0.1, 0.5))
+    _load(workspace, made_up.customers, "customers")
+    for offer in (_COUPON, _REMINDER, _NEWSLETTER, _CATALOGUE):
+        add_offer(workspace, offer)
+
+    orders, imported = made_up.orders, ""
+    for turn, (name, age, offers, terms) in enumerate(_FINISHED):
+        delivery = today - timedelta(age)
+        progress("Running its past campaigns", 0.1 + 0.3 * turn)
+        new = orders["date"].between(imported, str(delivery), inclusive="left")
+        _load(workspace, orders[new], f"orders before {delivery}")
+        imported = str(delivery)
+        draft(workspace, name, [offer.name for offer in offers], terms)
+        launch(workspace, name, delivery)
+        contacted = _contacted(workspace, name, offers)
+        orders = with_response(orders, contacted, delivery, terms.days, default_rng(turn))
+    _load(workspace, orders[orders["date"] >= imported], f"orders before {today}")
+
     with workspace.writing() as db:
         profile = shop.profile(db)
         profile.name, profile.made_up = made_up.name, True
-    for offer in _OFFERS:
-        add_offer(workspace, offer)
-    terms = Terms(margin=0.5)
-    draft(workspace, "Newsletter", [_NEWSLETTER.name], terms, progress=part(progress, 0.5, 1))
-    draft(workspace, CAMPAIGN, [_POSTCARD.name], terms)
+    planning = part(progress, 0.7, 1)
+    draft(workspace, "Newsletter", [_NEWSLETTER.name], Terms(_MARGIN), progress=planning)
+    mailings = [offer.name for offer in (_COUPON, _REMINDER, _CATALOGUE)]
+    draft(workspace, CAMPAIGN, mailings, Terms(_MARGIN, budget=2000))
     return workspace
+
+
+def _load(workspace: Workspace, table: pd.DataFrame, name: str) -> None:
+    path = workspace.path.with_name(f"{name}.csv")
+    table.to_csv(path, index=False)
+    import_files(workspace, [path], ReadOptions())
+
+
+def _contacted(workspace: Workspace, name: str, offers: list[Offer]) -> pd.DataFrame:
+    with workspace.reading() as db:
+        drawn = contacts.audit(db, named.get(db, CampaignRow, name))
+    truth = pd.DataFrame(
+        [(_TRUE_LIFTS[offer], offer.percent_off, offer.use) for offer in offers],
+        columns=["odds_ratio", "percent_off", "use"],
+    )
+    return drawn[drawn["held_out"] == 0].join(truth, on="place").set_index("customer_id")

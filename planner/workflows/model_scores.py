@@ -10,6 +10,7 @@ from planner.common.entry import require
 from planner.common.progress import Progress, part
 from planner.importing.dataset import customer_field, dataset_of
 from planner.learning.request import Task
+from planner.learning.results import Card
 from planner.learning.uplift.fitting import UpliftPredictor
 from planner.learning.uplift.results import UpliftCard
 from planner.planning.basis import Basis, PastResponse, PastTest
@@ -32,7 +33,10 @@ def model_scores(
     values = model_inputs(model, dataset_of("the customer book", cells, inputs(model)))
     predictor = fitted(workspace, model, part(progress, 0.1, 0.9))
     if not (isinstance(predictor, UpliftPredictor) and isinstance(model.card, UpliftCard)):
-        scores = {"p_model": predictor.predict(values)["score"].to_numpy()}
+        chances = predictor.predict(values)["score"].to_numpy()
+        if isinstance(model.card, Card) and not model.card.useful and len(chances):
+            chances = np.full_like(chances, chances.mean())  # Its differences are noise.
+        scores = {"p_model": chances}
         return pd.DataFrame(scores, cells.index), PastResponse(terms.prospects)
 
     # An effect on spend is as many orders' worth of an effect on the chance.

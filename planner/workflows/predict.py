@@ -51,7 +51,7 @@ def predict_file(
 
 
 def inputs(model: Model) -> Mapping[str, ColumnType]:
-    return {feature.name: model.columns[feature.name] for feature in model.recipe.features}
+    return {feature.name: feature.read_as for feature in model.recipe.features}
 
 
 def model_inputs(model: Model, data: Dataset) -> pd.DataFrame:

@@ -21,7 +21,7 @@ def test_the_plan_can_be_worked_out_again_from_its_audit(stocked, planner, tmp_p
     planner("export", "June", "--format", "audit", "--out", "a.csv")
     audit = rows(tmp_path / "a.csv")
     columns = ["p_without", "p_with", "order_value", "extra_spend", "gain"]
-    assert list(audit[0]) == ["customer_id", "group", *columns]
+    assert list(audit[0]) == ["customer_id", "group", *columns, "probability", "offer"]
     for row in audit:
         without, with_, value, extra, gain = (float(row[column]) for column in columns)
         won = with_ - without
@@ -37,7 +37,8 @@ def test_the_plan_can_be_worked_out_again_from_its_audit(stocked, planner, tmp_p
 
 def test_the_defaults(stocked, planner):
     plan = planner(*PLAN, "--everyone", "--json").json
-    assert (plan["days"], plan["as_of"], plan["holdout"]) == (30, "2025-06-30", CUSTOMERS / 10)
+    assert (plan["days"], plan["as_of"]) == (30, "2025-06-30")
+    assert abs(plan["holdout"] - CUSTOMERS * plan["test"]["share"]) < 1 < plan["holdout"]
     assert planner("launch", "June", "--json").json["delivery"] == str(date.today())
 
 

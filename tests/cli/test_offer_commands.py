@@ -3,7 +3,8 @@ ADD = "offer", "add", "Spring", "--channel", "email", "--cost", "0.0008"
 
 def test_an_offer_keeps_every_option(planner):
     options = ["--setup", "1,200", "--percent-off", "12.5%", "--use", "30%", "--lift", "20%"]
-    planner(*ADD, *options, "--max-contacts", 500)
+    run = ["--min-contacts", 50, "--price-break", "400=0.0005", "--price-break", "100=0.0007"]
+    planner(*ADD, *options, "--max-contacts", 500, *run, "--min-spend", 40, "--code", "=TEN")
     assert planner("offer", "list", "--json").json["offers"] == [
         {
             "name": "Spring",
@@ -15,6 +16,13 @@ def test_an_offer_keeps_every_option(planner):
             "use": 0.3,
             "lift": 0.2,
             "max_contacts": 500,
+            "min_contacts": 50,
+            "price_breaks": [[100, 0.0007], [400, 0.0005]],
+            "gift": 0,
+            "points": 0,
+            "min_spend": 40,
+            "payment": 0,
+            "code": "=TEN",
         }
     ]
 
