@@ -4,15 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import ndtr
 
 from planner.planning import break_even, outcomes
 from planner.planning.basis import Basis
 from planner.planning.candidates import Candidates
 from planner.planning.choice import Choice, choose
+from planner.planning.exploring import explore
 from planner.planning.money import Stakes
 from planner.planning.terms import Terms
 
 LEAST_HOLDOUT, MOST_HOLDOUT = 0.05, 0.5
+_LATER_CAMPAIGNS = 8
+"""Assumed: how many like it a test will inform."""
 _POWER = 1.96 + 0.84
 """Standard errors to a difference that is found, at the 5% level, four times in five."""
 
@@ -32,23 +36,33 @@ def design(candidates: Candidates, basis: Basis, terms: Terms, seed: int) -> Des
     ideal = choose(candidates, terms, 0, seed)
     share = test_and_roll(candidates.lists(ideal.offer, ideal.chosen))
     plain = choose(candidates, terms, share, seed)
-    return Designed(plain, plain, share)
+    if terms.everyone or terms.split or terms.model:
+        return Designed(plain, plain, share)
+    tested = any(basis.knowledge(offer).tests for offer in candidates.offers)
+    return Designed(explore(candidates, plain, terms.budget, tested, seed) or plain, plain, share)
 
 
 def test_and_roll(lists: Sequence[Stakes]) -> float:
-    """The profit-maximising share to hold out (Feit and Berman, Test & Roll, 2019)."""
-    size = sum(map(len, lists))
-    doubt = float(np.std(outcomes.by_lift(lists))) / max(size, 1)
-    if not doubt:
+    """The profit-maximising share to hold out (Feit and Berman, Test & Roll, 2019).
+
+    Their closed form takes the two arms to be equally good beforehand, and so holds out a sixth of
+    a list that is known to pay. Here the gain that is expected counts, and what is rolled out is
+    the next campaigns: each share's cost is set against the worth of learning that they would lose.
+    """
+    profits = outcomes.by_lift(lists)
+    gain, doubt = abs(float(profits.mean())), float(profits.std())
+    if doubt < 1e-9:
         return LEAST_HOLDOUT
     variance = sum(
         float(((each.order_value * each.margin) ** 2 * p * (1 - p)).sum())
         for each in lists
         for p in [each.expected.p_without]
     )
-    ratio = variance / size / (doubt**2 / 2)
-    held = np.sqrt(size * ratio / 4 + (0.75 * ratio) ** 2) - 0.75 * ratio
-    return float(np.clip(round(held / size, 2), LEAST_HOLDOUT, MOST_HOLDOUT))
+    shares = np.arange(round(100 * LEAST_HOLDOUT), round(100 * MOST_HOLDOUT) + 1) / 100
+    swing = doubt**2 / np.sqrt(doubt**2 + variance / (shares * (1 - shares)))
+    lead = gain / swing
+    learned = swing * (np.exp(-(lead**2) / 2) / np.sqrt(2 * np.pi) - lead * ndtr(-lead))
+    return float(shares[(_LATER_CAMPAIGNS * learned - shares * gain).argmax()])
 
 
 def detectable_lift(candidates: Candidates, choice: Choice) -> float | None:

@@ -26,6 +26,18 @@ class Chances(NamedTuple):
         return Chances(self.p_without[rows], self.p_with[rows])
 
 
+class LiftDoubt(NamedTuple):
+    """Each customer's lift: none at all with the chance `nil`, and otherwise log-normal."""
+
+    p_early: Floats
+    nil: Floats
+    mean: Floats
+    spread: Floats
+    """With `mean`, of the logarithm."""
+    unmeasured: Floats
+    """The share of the prior's doubt that no test has removed."""
+
+
 @dataclass(frozen=True)
 class Effect(ABC):
     """Each field that is an array has a value per customer."""
@@ -50,6 +62,10 @@ class Effect(ABC):
     def extra_spend(self) -> Floats:
         """What each is expected to spend on top of one order. It is 0 until it is measured."""
         return np.zeros_like(self.odds_ratio)
+
+    def doubt(self) -> LiftDoubt | None:
+        """None where later plans would not learn from a test of it."""
+        return None
 
     def likeness(self) -> Floats:
         """Equal for customers who may be pooled in a simulation."""
@@ -92,6 +108,10 @@ class AssumedLift(Effect):
     @property
     def odds_ratio(self) -> Floats:
         return self.centre
+
+    def doubt(self) -> LiftDoubt:
+        mean, ones = np.log(lift.working_ratio(self.centre, 0)), np.ones_like(self.centre)
+        return LiftDoubt(self.p_early, lift.NO_EFFECT * ones, mean, lift.SPREAD * ones, ones)
 
     def _raised(self, odds_ratio: Floats | float) -> Floats:
         return lift.raised(self.p_without, self.p_early, odds_ratio)

@@ -17,6 +17,7 @@ from planner.planning.results import Obstacle, Removed
 from planner.planning.terms import Terms
 from planner.store import consent, scores
 from planner.store.workspace import Workspace
+from planner.workflows.evidence import learned_basis
 from planner.workflows.narrowing import narrow
 from planner.workflows.score import score
 
@@ -49,9 +50,10 @@ def load_audience(
         people["order_value"] = terms.order_value
     removed = tuple(Removed(*step) for step in narrowed.removed)
     audience = Audience(*_reachable(people, reach), whole.outlook, removed=removed)
-    return (
-        _by_model(workspace, audience, terms, part(progress, 0.7, 1)) if terms.model else audience
-    )
+    if terms.model:
+        return _by_model(workspace, audience, terms, part(progress, 0.7, 1))
+    progress("Learning from finished tests", 0.7)
+    return replace(audience, basis=learned_basis(workspace, whole.outlook.as_of))
 
 
 def _reachable(

@@ -1,0 +1,171 @@
+"""Eight campaigns in a row on a shop whose true response the planner cannot see:
+`python -m benchmarks.learning_loop DATA_FOLDER`.
+
+The shop has cdnow's customers, with their chances from the order model and three times their order
+values. Each campaign is scored by its true expected profit, so holdouts and exploring are paid for.
+"""
+
+import argparse
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from threadpoolctl import threadpool_limits
+
+from benchmarks.public_shops import load_shop
+from planner.common.channel import Channel
+from planner.common.units import day_date
+from planner.planning import segments
+from planner.planning.candidates import Audience, Candidates
+from planner.planning.design import design
+from planner.planning.learned import Learned
+from planner.planning.lift import Floats
+from planner.planning.offer import Offer
+from planner.planning.pooling.trials import Trial
+from planner.planning.terms import Terms
+from planner.scoring.forecast import forecast_orders
+
+CARD = Offer("Postcard", Channel.MAIL, 0.85)
+TERMS = Terms(margin=0.5)
+CAMPAIGNS, DAYS_APART = 8, 45
+ORDER_SPREAD = 0.5
+
+
+@dataclass(frozen=True)
+class Truth:
+    name: str
+    contacted: Callable[[Floats, Floats], Floats]
+    """The chance of ordering, from that without the contact and the days since the last order."""
+    misjudged: bool = False
+    """The forecast is off, by another level in each campaign and most for the lapsed."""
+
+
+def odds(p: Floats, ratio: Floats | float) -> Floats:
+    return p * ratio / (1 + p * (ratio - 1))
+
+
+def lapsed(boundary: int) -> Truth:
+    return Truth(
+        f"2.5, lapsed {boundary} days only",
+        lambda p, days: odds(p, np.where(days > boundary, 2.5, 1)),
+    )
+
+
+TARGETS = (
+    Truth("odds ratio 1.3", lambda p, _: odds(p, 1.3)),
+    Truth("odds ratio 1.8", lambda p, _: odds(p, 1.8)),
+    Truth("+3 points", lambda p, _: np.minimum(p + 0.03, 1)),
+    *map(lapsed, (90, 180, 365)),
+    Truth("no effect", lambda p, _: p),
+    Truth("harm, 0.8", lambda p, _: odds(p, 0.8)),
+)
+OTHERS = (
+    Truth("1.8, last 60 days only", lambda p, days: odds(p, np.where(days <= 60, 1.8, 1))),
+    Truth("2, 120 to 270 days only", lambda p, days: odds(p, 1 + (abs(days - 195) < 75))),
+    Truth("1.8, but 0.7 above 30%", lambda p, _: odds(p, np.where(p > 0.3, 0.7, 1.8))),
+    Truth("1.3, forecast off", lambda p, _: odds(p, 1.3), misjudged=True),
+    Truth("no effect, forecast off", lambda p, _: p, misjudged=True),
+)
+
+
+def load(data: Path, chance_days: int) -> Audience:
+    ledger = load_shop(data, "cdnow").ledger
+    last, customers = day_date(int(ledger["day"].max())), np.unique(ledger["customer"])
+    forecast = forecast_orders(ledger, customers, last, chance_days, check=False)
+    people = forecast.customers[["p_buy", "order_value", "days_since", "rfm"]]
+    people = people.assign(p_early=people["p_buy"], order_value=3 * people["order_value"])
+    return Audience(people, {}, forecast.outlook)
+
+
+def run(shop: Audience, truth: Truth, size: int, seed: int) -> Floats:
+    """A row for each campaign: the share contacted, then the profit of the planner, of one who
+    knows the truth, of contacting everyone and of contacting the best RFM fifth."""
+    random = np.random.default_rng(seed)
+    people = shop.people.sample(size, random_state=random, ignore_index=True)
+    people = people.assign(household=people.index, **{"destination:mail": people.index})
+    forecast, value, days = (
+        people[c].to_numpy(float) for c in ("p_buy", "order_value", "days_since")
+    )
+    fifth = segments.best_fifth(segments.by_rfm(people))
+    trials: list[Trial] = []
+    rows = []
+    for campaign in range(CAMPAIGNS):
+        p_without = forecast
+        if truth.misjudged:
+            p_without = odds(forecast, random.lognormal(0.2, 0.3) * np.where(days > 180, 1.5, 1))
+        p_with = truth.contacted(p_without, days)
+        gain = (p_with - p_without) * value * TERMS.margin - CARD.cost
+
+        basis = Learned(trials, lambda _: 0)
+        candidates = Candidates.of(replace(shop, people=people, basis=basis), [CARD], TERMS.margin)
+        choice = design(candidates, basis, TERMS, int(random.integers(2**32))).choice
+        person, chosen = candidates.people.index.to_numpy(), choice.chosen
+        sent = person[choice.contacted]
+        rows.append((len(sent) / size, *(gain[who].sum() for who in (sent, gain > 0, ..., fifth))))
+
+        trials = [replace(trial, age=trial.age + DAYS_APART) for trial in trials]
+        if len(sent):
+            who, held = person[chosen], choice.held[chosen]
+            bought = random.random(len(who)) < np.where(held, p_without[who], p_with[who])
+            basket = random.lognormal(-(ORDER_SPREAD**2) / 2, ORDER_SPREAD, len(who))
+            contacts = {
+                "held_out": held,
+                "probability": choice.probability[chosen],
+                "p_without": forecast[who],
+                "p_early": forecast[who],
+                "centre": candidates.stakes[0].centre[chosen],
+                "days_since": days[who],
+                "order_value": value[who],
+                "bought": bought,
+                "sales": bought * value[who] * basket,
+            }
+            trials.append(Trial.of(campaign, 0, CARD, pd.DataFrame(contacts)))
+    return np.array(rows)
+
+
+def report(shop: Audience, truths: tuple[Truth, ...], size: int, runs: int, first: int) -> None:
+    print(
+        f"\n{size:,} customers, {runs} runs; profit per campaign, in campaigns 5 to 8 unless said"
+    )
+    columns = ("planner", "knowing", "everyone", "RFM fifth", "share", "±", "share 1-8", "contacts")
+    print(f"{'':28}" + "".join(f"{name:>10}" for name in columns) + "  planner, 1 to 8")
+    late_sum, whole_sum = np.zeros((2, 5))
+    for truth in truths:
+        results = np.array([run(shop, truth, size, first + seed) for seed in range(runs)])
+        late, whole = results[:, 4:].mean(axis=(0, 1)), results.mean(axis=(0, 1))
+        late_sum, whole_sum = late_sum + late, whole_sum + whole
+        error = results[:, 4:, 1].mean(axis=1).std() / np.sqrt(runs)
+        parts = ((late[1], late[2]), (error, late[2]), (whole[1], whole[2]))
+        print(
+            f"{truth.name:28}"
+            + "".join(f"{profit:10,.0f}" for profit in late[1:])
+            + "".join(f"{part / best:10.1%}" if best else f"{'–':>10}" for part, best in parts)
+            + f"{late[0]:10.1%} "
+            + "".join(f"{profit:7,.0f}" for profit in results[:, :, 1].mean(axis=0)),
+            flush=True,
+        )
+    for name, total in (("sum", late_sum), ("sum, campaigns 1 to 8", whole_sum)):
+        print(f"{name:28}" + "".join(f"{profit:10,.0f}" for profit in total[1:]))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder that holds orders/cdnow.csv.gz")
+    parser.add_argument("--runs", type=int, default=200)
+    parser.add_argument("--customers", type=int, nargs="+", default=[20_000, 2_000])
+    parser.add_argument("--seed", type=int, default=1000, help="of the first run")
+    parser.add_argument("--others", action="store_true", help="shapes that the prior lacks")
+    parser.add_argument(
+        "--chance-days", type=int, default=30, help="take the chances over so many days"
+    )
+    options = parser.parse_args()
+    shop = load(options.data, options.chance_days)
+    with threadpool_limits(1):
+        for size in options.customers:
+            report(shop, OTHERS if options.others else TARGETS, size, options.runs, options.seed)
+
+
+if __name__ == "__main__":
+    main()
