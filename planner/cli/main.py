@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from planner.cli import (
+    audiences,
     backup,
     book,
     campaigns,
@@ -16,10 +17,12 @@ from planner.cli import (
     demo,
     exporting,
     importing,
+    measuring,
     models,
     offers,
     options,
     planning,
+    proofs,
     shop,
 )
 from planner.common.errors import PlannerError
@@ -33,8 +36,12 @@ app = typer.Typer(
 )
 for commands in (demo, importing, shop, customers, planning, compare, exporting, models, backup):
     app.add_typer(commands.app)
+app.add_typer(measuring.app)
+campaigns.app.command()(measuring.move)
 app.add_typer(book.app, name="customer")
 app.add_typer(offers.app, name="offer")
+app.add_typer(audiences.app, name="audience")
+app.add_typer(proofs.app, name="proof")
 app.add_typer(campaigns.app, name="campaign")
 app.add_typer(models.group, name="model")
 

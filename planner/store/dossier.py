@@ -49,6 +49,9 @@ _PARTS = {
                p_without, p_with, order_value, gain, addressee
         FROM contact {_MINE} JOIN campaign c ON c.id = campaign_id
         JOIN offer o ON o.id = offer_id ORDER BY c.id""",
+    "responses": f"""
+        SELECT c.name AS campaign, r.amount / {MINOR}.0 AS amount
+        FROM response r {_MINE} JOIN campaign c ON c.id = campaign_id ORDER BY r.id""",
     "scores": f"""
         SELECT {_day("r.as_of")} AS as_of, r.days, p_buy, order_value, expected_sales
         FROM score_run r JOIN score s ON s.run_id = r.id AND s.customer_id = :customer""",

@@ -2,6 +2,7 @@
 
 import json
 from datetime import date
+from typing import Any
 
 import pandas as pd
 from sqlmodel import Session
@@ -12,7 +13,7 @@ from planner.store.ledger import FOREVER, LEDGER
 from planner.store.sql import run
 from planner.store.tables.campaigns import CampaignRow, Contact
 
-_SALE_TYPES = {
+_SALE_TYPES: dict[str, Any] = {
     "rank": "int64",
     "own": bool,
     "amount": float,
@@ -48,6 +49,12 @@ def drawn(db: Session, row: CampaignRow) -> pd.DataFrame:
     columns = ", ".join(name for name in Contact.model_fields if name != "addressee")
     query = f"SELECT {columns} FROM contact WHERE campaign_id = :id ORDER BY rank"
     return frames.read(db, query, id=row.id).astype({"held_out": bool})
+
+
+def offer_places(db: Session, row: CampaignRow) -> dict[int, int]:
+    """By `offer_id`, the place in the forecast's offers."""
+    query = "SELECT offer_id, place FROM campaign_offer WHERE campaign_id = :id"
+    return dict(run(db, query, id=row.id))
 
 
 def of_contacts(db: Session, row: CampaignRow) -> pd.DataFrame:
@@ -114,10 +121,8 @@ def attributes_at_launch(db: Session, row: CampaignRow) -> pd.DataFrame:
 
 
 def _days_listed(db: Session, row: CampaignRow) -> int | None:
-    listed, window = responders.list_of(db, row), windows.days(db, row)
-    if listed is None or not listed.complete:
-        return None
-    return min(max(listed.day - window.start + 1, 0), len(window))
+    listed = responders.list_of(db, row)
+    return responders.days_listed(db, row) if listed and listed.complete else None
 
 
 def _credited(db: Session, row: CampaignRow, query: str, **values: object) -> pd.DataFrame:

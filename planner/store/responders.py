@@ -6,7 +6,7 @@ import pandas as pd
 from sqlmodel import Session
 
 from planner.common.units import MINOR, day_number
-from planner.store import frames
+from planner.store import frames, windows
 from planner.store.sql import run
 from planner.store.tables.campaigns import CampaignRow
 from planner.store.tables.results import ResponderList
@@ -16,8 +16,14 @@ def list_of(db: Session, row: CampaignRow) -> ResponderList | None:
     return db.get(ResponderList, row.id)
 
 
-def identify(db: Session, row: CampaignRow, typed: "pd.Series[str]") -> "pd.Series[float]":
-    """The identity that each id or e-mail address names, or NaN.
+def days_listed(db: Session, row: CampaignRow) -> int | None:
+    """How many of the window's days had come when the list was imported; None with no list."""
+    listed, window = list_of(db, row), windows.days(db, row)
+    return None if listed is None else min(max(listed.day - window.start + 1, 0), len(window))
+
+
+def identify(db: Session, row: CampaignRow, names: pd.DataFrame) -> "pd.Series[float]":
+    """The identity that the first known id or e-mail address in each row names, or NaN.
 
     Of several, one in the campaign is preferred, and then the best ranked, whatever its group.
     """
@@ -31,12 +37,15 @@ def identify(db: Session, row: CampaignRow, typed: "pd.Series[str]") -> "pd.Seri
                UNION ALL SELECT ref, id, 1 FROM identity WHERE NOT erased
                UNION ALL SELECT source || ':' || ref, id, 1 FROM identity WHERE NOT erased
                UNION ALL SELECT email, identity_id, 2 FROM profile WHERE email != '')
-           SELECT name, i.id FROM name JOIN identity i USING (id) LEFT JOIN drawn USING (customer_id)
-           ORDER BY doubt, rank IS NULL, rank""",
+           SELECT name, i.id FROM name JOIN identity i USING (id)
+           LEFT JOIN drawn USING (customer_id) ORDER BY doubt, rank IS NULL, rank""",
         id=row.id,
     )
     identity = known.drop_duplicates("name").set_index("name")["id"].astype(float)
-    return typed.map(identity).fillna(typed.str.lower().map(identity))
+    found = pd.Series(float("nan"), names.index)
+    for _, typed in names.items():
+        found = found.fillna(typed.map(identity)).fillna(typed.str.lower().map(identity))
+    return found
 
 
 def save(db: Session, row: CampaignRow, responses: pd.DataFrame, today: date) -> ResponderList:

@@ -1,12 +1,21 @@
-"""A campaign's PDF."""
+"""The PDFs of a campaign and of a period."""
 
+from dataclasses import replace
 from datetime import date
 
+from planner.common.exhibits import Verdict
+from planner.common.figures import day
 from planner.common.progress import Progress, silent
 from planner.exporting.files import Target
+from planner.exporting.pdf.document import RenderedPdf
+from planner.exporting.pdf.exhibit_report import Heading, render_exhibits
 from planner.exporting.pdf.plan_report import render_plan
+from planner.exporting.pdf.result_report import render_result
 from planner.exporting.report import Paper, PlanReport
+from planner.measuring.campaign import period_wording
+from planner.measuring.campaign.results import Period
 from planner.store.workspace import Workspace
+from planner.workflows.measure import measure, notices
 from planner.workflows.overview import overview
 from planner.workflows.plan import up_to_date
 
@@ -18,10 +27,11 @@ def write_report(
     paper: Paper | None = None,
     progress: Progress = silent,
 ) -> tuple[str, ...]:
-    """Returns notices for the user."""
+    """The plan; once there is something to measure, the result first. Returns notices."""
     target.check((".pdf",))
     campaign = up_to_date(workspace, name, progress)
     shop = overview(workspace)
+    result = measure(workspace, name, progress) if campaign.launched else None
     progress("Drawing the report", 1)
     report = PlanReport(
         campaign=campaign.name,
@@ -32,7 +42,36 @@ def write_report(
         delivery=campaign.delivery,
         notices=shop.notices(campaign.forecast.outlook.as_of, campaign.delivery),
     )
-    pdf = render_plan(report, paper or Paper.usual_with(shop.money))
+    paper = paper or Paper.usual_with(shop.money)
+    if result and result.worth_reporting:
+        return _write(render_result(result, report, notices(shop), paper), target)
+    return _write(render_plan(report, paper), target)
+
+
+def write_period(
+    workspace: Workspace, period: Period, target: Target, paper: Paper | None = None
+) -> tuple[str, ...]:
+    """Returns notices for the user."""
+    target.check((".pdf",))
+    shop = overview(workspace)
+    heading = Heading(
+        title="What the campaigns earned",
+        kind="Results",
+        subject=period_wording.dates(period),
+        status=f"Measured {day(date.today())}",
+        shop=shop.name,
+    )
+    exhibits = [
+        replace(each, warnings=(*each.warnings, *notices(shop)))
+        if isinstance(each, Verdict)
+        else each
+        for each in period_wording.exhibits(period, shop.money)
+    ]
+    paper = paper or Paper.usual_with(shop.money)
+    return _write(render_exhibits(heading, exhibits, shop.money, paper), target)
+
+
+def _write(pdf: RenderedPdf, target: Target) -> tuple[str, ...]:
     with target.writing() as path:
         path.write_bytes(pdf.content)
     if pdf.unprintable:

@@ -18,12 +18,16 @@ from planner.planning.wording import Wording
 
 
 def render_plan(report: PlanReport, paper: Paper) -> RenderedPdf:
+    return RenderedPdf(plan_document(report).render(paper), unprintable(plan_text(report)))
+
+
+def plan_document(report: PlanReport) -> Document:
     forecast = report.forecast
     wording = Wording(forecast, report.money)
     # With nobody to contact there are no outcomes, and page one shows the audience.
     choices = [outcomes(wording), audience(wording)] if forecast.reachable else []
     checked = [] if forecast.terms.model else [record(forecast.outlook)]
-    document = Document(
+    return Document(
         title=f"{report.campaign}: campaign plan",
         author=report.shop,
         names=tuple(filter(None, (report.campaign, report.shop))),
@@ -31,8 +35,12 @@ def render_plan(report: PlanReport, paper: Paper) -> RenderedPdf:
         front=summary(report, wording),
         sections=[*choices, *_decisions(forecast, report.money), *checked, method(forecast)],
     )
-    typed = (report.campaign, report.shop, report.money.currency, *_named(forecast))
-    return RenderedPdf(document.render(paper), unprintable(" ".join((*typed, *report.notices))))
+
+
+def plan_text(report: PlanReport) -> str:
+    """All that the user may have typed, to check with `unprintable`."""
+    typed = (report.campaign, report.shop, report.money.currency, *_named(report.forecast))
+    return " ".join((*typed, *report.notices))
 
 
 def _decisions(forecast: Forecast, money: Money) -> list[Block]:

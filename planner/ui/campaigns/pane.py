@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from planner import workflows
-from planner.ui.campaigns import actions, exporting
+from planner.ui.campaigns import actions, exporting, results
 from planner.ui.campaigns.forecast import ForecastView
 from planner.ui.campaigns.workbench import Workbench
 from planner.ui.kit.flows import flow
@@ -29,6 +29,8 @@ class CampaignsPane(Pane):
 
     **Launching** fixes the list, the holdout and the forecast. Only then is there a list to send.
     Each export of it is the same, less anyone who has opted out since.
+
+    Import the orders that came after it, and press **m** for what it really earned.
     """
     DEFAULT_CSS = """
     CampaignsPane Listing { height: auto; max-height: 30%; }
@@ -40,6 +42,8 @@ class CampaignsPane(Pane):
         Binding("l", "launch", "Launch", tooltip="Fix the draft's list, holdout and forecast"),
         Binding("x", "export", "Export", tooltip="Save the campaign's list or audit"),
         Binding("p", "report", "PDF", tooltip="Save the campaign's report"),
+        Binding("m", "measure", "Result", tooltip="Measure what the launched campaign earned"),
+        Binding("a", "period", "All", tooltip="Sum up the campaigns of a period"),
         Binding("c", "copy", "Copy", show=False, tooltip="Start a new draft on the same terms"),
         Binding("r", "rename", "Rename", show=False, tooltip="Rename the draft"),
         Binding("d,delete", "delete", "Delete", show=False, tooltip="Delete the draft"),
@@ -79,6 +83,10 @@ class CampaignsPane(Pane):
         campaign = self.listing.current
         if campaign is None:
             return action == "new"
+        if action == "measure":
+            return campaign.launched
+        if action == "period":
+            return any(other.launched for other in self.desk.shop.campaigns)
         return not (campaign.launched and action in _FOR_DRAFTS)
 
     async def _bench(self, name: str, saved: Campaign | None) -> None:
@@ -120,6 +128,15 @@ class CampaignsPane(Pane):
         if campaign := self.listing.current:
             await actions.report(self.desk, campaign)
             await self.desk.reload()
+
+    @flow
+    async def action_measure(self) -> None:
+        if campaign := self.listing.current:
+            await results.show_result(self.desk, campaign.name)
+
+    @flow
+    async def action_period(self) -> None:
+        await results.show_period(self.desk)
 
     @flow
     async def action_copy(self) -> None:

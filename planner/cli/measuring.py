@@ -1,0 +1,150 @@
+"""What campaigns earned."""
+
+from datetime import date
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from planner import workflows
+from planner.cli import exhibits, options, output
+from planner.cli.options import CampaignName, Json
+from planner.common import entry, figures
+from planner.common.figures import Money
+from planner.exporting.files import Target
+from planner.exporting.report import Paper
+from planner.importing.parsed import ReadOptions
+from planner.measuring.campaign import period_wording
+from planner.measuring.campaign.results import Estimate, Part, Result
+from planner.measuring.campaign.wording import Wording
+
+app = typer.Typer()
+
+
+def _day(flag: str, help: str) -> Any:
+    return typer.Option(flag, parser=options.day(help).parser, metavar="DATE", help=help)
+
+
+@app.command()
+def measure(
+    context: typer.Context,
+    name: CampaignName,
+    responders: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Ids or e-mails of responders, perhaps with an amount."),
+    ] = None,
+    redeemers_only: Annotated[
+        bool | None,
+        typer.Option(
+            "--redeemers-only/--complete",
+            help="The list names only those who used the code, or every buyer in both groups.",
+        ),
+    ] = None,
+    forget_responders: Annotated[
+        bool, typer.Option("--forget-responders", help="Drop the list, and go by orders.")
+    ] = False,
+    decimal: options.Decimal = None,
+    encoding: options.Encoding = None,
+    as_json: Json = False,
+) -> None:
+    """Tell what a launched campaign really earned."""
+    entry.require(
+        responders is not None or redeemers_only is None,
+        "--redeemers-only and --complete describe a list. Name it with --responders.",
+    )
+    workspace = options.workspace(context)
+    notices: tuple[str, ...] = ()
+    with output.progress_bar() as progress:
+        if responders:
+            complete = None if redeemers_only is None else not redeemers_only
+            reading = ReadOptions(decimal=decimal, encoding=encoding)
+            notices = workflows.responders.import_responders(
+                workspace, name, responders, complete, reading, progress
+            )
+        elif forget_responders:
+            workflows.responders.forget_responders(workspace, name)
+        result = workflows.measure.measure(workspace, name, progress)
+    shop = workflows.overview.overview(workspace)
+    output.notify([*notices, *workflows.measure.notices(shop)])
+    if as_json:
+        output.print_json(_as_object(result, shop.money))
+    else:
+        exhibits.show(Wording(result, shop.money).exhibits(), shop.money)
+
+
+@app.command()
+def results(
+    context: typer.Context,
+    first: Annotated[date | None, _day("--from", "Delivered on or after this day.")] = None,
+    last: Annotated[date | None, _day("--to", "Delivered on or before this day.")] = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE.pdf", help="Also write a PDF.")] = None,
+    paper: Annotated[
+        Paper | None,
+        typer.Option(case_sensitive=False, help="Default: Letter for dollars, else A4."),
+    ] = None,
+    force: options.Force = False,
+    as_json: Json = False,
+) -> None:
+    """Sum up what all the campaigns of a period earned."""
+    workspace = options.workspace(context)
+    with output.progress_bar() as progress:
+        period = workflows.measure.measure_period(workspace, first, last, progress)
+    shop = workflows.overview.overview(workspace)
+    output.notify(workflows.measure.notices(shop))
+    if out:
+        notices = workflows.report.write_period(workspace, period, Target(out, force), paper)
+        output.notify([*notices, f"Wrote {out}."])
+    if as_json:
+        listed = [_as_object(result, shop.money) for result in period.results]
+        totals = _estimate("profit", period.profit) | {"verdict": period.verdict}
+        output.print_json(totals | {"measured": len(period.measured), "campaigns": listed})
+    else:
+        exhibits.show(period_wording.exhibits(period, shop.money), shop.money)
+
+
+def move(
+    context: typer.Context,
+    name: CampaignName,
+    date: Annotated[date, options.day("The day that it really reached customers.")],
+) -> None:
+    """Move a launched campaign's delivery day."""
+    workflows.measure.move_delivery(options.workspace(context), name, date)
+    output.notify([f"“{name}” is now measured from {figures.day(date)}."])
+
+
+def _as_object(result: Result, money: Money) -> dict[str, object]:
+    wording, effects = Wording(result, money), result.effects
+    return _part(effects.overall) | {
+        "name": result.campaign,
+        "verdict": result.verdict,
+        "summary": wording.verdict(),
+        "warnings": list(wording.warnings()),
+        "first_day": result.window.first,
+        "last_day": result.window.last,
+        "days_on_record": result.window.days_on_record,
+        "source": result.source,
+        "naive_profit": effects.naive_profit,
+        "assumed_discounts": effects.assumed_discounts,
+        "overlaps": [name for name, _ in result.overlaps],
+        "offers": list(map(_part, effects.offers)),
+        "tiers": list(map(_part, effects.tiers)),
+    }
+
+
+def _part(part: Part) -> dict[str, object]:
+    return {
+        "name": part.name,
+        "contacts": part.contacts,
+        "holdout": part.holdout,
+        "cost": part.cost,
+        **_estimate("profit", part.profit),
+        **_estimate("extra_buyers", part.extra_buyers),
+        **_estimate("extra_sales", part.extra_sales),
+        "forecast_profit": part.forecast_profit,
+        "naive_sales": part.sales,
+    }
+
+
+def _estimate(key: str, found: Estimate | None) -> dict[str, object]:
+    values = (found.value, found.low, found.high) if found else (None, None, None)
+    return dict(zip((key, f"{key}_low", f"{key}_high"), values, strict=True))

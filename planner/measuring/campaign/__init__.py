@@ -1,0 +1,1 @@
+"""What a launched campaign earned: those contacted against those held out."""

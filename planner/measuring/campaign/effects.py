@@ -1,0 +1,207 @@
+"""Extra buyers, sales and profit: in all, by offer and by tier."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from planner.measuring.campaign.contrast import FEWEST_HELD_OUT, Contrast, Draw, Flags, Floats, Ints
+from planner.measuring.campaign.results import Effects, Estimate, Part
+from planner.measuring.campaign.rewards import Sent, unrecorded
+
+_OUTSIZED = 2.5
+"""Times the third largest household's sales."""
+_FEWEST_TO_JUDGE_SIZE = 10
+
+
+class Tally:
+    """A campaign's households, and what they bought.
+
+    `contacts` has a row per person, best first: `household`, `offer` (a place in `offers`),
+    `held_out`, `probability`, `p_without`, `order_value`, `gain`, `tier` (categorical) and
+    `responded` (to a sponsor).
+
+    `orders` has `household`, `amount` (after its discount; NaN if unknown), `discount`, `recorded`
+    (its file shows discounts), `redeemed` (1, 0 or NaN) and `purchase` (not a refund).
+    They are not `comparable` if those of the held out could not have been seen.
+    """
+
+    def __init__(
+        self,
+        contacts: pd.DataFrame,
+        orders: pd.DataFrame,
+        offers: Sequence[Sent],
+        margin: float,
+        *,
+        comparable: bool = True,
+    ) -> None:
+        self._offers, self._margin, self._comparable = offers, margin, comparable
+        _, first, place = np.unique(contacts["household"], return_index=True, return_inverse=True)
+        home = np.searchsorted(contacts["household"].to_numpy()[first], orders["household"])
+        chance, value = (contacts[name].to_numpy(float) for name in ("p_without", "order_value"))
+        self._offer = contacts["offer"].to_numpy(int)[first]
+        self._tier, self._usual = pd.Categorical(contacts["tier"])[first], value[first]
+        self._held = contacts["held_out"].to_numpy(bool)[first]
+        self._draw = Draw.of(
+            self._held, contacts["probability"].to_numpy(float)[first], self._offer
+        )
+        self._sales = _Sales.of(
+            orders.assign(household=home), offers, self._offer, self._draw, self._usual
+        )
+        self._accounts = {
+            name: np.bincount(place, each) for name, each in _accounts(contacts, offers).items()
+        }
+        self._guessed = bool(orders["amount"].isna().any())
+        # A sponsor's payment is all that its offer earns, and nobody held out can bring it in.
+        self._own = ~np.array([sent.payment > 0 for sent in offers])[self._offer]
+        self._counted = _taming(self._sales.recorded * self._own) * self._own
+        self._size = self._sales.recorded * self._counted
+        self._chance = np.bincount(place, chance).astype(float)
+        expected = np.bincount(place, chance * value) * self._own
+        self._expected = np.minimum(expected, self._size.max(initial=0))
+        self._margins = self._margins_at(self._counted)
+        self._everyone = np.ones_like(self._held)
+
+    def profit(self) -> Estimate | None:
+        return self._profit(self._margins, self._everyone)
+
+    def effects(self) -> Effects:
+        sales, held, own, weight = self._sales, self._held, self._own, self._draw.weight
+        overall = self._part("All", self._everyone)
+        payments = float(self._accounts["payment"].sum())
+        outsized = int((own & (self._counted < 1)).sum())
+        in_full = self._profit(self._margins_at(own * 1.0), self._everyone) if outsized else None
+        tiers = {name: np.asarray(self._tier == name) for name in self._tier.categories}
+        return Effects(
+            overall=overall,
+            offers=tuple(
+                self._part(self._offers[n].name, self._offer == n) for n in np.unique(self._offer)
+            ),
+            tiers=tuple(self._part(name, among) for name, among in tiers.items() if among.any()),
+            contacted_rate=overall.buyers / max(int((~held).sum()), 1),
+            held_out_rate=float(np.average(sales.bought[held], weights=weight[held]))
+            if self._comparable and weight[held].any()
+            else None,
+            naive_profit=float(self._margin * sales.net[own & ~held].sum())
+            + (payments - overall.cost),
+            assumed_discounts=float(np.where(held, -weight, 1) @ sales.assumed),
+            assumed_values=self._guessed and bool(own.any()),
+            sponsor_payments=payments,
+            outsized=outsized,
+            profit_with_outsized=in_full.value if in_full else None,
+        )
+
+    @cached_property
+    def _buyers(self) -> Contrast:
+        bought = self._sales.bought
+        return Contrast(self._draw, bought, bought, self._chance, np.ones_like(bought))
+
+    @cached_property
+    def _gross_sales(self) -> Contrast:
+        gross = self._sales.gross * self._counted
+        return Contrast(self._draw, gross, self._size, self._expected, self._usual)
+
+    def _margins_at(self, counted: Floats) -> Contrast:
+        sales, margin = self._sales, self._margin
+        earned = (margin * sales.gross - sales.discounts) * counted
+        before = margin * sales.recorded * counted
+        return Contrast(self._draw, earned, before, self._expected, margin * self._usual)
+
+    def _extra(self, contrast: Contrast, among: Flags) -> Estimate | None:
+        if not (among & ~self._held).any():
+            return Estimate.exactly(0)
+        enough = self._comparable and (among & self._held).sum() >= FEWEST_HELD_OUT
+        return contrast.among(among) if enough else None
+
+    def _profit(self, margins: Contrast, among: Flags) -> Estimate | None:
+        extra = self._extra(margins, among & self._own)
+        cash = float((self._accounts["payment"] - self._accounts["cost"])[among].sum())
+        return extra and Estimate.total([extra, Estimate.exactly(cash)])
+
+    def _part(self, name: str, among: Flags) -> Part:
+        sums = {key: float(each[among].sum()) for key, each in self._accounts.items()}
+        reached = among & ~self._held
+        return Part(
+            name=name,
+            contacts=int(sums["contacts"]),
+            holdout=int(sums["holdout"]),
+            cost=round(sums["cost"], 6),
+            forecast_profit=sums["forecast"],
+            buyers=int(self._sales.bought[reached].sum()),
+            sales=float(self._sales.net[reached].sum()),
+            extra_buyers=self._extra(self._buyers, among),
+            extra_sales=self._extra(self._gross_sales, among & self._own),
+            profit=self._profit(self._margins, among),
+        )
+
+
+@dataclass(frozen=True)
+class _Sales:
+    """By household."""
+
+    bought: Floats
+    net: Floats
+    recorded: Floats
+    """Before the discounts on record."""
+    gross: Floats
+    """Before all discounts."""
+    discounts: Floats
+    assumed: Floats
+    """The part of `discounts` that is not on record."""
+
+    @classmethod
+    def of(
+        cls,
+        orders: pd.DataFrame,
+        offers: Sequence[Sent],
+        offer: Ints,
+        draw: Draw,
+        usual: Floats,
+    ) -> Self:
+        home = orders["household"].to_numpy(int)
+
+        def summed(values: ArrayLike) -> Floats:
+            return np.bincount(home, np.asarray(values, float), len(usual)).astype(float)
+
+        net = summed(np.where(orders["amount"].isna(), usual[home], orders["amount"]))
+        shown = summed(orders["discount"])
+        assumed, netted = np.sum(
+            [unrecorded(sent, offer == n, draw, orders, usual) for n, sent in enumerate(offers)], 0
+        )
+        bought = np.minimum(summed(orders["purchase"]), 1)
+        return cls(bought, net, net + shown, net + shown + netted, shown + assumed, assumed)
+
+
+def _accounts(contacts: pd.DataFrame, offers: Sequence[Sent]) -> dict[str, Floats]:
+    """By person. An offer's set-up is spread over its contacts, so that any split adds up."""
+    offer, sent = contacts["offer"].to_numpy(int), ~contacts["held_out"].to_numpy(bool)
+    share = sent / np.maximum(np.bincount(offer, sent, len(offers)), 1)[offer]
+    gain = contacts["gain"].to_numpy(float) * sent
+    rest = np.array([each.forecast_profit for each in offers])
+    rest = rest - np.bincount(offer, gain, len(offers))
+    responded = sent & contacts["responded"].to_numpy(bool)
+    return {
+        "contacts": sent.astype(float),
+        "holdout": (~sent).astype(float),
+        "cost": share * np.array([each.cost for each in offers])[offer],
+        "forecast": gain + share * rest[offer],
+        "payment": responded * np.array([each.payment for each in offers])[offer],
+    }
+
+
+def _taming(sales: Floats) -> Floats:
+    """The share of each household's sales that counts. The rule is blind to the groups.
+
+    It leaves an ordinary tail alone, since trimming that would shrink every true effect.
+    """
+    size = np.abs(sales)
+    ranked = np.sort(size[size > 0])
+    if len(ranked) < _FEWEST_TO_JUDGE_SIZE:
+        return np.ones_like(size)
+    largest = ranked[ranked <= _OUTSIZED * ranked[-3]][-1]
+    shares: Floats = largest / np.maximum(size, largest)
+    return shares
