@@ -14,6 +14,9 @@ def upgrade() -> None:
     _sales()
     _campaigns()
     _learning()
+    _audiences()
+    _results()
+    _traits()
 
 
 def _shop() -> None:
@@ -223,6 +226,13 @@ def _campaigns() -> None:
         sa.Column("use", sa.Float, nullable=False),
         sa.Column("lift", sa.Float),
         sa.Column("max_contacts", sa.Integer),
+        sa.Column("min_contacts", sa.Integer, nullable=False),
+        sa.Column("price_breaks", sa.Text, nullable=False),
+        sa.Column("gift", sa.Integer, nullable=False),
+        sa.Column("points", sa.Float, nullable=False),
+        sa.Column("min_spend", sa.Integer, nullable=False),
+        sa.Column("payment", sa.Integer, nullable=False),
+        sa.Column("code", sa.Text, nullable=False),
         sa.UniqueConstraint("name_key"),
     )
     op.create_table(
@@ -234,6 +244,7 @@ def _campaigns() -> None:
             primary_key=True,
         ),
         sa.Column("offer_id", sa.Integer, sa.ForeignKey("offer.id"), primary_key=True),
+        sa.Column("place", sa.Integer, nullable=False),
     )
     op.create_table(
         "contact",
@@ -251,6 +262,9 @@ def _campaigns() -> None:
         sa.Column("probability", sa.Float, nullable=False),
         sa.Column("p_without", sa.Float, nullable=False),
         sa.Column("p_with", sa.Float, nullable=False),
+        sa.Column("p_early", sa.Float, nullable=False),
+        sa.Column("centre", sa.Float, nullable=False),
+        sa.Column("days_since", sa.Integer, nullable=False),
         sa.Column("order_value", sa.Float, nullable=False),
         sa.Column("extra_spend", sa.Float, nullable=False),
         sa.Column("gain", sa.Float, nullable=False),
@@ -287,6 +301,19 @@ def _learning() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "feedback",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("import_id", sa.Integer, sa.ForeignKey("imports.id"), nullable=False),
+        sa.Column("ref", sa.Text, nullable=False),
+        sa.Column("email", sa.Text, nullable=False),
+        sa.Column("day", sa.Integer),
+        sa.Column("recorded_day", sa.Integer, nullable=False),
+        sa.Column("text", sa.Text, nullable=False),
+        sa.Column("rating", sa.Float),
+        sa.Column("product", sa.Text, nullable=False),
+        sa.Column("mood", sa.Text, nullable=False),
+    )
+    op.create_table(
         "score",
         sa.Column(
             "run_id",
@@ -317,16 +344,104 @@ def _learning() -> None:
         sa.Column("cells", sa.Text, nullable=False),
         sa.Index(None, "model_id"),
     )
+
+
+def _audiences() -> None:
     op.create_table(
-        "feedback",
+        "audience",
         sa.Column("id", sa.Integer, primary_key=True),
-        sa.Column("identity_id", sa.Integer, sa.ForeignKey("identity.id")),
-        sa.Column("import_id", sa.Integer, sa.ForeignKey("imports.id")),
-        sa.Column("day", sa.Integer),
-        sa.Column("text", sa.Text, nullable=False),
-        sa.Column("rating", sa.Float),
-        sa.Column("product", sa.Text, nullable=False),
+        sa.Column("name", sa.Text, nullable=False),
+        sa.Column("name_key", sa.Text, nullable=False),
+        sa.Column("filters", sa.Text, nullable=False),
+        sa.Column("exclusions", sa.Integer, nullable=False),
+        sa.Column("salt", sa.Text, nullable=False),
+        sa.UniqueConstraint("name_key"),
+    )
+    op.create_table(
+        "contact_rules",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("rest_days", sa.Integer, nullable=False),
+        sa.Column("cap", sa.Integer, nullable=False),
+        sa.Column("cap_days", sa.Integer, nullable=False),
+    )
+    op.create_table(
+        "exclusion",
+        sa.Column(
+            "audience_id",
+            sa.Integer,
+            sa.ForeignKey("audience.id", ondelete="CASCADE"),
+            primary_key=True,
+        ),
+        sa.Column("subject_kind", sa.Text, primary_key=True),
+        sa.Column("digest", sa.Text, primary_key=True),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "proof",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("campaign_id", sa.Integer, sa.ForeignKey("campaign.id", ondelete="CASCADE")),
+        sa.Column("number", sa.Integer, nullable=False),
+        sa.Column("details", sa.Text, nullable=False),
+        sa.Column("email", sa.Text, nullable=False),
+        sa.Column("phone_key", sa.Text, nullable=False),
+        sa.Column("household", sa.Text, nullable=False),
+    )
+
+
+def _results() -> None:
+    op.create_table(
+        "responder_list",
+        sa.Column(
+            "campaign_id",
+            sa.Integer,
+            sa.ForeignKey("campaign.id", ondelete="CASCADE"),
+            primary_key=True,
+        ),
+        sa.Column("complete", sa.Boolean, nullable=False),
+        sa.Column("day", sa.Integer, nullable=False),
+    )
+    op.create_table(
+        "response",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column(
+            "campaign_id",
+            sa.Integer,
+            sa.ForeignKey("campaign.id", ondelete="CASCADE"),
+            nullable=False,
+        ),
+        sa.Column(
+            "identity_id",
+            sa.Integer,
+            sa.ForeignKey("identity.id", ondelete="CASCADE"),
+            nullable=False,
+        ),
+        sa.Column("amount", sa.Integer),
+        sa.Index(None, "campaign_id"),
         sa.Index(None, "identity_id"),
+    )
+
+
+def _traits() -> None:
+    op.create_table(
+        "trait_run",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("family", sa.Text, nullable=False),
+        sa.Column("as_of", sa.Integer, nullable=False),
+        sa.UniqueConstraint("family", "as_of"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "trait",
+        sa.Column(
+            "run_id",
+            sa.Integer,
+            sa.ForeignKey("trait_run.id", ondelete="CASCADE"),
+            primary_key=True,
+        ),
+        sa.Column("name", sa.Text, primary_key=True),
+        sa.Column("customer_id", sa.Integer, primary_key=True),
+        sa.Column("text", sa.Text, nullable=False),
+        sqlite_with_rowid=False,
     )
 
 

@@ -32,14 +32,14 @@ def show(context: typer.Context, who: Who, as_json: Json = False) -> None:
 @app.command()
 def add(context: typer.Context, details: Details, as_json: Json = False) -> None:
     """Add a customer."""
-    key = workflows.book.add_customer(options.workspace(context), _details(details))
+    key = workflows.book.add_customer(options.workspace(context), read_details(details))
     _show(context, key, as_json)
 
 
 @app.command()
 def edit(context: typer.Context, who: Who, details: Details, as_json: Json = False) -> None:
     """Correct a customer's details."""
-    key = workflows.book.edit_customer(options.workspace(context), who, _details(details))
+    key = workflows.book.edit_customer(options.workspace(context), who, read_details(details))
     _show(context, key, as_json)
 
 
@@ -150,7 +150,7 @@ def erase(context: typer.Context, who: Who, yes: Yes = False) -> None:
     output.notify(["Erased. Lists and backups that you saved yourself are not touched."])
 
 
-def _details(pairs: list[str]) -> dict[str, str]:
+def read_details(pairs: list[str]) -> dict[str, str]:
     details = {field: value for field, _, value in (pair.partition("=") for pair in pairs)}
     for pair in pairs:
         entry.require(
@@ -175,7 +175,7 @@ def _show(context: typer.Context, who: int | str, as_json: bool = False) -> None
     money = workflows.overview.overview(workspace).money
     rows += [("Orders", f"{card.orders:,}"), ("Net sales", money.exact(card.sales))]
     rows += [(f"By {channel.label}", standing) for channel, standing in file.standing.items()]
-    rows += [("Tags", ", ".join(file.tags)), *card.attributes.items()]
+    rows += [("Tags", ", ".join(file.tags)), *file.traits.items(), *card.attributes.items()]
     output.table([row for row in rows if row[1]], "<<")
     output.section("Consent", file.consent_lines)
     output.section("Notes", file.notes)

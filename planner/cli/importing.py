@@ -53,9 +53,9 @@ def import_(
     force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
-    """Import orders, customers or opt-outs, all or nothing."""
+    """Import orders, customers, opt-outs or feedback."""
     require(not channel or kind is Kind.OPT_OUTS, "--channel goes with --as opt-outs.")
-    mapping = _mapping(columns or [])
+    mapping = read_mapping(columns or [])
     reading = ReadOptions(kind, mapping, dates, decimal, encoding, source, channel)
     if rejects:
         Target(rejects, force).check(TABLES)
@@ -135,7 +135,7 @@ def _show(imported: "Imported", as_json: bool) -> None:
     shop.show_totals(imported.totals, imported.money)
 
 
-def _mapping(pairs: list[str]) -> dict[str, str]:
+def read_mapping(pairs: list[str]) -> dict[str, str]:
     for pair in pairs:
         require("=" in pair, f"--map takes FIELD=COLUMN, as in amount=Total, not “{pair}”.")
     return {field.strip(): column for field, _, column in (pair.partition("=") for pair in pairs)}

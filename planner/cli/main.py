@@ -16,6 +16,7 @@ from planner.cli import (
     customers,
     demo,
     exporting,
+    feedback,
     importing,
     measuring,
     models,
@@ -37,6 +38,7 @@ app = typer.Typer(
 for commands in (demo, importing, shop, customers, planning, compare, exporting, models, backup):
     app.add_typer(commands.app)
 app.add_typer(measuring.app)
+app.add_typer(feedback.app)
 campaigns.app.command()(measuring.move)
 app.add_typer(book.app, name="customer")
 app.add_typer(offers.app, name="offer")

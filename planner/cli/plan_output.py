@@ -51,7 +51,7 @@ def as_object(campaign: "Campaign", money: Money) -> dict[str, object]:
         "lift": round(forecast.assumed_lift - 1, 4),
         "break_even_lift": break_even and round(break_even - 1, 4),
         "alternatives": [
-            {"name": other.label, **_earnings(other.earnings)} for other in forecast.alternatives
+            {"name": other.name, **_earnings(other.earnings)} for other in forecast.alternatives
         ],
         "left_out": {part.obstacle.name.lower(): part.customers for part in forecast.left_out},
         "curve": [[point.contacts, round(point.profit, 2)] for point in forecast.curve],

@@ -12,7 +12,6 @@ Stroke = tuple[str, int]
 
 _DOTS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
 _BRAILLE = 0x2800
-_EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
 def plot(exhibit: Plot, money: Money, width: int, height: int) -> list[list[Stroke]]:
@@ -75,11 +74,8 @@ def bars(exhibit: Bars, width: int) -> list[list[Stroke]]:
     zero = round(-low * scale)
     rows = []
     for bar, value in zip(exhibit.bars, values, strict=True):
-        if value < 0:
-            drawn = ("█" * round(-value * scale)).rjust(zero)
-        else:
-            whole, part = divmod(round(value * scale * 8), 8)
-            drawn = " " * zero + "█" * whole + _EIGHTHS[part].strip()
+        drawn = "▇" * round(abs(value) * scale) or "·" * bool(value)
+        drawn = drawn.rjust(zero) if value < 0 else " " * zero + drawn
         label = bar.label if len(bar.label) <= labels else bar.label[: labels - 1] + "…"
         rows.append(
             [

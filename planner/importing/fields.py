@@ -46,15 +46,21 @@ PERMISSION_FIELDS = (
     "phone_consent",
 )
 
+FEEDBACK_FIELDS = ("text", "title", "rating", "date", "customer_id", "email", "product")
+
 FIELDS: Mapping[Kind, tuple[str, ...]] = {
     Kind.ORDERS: ("customer_id", *ORDER_FIELDS, *PERSON_FIELDS[1:], *PERMISSION_FIELDS),
     Kind.CUSTOMERS: (*PERSON_FIELDS, *PERMISSION_FIELDS),
     Kind.OPT_OUTS: (*PERSON_FIELDS, "date"),
+    Kind.FEEDBACK: FEEDBACK_FIELDS,
 }
 
 LABELS: Mapping[str, str] = {
     "customer_id": "Customer id",
     "date": "Date",
+    "text": "Message",
+    "title": "Title",
+    "rating": "Rating",
     "amount": "Amount",
     "line_total": "Line total",
     "order_total": "Order total",

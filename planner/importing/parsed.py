@@ -21,6 +21,7 @@ class Kind(StrEnum):
     ORDERS = "orders"
     CUSTOMERS = "customers"
     OPT_OUTS = "opt-outs"
+    FEEDBACK = "feedback"
 
 
 class DateOrder(StrEnum):
@@ -146,3 +147,6 @@ class ParsedFile:
     """Whether it is a payment processor's file, whose sales may be in a store's export too."""
     reconciliation: tuple[Step, ...] = ()
     """From "In the file" to "Net sales", which the steps before it add up to."""
+    feedback: pd.DataFrame | None = None
+    """`ref`, `email`, `day` (or 0), `text`, `rating` (1 to 5, or NaN) and `product`. A file that
+    has it has nothing else."""

@@ -1,4 +1,4 @@
-"""A file to clean orders, customers or opt-outs."""
+"""A file to clean orders, customers, opt-outs or feedback."""
 
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from planner.common.progress import Progress, part, silent
 from planner.importing.answers import consents_frame
 from planner.importing.column import Flags
 from planner.importing.consent import opt_outs
+from planner.importing.feedback import holds_feedback, read_feedback
 from planner.importing.footer import without_unlabelled_total
 from planner.importing.identity import identify
 from planner.importing.mapping import Mapped
@@ -54,6 +55,8 @@ def read_file(
 
 
 def _read(table: Table, options: ReadOptions, progress: Progress) -> ParsedFile:
+    if holds_feedback(table, options):
+        return read_feedback(table, options)
     return read_mapped(recognise(table, options), options, progress)
 
 

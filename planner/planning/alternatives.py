@@ -6,7 +6,7 @@ import numpy as np
 
 from planner.planning import outcomes, segments
 from planner.planning.assignment.solve import assign
-from planner.planning.candidates import NOTHING, Candidates, Flags, Ints
+from planner.planning.candidates import Candidates, Flags, Ints
 from planner.planning.design import Designed
 from planner.planning.offer import Offer
 from planner.planning.ranking import Ranking
@@ -20,31 +20,31 @@ _BUDGET_SAMPLE = 3000
 
 
 def other_lists(
-    ranking: Ranking, designed: Designed, terms: Terms, outlook: Outlook, rfm_order: Ints
+    ranking: Ranking, designed: Designed, outlook: Outlook, rfm_order: Ints
 ) -> tuple[Alternative, ...]:
     """The usual ways to choose, with the same offers and a plain holdout but no limits."""
     candidates, plain = ranking.candidates, designed.plain
     free, contacts = ~plain.held, sum(ranking.counts)
 
-    def alternative(rule: Rule, offer: Ints, among: Flags, name: str = "") -> Alternative:
+    def alternative(rule: Rule, offer: Ints, among: Flags) -> Alternative:
         lists = candidates.lists(offer, among)
-        return Alternative(rule, outcomes.earnings(lists, outcomes.simulate(lists, outlook)), name)
+        return Alternative(rule, outcomes.earnings(lists, outcomes.simulate(lists, outlook)))
 
     found = []
     if designed.choice is not plain:
         found.append(alternative(Rule.NOT_EXPLORING, plain.offer, plain.contacted))
-    if len(candidates.offers) > 1 and not terms.everyone:
-        for place, offer in enumerate(candidates.offers):
-            worth = np.where(free, candidates.worth[:, place], -np.inf)
-            taken = assign(worth[:, None], [offer], terms.budget).offer != NOTHING
-            found.append(alternative(Rule.ALONE, np.full(len(free), place), taken, offer.name))
     found.append(alternative(Rule.EVERYONE, ranking.offer, free))
     found.append(alternative(Rule.RFM_FIFTH, ranking.offer, free & segments.best_fifth(rfm_order)))
     if 0 < contacts < free.sum():
         as_many = np.zeros(len(free), bool)
         as_many[rfm_order[free[rfm_order]][:contacts]] = True
         found.append(alternative(Rule.RFM_SAME_COST, ranking.offer, as_many))
-    return tuple(other for other in found if other.earnings.contacts or other.name is Rule.ALONE)
+    return tuple(other for other in found if other.earnings.contacts)
+
+
+def alone(candidates: Candidates, place: int, held: Flags, terms: Terms) -> float:
+    worth = candidates.worth[~held, place : place + 1]
+    return assign(worth, [candidates.offers[place]], terms.budget).profit
 
 
 def profit_curve(ranking: Ranking, plain_held: Flags) -> tuple[CurvePoint, ...]:

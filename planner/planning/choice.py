@@ -69,7 +69,7 @@ def _deciding(candidates: Candidates, terms: Terms, seed: int) -> Floats:
     if terms.everyone:
         worth = worth + 2 * scale + sum(offer.setup for offer in offers) + 1
     ties = np.linspace(0, 1e-7 * (scale + 1e-6), len(worth))
-    return worth - ties[:, None]
+    return worth - np.outer(ties, np.arange(1, len(offers) + 1))
 
 
 def _dealt(open_: Flags, seed: int) -> Flags:

@@ -41,13 +41,23 @@ def by_offer(forecast: Forecast, money: Money) -> list[Exhibit]:
             figures.lift(plan.lift),
             percent(round(plan.knowledge.measured, 2)),
             money.whole(plan.cost),
+            money.whole(plan.alone),
             money.whole(plan.profit),
         )
         for offer, plan in zip(forecast.offers, forecast.offer_plans, strict=True)
     ]
-    header = ("Offer", "Contacts", "Order anyway", "Lift", "Measured", "Cost", "Extra profit")
+    header = (
+        "Offer",
+        "Contacts",
+        "Order anyway",
+        "Lift",
+        "Measured",
+        "Cost",
+        "If alone",
+        "Extra profit",
+    )
     note = "The offers are given out at random." if forecast.terms.split else _gap(forecast, money)
-    return [Grid("Who gets what", (header, *rows), note, spare=(4, 3, 5, 2))]
+    return [Grid("Who gets what", (header, *rows), note, spare=(4, 3, 5, 2, 6))]
 
 
 def _gap(forecast: Forecast, money: Money) -> str:

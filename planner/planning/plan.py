@@ -43,7 +43,16 @@ def _forecast(audience: Audience, ranking: Ranking, designed: Designed, terms: T
     sends = bool(choice.contacted.any())
     mean_lift = _mean_lift(lists if sends else candidates.stakes)
     reasons, rfm_order = ranking.obstacles(terms), segments.by_rfm(candidates.people)
-    offer_plans = tuple(_offer_plan(audience, ranking, *each) for each in enumerate(lists))
+    offer_plans = tuple(
+        _offer_plan(
+            audience,
+            ranking,
+            place,
+            sent,
+            alternatives.alone(candidates, place, designed.plain.held, terms),
+        )
+        for place, sent in enumerate(lists)
+    )
     left_out = _left_out(audience, reasons)
     counted = [plan for plan in offer_plans if plan.contacts] or offer_plans
     return Forecast(
@@ -67,7 +76,7 @@ def _forecast(audience: Audience, ranking: Ranking, designed: Designed, terms: T
         spread=outcomes.spread(profits),
         scenarios=sensitivity.scenarios(lists, mean_lift) if sends and not terms.prospects else (),
         sensitivities=sensitivity.sensitivities(lists, outlook.level_error) if sends else (),
-        alternatives=alternatives.other_lists(ranking, designed, terms, outlook, rfm_order),
+        alternatives=alternatives.other_lists(ranking, designed, outlook, rfm_order),
         segments=segments.segment_plans(ranking, reasons, rfm_order),
         evidence=max((plan.knowledge.evidence for plan in counted), key=list(Evidence).index),
     )
@@ -93,7 +102,9 @@ def _chosen(ranking: Ranking) -> pd.DataFrame:
     return pd.DataFrame(columns, people.index).iloc[ranking.order()[: choice.chosen.sum()]]
 
 
-def _offer_plan(audience: Audience, ranking: Ranking, place: int, sent: Stakes) -> OfferPlan:
+def _offer_plan(
+    audience: Audience, ranking: Ranking, place: int, sent: Stakes, alone: float
+) -> OfferPlan:
     choice = ranking.choice
     return OfferPlan(
         contacts=len(sent),
@@ -101,6 +112,7 @@ def _offer_plan(audience: Audience, ranking: Ranking, place: int, sent: Stakes) 
         cost=sent.offer.cash(len(sent)),
         discounts=float(sent.discounts(sent.expected).sum()),
         profit=sent.profit(sent.expected),
+        alone=alone,
         p_without=float(sent.expected.p_without.sum() / max(len(sent), 1)),
         lift=_mean_lift([sent if len(sent) else ranking.candidates.stakes[place]]),
         knowledge=audience.basis.knowledge(sent.offer),

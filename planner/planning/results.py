@@ -50,7 +50,6 @@ class Rule(StrEnum):
     """Other ways to choose a list."""
 
     NOT_EXPLORING = "Not exploring"
-    ALONE = "One offer alone"
     EVERYONE = "Everyone"
     RFM_FIFTH = "Best RFM fifth"
     RFM_SAME_COST = "Best RFM, same cost"
@@ -80,12 +79,6 @@ class Earnings:
 class Alternative:
     name: Rule
     earnings: Earnings
-    offer: str = ""
-    """The one that goes alone."""
-
-    @property
-    def label(self) -> str:
-        return f"Only “{self.offer}”" if self.offer else self.name.value
 
 
 @dataclass(frozen=True)
@@ -105,6 +98,8 @@ class OfferPlan:
     cost: float
     discounts: float
     profit: float
+    alone: float
+    """What the plan would earn with this offer and no other."""
     p_without: float
     lift: float
     """With `p_without`, a mean over its contacts."""

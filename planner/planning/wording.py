@@ -34,6 +34,7 @@ _DETAILS = {
 }
 
 
+_ROOM = 300
 _INSTEAD = {True: "Choose by profit instead of everyone.", False: "That is the price of the test."}
 
 
@@ -121,7 +122,7 @@ class Wording:
         """This plan beside the usual ways to choose. The first row is the header."""
         forecast, money = self.forecast, self.money
         lists = {"This plan": forecast.earnings} | {
-            other.label: other.earnings for other in forecast.alternatives
+            other.name.value: other.earnings for other in forecast.alternatives
         }
         return (
             ("List", "Contacts", "Cost", "Discounts", "Extra profit", "Chance of loss"),
@@ -150,6 +151,9 @@ class Wording:
         keeps = f"The shop keeps {percent(forecast.terms.margin)} of an order's value"
         costs = " ".join(self._costs(offer, plans[offer].contacts) for offer in forecast.sent)
         rewards = " ".join(dict.fromkeys(filter(None, map(self._reward, forecast.sent))))
+        if len(forecast.sent) > 1 and len(costs + rewards) > _ROOM:
+            costs = "Each offer has its own price and set-up cost."
+            rewards = "Rewards go to all who are won over, and to some who would order anyway."
         points = (self.effect(), f"{keeps} before discounts. {costs}", rewards, self.chances())
         return tuple(filter(None, points))
 

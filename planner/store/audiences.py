@@ -6,6 +6,7 @@ from dataclasses import asdict
 from sqlmodel import Session, select
 
 from planner.common.audience import ContactRules, Filter, SavedAudience
+from planner.common.traits import READY_AUDIENCES
 from planner.store import named
 from planner.store.sql import run
 from planner.store.tables.audiences import AudienceRow, ContactRulesRow
@@ -13,6 +14,16 @@ from planner.store.tables.audiences import AudienceRow, ContactRulesRow
 
 def every(db: Session) -> list[SavedAudience]:
     return [audience_of(row) for row in db.exec(select(AudienceRow).order_by(AudienceRow.name_key))]
+
+
+def find(db: Session, name: str) -> tuple[SavedAudience, AudienceRow | None]:
+    """A saved audience, else a ready-made one, which has no row."""
+    if named.find(db, AudienceRow, name) is None:
+        for ready, filters in READY_AUDIENCES.items():
+            if ready.casefold() == name.strip().casefold():
+                return SavedAudience(ready, filters), None
+    row = named.get(db, AudienceRow, name)
+    return audience_of(row), row
 
 
 def audience_of(row: AudienceRow) -> SavedAudience:

@@ -27,6 +27,7 @@ def refresh(
     if sales or relinked or before != _scored(db):
         shop.data_changed(db)
     else:
+        run(db, "DELETE FROM trait_run")  # A tier or an e-mail address may have changed.
         shop.outdate_drafts(db)
 
 

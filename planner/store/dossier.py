@@ -11,7 +11,7 @@ from sqlmodel import Session
 from planner.common.channel import Answer, Channel
 from planner.common.person import DETAIL_FIELDS
 from planner.common.units import MINOR, day_date
-from planner.store import consent, training_rows
+from planner.store import consent, feedback, training_rows
 from planner.store.sql import id_table, run
 
 _MINE = "JOIN identity i ON i.id = identity_id AND i.customer_id = :customer"
@@ -55,7 +55,9 @@ _PARTS = {
     "scores": f"""
         SELECT {_day("r.as_of")} AS as_of, r.days, p_buy, order_value, expected_sales
         FROM score_run r JOIN score s ON s.run_id = r.id AND s.customer_id = :customer""",
-    "feedback": f"SELECT {_day('day')} AS date, text, rating, product FROM feedback {_MINE}",
+    "insights": f"""
+        SELECT {_day("r.as_of")} AS as_of, t.name, t.text FROM trait_run r
+        JOIN trait t ON t.run_id = r.id AND t.customer_id = :customer""",
 }
 _HOLD_JSON = ("attributes", "lines", "addressee")
 
@@ -85,6 +87,13 @@ def part(db: Session, customer: int, name: str) -> list[dict[str, Any]]:
 def everything(db: Session, customer: int) -> dict[str, list[dict[str, Any]]]:
     held = {name: part(db, customer, name) for name in _PARTS}
     refs, emails = [r["id"] for r in held["ids"]], [r["email"] for r in held["details_on_record"]]
+    id_table(db, "written", feedback.of_person(db, [customer], emails))
+    held["feedback"] = [
+        dict(zip(("date", "text", "rating", "product"), row, strict=True))
+        for row in run(
+            db, f"SELECT {_day('day')}, text, rating, product FROM feedback WHERE id IN written"
+        )
+    ]
     id_table(db, "learnt", training_rows.of_person(db, refs, emails))
     rows = run(
         db,

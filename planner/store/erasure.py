@@ -6,13 +6,13 @@ import pandas as pd
 from sqlmodel import Session
 
 from planner.common.matching import folded
-from planner.store import frames, proofs, shop, training_rows
+from planner.store import feedback, frames, proofs, shop, training_rows
 from planner.store.consent import SUBJECTS
 from planner.store.erased import MARKED_BY, Erased
 from planner.store.imports import history, keep_imports
 from planner.store.sql import driver, id_table, run, scalar
 
-_PERSONAL = ("profile", "tag", "note", "feedback")
+_PERSONAL = ("profile", "tag", "note")
 
 
 def erase(db: Session, customers: Iterable[int]) -> None:
@@ -24,6 +24,8 @@ def erase(db: Session, customers: Iterable[int]) -> None:
     erased.add(people)
     erased.save(db)
     id_table(db, "gone", people["id"].tolist())
+    id_table(db, "written", feedback.of_person(db, people["customer_id"].tolist(), people["email"]))
+    run(db, "DELETE FROM feedback WHERE id IN written")
     _clear_consent(db)
     _clear_file_names(db, people)
     proofs.forget(db, (row for _, row in people.iterrows()))

@@ -105,6 +105,12 @@ class Facts:
         pairs = f"SELECT c.id AS customer, trim(a.value) AS text FROM {_ATTRIBUTES} WHERE {_NAMED}"
         return Texts(self, pairs, keys)
 
+    def trait(self, name: str) -> Texts:
+        pairs = """SELECT t.customer_id AS customer, t.text FROM trait_run r JOIN trait t
+                   ON t.run_id = r.id AND t.name IN (SELECT value FROM json_each(:keys))
+                   WHERE r.as_of = :as_of"""
+        return Texts(self, pairs, (name,))
+
     @cached_property
     def tags(self) -> Texts:
         """The user's, and an imported column's, where one text may list several."""

@@ -45,6 +45,7 @@ def data_changed(db: Session) -> None:
     profile(db).revision += 1
     run(db, "DELETE FROM score")
     run(db, "DELETE FROM score_run")
+    run(db, "DELETE FROM trait_run")
     outdate_drafts(db)
 
 

@@ -9,7 +9,7 @@ from planner.store import consent_log, derive, exclusions, ledger, shop
 from planner.store.sql import id_table, run
 from planner.store.tables.shop import Import
 
-_FACTS = ("profile", "orders", "refund", "feedback")
+_FACTS = ("profile", "orders", "refund")
 _WRITTEN_BY_USER = ("tag", "note")
 
 
@@ -34,7 +34,7 @@ def undo(db: Session, batch: Sequence[Import], progress: Progress) -> None:
     exclusions.pin(db, customers)
 
     _keep_what_the_user_wrote(db)
-    for table in _FACTS:
+    for table in (*_FACTS, "feedback"):
         run(db, f"DELETE FROM {table} WHERE import_id IN undone")
     _restore_orders(db)
     _forget_identities(db)

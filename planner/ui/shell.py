@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
@@ -10,11 +11,13 @@ from textual.widgets import Footer, Tab, Tabs
 
 from planner import workflows
 from planner.common import figures
+from planner.ui.audiences.pane import AudiencesPane
 from planner.ui.campaigns.pane import CampaignsPane
 from planner.ui.customers.pane import CustomersPane
 from planner.ui.desk import Desk
 from planner.ui.home import HomePane
 from planner.ui.importing.flow import import_file, leave_demo
+from planner.ui.insights.pane import InsightsPane
 from planner.ui.kit.flows import flow
 from planner.ui.models.pane import ModelsPane
 from planner.ui.offers import OffersPane
@@ -24,8 +27,23 @@ from planner.ui.whatif import WhatIfDialog
 
 PANES: dict[str, type[Pane]] = {
     pane.LABEL.lower(): pane
-    for pane in (HomePane, CustomersPane, OffersPane, CampaignsPane, ModelsPane)
+    for pane in (
+        HomePane,
+        CustomersPane,
+        OffersPane,
+        CampaignsPane,
+        ModelsPane,
+        AudiencesPane,
+        InsightsPane,
+    )
 }
+_STATUS_PADDING = 2
+_WIDE = 110
+
+
+def _labels(screen: int) -> list[str]:
+    """A narrow window has no room for the tabs' keys."""
+    return [f"{n} " * (screen >= _WIDE) + pane.LABEL for n, pane in enumerate(PANES.values(), 1)]
 
 
 class Shell(Screen[None]):
@@ -52,12 +70,7 @@ class Shell(Screen[None]):
         self.pane: Pane = HomePane(desk)
 
     def compose(self) -> ComposeResult:
-        tabs = Tabs(
-            *(
-                Tab(f"{n} {pane.LABEL}", id=f"to-{key}")
-                for n, (key, pane) in enumerate(PANES.items(), 1)
-            )
-        )
+        tabs = Tabs(*(Tab(pane.LABEL, id=f"to-{key}") for key, pane in PANES.items()))
         tabs.can_focus = False
         yield TopBar(tabs)
         yield Container(self.pane, id="panes")
@@ -74,10 +87,19 @@ class Shell(Screen[None]):
 
     def _show_status(self) -> None:
         shop, bar = self.desk.shop, self.query_one(TopBar)
-        as_of = f"as of {figures.day(self.desk.scoring.as_of or shop.as_of)}"
-        name = shop.name[:30] if self.size.width >= 110 else "Demo" * shop.made_up
+        day = figures.day(self.desk.scoring.as_of or shop.as_of) * bool(shop.totals.orders)
+        as_of, demo = day and f"as of {day}", "Demo" * shop.made_up
+        labels = _labels(self.size.width)
+        for tab, label in zip(self.query(Tab), labels, strict=False):
+            tab.label = label
+        room = self.size.width - sum(len(label) + 2 for label in labels) - _STATUS_PADDING
+        wordings = (
+            " · ".join(filter(None, (shop.name[:30], as_of))),
+            " · ".join(filter(None, (demo, as_of))),
+            " ".join(filter(None, (demo, day))),
+        )
         bar.job = self.desk.scoring_job
-        bar.show(" · ".join(filter(None, (name, as_of * bool(shop.totals.orders)))))
+        bar.show(next((text for text in wordings if cell_len(text) <= room), day))
         self.refresh_bindings()
 
     async def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:

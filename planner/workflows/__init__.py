@@ -19,6 +19,7 @@ __all__ = [
     "customer_file",
     "demo",
     "export",
+    "feedback",
     "funnel",
     "hand_on",
     "import_files",
@@ -36,6 +37,7 @@ __all__ = [
     "responders",
     "score",
     "train",
+    "traits",
     "undo_import",
 ]
 
@@ -51,6 +53,7 @@ if TYPE_CHECKING:
         customer_file,
         demo,
         export,
+        feedback,
         funnel,
         hand_on,
         import_files,
@@ -68,6 +71,7 @@ if TYPE_CHECKING:
         responders,
         score,
         train,
+        traits,
         undo_import,
     )
 else:

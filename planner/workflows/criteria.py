@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Protocol
 from planner.common import entry
 from planner.common.errors import InputError
 from planner.common.figures import counted
+from planner.common.traits import TRAITS
 from planner.workflows.filter_text import Range, either, plain, read_list, read_range
 
 if TYPE_CHECKING:
@@ -140,13 +141,11 @@ class Attribute:
             read_list(self.values)
 
     def apply(self, facts: Facts) -> Findings:
-        texts, name = facts.attribute(self.name), self.name
+        texts, name = self._texts(facts), self.name
         whose = f"whose “{name}” is{' not' * self.wanted}"
         blank = f"with no “{name}” on record" * self.wanted
         if not texts.distinct:
-            yield _slip("attribute", name, facts.attribute_names)
-            if self.wanted:
-                yield Cut(f"with no “{name}”{_NOBODY}", ~texts.held(()))
+            yield from self._unknown(facts, texts)
         elif self.span is None:
             vocabulary = Vocabulary(f"“{name}”", lambda _: texts)
             yield from OneOf(vocabulary, f"{whose} {{}}", self.values, self.wanted, blank).apply(
@@ -159,6 +158,32 @@ class Attribute:
                 yield Cut(blank, ~texts.held(texts.distinct))
             held = texts.held(filter(self.span.holds, texts.distinct))
             yield Cut(f"{whose} {self.span}", ~held if self.wanted else held)
+
+    def _texts(self, facts: Facts) -> Texts:
+        return facts.attribute(self.name)
+
+    def _unknown(self, facts: Facts, texts: Texts) -> Findings:
+        yield _slip("attribute", self.name, facts.attribute_names)
+        if self.wanted:
+            yield Cut(f"with no “{self.name}”{_NOBODY}", ~texts.held(()))
+
+
+class Insight(Attribute):
+    """As an attribute, on a trait, which `workflows.traits` must have worked out."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self.name = " ".join(re.split(r"[\s_-]+", self.name.lower()))
+        entry.require(
+            self.name in TRAITS, f"There is no insight “{self.name}”. Use {', '.join(TRAITS)}."
+        )
+
+    def _texts(self, facts: Facts) -> Texts:
+        return facts.trait(self.name)
+
+    def _unknown(self, facts: Facts, texts: Texts) -> Findings:
+        if self.wanted:
+            yield Cut(f"with no “{self.name}” on record", ~texts.held(()))
 
 
 _NOBODY = ", which matches nobody and is likely a slip"

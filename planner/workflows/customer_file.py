@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from planner.common import figures
 from planner.common.channel import EVERY_CHANNEL, Answer, Channel, Standing
-from planner.store import consent, customers, dossier, merges
+from planner.common.traits import TRAITS
+from planner.store import consent, customers, dossier, merges, traits
 from planner.store.customers import CustomerCard, PastOrder
 from planner.store.dossier import ConsentEvent
 from planner.store.workspace import Workspace
@@ -21,6 +22,8 @@ class CustomerFile:
     consent: tuple[ConsentEvent, ...]
     tags: tuple[str, ...]
     notes: tuple[str, ...]
+    traits: Mapping[str, str]
+    """Those that have been worked out."""
     orders: tuple[PastOrder, ...]
     merged: bool
     """By the user, who can part them again."""
@@ -46,6 +49,7 @@ def customer_file(
             consent=dossier.consent_events(db, key),
             tags=tuple(row["tag"] for row in dossier.part(db, key, "tags")),
             notes=tuple(f"{row['date']}: {row['text']}" for row in dossier.part(db, key, "notes")),
+            traits=traits.of_customer(db, key, TRAITS),
             orders=customers.past_orders(db, key, _ORDERS_SHOWN),
             merged=merges.count(db, key) > 0,
         )

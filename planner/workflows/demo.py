@@ -15,6 +15,7 @@ from planner.importing.parsed import ReadOptions
 from planner.planning.offer import Offer
 from planner.planning.terms import Terms
 from planner.simulation.demo import demo_shop
+from planner.simulation.demo_feedback import made_up_reviews
 from planner.simulation.response import with_response
 from planner.store import contacts, named, shop
 from planner.store.campaigns import Campaign
@@ -95,6 +96,8 @@ def _build(folder: Path, progress: Progress) -> Workspace:
         contacted = _contacted(workspace, name, offers)
         orders = with_response(orders, contacted, delivery, terms.days, default_rng(turn))
     _load(workspace, orders[orders["date"] >= imported], f"orders before {today}")
+
+    _load(workspace, made_up_reviews(orders, default_rng(0)), "reviews")
 
     with workspace.writing() as db:
         profile = shop.profile(db)

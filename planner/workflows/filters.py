@@ -15,6 +15,7 @@ from planner.exporting.countries import country_code
 from planner.workflows.criteria import (
     Attribute,
     Criterion,
+    Insight,
     LastOrder,
     OneOf,
     Orders,
@@ -104,6 +105,14 @@ KINDS = {
             "Attribute",
             "A column of your customer list: Tier=gold,silver or Tier!=gold or Age=18..30.",
             Attribute,
+            "NAME=A,B",
+            several=True,
+        ),
+        Kind(
+            "insight",
+            "Insight",
+            "Such as tier=gold, flight risk=high, year value=200.. or satisfaction=unhappy.",
+            Insight,
             "NAME=A,B",
             several=True,
         ),

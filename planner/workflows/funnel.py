@@ -9,13 +9,12 @@ from planner.common import figures
 from planner.common.audience import ContactRules, SavedAudience
 from planner.common.exhibits import Bar, Bars, Exhibit, Remarks, Verdict
 from planner.common.figures import count, counted
-from planner.store import audiences, named, proofs, shop
+from planner.store import audiences, proofs, shop
 from planner.store.facts import Facts
-from planner.store.tables.audiences import AudienceRow
 from planner.store.workspace import Workspace
 from planner.workflows.audiences import EVERYBODY
 from planner.workflows.filters import described
-from planner.workflows.narrowing import Narrowed, sift
+from planner.workflows.narrowing import Narrowed, prepare, sift
 
 
 @dataclass(frozen=True)
@@ -31,10 +30,11 @@ class Funnel:
 def funnel(workspace: Workspace, name: str = "", as_of: date | None = None) -> Funnel:
     """With no name, of all customers, whom only the shop's rules narrow."""
     with workspace.reading() as db:
-        saved = (
-            audiences.audience_of(named.get(db, AudienceRow, name)) if name else SavedAudience("")
-        )
-        facts = Facts.of_everybody(db, as_of or shop.totals(db).last_order or date.today())
+        as_of = as_of or shop.totals(db).last_order or date.today()
+    prepare(workspace, name, as_of)
+    with workspace.reading() as db:
+        saved = audiences.find(db, name)[0] if name else SavedAudience("")
+        facts = Facts.of_everybody(db, as_of)
         return Funnel(
             audience=saved,
             as_of=facts.as_of,

@@ -25,7 +25,8 @@ from planner.importing.parsed import (
 )
 from planner.importing.preview import preview_file
 from planner.importing.read import read_files
-from planner.store import imports, payments, shop
+from planner.insight.feedback.satisfaction import moods
+from planner.store import feedback, imports, payments, shop
 from planner.store.shop import Totals
 from planner.store.tables.shop import Import
 from planner.store.workspace import Workspace
@@ -108,7 +109,12 @@ def import_files(
             origin = _origin(file, path, rows, batch, profile.currency)
             profile.currency = _one_currency(profile.currency, file)
             repeats = payments.repeated(db)
-            store_file(db, origin, rows, _turn(part(progress, 0.4, 1), number, len(parsed)))
+            storing = _turn(part(progress, 0.4, 1), number, len(parsed))
+            if file.feedback is None:
+                store_file(db, origin, rows, storing)
+            else:
+                new = feedback.new_rows(db, origin, file.feedback)
+                feedback.save(db, origin, _with_moods(new, storing))
             files.append(_account(file, origin, payments.repeated(db) - repeats))
             if options.mapping:
                 imports.remember(db, file.columns, file.kind.value, options.mapping)
@@ -135,6 +141,13 @@ def save_rejected(imported: Imported, target: Target) -> int:
 def _columns(file: ImportedFile, row: RejectedRow) -> list[str]:
     surplus = range(len(file.columns) + 1, len(row.cells) + 1)
     return [*file.columns, *(f"cell {place}" for place in surplus)]
+
+
+def _with_moods(messages: pd.DataFrame, progress: Progress) -> pd.DataFrame:
+    from planner.learning.text.sentiment import read_sentiment  # Loads scikit-learn.
+
+    read = read_sentiment(messages["text"].tolist(), progress)["prediction"].tolist()
+    return messages.assign(mood=moods(messages["rating"], read))
 
 
 def _with_memory(workspace: Workspace, options: ReadOptions) -> ReadOptions:

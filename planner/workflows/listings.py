@@ -11,7 +11,12 @@ OFFER_COLUMNS = ("Offer", "By", "Gives", "Each", "Set-up", "Lift")
 CAMPAIGN_COLUMNS = ("Campaign", "Offer", "Status", "Contacts", "Cost", "Extra profit")
 ALIGNMENT = "<<<>>>"
 IMPORT_COLUMNS = ("File", "Imported", "Added", "Updated", "Rejected")
-IMPORTED_NOUNS = {"orders": "order", "customers": "customer", "opt-outs": "opt-out"}
+IMPORTED_NOUNS = {
+    "orders": "order",
+    "customers": "customer",
+    "opt-outs": "opt-out",
+    "feedback": "message",
+}
 
 
 def offer_row(offer: Offer, money: Money) -> tuple[str, ...]:

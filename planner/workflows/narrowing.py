@@ -8,12 +8,15 @@ import numpy as np
 import pandas as pd
 
 from planner.common.figures import counted
+from planner.common.progress import Progress, silent
+from planner.common.traits import TRAITS
 from planner.planning.terms import Terms
-from planner.store import audiences, exclusions, named, past_contacts, proofs
+from planner.store import audiences, exclusions, past_contacts, proofs
 from planner.store.facts import Facts
 from planner.store.past_contacts import Transaction
-from planner.store.tables.audiences import AudienceRow
-from planner.workflows.criteria import Cut, Slip
+from planner.store.workspace import Workspace
+from planner.workflows import traits
+from planner.workflows.criteria import Cut, Insight, Slip
 from planner.workflows.filters import kind_of
 
 
@@ -26,6 +29,15 @@ class Narrowed:
     """Likely slips, of which one that removes nobody shows in no step."""
     topics: tuple[str, ...] = ()
     """A short label for each step."""
+
+
+def prepare(workspace: Workspace, audience: str, as_of: date, progress: Progress = silent) -> None:
+    """Work out the insights that an audience's filters ask about."""
+    with workspace.reading() as db:
+        filters = audiences.find(db, audience)[0].filters if audience else ()
+    for one in filters:
+        if isinstance(criterion := kind_of(one).read(one.text), Insight):
+            traits.ensure(workspace, TRAITS[criterion.name], as_of, progress)
 
 
 def narrow(db: Transaction, terms: Terms, as_of: date, customers: "pd.Index[int]") -> Narrowed:
@@ -47,11 +59,11 @@ def sift(facts: Facts, audience: str, into_holdouts: bool = False) -> Narrowed:
 
 def _findings(facts: Facts, audience: str, into_holdouts: bool) -> Iterator[tuple[str, Cut | Slip]]:
     if audience:
-        row = named.get(facts.db, AudienceRow, audience)
-        for one in audiences.audience_of(row).filters:
+        saved, row = audiences.find(facts.db, audience)
+        for one in saved.filters:
             kind = kind_of(one)
             yield from ((kind.label, found) for found in kind.read(one.text).apply(facts))
-        listed = facts.among(exclusions.excluded(facts.db, row))
+        listed = facts.among(exclusions.excluded(facts.db, row) if row else ())
         yield "Exclusion file", Cut("on the exclusion file", listed)
     yield from _by_rules(facts)
     if not into_holdouts:

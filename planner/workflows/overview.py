@@ -8,6 +8,7 @@ from enum import Enum, auto
 
 from planner.common import entry, figures
 from planner.common.figures import Money
+from planner.common.traits import READY_AUDIENCES
 from planner.store import campaigns, named, offers, shop
 from planner.store.campaigns import Campaign
 from planner.store.shop import Totals
@@ -94,7 +95,7 @@ def overview(workspace: Workspace) -> Overview:
             monthly_sales=_by_month(shop.daily_sales(db)),
             offers=len(offers.every(db)),
             models=named.names(db, TrainedModel),
-            audiences=named.names(db, AudienceRow),
+            audiences=tuple(dict.fromkeys((*named.names(db, AudienceRow), *READY_AUDIENCES))),
             campaigns=tuple(campaigns.every(db)),
         )
 

@@ -53,7 +53,7 @@ def killed(work, monkeypatch, after_steps):
 
 @pytest.mark.parametrize("name", WORK)
 def test_work_that_is_killed_leaves_the_workspace_as_it_was(stocked, monkeypatch, tmp_path, name):
-    plan.draft(stocked, "Spring", "card", Terms(0.5))
+    plan.draft(stocked, "Spring", ["card"], Terms(0.5))
     before, steps = dump(stocked), []
     spare = store.Workspace(shutil.copy(stocked.path, tmp_path / "spare.db"))
     with monkeypatch.context() as counting:

@@ -26,7 +26,7 @@ def launch(stocked):
         )
         load(stocked, "customer_id,first_name,last_name,phone", *people)
         offers.add_offer(stocked, Offer("hello", channel, cost=0.01))
-        plan.draft(stocked, "June", "hello", Terms(0.5, holdout=0, everyone=True))
+        plan.draft(stocked, "June", ["hello"], Terms(0.5, holdout=0, everyone=True))
         plan.launch(stocked, "June")
 
     return launch
@@ -75,7 +75,7 @@ def test_labels_leave_out_an_opt_out_and_name_what_cannot_print(planner, launch,
 
 
 def test_a_draft_has_a_test_page_but_no_labels(planner, stocked, tmp_path):
-    plan.draft(stocked, "June", "card", Terms(0.5))
+    plan.draft(stocked, "June", ["card"], Terms(0.5))
     command = ("export", "June", "--format", "labels", "--out", "l.pdf")
     assert "Launch it first" in planner(*command).stderr
     assert planner(*command, "--test-page").code == 0

@@ -7,7 +7,7 @@ from pytest import approx
 from planner.common.channel import Channel
 from planner.planning.money import giveaway
 from planner.planning.offer import Offer
-from planner.planning.results import Doubt, Obstacle, Rule
+from planner.planning.results import Doubt, Obstacle
 from tests.planning.audiences import audience, card, crowd, gains, plan
 
 REMINDER = card()
@@ -37,9 +37,7 @@ def test_limits_hold_for_those_contacted_and_the_holdout_has_the_same_offers():
     assert forecast.offer_plans[0].contacts <= 200
     assert chosen.groupby("offer")["held_out"].mean().tolist() == approx([0.2, 0.2], abs=0.05)
     assert forecast.earnings.profit <= forecast.bound < forecast.earnings.profit * 1.005
-    alone = [a.earnings.profit for a in forecast.alternatives if a.name is Rule.ALONE]
-    assert len(alone) == 2
-    assert max(alone) < forecast.earnings.profit
+    assert all(0 < each.alone < forecast.earnings.profit for each in forecast.offer_plans)
 
 
 def test_a_price_break_applies_to_the_whole_run():

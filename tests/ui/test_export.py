@@ -8,7 +8,7 @@ from tests.workflows.shops import rows
 
 
 async def test_post_offers_labels(using, stocked, tmp_path):
-    plan.draft(stocked, "June", "card", Terms(0.5))
+    plan.draft(stocked, "June", ["card"], Terms(0.5))
     plan.launch(stocked, "June")
     async with using(stocked) as user:
         await user.press("4", "x")
@@ -25,7 +25,7 @@ async def test_post_offers_labels(using, stocked, tmp_path):
 
 async def test_email_offers_the_mail_services(using, stocked, tmp_path):
     offers.add_offer(stocked, Offer("news", Channel.EMAIL, cost=0.01))
-    plan.draft(stocked, "June", "news", Terms(0.5))
+    plan.draft(stocked, "June", ["news"], Terms(0.5))
     launched = plan.launch(stocked, "June")
     async with using(stocked) as user:
         await user.press("4", "x")
@@ -36,7 +36,7 @@ async def test_email_offers_the_mail_services(using, stocked, tmp_path):
 
 
 async def test_a_draft_offers_only_its_audit(using, stocked):
-    plan.draft(stocked, "June", "card", Terms(0.5))
+    plan.draft(stocked, "June", ["card"], Terms(0.5))
     async with using(stocked) as user:
         await user.press("4", "x")
         assert "Launch it first" in user.sees

@@ -7,7 +7,7 @@ from planner.ui.kit.jobs import ProgressDialog
 
 
 async def test_a_refusal_is_a_dialog(using, stocked):
-    workflows.plan.draft(stocked, "Spring", "card", Terms(0.5))
+    workflows.plan.draft(stocked, "Spring", ["card"], Terms(0.5))
     async with using(stocked) as user:
         await user.press("3", "d", "enter")
         assert "is the offer of “Spring”" in user.sees

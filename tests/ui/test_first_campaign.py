@@ -40,7 +40,7 @@ async def test_from_a_scored_shop_to_a_list_and_a_pdf(using, stocked, tmp_path, 
 
 
 async def test_the_figures_follow_each_edit(using, stocked):
-    workflows.plan.draft(stocked, "Spring", "card", Terms(0.5))
+    workflows.plan.draft(stocked, "Spring", ["card"], Terms(0.5))
     async with using(stocked) as user:
         await user.press("4", "enter")
         view = user.app.screen.query_one(ForecastView)
@@ -56,7 +56,7 @@ async def test_the_figures_follow_each_edit(using, stocked):
 
 
 async def test_leaving_with_changes_asks_first(using, stocked):
-    workflows.plan.draft(stocked, "Spring", "card", Terms(0.5))
+    workflows.plan.draft(stocked, "Spring", ["card"], Terms(0.5))
     async with using(stocked) as user:
         await user.press("4", "enter")
         await user.fill(budget="5")

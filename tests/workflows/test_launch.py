@@ -16,7 +16,7 @@ TERMS = Terms(0.5, holdout=0.2)
 
 @pytest.fixture
 def draft(stocked):
-    return plan.draft(stocked, "June", "card", TERMS)
+    return plan.draft(stocked, "June", ["card"], TERMS)
 
 
 def exported(workspace, name="June", how=hand_on.export_list):
@@ -49,7 +49,7 @@ def test_launching_freezes_the_list_and_the_forecast(stocked, draft):
     offers.edit_offer(stocked, "card", Offer("dear card", Channel.PHONE, 90))
     assert exported(stocked) == sent
     assert exported(stocked, how=hand_on.export_audit) == audit
-    assert campaigns.get_campaign(stocked, "June") == replace(launched, offer_name="dear card")
+    assert campaigns.get_campaign(stocked, "June") == replace(launched, offer_names=("dear card",))
 
 
 def test_a_later_opt_out_leaves_the_list_but_not_the_audit(stocked, draft):
@@ -85,7 +85,7 @@ def test_planning_again_keeps_the_holdout_and_a_copy_draws_its_own(stocked, draf
         return ids(exported(stocked, name, hand_on.export_audit), "holdout")
 
     first = holdout("June")
-    plan.draft(stocked, "JUNE", "card", TERMS)
+    plan.draft(stocked, "JUNE", ["card"], TERMS)
     plan.copy_campaign(stocked, "June", "July")
     assert holdout("June") == first != holdout("July")
 
@@ -93,7 +93,7 @@ def test_planning_again_keeps_the_holdout_and_a_copy_draws_its_own(stocked, draf
 @pytest.mark.parametrize(
     "change",
     [
-        lambda workspace: plan.draft(workspace, "june", "card", TERMS),
+        lambda workspace: plan.draft(workspace, "june", ["card"], TERMS),
         lambda workspace: plan.launch(workspace, "June"),
         lambda workspace: campaigns.delete_draft(workspace, "June"),
         lambda workspace: campaigns.rename_draft(workspace, "June", "May"),
@@ -107,7 +107,7 @@ def test_a_launched_campaign_cannot_be_changed(stocked, draft, change):
 
 
 def test_do_not_send_cannot_be_launched(stocked):
-    plan.draft(stocked, "June", "card", Terms(0.5, budget=0))
+    plan.draft(stocked, "June", ["card"], Terms(0.5, budget=0))
     with pytest.raises(InputError, match="nothing to launch"):
         plan.launch(stocked, "June")
 
@@ -130,6 +130,6 @@ def test_post_is_suppressed_first_then_merged_and_flats_stay_apart(workspace):
         "6,,,00501,",
     )
     offers.add_offer(workspace, Offer("card", Channel.MAIL, 1))
-    plan.draft(workspace, "June", "card", Terms(0.5, holdout=0, everyone=True))
+    plan.draft(workspace, "June", ["card"], Terms(0.5, holdout=0, everyone=True))
     plan.launch(workspace, "June")
     assert ids(exported(workspace)) == ["2", "4", "5"]

@@ -6,7 +6,17 @@ derived from the facts, and scores are a cache: all three can be rebuilt at any 
 
 from sqlmodel import SQLModel
 
-from planner.store.tables import audiences, book, campaigns, learning, people, results, sales, shop
+from planner.store.tables import (
+    audiences,
+    book,
+    campaigns,
+    learning,
+    people,
+    results,
+    sales,
+    shop,
+    traits,
+)
 
 __all__ = [
     "audiences",
@@ -18,6 +28,7 @@ __all__ = [
     "results",
     "sales",
     "shop",
+    "traits",
 ]
 
 metadata = SQLModel.metadata

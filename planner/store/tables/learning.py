@@ -46,12 +46,15 @@ class Score(SQLModel, table=True):
 class Feedback(Keyed, table=True):
     """A review or a message."""
 
-    identity_id: int | None = Field(foreign_key="identity.id", index=True)
-    import_id: int | None = Field(foreign_key="imports.id")
+    import_id: int = Field(foreign_key="imports.id")
+    ref: str
+    email: str
     day: int | None
+    recorded_day: int
     text: str
     rating: float | None
     product: str
+    mood: str
 
 
 class TrainedModel(Named, table=True):

@@ -60,7 +60,9 @@ class CustomerDetail(VerticalScroll):
         parts = [_who(card), _prospects(card, money, self._desk.scoring.days), _consent(file)]
         tags = [plain(f"Tags: {', '.join(file.tags)}")] * bool(file.tags)
         parts.append([*tags, *map(plain, file.notes)])
-        facts = (f"{name}: {value}" for name, value in card.attributes.items())
+        facts = (
+            f"{name}: {value}" for name, value in (*file.traits.items(), *card.attributes.items())
+        )
         parts.append([plain(line, MUTED) for line in (*file.consent_lines, *facts)])
         gap = int(self.screen.has_class("-wide"))
         person.update(lines((lines(part) for part in parts if part), gap))

@@ -19,7 +19,7 @@ async def import_file(desk: Desk) -> None:
         if not await desk.confirm("Leave the demo?", [note], "Leave the demo"):
             return
         await leave_demo(desk)
-    path = await pick_file(desk, "Import orders, customers or opt-outs")
+    path = await pick_file(desk, "Import orders, customers, opt-outs or feedback")
     if path:
         await desk.app.push_screen(ImportScreen(desk, path))
 

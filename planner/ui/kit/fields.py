@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
+from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import Checkbox, Input, Select, SelectionList
 
@@ -76,7 +77,7 @@ class Several(Field):
     values: Sequence[object] = ()
 
     def control(self) -> Widget:
-        return SelectionList(
+        return _Ticks(
             *(
                 (plain(label), n, value in self.values)
                 for n, (label, value) in enumerate(self.options)
@@ -99,6 +100,17 @@ class Flag(Field):
 
     def read(self, control: Checkbox) -> object:
         return control.value
+
+
+class _Ticks(SelectionList[int]):
+    """Leaves a box empty unless it is ticked, since a list shows that by colour alone."""
+
+    def render_line(self, y: int) -> Strip:
+        segments = list(super().render_line(y))
+        if len(segments) > 1 and segments[1].text == "X":
+            ticked = y + self.scroll_offset.y in self.selected
+            segments[1] = segments[1]._replace(text="✓" if ticked else " ")
+        return Strip(segments)
 
 
 class _YesNo(Checkbox):

@@ -32,8 +32,6 @@ class Form(VerticalGroup):
             background: $primary 35%;
         }
         SelectionList { max-height: 4; background: $panel; text-wrap: nowrap; }
-        SelectionList > .selection-list--button { color: $panel; }
-        SelectionList > .selection-list--button-highlighted { color: $panel; }
         Checkbox { background: transparent; }
         #hint { margin-top: 1; min-height: 2; }
     }

@@ -9,8 +9,9 @@ import pandas as pd
 from planner.common.channel import Channel
 from planner.common.figures import Money
 from planner.exporting.report import PlanReport
+from planner.planning.candidates import Audience
 from planner.planning.offer import Offer
-from planner.planning.plan import Audience, make_plan
+from planner.planning.plan import make_plan
 from planner.planning.results import Obstacle
 from planner.planning.terms import Terms
 from planner.scoring.results import Backtest, Outlook, RankingRecord
@@ -29,7 +30,13 @@ BACKTEST = Backtest(
 
 
 def plan_report(
-    customers=3000, offer=POSTCARD, terms=TERMS, backtest=BACKTEST, order_value=70, **changes
+    customers=3000,
+    offer=POSTCARD,
+    terms=TERMS,
+    backtest=BACKTEST,
+    order_value=70,
+    others=(),
+    **changes,
 ):
     random = np.random.default_rng(1)
     chance = random.beta(0.6, 5, customers)
@@ -42,7 +49,7 @@ def plan_report(
             "days_since": (random.exponential(15, customers) / (chance + 0.03)).astype(int),
             "rfm": chance + random.normal(0, 0.1, customers),
             "household": np.arange(customers),
-            "destination": np.arange(customers),
+            f"destination:{offer.channel}": np.arange(customers),
         }
     )
     outlook = Outlook(date(2026, 3, 1), 30, 4, 320, 270, 380, 22e3, 0.12, 0.4, backtest)
@@ -51,7 +58,7 @@ def plan_report(
         campaign="Spring mailing",
         shop="Corner Pantry",
         money=Money("USD"),
-        forecast=make_plan(audience, offer, terms, seed=1).forecast,
+        forecast=make_plan(audience, [offer, *others], terms, seed=1).forecast,
         prepared=date(2026, 3, 2),
         delivery=None,
         notices=(),
@@ -79,6 +86,13 @@ CASES = {
     ),
     "losing everyone": lambda: plan_report(
         offer=replace(POSTCARD, cost=3), terms=Terms(0.55, everyone=True)
+    ),
+    "eight offers": lambda: plan_report(
+        offer=replace(POSTCARD, setup=0, max_contacts=40),
+        others=[
+            replace(POSTCARD, name=f"Card {n} " * 9, setup=0, use=n / 20, max_contacts=40)
+            for n in range(7)
+        ],
     ),
     "long names": lambda: named("W" * 80, notices=("These orders are 200 days old. " * 6,) * 4),
 }

@@ -35,7 +35,7 @@ def says(pages, words):
 
 def named(name):
     report = report_on("nobody reachable")
-    forecast = replace(report.forecast, offer=replace(report.forecast.offer, name=name))
+    forecast = replace(report.forecast, offers=(replace(report.forecast.offers[0], name=name),))
     return replace(report, campaign=name, shop=name, forecast=forecast)
 
 

@@ -16,7 +16,6 @@ _STRONG = theme.BODY.strong()
 _ONE_LINE = 22
 _MEANINGS = {
     Rule.NOT_EXPLORING: "with a plain holdout",
-    Rule.ALONE: "within the limits",
     Rule.EVERYONE: "all who can be contacted",
     Rule.RFM_FIFTH: "top 20% by the usual rule",
     Rule.RFM_SAME_COST: "as many as this plan",
@@ -124,7 +123,7 @@ def _alternatives(forecast: Forecast, money: Money) -> Block:
     ours = Text("This plan" if forecast.sends else "Send nothing", _STRONG)
     rows = [Row(row(ours, forecast.earnings, _STRONG), _STRONG, theme.TEAL_WASH)]
     for other in forecast.alternatives:
-        name = explained(other.label, _MEANINGS[other.name])
+        name = explained(other.name, _MEANINGS[other.name])
         if excess := _excess(other.earnings, forecast):
             name = Stack(name, Text(excess, theme.SMALL.strong().coloured(theme.LOSS)))
         rows.append(Row(row(name, other.earnings, theme.BODY)))

@@ -1,0 +1,1 @@
+"""What the orders and words of customers say about them."""

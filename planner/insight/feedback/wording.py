@@ -1,0 +1,58 @@
+"""The feedback in a shop owner's words."""
+
+import textwrap
+
+from planner.common import figures
+from planner.common.exhibits import Bar, Bars, Exhibit, KeyFigure, KeyFigures, Remarks, Verdict
+from planner.common.figures import chance, count, counted
+from planner.insight.feedback.results import FRESH_DAYS, Digest, Message, Mood
+
+COLUMNS = ("Message", "Mood", "From", "Date")
+NOTHING = "No feedback yet. Import a file of reviews or messages, with a column called “review”."
+
+
+def exhibits(digest: Digest) -> list[Exhibit]:
+    moods, messages = digest.moods, sum(digest.moods.values())
+    if not messages:
+        return [Verdict(NOTHING)]
+    read = messages - moods[Mood.UNREADABLE]
+    headline = (
+        f"Of {counted(messages, 'message')}, {count(moods[Mood.POSITIVE])} are positive and "
+        f"{count(moods[Mood.NEGATIVE])} negative, by their stars or else by their words."
+    )
+    warnings = {
+        f"{count(messages - read)} could not be read: the model knows English only.": messages
+        - read,
+        f"{count(messages - digest.linked)} are from nobody in the customer book.": (
+            messages - digest.linked
+        ),
+    }
+    keys = (
+        KeyFigure("Unhappy", count(digest.unhappy), "customers, by their latest words"),
+        KeyFigure("Fresh complaint", count(digest.fresh_complaints), f"within {FRESH_DAYS} days"),
+    )
+    complaints = tuple(
+        f"{each.words} ({each.messages:,}): “{textwrap.shorten(each.example, 110)}”"
+        for each in digest.complaints
+    )
+    trend = tuple(
+        Bar(f"{p.start:%b %Y}", share, f"{chance(share)} of {p.messages:,}")
+        for p in digest.trend
+        for share in [p.negative / p.messages]
+    )
+    use = (
+        "Choose the audience “No fresh complaint” to keep a sales offer from people who have just "
+        "complained, or “Unhappy” to write to them."
+    )
+    return [
+        Verdict(headline, tuple(filter(warnings.get, warnings))),
+        KeyFigures(keys),
+        Remarks("Main complaints", complaints or ("No subject stands out.",)),
+        *[Bars("Negative messages by month", trend)] * bool(trend),
+        Remarks("In a campaign", (use,)),
+    ]
+
+
+def message_row(message: Message) -> tuple[str, str, str, str]:
+    day = figures.day(message.day) if message.day else ""
+    return message.text or "(stars only)", message.mood, message.writer, day

@@ -1,0 +1,23 @@
+"""The cache of what insights say of each customer."""
+
+from sqlalchemy import UniqueConstraint
+from sqlmodel import Field, SQLModel
+
+from planner.store.tables.base import Keyed
+
+
+class TraitRun(Keyed, table=True):
+    __tablename__ = "trait_run"
+    __table_args__ = (UniqueConstraint("family", "as_of"), {"sqlite_autoincrement": True})
+
+    family: str
+    as_of: int
+
+
+class Trait(SQLModel, table=True):
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    run_id: int = Field(primary_key=True, foreign_key="trait_run.id", ondelete="CASCADE")
+    name: str = Field(primary_key=True)
+    customer_id: int = Field(primary_key=True)
+    text: str

@@ -1,0 +1,38 @@
+"""Working out what insights say of each customer, or finding that it has been done."""
+
+from collections.abc import Callable
+from datetime import date
+
+import pandas as pd
+
+from planner import workflows
+from planner.common.errors import ChangedMeanwhileError
+from planner.common.progress import Progress, silent
+from planner.common.traits import FAMILIES, TRAITS
+from planner.store import shop, traits
+from planner.store.workspace import Workspace
+
+Work = Callable[[Workspace, date, Progress], pd.DataFrame]
+
+
+def ensure(workspace: Workspace, family: str, as_of: date, progress: Progress = silent) -> None:
+    with workspace.reading() as db:
+        revision = shop.profile(db).revision
+        if traits.find(db, family, as_of):
+            return
+    work: Work = getattr(workflows, family).traits
+    found = work(workspace, as_of, progress)[list(FAMILIES[family])]
+    with workspace.writing() as db:
+        if shop.profile(db).revision != revision:
+            raise ChangedMeanwhileError
+        if not traits.find(db, family, as_of):
+            traits.save(db, family, as_of, found)
+
+
+def trait(
+    workspace: Workspace, name: str, as_of: date, progress: Progress = silent
+) -> "pd.Series[str]":
+    """By customer key, for those of whom it says anything."""
+    ensure(workspace, TRAITS[name], as_of, progress)
+    with workspace.reading() as db:
+        return traits.load(db, name, as_of)
