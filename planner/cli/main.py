@@ -23,7 +23,9 @@ from planner.cli import (
     offers,
     options,
     planning,
+    product_offers,
     proofs,
+    recommend,
     shop,
 )
 from planner.common.errors import PlannerError
@@ -38,6 +40,8 @@ app = typer.Typer(
 for commands in (demo, importing, shop, customers, planning, compare, exporting, models, backup):
     app.add_typer(commands.app)
 app.add_typer(measuring.app)
+app.add_typer(product_offers.app)
+app.add_typer(recommend.app)
 app.add_typer(feedback.app)
 campaigns.app.command()(measuring.move)
 app.add_typer(book.app, name="customer")

@@ -49,7 +49,7 @@ def exhibits(result: Funnel) -> list[Exhibit]:
     narrowed, audience = result.narrowed, result.audience
     headline = (
         f"{count(len(narrowed.kept))} of {counted(result.customers, 'customer')} as of "
-        f"{figures.day(result.as_of)}, before consent and addresses are checked."
+        f"{figures.day(result.as_of)}, before checking consent."
     )
     shown: list[Exhibit] = [Verdict(headline, narrowed.warnings)]
     if narrowed.removed:

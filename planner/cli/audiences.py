@@ -1,0 +1,193 @@
+"""`planner audience …`."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from planner import workflows
+from planner.cli import exhibits, options, output
+from planner.cli.importing import read_mapping
+from planner.cli.options import AsOf, Json, NewName, count
+from planner.common.audience import Filter, SavedAudience
+from planner.common.entry import require
+from planner.common.errors import InputError
+from planner.common.figures import Money
+from planner.workflows.filters import KINDS
+
+if TYPE_CHECKING:
+    from planner.workflows.audiences import ExclusionFile
+
+app = typer.Typer(help="Keep saved audiences and the contact rules.", no_args_is_help=True)
+
+Name = Annotated[str, typer.Argument(metavar="NAME", help="The audience.")]
+Exclude = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="Ids, e-mails, phones or addresses to leave out."),
+]
+Columns = Annotated[
+    list[str] | None,
+    typer.Option("--map", metavar="FIELD=COLUMN", help="Name a column of that file."),
+]
+_EXCLUDE = "exclude"
+
+
+def _with_filters(command: Callable[..., None]) -> Callable[..., None]:
+    """In place of the command's `**filters`, an option for each kind, which may be repeated."""
+    signature = inspect.signature(command)
+    *own, _ = signature.parameters.values()
+    filters = [
+        inspect.Parameter(
+            key.replace("-", "_"),
+            inspect.Parameter.POSITIONAL_OR_KEYWORD,
+            default=None,
+            annotation=Annotated[
+                list[str] | None, typer.Option(f"--{key}", metavar=kind.metavar, help=kind.hint)
+            ],
+        )
+        for key, kind in KINDS.items()
+    ]
+    command.__dict__["__signature__"] = signature.replace(parameters=[*own[:2], *filters, *own[2:]])
+    return command
+
+
+@app.command()
+@_with_filters
+def add(
+    context: typer.Context,
+    name: Name,
+    exclude: Exclude = None,
+    columns: Columns = None,
+    as_json: Json = False,
+    **filters: list[str] | None,
+) -> None:
+    """Save an audience. A customer must pass every filter."""
+    audience, file = SavedAudience(name, _read(filters)), _file(exclude, columns)
+    workflows.audiences.save_audience(options.workspace(context), audience, file=file)
+    show(context, name, as_json=as_json)
+
+
+@app.command()
+@_with_filters
+def edit(
+    context: typer.Context,
+    name: Name,
+    exclude: Exclude = None,
+    columns: Columns = None,
+    rename: Annotated[str | None, typer.Option(metavar="NAME", help="A new name.")] = None,
+    clear: Annotated[
+        list[str] | None,
+        typer.Option(metavar="OPTION", help="Drop what an option set, such as tag or exclude."),
+    ] = None,
+    as_json: Json = False,
+    **filters: list[str] | None,
+) -> None:
+    """Change an audience. A filter replaces those of its kind."""
+    cleared, known = set(clear or ()), (*KINDS, _EXCLUDE)
+    require(cleared <= set(known), f"--clear takes one of {', '.join(known)}.")
+    workspace, new = options.workspace(context), _read(filters)
+    dropped = cleared | {one.kind for one in new}
+    before = workflows.audiences.get_audience(workspace, name).filters
+    kept = (one for one in before if one.kind not in dropped)
+    file = _file(exclude, columns)
+    if file is None and _EXCLUDE in cleared:
+        file = workflows.audiences.ExclusionFile()
+    audience = SavedAudience(name if rename is None else rename, (*kept, *new))
+    workflows.audiences.save_audience(workspace, audience, name, file)
+    show(context, audience.name, as_json=as_json)
+
+
+@app.command()
+def show(
+    context: typer.Context,
+    name: Annotated[str, typer.Argument(metavar="[NAME]", help="Default: all customers.")] = "",
+    as_of: AsOf = None,
+    as_json: Json = False,
+) -> None:
+    """Show how many each step removes, and why."""
+    funnel = workflows.funnel.funnel(options.workspace(context), name, as_of)
+    if not as_json:
+        exhibits.show(workflows.funnel.exhibits(funnel), Money())
+        return
+    narrowed = funnel.narrowed
+    output.notify(narrowed.warnings)
+    output.print_json(
+        {
+            **asdict(funnel.audience),
+            "as_of": funnel.as_of,
+            "customers": funnel.customers,
+            "kept": len(narrowed.kept),
+            "removed": [{"why": why, "customers": number} for why, number in narrowed.removed],
+            "warnings": narrowed.warnings,
+        }
+    )
+
+
+@app.command("list")
+def list_(context: typer.Context, as_json: Json = False) -> None:
+    """List the audiences."""
+    saved = workflows.audiences.list_audiences(options.workspace(context))
+    if as_json:
+        output.print_json({"audiences": [asdict(audience) for audience in saved]})
+    elif saved:
+        rows = map(workflows.audiences.audience_row, saved)
+        output.table(rows, workflows.audiences.ALIGNMENT, workflows.audiences.COLUMNS)
+    else:
+        output.say("No audiences yet. Make one with `planner audience add`.")
+
+
+@app.command()
+def copy(context: typer.Context, name: Name, new_name: NewName, as_json: Json = False) -> None:
+    """Copy an audience, with its exclusion file."""
+    workflows.audiences.copy_audience(options.workspace(context), name, new_name)
+    show(context, new_name, as_json=as_json)
+
+
+@app.command()
+def delete(context: typer.Context, name: Name) -> None:
+    """Delete an audience that no draft has."""
+    workflows.audiences.delete_audience(options.workspace(context), name)
+    output.notify([f"Deleted “{name}”."])
+
+
+@app.command()
+def rules(
+    context: typer.Context,
+    rest_days: Annotated[int | None, count("Days of rest after a contact. 0 is off.")] = None,
+    cap: Annotated[int | None, count("The most contacts in --cap-days. 0 is off.")] = None,
+    cap_days: Annotated[int | None, count("The days that the cap counts over.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Show or set the contact rules for every campaign."""
+    workspace = options.workspace(context)
+    changes = options.given(rest_days=rest_days, cap=cap, cap_days=0 if cap == 0 else cap_days)
+    current = replace(workflows.audiences.contact_rules(workspace), **changes)
+    if changes:
+        workflows.audiences.set_contact_rules(workspace, current)
+    if as_json:
+        output.print_json(asdict(current))
+    else:
+        output.say(f"Contact rules: {current}.")
+
+
+def _read(typed: dict[str, list[str] | None]) -> tuple[Filter, ...]:
+    filters: list[Filter] = []
+    for key, kind in KINDS.items():
+        try:
+            filters += map(kind.filter, typed[key.replace("-", "_")] or ())
+        except InputError as error:
+            raise InputError(f"--{key}: {error}") from None
+    return tuple(filters)
+
+
+def _file(path: Path | None, columns: list[str] | None) -> "ExclusionFile | None":
+    require(path is not None or not columns, "--map goes with --exclude.")
+    if path is None:
+        return None
+    with output.progress_bar() as progress:
+        file = workflows.audiences.read_exclusions(path, read_mapping(columns or []), progress)
+    output.notify(file.notices)
+    return file

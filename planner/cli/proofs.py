@@ -1,0 +1,55 @@
+"""`planner proof …`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from planner import workflows
+from planner.cli import options, output
+from planner.cli.book import Details, read_details
+from planner.cli.options import Json
+
+if TYPE_CHECKING:
+    from planner.workflows.proofs import Proof
+
+app = typer.Typer(help="Keep your own addresses, which go on every list.", no_args_is_help=True)
+
+
+@app.command()
+def add(context: typer.Context, details: Details, as_json: Json = False) -> None:
+    """Add an address of your own, which no statistic counts."""
+    proof = workflows.proofs.add_proof(options.workspace(context), read_details(details))
+    if as_json:
+        output.print_json(_keys(proof))
+    else:
+        _table([proof])
+
+
+@app.command("list")
+def list_(context: typer.Context, as_json: Json = False) -> None:
+    """List the proof addresses."""
+    proofs = workflows.proofs.list_proofs(options.workspace(context))
+    if as_json:
+        output.print_json({"proofs": [_keys(proof) for proof in proofs]})
+    elif proofs:
+        _table(proofs)
+    else:
+        output.say("No proof addresses yet. Add one with `planner proof add`.")
+
+
+@app.command()
+def delete(
+    context: typer.Context,
+    label: Annotated[str, typer.Argument(metavar="LABEL", help="Such as proof-1.")],
+) -> None:
+    """Delete a proof address. Launched campaigns keep it."""
+    proof = workflows.proofs.delete_proof(options.workspace(context), label)
+    output.notify([f"Deleted {proof.label}."])
+
+
+def _keys(proof: "Proof") -> dict[str, str]:
+    return {"label": proof.label, **proof.details}
+
+
+def _table(proofs: "list[Proof]") -> None:
+    output.table(map(workflows.proofs.proof_row, proofs), "<<<", workflows.proofs.COLUMNS)

@@ -1,0 +1,1 @@
+"""The Audiences tab."""

@@ -1,0 +1,73 @@
+"""Changing one audience."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from planner import workflows
+from planner.common import entry
+from planner.common.audience import SavedAudience
+from planner.common.figures import counted
+from planner.ui.desk import Desk
+from planner.ui.kit.dialogs import Menu, SavingDialog
+from planner.ui.kit.fields import Entry
+from planner.ui.picking import pick_file
+from planner.workflows.filters import KINDS
+
+
+async def edit(desk: Desk, start: SavedAudience) -> str:
+    """One with no name is new. Returns the name that it was saved under, or ""."""
+    saved = ""
+
+    async def save(name: str, **filters: Any) -> None:
+        nonlocal saved
+        audience = SavedAudience(name, tuple(filter(None, filters.values())))
+        saved = (await desk.call(workflows.audiences.save_audience, audience, start.name)).name
+
+    name = Entry("name", "Name", entry.name, start.name, hint="Such as “Lapsed regulars”.")
+    title = "Edit audience" if start.name else "New audience"
+    await desk.ask(SavingDialog(title, [name, *_filter_fields(start)], save))
+    return saved
+
+
+async def copy(desk: Desk, audience: SavedAudience) -> str:
+    """Returns the copy's name, or ""."""
+    saved = ""
+
+    async def save(name: str) -> None:
+        nonlocal saved
+        saved = (await desk.call(workflows.audiences.copy_audience, audience.name, name)).name
+
+    field = Entry("name", "Name", entry.name, f"{audience.name} (copy)")
+    await desk.ask(SavingDialog("Copy audience", [field], save, "Copy"))
+    return saved
+
+
+async def exclude(desk: Desk, audience: SavedAudience) -> None:
+    another: bool | None = True
+    if audience.exclusions:
+        choices = [("Replace it with another file", True), ("Remove it", False)]
+        held = f"It has {counted(audience.exclusions, 'entry', 'entries')}."
+        another = await desk.ask(Menu("Exclusion file", choices, held))
+    if another is None:
+        return
+    file = workflows.audiences.ExclusionFile()
+    if another:
+        path = await pick_file(desk, "Ids, e-mails, phones or addresses to leave out")
+        if path is None:
+            return
+        file = await desk.slow(
+            "Reading", lambda _, progress: workflows.audiences.read_exclusions(path, {}, progress)
+        )
+    await desk.call(workflows.audiences.save_audience, audience, audience.name, file)
+    if file.notices:
+        await desk.tell("Check the exclusion file", *file.notices)
+
+
+def _filter_fields(audience: SavedAudience) -> Iterator[Entry]:
+    for key, kind in KINDS.items():
+        texts = [one.text for one in audience.filters if one.kind == key]
+        if kind.several or not texts:
+            texts.append("")
+        hint = kind.hint + " Once saved, there is room for another." * kind.several
+        for place, text in enumerate(texts):
+            yield Entry(f"{key}-{place}", kind.label, kind.filter, text, "", hint=hint)

@@ -1,0 +1,53 @@
+"""What holds for every campaign: the contact rules and the proof addresses."""
+
+from planner import workflows
+from planner.common import entry
+from planner.common.audience import ContactRules
+from planner.common.person import DETAIL_LABELS
+from planner.ui.desk import Desk
+from planner.ui.kit.dialogs import Menu, SavingDialog
+from planner.ui.kit.fields import Entry, typed
+
+_RULES = (
+    ("rest_days", "Days of rest", "After a contact, leave a person alone for so many days."),
+    ("cap", "Most contacts", "Across all campaigns. Post counts for the whole household."),
+    ("cap_days", "…in so many days", "The days that the cap counts over."),
+)
+
+
+async def set_rules(desk: Desk) -> None:
+    async def save(**values: int | None) -> None:
+        rules = ContactRules(**{key: value or 0 for key, value in values.items()})
+        await desk.call(workflows.audiences.set_contact_rules, rules)
+
+    now = await desk.call(workflows.audiences.contact_rules)
+    fields = [
+        Entry(key, label, entry.whole_number, typed(getattr(now, key) or None), "off", hint=hint)
+        for key, label, hint in _RULES
+    ]
+    await desk.ask(SavingDialog("Contact rules", fields, save))
+
+
+async def keep_proofs(desk: Desk) -> None:
+    preface = "They go on every list launched from now on. Pick one to delete it."
+    while True:
+        proofs = await desk.call(workflows.proofs.list_proofs)
+        lines = {p.label: " · ".join(filter(None, workflows.proofs.proof_row(p))) for p in proofs}
+        choices = [("Add an address…", ""), *((line, label) for label, line in lines.items())]
+        label = await desk.ask(Menu("Proof addresses", choices, preface))
+        if label is None:
+            return
+        if not label:
+            await _add_proof(desk)
+        elif await desk.confirm("Delete the proof address?", [lines[label]], "Delete"):
+            await desk.call(workflows.proofs.delete_proof, label)
+
+
+async def _add_proof(desk: Desk) -> None:
+    async def save(**values: str | None) -> None:
+        details = {field: text or "" for field, text in values.items()}
+        await desk.call(workflows.proofs.add_proof, details)
+
+    hint = "Give a postal address, an e-mail address or a phone number, or all three."
+    fields = [Entry(field, label, blank="", hint=hint) for field, label in DETAIL_LABELS.items()]
+    await desk.ask(SavingDialog("New proof address", fields, save))

@@ -1,0 +1,25 @@
+from datetime import date
+
+from planner.common.audience import Filter, SavedAudience
+from planner.planning.terms import Terms
+from planner.store.facts import Facts
+from planner.workflows.audiences import save_audience
+from planner.workflows.narrowing import narrow
+from tests.workflows.shops import query
+
+TODAY = date(2025, 6, 30)
+
+
+def save(shop, *filters, name="A", **more):
+    return save_audience(shop, SavedAudience(name, tuple(Filter(*f) for f in filters)), **more)
+
+
+def narrowed(shop, audience="A", as_of=TODAY, **terms):
+    with shop.reading() as db:
+        everybody = Facts.of_everybody(db, as_of).customers
+        return narrow(db, Terms(0.5, audience=audience, **terms), as_of, everybody)
+
+
+def kept(shop, *args, **terms):
+    labels = dict(query(shop, "SELECT id, label FROM customer"))
+    return " ".join(sorted(labels[key] for key in narrowed(shop, *args, **terms).kept))
