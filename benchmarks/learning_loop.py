@@ -160,11 +160,14 @@ def main() -> None:
     parser.add_argument(
         "--chance-days", type=int, default=30, help="take the chances over so many days"
     )
+    parser.add_argument("--only", nargs="+", default=[""], help="effects with this in their name")
     options = parser.parse_args()
+    known = OTHERS if options.others else TARGETS
+    truths = tuple(truth for truth in known if any(part in truth.name for part in options.only))
     shop = load(options.data, options.chance_days)
     with threadpool_limits(1):
         for size in options.customers:
-            report(shop, OTHERS if options.others else TARGETS, size, options.runs, options.seed)
+            report(shop, truths, size, options.runs, options.seed)
 
 
 if __name__ == "__main__":

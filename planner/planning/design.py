@@ -15,8 +15,8 @@ from planner.planning.money import Stakes
 from planner.planning.terms import Terms
 
 LEAST_HOLDOUT, MOST_HOLDOUT = 0.05, 0.5
-_LATER_CAMPAIGNS = 8
-"""Assumed: how many like it a test will inform."""
+_LATER_CAMPAIGNS = 3
+"""Assumed: how many like it go by a test before later tests outweigh it."""
 _POWER = 1.96 + 0.84
 """Standard errors to a difference that is found, at the 5% level, four times in five."""
 

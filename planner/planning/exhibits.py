@@ -77,13 +77,15 @@ def test_design(forecast: Forecast, money: Money) -> list[Exhibit]:
         return [Remarks("The test", ("Nobody is held out, so the result cannot be measured.",))]
     held = f"{counted(forecast.holdout, 'customer')} held out at random"
     if design.explores:
-        plain = next(a.earnings for a in forecast.alternatives if a.name is Rule.NOT_EXPLORING)
+        plain = [a.earnings.profit for a in forecast.alternatives if a.name is Rule.NOT_EXPLORING]
+        cost = max(sum(plain) - forecast.earnings.profit, 0)
+        other = f"a plain {percent(design.share)} holdout" if plain else "sending nothing"
         points = [
             "Little has been measured yet, so this plan explores: the surer a contact is to pay, "
             f"the likelier it is made. It has {held}, and {counted(design.doubtful, 'contact')} "
             "that may not pay, to find out where the planner is wrong.",
-            f"Exploring is expected to cost {money.whole(plain.profit - forecast.earnings.profit)} "
-            f"against a plain {percent(design.share)} holdout. State a holdout to do without it.",
+            f"Exploring is expected to cost {money.whole(cost)} against {other}. "
+            "State a holdout to do without it.",
         ]
     else:
         origin = "as recommended" if forecast.terms.holdout is None else "as you asked"

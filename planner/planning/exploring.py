@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy.special import ndtr
@@ -15,18 +15,30 @@ from planner.planning.lift import Floats
 from planner.planning.money import Stakes
 from planner.planning.offer import Offer
 
-LEAST_CHANCE, MOST_CHANCE = 0.05, 0.95
-THIN = 0.2
+LEAST_CHANCE = 0.01
+"""That a contact pays. Below it, none is made."""
+LEAST_SENT, MOST_SENT = 0.25, 0.95
+THIN = 0.35
 """Evidence on a kind of customer is thin while more than this share of the doubt is left."""
-KEPT = 0.5
+SURPRISE = 0.5
+"""How far the log lift of a kind that was never tested may lie from what is believed."""
+_OPEN = 0.25
+"""The share of the belief in no effect that is set aside for such a kind."""
+CAUTION = 0.5
+"""Someone on the plain list is held out this share of the times that their contact would lose."""
+KEPT = 0.2
 """The least share of the plain plan's expected profit that an exploring one keeps."""
-PROBE = 1.0
-"""A plan that only learns may lose this share of what knowing the truth would earn in one."""
-_CURIOSITY = 1.5
+_INTACT = 0.5
+"""The least share of it that the plain list must still earn."""
+PROBE = 2.0
+"""A plan that only learns may lose this many times what knowing the truth would earn in one."""
+_TELLING, _AMPLE = 0.5, 8
+"""The least and the most precision that it is to add, in multiples of what is known."""
+_SLIGHT = 0.01
+"""Exploring that touches no more than this share of the list is not worth explaining."""
 
 
-@dataclass(frozen=True)
-class _Odds:
+class _Odds(NamedTuple):
     """Each array has a value for every candidate."""
 
     chance: Floats
@@ -34,6 +46,9 @@ class _Odds:
     upside: Floats
     """What it would be expected to gain if it were made only where it pays."""
     thin: Floats
+    """From 0, where enough is known, to 1."""
+    telling: Floats
+    """The precision that a contact adds, given many controls, in multiples of what is known."""
 
 
 def explore(
@@ -49,31 +64,45 @@ def explore(
     if odds is None:
         return None
     worth = candidates.under(offer, list(candidates.worth.T))
-    thin = (odds.thin > 0) & np.isfinite(worth - bars[offer])
-    doubtful = thin & ~plain.chosen & (odds.chance >= LEAST_CHANCE)
-    if not (thin & plain.chosen).any() and not doubtful.any():
+    wanted = np.where(np.isfinite(worth - bars[offer]), odds.thin * odds.chance, 0)
+    if not sends:
+        # A test too small to change any belief would only be repeated, and a large one is waste.
+        telling = wanted @ odds.telling + 1e-12
+        wanted *= min(np.clip(telling, 2 * _TELLING, _AMPLE) / telling, 4)
+    # Of the unlikely only a sample is drawn in, or most of a shop would count as held out.
+    lots = np.random.default_rng([seed, 2]).random(len(offer))
+    doubtful = ~plain.chosen & (wanted >= LEAST_CHANCE) & (lots < wanted / LEAST_SENT)
+    if odds.thin[plain.chosen].sum() + doubtful.sum() <= _SLIGHT * plain.chosen.sum():
         return None
 
     # The plain list comes first, so that a limit cuts the most doubtful contacts.
     rows = np.flatnonzero(plain.chosen | doubtful)
     rows = rows[np.lexsort((-odds.chance[rows], ~plain.chosen[rows]))]
-    sure, households = plain.chosen[rows], candidates.households[rows]
-    usual = np.where(sure, plain.probability[rows], 0)
-    wanted = np.clip(odds.chance[rows], np.where(sure, 0.5, LEAST_CHANCE), MOST_CHANCE)
-    wanted = usual + odds.thin[rows] * (wanted - usual)
-    sent = holdout.by_household(households, np.clip(wanted, 0.01, MOST_CHANCE))
+    sure, usual, households = (
+        plain.chosen[rows],
+        plain.probability[rows],
+        candidates.households[rows],
+    )
+    careful = usual + odds.thin[rows] * (1 - CAUTION * (1 - odds.chance[rows]) - usual)
+    sent = np.clip(np.where(sure, np.minimum(careful, usual), wanted[rows]), LEAST_SENT, MOST_SENT)
+    sent = holdout.by_household(households, sent)
     held = holdout.draw(households, 1 - sent, seed)
 
-    least = KEPT * _profit(candidates, plain) if sends else -PROBE * odds.upside[rows].sum()
+    profit = _profit(candidates, plain.offer, plain.contacted)
+    least = KEPT * profit if sends else -PROBE * odds.upside[wanted > 0].sum()
     fits = _fitting(offers, offer[rows], worth[rows], ~held, budget, least)
     rows, sent, held = rows[fits], sent[fits], held[fits]
     if held.all() or not held.any():
+        return None
+    if not sends and sent * (1 - sent) @ odds.telling[rows] < _TELLING:
         return None
     choice = Choice(
         np.full(len(offer), NOTHING), np.zeros(len(offer), bool), np.zeros(len(offer)), bars, None
     )
     choice.offer[rows], choice.held[rows], choice.probability[rows] = offer[rows], held, sent
-    return choice
+    # Holding out more can lose a minimum run or a price break, which no lesson is worth.
+    intact = _profit(candidates, offer, choice.contacted & plain.chosen) >= _INTACT * profit
+    return choice if intact else None
 
 
 def _probe_bars(candidates: Candidates) -> Floats:
@@ -88,13 +117,13 @@ def _probe_bars(candidates: Candidates) -> Floats:
 
 
 def _odds(candidates: Candidates, offer: Ints, bars: Floats) -> _Odds | None:
-    chance, upside, thin = np.zeros((3, len(offer)))
+    chance, upside, thin, telling = np.zeros((4, len(offer)))
     for place in np.flatnonzero(np.isfinite(bars)):
         mine = offer == place
         stakes = candidates.stakes[place]
         if odds := _odds_of(stakes if mine.all() else stakes.take(mine), bars[place]):
-            chance[mine], upside[mine], thin[mine] = odds.chance, odds.upside, odds.thin
-    return _Odds(chance, upside, thin) if thin.any() else None
+            chance[mine], upside[mine], thin[mine], telling[mine] = odds
+    return _Odds(chance, upside, thin, telling) if thin.any() else None
 
 
 def _odds_of(stakes: Stakes, bar: float) -> _Odds | None:
@@ -108,13 +137,16 @@ def _odds_of(stakes: Stakes, bar: float) -> _Odds | None:
     # `lift.raised`, solved for the odds ratio that wins that much.
     sway = np.maximum(doubt.p_early * (1 - p_without - needed), 1e-12)
     ratio = np.maximum(1 + needed / sway, 1e-9)
-    spread = doubt.spread * (1 + (_CURIOSITY - 1) * doubt.unmeasured)
+    # Beliefs about the untested only extend what was seen elsewhere, so they get less trust.
+    spread = np.hypot(doubt.spread, SURPRISE * doubt.unmeasured)
+    nil = doubt.nil * (1 - _OPEN * doubt.unmeasured)
     clear = (doubt.mean - np.log(ratio)) / spread
     above = ndtr(clear)
     beyond = np.exp(doubt.mean + spread**2 / 2) * ndtr(clear + spread) - ratio * above
-    upside = (1 - doubt.nil) * beyond * kept * sway / (1 + doubt.p_early * (ratio - 1))
+    upside = (1 - nil) * beyond * kept * sway / (1 + doubt.p_early * (ratio - 1))
     thin = np.clip(doubt.unmeasured / THIN - 1, 0, 1)
-    return _Odds((1 - doubt.nil) * above + doubt.nil * (needed < 0), upside, thin)
+    telling = doubt.p_early * (1 - p_without) * spread**2
+    return _Odds((1 - nil) * above + nil * (needed < 0), upside, thin, telling)
 
 
 def _fitting(
@@ -144,9 +176,9 @@ def _fitting(
     return kept & (np.arange(len(offer)) <= np.flatnonzero(allowed).max(initial=-1))
 
 
-def _profit(candidates: Candidates, choice: Choice) -> float:
-    given = [choice.contacted & (choice.offer == place) for place in range(len(candidates.offers))]
+def _profit(candidates: Candidates, offer: Ints, among: Flags) -> float:
+    given = [among & (offer == place) for place in range(len(candidates.offers))]
     return sum(
-        float(worth[rows].sum()) - offer.cash(int(rows.sum()))
-        for offer, worth, rows in zip(candidates.offers, candidates.worth.T, given, strict=True)
+        float(worth[rows].sum()) - each.cash(int(rows.sum()))
+        for each, worth, rows in zip(candidates.offers, candidates.worth.T, given, strict=True)
     )

@@ -69,9 +69,7 @@ class LearnedLift(Effect):
     def doubt(self) -> LiftDoubt:
         cell = self._cell
         nil, mean, spread = (values[cell] for values in self.beliefs.marginals)
-        return LiftDoubt(
-            self.p_early, nil, self.assumed + mean, spread, self.beliefs.unmeasured[cell]
-        )
+        return LiftDoubt(self.p_early, nil, self.assumed + mean, spread, self.beliefs.unseen[cell])
 
     def likeness(self) -> Floats:
         return super().likeness() * cells.COUNT + self.cell

@@ -36,6 +36,7 @@ def _trials(workspace: Workspace, as_of: date) -> list[Trial]:
             for name, offer in zip(campaign.offer_names, campaign.forecast.offers, strict=True):
                 key = named.get(db, OfferRow, name).id
                 drawn = contacts[contacts["offer_id"] == key]
-                if len(drawn) and not offer.payment:
+                # The forecast for an offer on certain goods is not one of whole orders.
+                if len(drawn) and not offer.payment and not offer.goods:
                     trials.append(Trial.of(row.id, key, offer, drawn, age))
     return trials

@@ -19,6 +19,7 @@ RELATED = 0.6
 _SHARED = 0.7
 """The correlation of the lifts of offers that do."""
 _TYPICAL = np.tensordot(shapes.CHANCE, shapes.COVARIANCE, 1)
+_LOCAL = 0.4**2 * cells.alike(1.5) * (1 + cells.together(cells.RECENCY)) / 2
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,9 @@ class Beliefs:
     left: Floats
     """What the tests leave of a normal prior's covariance. It does not depend on how they came
     out, so it only shrinks as they are added."""
+    unseen: Floats
+    """The share of each cell's doubt that would be left if it could learn only from this offer's
+    tests of it and of its near neighbours: 1 where there were none."""
 
     @classmethod
     def of(cls, own: Likelihood, others: Sequence[Likelihood]) -> Beliefs:
@@ -49,7 +53,8 @@ class Beliefs:
         start = np.where(works, mean, -own.assumed)
         fit, shift, covariance = _updated(covariance, own.precision, own.pull, start)
         chance = softmax(np.log(np.maximum(chance, 1e-300)) + fit)
-        return cls(chance, works, mean + shift, covariance, _left(own, others))
+        unseen = np.diag(_narrowed(_LOCAL, own.precision)) / np.diag(_LOCAL)
+        return cls(chance, works, mean + shift, covariance, _left(own, others), unseen)
 
     @cached_property
     def marginals(self) -> tuple[Floats, Floats, Floats]:
@@ -63,11 +68,6 @@ class Beliefs:
         )
         spread = np.maximum(second - 2 * first, 1e-12)
         return np.clip(1 - weight.sum(axis=0), 0, 1), first - spread / 2, np.sqrt(spread)
-
-    @property
-    def unmeasured(self) -> Floats:
-        """The share of each cell's doubt that is left."""
-        return np.asarray(np.diag(self.left) / np.diag(_TYPICAL))
 
     def measured(self, mix: Floats) -> float:
         """The share of the doubt that is gone, of the mean lift over that mix of cells."""
@@ -117,16 +117,17 @@ def _from_others(others: Sequence[Likelihood]) -> tuple[Floats, Floats, Floats]:
 
 
 def _left(own: Likelihood, others: Sequence[Likelihood]) -> Floats:
-    def narrowed(covariance: Floats, precision: Floats) -> Floats:
-        system = np.eye(cells.COUNT) + covariance @ precision
-        return np.asarray(np.linalg.solve(system, covariance), np.float64)
-
     prior, shared = _TYPICAL, RELATED * _SHARED
     if others:
         apart = (1 - shared) * _TYPICAL
-        told = np.sum([narrowed(other.precision, apart) for other in others], axis=0)
-        prior = apart + narrowed(shared * _TYPICAL, told)
-    return narrowed(prior, own.precision)
+        told = np.sum([_narrowed(other.precision, apart) for other in others], axis=0)
+        prior = apart + _narrowed(shared * _TYPICAL, told)
+    return _narrowed(prior, own.precision)
+
+
+def _narrowed(covariance: Floats, precision: Floats) -> Floats:
+    system = np.eye(cells.COUNT) + covariance @ precision
+    return np.asarray(np.linalg.solve(system, covariance), np.float64)
 
 
 def _times(matrices: Floats, vectors: Floats) -> Floats:

@@ -31,7 +31,7 @@ def of(p_early: Floats, days_since: Floats) -> Cells:
 
 def alike(reach: float) -> Floats:
     """The correlation of something that changes smoothly over `reach` in the log odds."""
-    return np.exp(-(np.subtract.outer(LOG_ODDS, LOG_ODDS) ** 2) / (2 * reach**2))
+    return np.asarray(np.exp(-((np.subtract.outer(LOG_ODDS, LOG_ODDS) / reach) ** 2) / 2))
 
 
 def together(group: NDArray[np.intp] | NDArray[np.bool_]) -> Floats:

@@ -29,12 +29,13 @@ def _shapes() -> list[Shape]:
     # In published tests the lift is largest among those who seldom buy, and levels off above.
     seldom = np.logaddexp(0, -2.5 - cells.LOG_ODDS)
     graded = even + 0.3**2 * np.outer(seldom, seldom) + 0.2**2 * cells.alike(1.5)
+    patchy = 0.35**2 * (cells.alike(0.7) + cells.together(cells.RECENCY))
     shapes = [
         Shape(lift.NO_EFFECT, ~everywhere, ripple),
         Shape(0.34, everywhere, even),
         Shape(0.05, everywhere, 0.6**2 + ripple),
         Shape(0.15, everywhere, graded),
-        Shape(0.04, everywhere, graded + 0.4**2 * cells.together(cells.RECENCY)),
+        Shape(0.04, everywhere, even + patchy),
     ]
     for boundary in range(len(cells.BOUNDARIES)):
         lapsed = boundary < cells.RECENCY

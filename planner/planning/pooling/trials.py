@@ -60,7 +60,7 @@ class Trial:
         def total(values: Floats) -> Floats:
             return np.bincount(group, values, 2 * cells.COUNT).astype(np.float64).reshape(2, -1)
 
-        both = (total(weight) > 0).all(axis=0)
+        both = np.logical_and(*(total(weight) > 0))
         weights = total(weight)[:, both]
 
         def mean(values: Floats) -> Floats:
