@@ -26,6 +26,7 @@ from planner.cli import (
     product_offers,
     proofs,
     recommend,
+    segments,
     shop,
 )
 from planner.common.errors import PlannerError
@@ -40,6 +41,7 @@ app = typer.Typer(
 for commands in (demo, importing, shop, customers, planning, compare, exporting, models, backup):
     app.add_typer(commands.app)
 app.add_typer(measuring.app)
+app.add_typer(segments.app)
 app.add_typer(product_offers.app)
 app.add_typer(recommend.app)
 app.add_typer(feedback.app)

@@ -16,6 +16,7 @@ from planner.store.tables import (
     sales,
     shop,
     traits,
+    trips,
 )
 
 __all__ = [
@@ -29,6 +30,7 @@ __all__ = [
     "sales",
     "shop",
     "traits",
+    "trips",
 ]
 
 metadata = SQLModel.metadata

@@ -1,0 +1,172 @@
+"""`planner segments`, `planner trips` and `planner baskets`."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from planner import workflows
+from planner.cli import exhibits, options, output
+from planner.cli.customers import show_exported
+from planner.common.entry import require
+from planner.common.exhibits import Exhibit, Verdict
+from planner.common.figures import counted
+from planner.exporting.files import TABLES, Target
+from planner.exporting.report import Paper
+from planner.importing.parsed import ReadOptions
+
+if TYPE_CHECKING:
+    from planner.workflows.export import Exported
+
+app = typer.Typer()
+
+Out = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="Also write a row per customer: .csv, .tsv or .xlsx."),
+]
+Report = Annotated[Path | None, typer.Option(metavar="FILE.pdf", help="Also write a PDF.")]
+PaperSize = Annotated[
+    Paper | None, typer.Option(case_sensitive=False, help="Default: Letter for dollars, else A4.")
+]
+
+
+def _column(help: str) -> object:
+    return typer.Option(metavar="COL", help=help)
+
+
+@app.command()
+def segments(
+    context: typer.Context,
+    as_of: options.AsOf = None,
+    out: Out = None,
+    report: Report = None,
+    paper: PaperSize = None,
+    force: options.Force = False,
+    as_json: options.Json = False,
+) -> None:
+    """Show tiers, segments, retention and who is slipping."""
+    _check(out, report, force)
+    workspace = options.workspace(context)
+    with output.progress_bar() as progress:
+        found = workflows.segments.find_segments(workspace, as_of, progress)
+    if out:
+        _announce(workflows.segments.export(workspace, found, Target(out, force)))
+    if report:
+        notices = workflows.segments.write_report(workspace, found, Target(report, force), paper)
+        output.notify([*notices, f"Wrote {report}."])
+    shop = workflows.overview.overview(workspace)
+    shown = workflows.segments.exhibits(found, shop)
+    if not as_json:
+        exhibits.show(shown, shop.money)
+        return
+    slices = {
+        "tiers": found.tiers,
+        "segments": found.segments,
+        "groups": found.groups,
+        "flight_risk": found.risks,
+    }
+    output.print_json(
+        _answer(shown)
+        | {key: list(map(asdict, each)) for key, each in slices.items()}
+        | {
+            "as_of": found.as_of,
+            "buyers": found.buyers,
+            "year_value": found.outlook and found.outlook.sales,
+            "slipping": found.slipping.customers if found.slipping else 0,
+            "tier_attribute": found.tier_attribute,
+            "heat_map": found.heat,
+            "retention": asdict(found.retention),
+        }
+    )
+
+
+@app.command()
+def trips(
+    context: typer.Context,
+    model: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Sort baskets by this model from now on.")
+    ] = None,
+    discover: Annotated[
+        bool, typer.Option("--discover", help="Stop using a model, and discover the kinds.")
+    ] = False,
+    as_of: options.AsOf = None,
+    out: Out = None,
+    report: Report = None,
+    paper: PaperSize = None,
+    force: options.Force = False,
+    as_json: options.Json = False,
+) -> None:
+    """Show the kinds of basket, and each customer's usual one."""
+    require(model is None or not discover, "Give --model or --discover, not both.")
+    _check(out, report, force)
+    workspace = options.workspace(context)
+    with output.progress_bar() as progress:
+        if model is not None or discover:
+            workflows.trips.choose_model(workspace, model, progress)
+        found = workflows.trips.find_trips(workspace, as_of, progress)
+    if out:
+        _announce(workflows.trips.export(workspace, found, Target(out, force)))
+    if report:
+        notices = workflows.trips.write_report(workspace, found, Target(report, force), paper)
+        output.notify([*notices, f"Wrote {report}."])
+    shop = workflows.overview.overview(workspace)
+    shown = workflows.trips.exhibits(found, shop)
+    if as_json:
+        about = {"as_of": found.as_of, "baskets": found.baskets, "model": found.model or None}
+        output.print_json(_answer(shown) | about | {"types": list(map(asdict, found.types))})
+    else:
+        exhibits.show(shown, shop.money)
+
+
+@app.command()
+def baskets(
+    context: typer.Context,
+    out: options.TableOut,
+    file: Annotated[
+        Path | None,
+        typer.Argument(metavar="[FILE]", help="A row per line item. Default: your orders."),
+    ] = None,
+    basket: Annotated[str | None, _column("Says which basket a line is in.")] = None,
+    department: Annotated[str | None, _column("The line's department.")] = None,
+    quantity: Annotated[str | None, _column("Items; negative for a return. Default: 1.")] = None,
+    label: Annotated[str | None, _column("The basket's trip type, to learn.")] = None,
+    as_of: options.AsOf = None,
+    decimal: options.Decimal = None,
+    encoding: options.Encoding = None,
+    force: options.Force = False,
+    as_json: options.Json = False,
+) -> None:
+    """Turn line items into a row per basket, to train on."""
+    target = Target(out, force)
+    with output.progress_bar() as progress:
+        if file:
+            require(bool(basket and department), "With a file, give --basket and --department.")
+            require(as_of is None, "--as-of is for your orders. Leave it out, or the file.")
+            columns = workflows.baskets.LineColumns(basket or "", department or "", quantity, label)
+            reading = ReadOptions(decimal=decimal, encoding=encoding)
+            exported = workflows.baskets.from_file(file, columns, target, reading, progress)
+        else:
+            require(
+                not (basket or department or quantity or label),
+                "Those options name the columns of a file. Name the file too, or leave them out.",
+            )
+            workspace = options.workspace(context)
+            exported = workflows.baskets.from_orders(workspace, target, as_of, progress)
+    show_exported(exported, as_json)
+
+
+def _check(out: Path | None, report: Path | None, force: bool) -> None:
+    for path, suffixes in ((out, TABLES), (report, (".pdf",))):
+        if path:
+            Target(path, force).check(suffixes)
+
+
+def _announce(exported: "Exported") -> None:
+    output.notify([f"Wrote {counted(exported.rows, 'row')} to {exported.path}.", *exported.notices])
+
+
+def _answer(shown: Sequence[Exhibit]) -> dict[str, object]:
+    verdict = next(each for each in shown if isinstance(each, Verdict))
+    return {"verdict": verdict.text, "warnings": verdict.warnings}

@@ -1,0 +1,1 @@
+"""Tiers, RFM segments, behavioural groups, cohorts and risk."""

@@ -1,0 +1,1 @@
+"""Baskets, and the kinds of shopping trip that they show."""

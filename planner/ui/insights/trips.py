@@ -1,0 +1,102 @@
+"""The page of trip types."""
+
+from functools import partial
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+
+from planner import workflows
+from planner.exporting.files import TABLES
+from planner.ui.desk import Desk
+from planner.ui.insights.findings_screen import FindingsScreen
+from planner.ui.kit.fields import Choice, Entry
+from planner.ui.kit.flows import flow
+from planner.ui.picking import pick_file
+from planner.ui.saving import announce, ask_target
+
+
+class TripsScreen(FindingsScreen):
+    HELP = """
+    A **basket** is an order's line items, counted by department (the product's category). An
+    audience can filter on each customer's **usual trip**.
+
+    To use labels of your own: save **baskets** from your orders and label them, or make them from a
+    labelled **file** of line items. Train a model on the result under Models, then choose that
+    **model** here.
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("m", "model", "Model", tooltip="Sort the baskets by a trained model"),
+        Binding("b", "baskets", "Baskets", tooltip="Save your orders as a row per basket"),
+        Binding("f", "file", "From file", tooltip="Turn a file of line items into baskets"),
+    ]
+
+    @flow
+    async def action_model(self) -> None:
+        desk = self.desk
+        options = [("None: discover the kinds", None), *((n, n) for n in desk.shop.models)]
+        chosen = await desk.call(workflows.trips.chosen_model)
+        field = Choice("model", "Model", options, chosen if chosen in desk.shop.models else None)
+        if answer := await desk.fill_in("Sort the baskets by", [field], "Use"):
+            await desk.slow(
+                "Checking the model",
+                lambda workspace, progress: workflows.trips.choose_model(
+                    workspace, answer["model"], progress
+                ),
+            )
+            await desk.reload()
+            await desk.app.switch_screen(await _screen(desk))
+
+    @flow
+    async def action_baskets(self) -> None:
+        desk = self.desk
+        if answer := await ask_target(desk, "Save the baskets", "baskets", TABLES):
+            exported = await desk.slow(
+                "Gathering the baskets",
+                lambda workspace, progress: workflows.baskets.from_orders(
+                    workspace, answer[0], desk.scoring.as_of, progress
+                ),
+            )
+            await announce(desk, exported)
+
+    @flow
+    async def action_file(self) -> None:
+        desk = self.desk
+        path = await pick_file(desk, "A file with a row per line item")
+        if not path:
+            return
+        fields = [
+            Entry("basket", "Basket column"),
+            Entry("department", "Department column"),
+            Entry("quantity", "Quantity column", blank="one each"),
+            Entry("label", "Label column", blank="none"),
+        ]
+        if answer := await ask_target(desk, "Make baskets", "baskets", TABLES, fields):
+            target, typed = answer
+            exported = await desk.slow(
+                "Gathering the baskets",
+                lambda _, progress: workflows.baskets.from_file(
+                    path, workflows.baskets.LineColumns(**typed), target, progress=progress
+                ),
+            )
+            await announce(desk, exported)
+
+
+async def open_page(desk: Desk) -> None:
+    await desk.app.push_screen(await _screen(desk))
+
+
+async def _screen(desk: Desk) -> TripsScreen:
+    found = await desk.slow(
+        "Sorting the baskets",
+        lambda workspace, progress: workflows.trips.find_trips(
+            workspace, desk.scoring.as_of, progress
+        ),
+    )
+    trips = workflows.trips
+    return TripsScreen(
+        desk,
+        "Trips",
+        trips.exhibits(found, desk.shop),
+        partial(trips.write_report, desk.workspace, found),
+        partial(trips.export, desk.workspace, found),
+    )

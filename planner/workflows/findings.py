@@ -1,0 +1,53 @@
+"""Handing segments and trips on, as a table of customers or as a PDF."""
+
+from collections.abc import Sequence
+from datetime import date
+
+import pandas as pd
+
+from planner.common.exhibits import Exhibit
+from planner.common.figures import day
+from planner.exporting.files import Target
+from planner.exporting.pdf.exhibit_report import Heading, render_exhibits
+from planner.exporting.report import Paper
+from planner.exporting.tables import write_table
+from planner.store import segments
+from planner.store.workspace import Workspace
+from planner.workflows.export import Exported
+from planner.workflows.overview import Overview
+
+_NOT_A_LIST = "This file ignores consent. To get a list to send, launch a campaign and export it."
+
+
+def write_customers(workspace: Workspace, table: pd.DataFrame, target: Target) -> Exported:
+    """`table` is indexed by customer key."""
+    with workspace.reading() as db:
+        labels = segments.labels(db).to_frame("customer_id")
+    rows = labels.join(table, how="inner").sort_values("customer_id")
+    write_table(rows, target)
+    return Exported(target.path, len(rows), (_NOT_A_LIST,))
+
+
+def write_pdf(
+    shop: Overview,
+    title: str,
+    as_of: date,
+    exhibits: Sequence[Exhibit],
+    target: Target,
+    paper: Paper | None,
+) -> tuple[str, ...]:
+    """Returns notices for the user."""
+    target.check((".pdf",))
+    heading = Heading(
+        title=title,
+        kind="Insights",
+        subject=f"From orders up to {day(as_of)}",
+        status=f"Prepared {day(date.today())}",
+        shop=shop.name,
+    )
+    pdf = render_exhibits(heading, exhibits, shop.money, paper or Paper.usual_with(shop.money))
+    with target.writing() as path:
+        path.write_bytes(pdf.content)
+    if pdf.unprintable:
+        return (f"The report's font cannot print these characters: {pdf.unprintable}",)
+    return ()
