@@ -9,8 +9,10 @@ import typer
 from planner import workflows
 from planner.cli import options, output
 from planner.cli.options import Json, NewName, amount, count, share
+from planner.cli.product_offers import Brand, Category, Product
 from planner.common import entry
 from planner.common.channel import Channel
+from planner.common.goods import Kind
 from planner.planning.offer import Offer
 
 app = typer.Typer(help="Add, list, edit, copy and delete offers.", no_args_is_help=True)
@@ -48,6 +50,7 @@ class Clearable(StrEnum):
     LIFT = "lift"
     MAX_CONTACTS = "max-contacts"
     PRICE_BREAKS = "price-breaks"
+    GOODS = "goods"
 
 
 @app.command()
@@ -69,6 +72,9 @@ def add(
     min_spend: MinSpend = None,
     payment: Payment = None,
     code: Code = None,
+    product: Product = None,
+    brand: Brand = None,
+    category: Category = None,
     as_json: Json = False,
 ) -> None:
     """Add an offer: what you send, what it costs and what it gives away."""
@@ -108,6 +114,9 @@ def edit(
     min_spend: MinSpend = None,
     payment: Payment = None,
     code: Code = None,
+    product: Product = None,
+    brand: Brand = None,
+    category: Category = None,
     clear: Annotated[list[Clearable] | None, typer.Option(help="Go back to the default.")] = None,
     as_json: Json = False,
 ) -> None:
@@ -115,6 +124,9 @@ def edit(
     changes = options.given(**_typed(context) | {"name": rename})
     for field in clear or []:
         changes[field.name.lower()] = () if field is Clearable.PRICE_BREAKS else None
+    if changes.keys() & {*Kind, "goods"}:
+        changes.pop("goods", None)
+        changes = {kind.value: "" for kind in Kind} | changes
     if changes.keys() & _REWARDS:
         changes = dict.fromkeys(_REWARDS, 0.0) | changes
     workspace = options.workspace(context)

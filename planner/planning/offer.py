@@ -6,6 +6,7 @@ from itertools import pairwise
 from planner.common.channel import Channel
 from planner.common.entry import LARGEST_AMOUNT, require
 from planner.common.figures import Money, percent
+from planner.common.goods import Goods, one_of
 
 DEFAULT_USE = 0.5
 MOST_PRICE_BREAKS = 8
@@ -37,6 +38,10 @@ class Offer:
     payment: float = 0.0
     """What a sponsor pays for each response. It is then all that the offer earns."""
     code: str = ""
+    product: str = ""
+    brand: str = ""
+    category: str = ""
+    """What it is on: one of these three, or with none the whole order."""
 
     def __post_init__(self) -> None:
         for what, amount in (
@@ -58,6 +63,7 @@ class Offer:
             "An offer has one of a percent off, an amount off, a gift, points or a sponsor's "
             "payment, not both or more.",
         )
+        require(not (self.goods and self.payment), "A sponsored offer is not on your own goods.")
         require(not self.min_spend or self.has_discount, "A minimum spend needs a reward to earn.")
         require(0 <= self.use <= 1, "The share who use the code must be from 0% to 100%.")
         require(
@@ -74,6 +80,10 @@ class Offer:
             f"Give up to {MOST_PRICE_BREAKS} price breaks, each for more contacts and at a lower "
             "price than the one before.",
         )
+
+    @property
+    def goods(self) -> Goods | None:
+        return one_of(self.product, self.brand, self.category)
 
     @property
     def has_discount(self) -> bool:
@@ -97,4 +107,6 @@ class Offer:
             f"{money.exact(self.payment)} a response": self.payment,
         }
         deal = next((words for words, size in deals.items() if size), "no discount")
+        if self.goods:
+            deal += f" on {self.goods.name}"
         return f"{deal} over {money.whole(self.min_spend)}" if self.min_spend else deal

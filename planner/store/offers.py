@@ -36,6 +36,9 @@ def offer_of(row: OfferRow) -> Offer:
         min_spend=row.min_spend / MINOR,
         payment=row.payment / MINOR,
         code=row.code,
+        product=row.product,
+        brand=row.brand,
+        category=row.category,
     )
 
 
@@ -57,6 +60,9 @@ def save(db: Session, offer: Offer, row: OfferRow | None = None) -> Offer:
         "min_spend": round(offer.min_spend * MINOR),
         "payment": round(offer.payment * MINOR),
         "code": offer.code,
+        "product": offer.product,
+        "brand": offer.brand,
+        "category": offer.category,
     }
     row = row.sqlmodel_update(columns) if row else OfferRow.model_validate(columns)
     db.add(row)

@@ -4,6 +4,7 @@ from typing import Any
 
 from planner.common import entry
 from planner.common.channel import Channel
+from planner.common.goods import Kind
 from planner.planning.offer import Offer
 from planner.ui.kit.fields import Choice, Entry, Field, percent_entry, typed
 
@@ -24,6 +25,10 @@ def offer_from(values: dict[str, Any]) -> Offer:
     entry.require(bool(size) or not reward, "Worth: this is needed.")
     entry.require(bool(reward) or not size, "Reward: say what kind it is.")
     rewards = {reward: size / 100 if reward in _SHARES else size} if reward else {}
+    kind, goods = given.pop("on"), given.pop("goods", "")
+    entry.require(bool(goods) or not kind, "Called: this is needed.")
+    entry.require(bool(kind) or not goods, "On: say whether it is a product, brand or category.")
+    given |= {kind: goods} if kind else {}
     return Offer(**given, **rewards)
 
 
@@ -61,6 +66,20 @@ def offer_fields(offer: Offer) -> list[Field]:
             typed(size),
             "none",
             hint="The percent or the amount. For a gift or points, what they cost you.",
+        ),
+        Choice(
+            "on",
+            "On",
+            [("the whole order", ""), *((f"a {kind}", kind.value) for kind in Kind)],
+            offer.goods.kind if offer.goods else "",
+        ),
+        Entry(
+            "goods",
+            "Called",
+            entry.detail,
+            offer.goods.name if offer.goods else "",
+            "none",
+            hint="The product, brand or category, as your orders name it.",
         ),
         amount("min_spend", "Minimum spend", "The least order that earns the reward."),
         Entry("code", "Code", entry.detail, offer.code, "none", hint="It goes on the list."),

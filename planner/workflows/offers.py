@@ -1,10 +1,12 @@
 """Keeping the list of offers."""
 
 from dataclasses import replace
+from typing import Any
 
 from planner.common.entry import require
+from planner.common.goods import Goods, Kind
 from planner.planning.offer import Offer
-from planner.store import named, offers
+from planner.store import goods, named, offers
 from planner.store.tables.campaigns import OfferRow
 from planner.store.workspace import Workspace
 
@@ -21,6 +23,7 @@ def get_offer(workspace: Workspace, name: str) -> Offer:
 
 def add_offer(workspace: Workspace, offer: Offer) -> Offer:
     _require_free_name(offer)
+    offer = _with_known_goods(workspace, offer)
     with workspace.writing() as db:
         return offers.save(db, offer)
 
@@ -28,6 +31,7 @@ def add_offer(workspace: Workspace, offer: Offer) -> Offer:
 def edit_offer(workspace: Workspace, name: str, offer: Offer) -> Offer:
     """Drafts follow the change. Launched campaigns keep the offer as it was."""
     _require_free_name(offer)
+    offer = _with_known_goods(workspace, offer)
     with workspace.writing() as db:
         row = named.get(db, OfferRow, name)
         for campaign in offers.campaigns_with(db, row):
@@ -48,6 +52,26 @@ def delete_offer(workspace: Workspace, name: str) -> None:
             f"“{row.name}” is the offer of {users}. It can be deleted once no campaign has it.",
         )
         db.delete(row)
+
+
+def get_goods(workspace: Workspace, typed: Goods) -> Goods:
+    with workspace.reading() as db:
+        return goods.get(db, typed)
+
+
+def best_sellers(workspace: Workspace) -> list[Goods]:
+    """One of each kind that the orders name."""
+    with workspace.reading() as db:
+        best = [Goods(kind, name) for kind in Kind for name in goods.names(db, kind)[:1]]
+    require(bool(best), "No order names a product. Import orders with a row for each item.")
+    return best
+
+
+def _with_known_goods(workspace: Workspace, offer: Offer) -> Offer:
+    if offer.goods is None:
+        return offer
+    spelled: dict[str, Any] = {offer.goods.kind.value: get_goods(workspace, offer.goods).name}
+    return replace(offer, **spelled)
 
 
 def _require_free_name(offer: Offer) -> None:

@@ -52,7 +52,7 @@ def _score(
 ) -> Scored:
     model = f"{_model_version()}:{'adapted' if adapt else 'bundled'}"
     with workspace.reading() as db:
-        as_of = _standing_on(as_of, shop.totals(db))
+        as_of = standing_on(as_of, shop.totals(db))
         revision = shop.profile(db).revision
         if cached := scores.find(db, as_of, days, model):
             return Scored(cached.id, scores.outlook(cached))
@@ -70,7 +70,7 @@ def _score(
         return Scored(saved.id, forecast.outlook)
 
 
-def _standing_on(as_of: date | None, totals: shop.Totals) -> date:
+def standing_on(as_of: date | None, totals: shop.Totals) -> date:
     if as_of:
         require(
             (as_of - max(date.today(), totals.last_order or date.min)).days <= MAX_DAYS,

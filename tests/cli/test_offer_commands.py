@@ -23,6 +23,9 @@ def test_an_offer_keeps_every_option(planner):
             "min_spend": 40,
             "payment": 0,
             "code": "=TEN",
+            "product": "",
+            "brand": "",
+            "category": "",
         }
     ]
 

@@ -27,6 +27,9 @@ class OfferRow(Named, table=True):
     min_spend: int
     payment: int
     code: str
+    product: str
+    brand: str
+    category: str
 
 
 class CampaignRow(Named, table=True):

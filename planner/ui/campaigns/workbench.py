@@ -145,7 +145,7 @@ class Workbench(Screen[None]):
 
     async def _audience_for(self, offers: Sequence[Offer], terms: Terms) -> "Audience":
         """Scoring is the slow part, and most edits leave it as it is."""
-        key = ({offer.channel for offer in offers}, terms.scope)
+        key = ({(offer.channel, offer.goods) for offer in offers}, terms.scope)
         if self._audience is None or self._audience[0] != key:
             self.view.set_class(self.view.forecast is not None, "-stale")
             if self._audience:

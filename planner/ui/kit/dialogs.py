@@ -160,8 +160,9 @@ class SavingDialog(FormDialog[bool]):
         fields: Sequence[Field],
         save: Callable[..., Awaitable[object]],
         verb: str = "Save",
+        preface: str = "",
     ) -> None:
-        super().__init__(title, fields, bool, verb)
+        super().__init__(title, fields, bool, verb, preface)
         self._save = save
 
     async def _result(self) -> bool:

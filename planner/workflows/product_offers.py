@@ -1,0 +1,105 @@
+"""Who would take an offer on a product, brand or category."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+import numpy as np
+import pandas as pd
+
+from planner.common.entry import require
+from planner.common.exhibits import Exhibit
+from planner.common.figures import Money
+from planner.common.goods import Goods
+from planner.common.progress import Progress, part, silent
+from planner.exporting.files import TABLES, Target
+from planner.exporting.tables import write_table
+from planner.insight.product_offers import wording
+from planner.insight.product_offers.results import ANYWAY, Takers
+from planner.insight.product_offers.takers import Shop
+from planner.planning.candidates import Audience
+from planner.planning.goods import OnGoods, column
+from planner.planning.lift import EFFECT_DAYS
+from planner.planning.results import Evidence, Knowledge
+from planner.planning.terms import DEFAULT_DAYS, Terms, require_window
+from planner.store import goods as stored_goods
+from planner.store import product_sales, shop
+from planner.store.workspace import Workspace
+from planner.workflows.export import Exported
+from planner.workflows.score import standing_on
+
+_NOT_A_LIST = "This ranks everyone, with no check of consent. A campaign makes the list to send."
+
+
+@dataclass(frozen=True)
+class Found:
+    takers: Takers
+    labels: "pd.Series[str]"
+
+    def exhibits(self, money: Money) -> tuple[Exhibit, ...]:
+        return wording.exhibits(self.takers, self.labels, money)
+
+
+def find_takers(
+    workspace: Workspace,
+    goods: Goods,
+    days: int = DEFAULT_DAYS,
+    as_of: date | None = None,
+    progress: Progress = silent,
+) -> Found:
+    require_window(days)
+    with workspace.reading() as db:
+        goods = stored_goods.get(db, goods)
+        as_of, labels = standing_on(as_of, shop.totals(db)), product_sales.labels(db)
+    records = _records(workspace, as_of, progress)
+    return Found(records.takers(goods, days, part(progress, 0.3, 1)), labels)
+
+
+def export_takers(found: Found, target: Target) -> Exported:
+    target.check(TABLES)
+    people = found.takers.customers.drop(columns="sway")
+    table = people.round(6).round({"order_value": 2}).astype({"purchases": int})
+    table.insert(0, "customer_id", found.labels)
+    table["buys_anyway"] = np.where(people["p_without"] >= ANYWAY, "yes", "no")
+    write_table(table, target)
+    return Exported(target.path, len(table), (_NOT_A_LIST,))
+
+
+def with_goods(
+    workspace: Workspace,
+    audience: Audience,
+    offered: Sequence[Goods],
+    terms: Terms,
+    progress: Progress = silent,
+) -> Audience:
+    """The audience, with each person's chance of buying, and spend on, the goods on offer."""
+    require(
+        not terms.model,
+        f"The model “{terms.model}” knows nothing of {offered[0]}. Plan this offer without it.",
+    )
+    records = _records(workspace, audience.outlook.as_of, progress)
+    people, known, error = audience.people.copy(), {}, audience.outlook.level_error
+    for goods in dict.fromkeys(offered):
+        takers = records.takers(goods, terms.days, part(progress, 0.3, 1))
+        theirs = takers.customers.reindex(people.index)
+        theirs = theirs.fillna({"p_without": 0, "order_value": 0, "sway": 1})
+        early = min(EFFECT_DAYS / terms.days, 1)
+        people[column("p_buy", goods)] = theirs["p_without"]
+        people[column("p_early", goods)] = 1 - (1 - theirs["p_without"]) ** early
+        people[column("order_value", goods)] = terms.order_value or theirs["order_value"]
+        people[column("sway", goods)] = theirs["sway"]
+        known[goods] = Knowledge(
+            Evidence.ASSUMED, past_offers=takers.past_offers, cautions=takers.cautions
+        )
+        error = max(error, takers.level_error)
+    outlook = replace(audience.outlook, level_error=error)
+    return replace(audience, people=people, outlook=outlook, basis=OnGoods(known, audience.basis))
+
+
+def _records(workspace: Workspace, as_of: date, progress: Progress) -> Shop:
+    progress("Reading what was bought", 0)
+    with workspace.reading() as db:
+        lines, items = product_sales.lines(db, as_of)
+        progress("Reading past offers", 0.2)
+        orders, mailings = product_sales.orders(db, as_of), product_sales.mailings(db, as_of)
+    return Shop(lines, items, orders, mailings, as_of)
