@@ -27,6 +27,7 @@ SHEET = typer.Option(
 NUDGE = typer.Option(
     metavar="ACROSS DOWN", help="Move the labels right and down, in mm; negative for left and up."
 )
+RECOMMEND = typer.Option(metavar="N", help="Add columns with each customer's next N products.")
 TEST_PAGE = typer.Option("--test-page", help="Write one sheet of outlines, to check the printer.")
 
 
@@ -36,6 +37,7 @@ def export(
     name: CampaignName,
     out: Annotated[Path, OUT],
     format: Annotated[Format, FORMAT] = Format.LIST,
+    recommend: Annotated[int | None, RECOMMEND] = None,
     sheet: Annotated[Sheet | None, SHEET] = None,
     nudge: Annotated[tuple[float, float] | None, NUDGE] = None,
     test_page: Annotated[bool, TEST_PAGE] = False,
@@ -52,6 +54,10 @@ def export(
             out.suffix.lower() != ".pdf",
             "Only --format labels writes a PDF. For a table, name a .csv file.",
         )
+    require(
+        recommend is None or format not in (Format.LABELS, Format.AUDIT),
+        "--recommend needs --format list, mailchimp or klaviyo.",
+    )
     shift = Nudge(*nudge or ())
     workspace, target, hand_on = options.workspace(context), Target(out, force), workflows.hand_on
     with output.progress_bar() as progress:
@@ -62,7 +68,7 @@ def export(
         elif format is Format.AUDIT:
             exported = hand_on.export_audit(workspace, name, target, progress)
         else:
-            exported = hand_on.export_list(workspace, name, target, format)
+            exported = hand_on.export_list(workspace, name, target, format, recommend, progress)
     output.notify(exported.notices)
     if as_json:
         output.print_json({"file": exported.path, "rows": exported.rows})

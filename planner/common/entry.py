@@ -87,6 +87,11 @@ def tags(text: str) -> tuple[str, ...]:
     return tuple(sorted({name(tag).lower() for tag in text.split(",") if tag.strip()}))
 
 
+def tag(text: str) -> str:
+    require(not set(text) & set(",;|"), "Give one tag, without a comma, semicolon or bar.")
+    return name(text).lower()
+
+
 def price_breaks(text: str) -> tuple[tuple[int, float], ...]:
     """1000=0.70 5000=0.55."""
     pairs = [pair.rstrip(",").split("=") for pair in re.sub(r"\s*=\s*", "=", text).split()]

@@ -8,6 +8,7 @@ from planner.common.channel import Channel
 from planner.common.person import ADDRESS_FIELDS, NAME_FIELDS
 from planner.exporting.formats import Format
 
+RECOMMENDED = "recommended_"
 _NEEDS = {
     Channel.MAIL: (*NAME_FIELDS, *ADDRESS_FIELDS),
     Channel.EMAIL: ("email", "first_name", "last_name"),
@@ -25,6 +26,7 @@ def sending_list(addressees: pd.DataFrame, channels: Sequence[Channel]) -> pd.Da
         needing = [channel for channel in channels if field in _NEEDS[channel]]
         table[field] = addressees[field].where(addressees["channel"].isin(needing), "")
     extras = ["channel"] * (len(channels) > 1) + ["offer"] + ["code"] * any(addressees["code"])
+    extras += [column for column in addressees.columns if column.startswith(RECOMMENDED)]
     return table.assign(**{column: addressees[column] for column in extras})
 
 

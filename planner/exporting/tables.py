@@ -26,9 +26,18 @@ def write_table(table: pd.DataFrame, target: Target, *, for_excel: bool = True) 
             _write_text(table, path, "\t" if name.endswith((".tsv", ".tsv.gz")) else ",", for_excel)
 
 
+def defused(column: "pd.Series[str]") -> "pd.Series[str]":
+    return column.astype(str).str.replace(_FORMULA, "'", regex=True)
+
+
+def require_excel_room(rows: int) -> None:
+    if rows > _EXCEL_ROWS:
+        raise FileError(f"Excel holds {_EXCEL_ROWS:,} rows, and this has more. Save it as .csv.")
+
+
 def _write_text(table: pd.DataFrame, path: Path, separator: str, for_excel: bool) -> None:
     texts = {
-        name: column.astype(str).str.replace(_FORMULA, "'", regex=True)
+        name: defused(column)
         for name, column in table.items()
         if not pd.api.types.is_numeric_dtype(column)
     }
@@ -46,8 +55,7 @@ def _write_text(table: pd.DataFrame, path: Path, separator: str, for_excel: bool
 
 
 def _write_excel(table: pd.DataFrame, path: Path) -> None:
-    if len(table) > _EXCEL_ROWS:
-        raise FileError(f"Excel holds {_EXCEL_ROWS:,} rows, not {len(table):,}. Save it as .csv.")
+    require_excel_room(len(table))
     content = io.BytesIO()
     with xlsxwriter.Workbook(content, {"constant_memory": True}) as book:
         sheet = book.add_worksheet()
@@ -58,6 +66,8 @@ def _write_excel(table: pd.DataFrame, path: Path) -> None:
             sheet.write_string(0, column, name, bold)
         for row, cells in enumerate(table.itertuples(index=False), 1):
             for column, cell in enumerate(cells):
+                if pd.isna(cell):
+                    continue
                 if not isinstance(cell, str):
                     sheet.write_number(row, column, cell)
                 elif cell.startswith("<r>"):

@@ -1,6 +1,6 @@
 """The user's own changes to the book."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from sqlmodel import Session, select
 
@@ -8,7 +8,7 @@ from planner.common.errors import InputError
 from planner.common.matching import household_key, phone_key
 from planner.common.person import DETAIL_FIELDS
 from planner.store import derive
-from planner.store.sql import run, scalar
+from planner.store.sql import id_table, run, scalar
 from planner.store.tables.book import Note, Tag
 from planner.store.tables.people import HAND_SOURCE, Customer, Identity, Profile
 
@@ -51,6 +51,16 @@ def set_tags(db: Session, customer: Customer, tags: Iterable[str]) -> None:
     run(db, f"DELETE FROM tag WHERE {_THEIRS}", customer=customer.id)
     db.add_all(Tag(identity_id=customer.id, tag=tag) for tag in tags)
     _refreshed(db, customer.id)
+
+
+def add_tag(db: Session, customers: Sequence[int], tag: str) -> int:
+    """Returns how many other customers have it."""
+    id_table(db, "tagged", customers)
+    holders = "SELECT customer_id FROM tag JOIN identity i ON i.id = identity_id WHERE tag = :tag"
+    run(db, f"INSERT INTO tag SELECT id, :tag FROM tagged WHERE id NOT IN ({holders})", tag=tag)
+    others = scalar(db, f"SELECT count(*) FROM ({holders} EXCEPT SELECT id FROM tagged)", tag=tag)
+    derive.refresh(db, customers)
+    return int(others)
 
 
 def add_note(db: Session, customer: Customer, text: str) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
+from planner import workflows
 from planner.common.channel import Channel, Standing
 from planner.common.entry import require
 from planner.common.figures import counted
@@ -28,10 +29,20 @@ from planner.workflows.plan import up_to_date
 
 
 def export_list(
-    workspace: Workspace, name: str, target: Target, format: Format = Format.LIST
+    workspace: Workspace,
+    name: str,
+    target: Target,
+    format: Format = Format.LIST,
+    recommend: int | None = None,
+    progress: Progress = silent,
 ) -> Exported:
     """For a print house or another system, or laid out for Mailchimp or Klaviyo."""
     people, channels, notices = _addressees(workspace, name, format)
+    if recommend is not None:
+        target.check(TABLES if format is Format.LIST else (".csv",))
+        keys, as_of = people["key"], get_campaign(workspace, name).forecast.outlook.as_of
+        fields, more = workflows.recommend.merge_fields(workspace, keys, recommend, as_of, progress)
+        people, notices = people.join(fields), (*notices, *more)
     if format is Format.LIST:
         write_table(sending_list(people, channels), target)
     else:
@@ -114,7 +125,8 @@ def _addressees(
             allowed = people.index.isin(standing.index[standing == Standing.ALLOWED])
             own = proofs.of_campaign(db, row, offer.channel)
             about = {"offer": offer.name, "channel": offer.channel.value, "code": offer.code}
-            lists += [part.assign(**about) for part in (people[allowed], own)]
+            parts = people[allowed].reset_index(names="key"), own.assign(key=0)
+            lists += [part.assign(**about) for part in parts]
             dropped, proved = dropped + int((~allowed).sum()), proved + len(own)
     notices = {
         f"Left out {counted(dropped, 'person', 'people')} who may no longer be contacted.": dropped,

@@ -7,6 +7,7 @@ from planner.exporting.files import TABLES
 from planner.exporting.formats import Format
 from planner.exporting.report import Paper
 from planner.exporting.sheets import Nudge, Sheet
+from planner.insight.recommend.limits import MOST_COLUMNS, require_top
 from planner.ui.desk import Desk
 from planner.ui.kit.dialogs import Question
 from planner.ui.kit.fields import Choice, Entry, Flag
@@ -44,16 +45,19 @@ async def _ask_format(desk: Desk, campaign: Campaign, title: str) -> Format | No
 async def _save_table(desk: Desk, name: str, format: Format) -> None:
     stem = name if format is Format.LIST else f"{name} {format}"
     suffixes = TABLES if format in (Format.LIST, Format.AUDIT) else (".csv",)
-    answer = await ask_target(desk, f"{format.title()} of “{name}”", stem, suffixes)
+    hint = "How many next products to name for each customer."
+    fields = [Entry("recommend", "Recommend", _columns, blank="none", hint=hint)]
+    more = [] if format is Format.AUDIT else fields
+    answer = await ask_target(desk, f"{format.title()} of “{name}”", stem, suffixes, more)
     if answer is None:
         return
-    target = answer[0]
+    target, top = answer[0], answer[1].get("recommend")
     exported = await desk.slow(
         "Exporting",
         lambda workspace, progress: (
             workflows.hand_on.export_audit(workspace, name, target, progress)
             if format is Format.AUDIT
-            else workflows.hand_on.export_list(workspace, name, target, format)
+            else workflows.hand_on.export_list(workspace, name, target, format, top, progress)
         ),
     )
     await announce(desk, exported)
@@ -82,6 +86,10 @@ async def _save_labels(desk: Desk, name: str) -> None:
     )
     written = f"Wrote {counted(exported.rows, 'label')} to {exported.path}."
     await desk.tell("Saved", written, *exported.notices)
+
+
+def _columns(text: str) -> int:
+    return require_top(entry.whole_number(text), MOST_COLUMNS)
 
 
 def _distance(text: str) -> float:

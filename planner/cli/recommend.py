@@ -1,0 +1,84 @@
+"""`planner recommend` and `planner lookalikes`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from planner import workflows
+from planner.cli import exhibits, options, output
+from planner.cli.options import AsOf, Force, Json, TableOut
+from planner.common import entry
+from planner.common.figures import Money, counted
+from planner.exporting.files import TABLES, Target
+from planner.insight.recommend.limits import USUAL_LOOKALIKES, USUAL_TOP
+
+app = typer.Typer()
+
+CUSTOMER = typer.Option(metavar="ID", help="Like this customer: an id or an e-mail address.")
+AUDIENCE = typer.Option(metavar="NAME", help="Like those in this audience.")
+SEGMENT = typer.Option(metavar="TEXT", help="Like a tier, segment or group, such as gold.")
+OUT = typer.Option(metavar="FILE", help="Write them to a .csv, .tsv, .csv.gz or .xlsx file.")
+TAG = typer.Option("--tag", metavar="TAG", help="Tag them, so that an audience can filter on it.")
+
+
+@app.command()
+def recommend(
+    context: typer.Context,
+    out: TableOut,
+    top: Annotated[int, typer.Option(metavar="N", help="Products for each customer.")] = USUAL_TOP,
+    as_of: AsOf = None,
+    force: Force = False,
+    as_json: Json = False,
+) -> None:
+    """Write each customer's next products, with reasons."""
+    workspace, target = options.workspace(context), Target(out, force)
+    with output.progress_bar() as progress:
+        exported = workflows.recommend.export(workspace, target, top, as_of, progress)
+    output.notify(exported.notices)
+    if as_json:
+        output.print_json({"file": exported.path, "rows": exported.rows})
+    else:
+        output.say(f"Wrote {counted(exported.rows, 'row')} to {exported.path}.")
+
+
+@app.command()
+def lookalikes(
+    context: typer.Context,
+    customer: Annotated[str, CUSTOMER] = "",
+    audience: Annotated[str, AUDIENCE] = "",
+    segment: Annotated[str, SEGMENT] = "",
+    top: Annotated[int, typer.Option(metavar="N", help="How many to find.")] = USUAL_LOOKALIKES,
+    out: Annotated[Path | None, OUT] = None,
+    tag: Annotated[str | None, TAG] = None,
+    force: Force = False,
+    as_json: Json = False,
+) -> None:
+    """Find who buys like a customer or a segment."""
+    tag = None if tag is None else entry.tag(tag)
+    if target := out and Target(out, force):
+        target.check(TABLES)
+    workspace, alike, done = options.workspace(context), workflows.lookalikes, []
+    with output.progress_bar() as progress:
+        found = alike.find(
+            workspace,
+            customer=customer,
+            audience=audience,
+            segment=segment,
+            top=top,
+            progress=progress,
+        )
+    if target:
+        done.append(f"Wrote {counted(alike.export(found, target).rows, 'row')} to {out}.")
+    if tag and found.people:
+        done.append(alike.tag(workspace, found, tag))
+    if as_json:
+        output.notify((*found.warnings, *done))
+        people = [
+            {"customer_id": one.label, "likeness": one.likeness, "reason": one.reason}
+            for one in found.people
+        ]
+        output.print_json({"examples": found.examples, "lookalikes": people})
+    else:
+        exhibits.show(alike.exhibits(found), Money())
+        output.say(*done)

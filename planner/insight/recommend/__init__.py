@@ -1,0 +1,1 @@
+"""Next products and look-alikes, from who bought what."""
