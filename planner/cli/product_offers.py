@@ -37,7 +37,7 @@ def takers(
     force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
-    """Rank who would take an offer on a product, brand or category."""
+    """Rank who would take an offer on a product or a range."""
     goods = one_of(product, brand, category)
     if goods is None:
         raise InputError("Say what the offer is on, with --product, --brand or --category.")

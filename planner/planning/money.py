@@ -11,6 +11,7 @@ from scipy.special import ndtr
 from planner.planning import lift
 from planner.planning.basis import Basis
 from planner.planning.effects import Chances, Effect, Rows
+from planner.planning.goods import column
 from planner.planning.lift import Floats
 from planner.planning.offer import Offer
 
@@ -54,7 +55,7 @@ class Stakes:
 
     @classmethod
     def of(cls, offer: Offer, margin: float, people: pd.DataFrame, basis: Basis) -> Stakes:
-        value = people["order_value"].to_numpy(float)
+        value = people[column("order_value", offer.goods)].to_numpy(float)
         discount = _usual_giveaway(offer, value)
         share = np.full_like(value, offer.percent_off)
         np.divide(discount, value, out=share, where=value > 0)

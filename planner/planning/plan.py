@@ -63,6 +63,7 @@ def _forecast(audience: Audience, ranking: Ranking, designed: Designed, terms: T
         + sum(audience.barred.values())
         + sum(step.customers for step in audience.removed),
         removed=audience.removed,
+        warnings=audience.warnings,
         left_out=left_out,
         earnings=outcomes.earnings(lists, profits),
         offer_plans=offer_plans,
@@ -95,7 +96,7 @@ def _chosen(ranking: Ranking) -> pd.DataFrame:
         "p_early": np.minimum(people["p_early"].to_numpy(float), ranking.p_without),
         "centre": candidates.under(offer, [each.centre for each in stakes]),
         "days_since": people["days_since"].to_numpy(),
-        "order_value": stakes[0].order_value,
+        "order_value": ranking.order_value,
         "extra_spend": candidates.under(offer, [each.effect.extra_spend() for each in stakes]),
         "gain": ranking.gain,
     }

@@ -52,6 +52,11 @@ class Ranking:
     def __len__(self) -> int:
         return len(self.gain)
 
+    @property
+    def order_value(self) -> Floats:
+        candidates = self.candidates
+        return candidates.under(self.offer, [each.order_value for each in candidates.stakes])
+
     def order(self) -> Ints:
         """The chosen, best first, and then the others."""
         return np.lexsort((-self.gain, ~self.choice.chosen))

@@ -89,6 +89,9 @@ class Knowledge:
     tests: int = 0
     measured: float = 0.0
     """The share of what is known of it that comes from tests; the rest is assumed."""
+    past_offers: int = 0
+    cautions: tuple[str, ...] = ()
+    """With `past_offers`, of the chances for an offer on a product, brand or category."""
 
 
 @dataclass(frozen=True)
@@ -230,6 +233,7 @@ class Forecast:
     alternatives: tuple[Alternative, ...]
     segments: tuple[SegmentPlan, ...]
     evidence: Evidence = Evidence.ASSUMED
+    warnings: tuple[str, ...] = ()
 
     @property
     def sends(self) -> bool:

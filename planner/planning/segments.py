@@ -46,7 +46,7 @@ def _segment_plan(segment: Segment, members: Flags, ranking: Ranking, reasons: I
         reachable=int(members.sum()),
         chosen=int((members & choice.chosen).sum()),
         p_without=float(ranking.p_without[members].mean()),
-        order_value=float(ranking.candidates.stakes[0].order_value[members].mean()),
+        order_value=float(ranking.order_value[members].mean()),
         profit=float(ranking.gain[members & choice.contacted].sum()),
         obstacle=OBSTACLES[np.bincount(against).argmax()] if len(against) else None,
     )

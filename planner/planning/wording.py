@@ -35,7 +35,6 @@ _DETAILS = {
 
 
 _ROOM = 300
-_INSTEAD = {True: "Choose by profit instead of everyone.", False: "That is the price of the test."}
 
 
 def outlook_sentence(outlook: Outlook, money: Money) -> str:
@@ -59,11 +58,14 @@ class Wording:
         first, *others = forecast.sent
         what = f"{len(forecast.sent)} offers" if others else f"“{first.name}”"
         action = f"{what} to {counted(earnings.contacts, 'customer')}"
-        if earnings.profit <= 0:
+        loss = self.money.whole(-earnings.profit)
+        if earnings.profit <= 0 and forecast.terms.everyone:
             return (
-                f"Sending {action} is expected to lose about "
-                f"{self.money.whole(-earnings.profit)}. {_INSTEAD[forecast.terms.everyone]}"
+                f"Sending {action} is expected to lose about {loss}. Choose by profit instead of "
+                "everyone."
             )
+        if earnings.profit <= 0:
+            return f"No list is expected to pay. A trial of {action} would cost about {loss}."
         return f"Send {action} for about {self.money.whole(earnings.profit)} of extra profit."
 
     def key_figures(self) -> tuple[KeyFigure, ...]:
@@ -215,7 +217,24 @@ class Wording:
             f"Chances of ordering {origin}."
             + value * bool(terms.order_value)
             + anyway * (not terms.prospects)
+            + self._goods()
         )
+
+    def _goods(self) -> str:
+        forecast = self.forecast
+        plans = zip(forecast.offers, forecast.offer_plans, strict=True)
+        known = {o.goods: plan.knowledge for o, plan in plans if o.goods and o in forecast.sent}
+        if not known:
+            return ""
+        what = next(iter(known)) if len(known) == 1 else "certain goods"
+        past = max(each.past_offers for each in known.values())
+        moved = f"leans to likely takers, going by {past} past offers" if past else "is even"
+        cautions = dict.fromkeys(text for each in known.values() for text in each.cautions)
+        rests = (
+            f" An offer on {what} counts only those goods, and takes them to displace no other "
+            f"sale. Its lift is assumed, and {moved}."
+        )
+        return " ".join([rests, *cautions])
 
     def obstacle(self, obstacle: Obstacle) -> str:
         """Follows a number of customers."""

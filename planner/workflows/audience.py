@@ -18,7 +18,7 @@ from planner.planning.terms import Terms
 from planner.store import consent, scores
 from planner.store.workspace import Workspace
 from planner.workflows.evidence import learned_basis
-from planner.workflows.narrowing import narrow
+from planner.workflows.narrowing import narrow, prepare
 from planner.workflows.score import score
 
 _OBSTACLES = {
@@ -33,10 +33,11 @@ _MODEL_LEVEL_ERROR = 0.25
 def load_audience(
     workspace: Workspace, offers: Sequence[Offer], terms: Terms, progress: Progress = silent
 ) -> Audience:
-    """Of the offers only their channels matter, and of the terms only their `scope`."""
+    """Of the offers only their channels and goods matter, and of the terms only their `scope`."""
     early_days = min(terms.days, EFFECT_DAYS)
     whole = score(workspace, terms.days, terms.as_of, progress=part(progress, 0, 0.4))
     early = score(workspace, early_days, terms.as_of, progress=part(progress, 0.4, 0.6))
+    prepare(workspace, terms.audience, whole.outlook.as_of, part(progress, 0.6, 0.6))
     progress("Checking who may be contacted", 0.6)
     with workspace.reading() as db:
         people = scores.load(db, whole.run)
@@ -49,11 +50,18 @@ def load_audience(
     if terms.order_value is not None:
         people["order_value"] = terms.order_value
     removed = tuple(Removed(*step) for step in narrowed.removed)
-    audience = Audience(*_reachable(people, reach), whole.outlook, removed=removed)
-    if terms.model:
+    audience = Audience(*_reachable(people, reach), whole.outlook)
+    audience = replace(audience, removed=removed, warnings=narrowed.warnings)
+    goods = [offer.goods for offer in offers if offer.goods]
+    if terms.model and not goods:
         return _by_model(workspace, audience, terms, part(progress, 0.7, 1))
     progress("Learning from finished tests", 0.7)
-    return replace(audience, basis=learned_basis(workspace, whole.outlook.as_of))
+    audience = replace(audience, basis=learned_basis(workspace, whole.outlook.as_of))
+    if not goods:
+        return audience
+    from planner.workflows.product_offers import with_goods  # Loads all of scikit-learn.
+
+    return with_goods(workspace, audience, goods, terms, part(progress, 0.75, 1))
 
 
 def _reachable(
@@ -83,12 +91,12 @@ def _by_model(
     )
     modelled, basis = model_scores(workspace, terms, progress)
     people = audience.people.join(modelled, how="inner")
-    return Audience(
-        people,
-        {**audience.barred, Obstacle.UNKNOWN: len(audience.people) - len(people)},
-        replace(audience.outlook, level_error=_MODEL_LEVEL_ERROR),
-        basis,
-        audience.removed,
+    return replace(
+        audience,
+        people=people,
+        barred={**audience.barred, Obstacle.UNKNOWN: len(audience.people) - len(people)},
+        outlook=replace(audience.outlook, level_error=_MODEL_LEVEL_ERROR),
+        basis=basis,
     )
 
 

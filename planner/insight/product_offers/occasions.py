@@ -39,7 +39,8 @@ class Mailing:
 def redemptions(orders: pd.DataFrame) -> pd.DataFrame:
     """Orders with a code, or with a deeper discount than the shop gives as a matter of course."""
     deep = orders["share_off"] > orders["share_off"].median() + _ABOVE_USUAL
-    return orders.loc[deep | (orders["code"] != "")]
+    used: Flags = (deep | (orders["code"] != "")).to_numpy(bool)
+    return orders.loc[used]
 
 
 def promotions(redeemed: pd.DataFrame) -> pd.DataFrame:
@@ -65,7 +66,7 @@ def windows(
 def past_offers(
     sales: Sales, goods: Flags, days: int, redeemed: pd.DataFrame, mailings: Sequence[Mailing]
 ) -> list[Occasion]:
-    """An offer on the whole order was also one on these goods, and counts as that."""
+    """An offer on the whole order, or on wider goods, was also one on these and counts as that."""
     named = [*_mailed(sales, goods, mailings), *_codes(sales, goods, redeemed, mailings)]
     offers = [offer for offer in named if telling(offer, _FEWEST_TAKERS)]
     if len(offers) < 2:
@@ -123,12 +124,12 @@ def _occasion(first: int, last: int, goods: Flags, who: Ints, lines: Lines) -> O
 def _mailed(sales: Sales, goods: Flags, mailings: Sequence[Mailing]) -> Iterator[Occasion]:
     for mailing in (each for each in mailings if each.tells):
         first, last = mailing.first, mailing.last
-        on = sales.shelf.named(mailing.goods) if mailing.goods else goods
+        on = sales.shelf.named(mailing.goods) if mailing.goods else None
         who = np.intersect1d(sales.known(first - 1), sales.numbers(mailing.contacted))
         lines = sales.lines.between(first, last)
         # Where the export shows no discounts, buying is the only sign of taking.
         taken = lines[lines.with_offer] if lines.with_offer.any() else lines
-        yield _occasion(first, last, on, who, taken)
+        yield _occasion(first, last, _narrowed(on, goods), who, taken)
 
 
 def _codes(
@@ -145,7 +146,11 @@ def _codes(
         visits = used["day"].to_numpy() * len(sales) + sales.numbers(used["customer"])
         lines = lines[np.isin(lines.day * len(sales) + lines.customer, visits)]
         on = _common_goods(sales, lines)
-        yield _occasion(first, last, goods if on is None else on, sales.known(first - 1), lines)
+        yield _occasion(first, last, _narrowed(on, goods), sales.known(first - 1), lines)
+
+
+def _narrowed(on: Flags | None, goods: Flags) -> Flags:
+    return goods if on is None or on[goods].all() else on
 
 
 def _common_goods(sales: Sales, lines: Lines) -> Flags | None:

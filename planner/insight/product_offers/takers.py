@@ -87,6 +87,8 @@ class Shop:
         if len(offers) > 1 and (taken := self._chances(offers, items, now)):
             (p_take, check), learned_from = taken, len(offers)
             sway = _sway(p_take, p_without)
+            if not any(np.array_equal(offer.goods, items) for offer in offers):
+                cautions += ("Past offers were on other goods, so their take-up may not hold.",)
 
         progress("Learning who buys it again", 0.8)
         again = self._chances(occasions.repeats(sales, items, span), items, now)

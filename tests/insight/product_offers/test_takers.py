@@ -52,6 +52,11 @@ def test_past_codes_tell_takers_from_those_who_buy_anyway():
     assert np.average(people["sway"], weights=swayable) == pytest.approx(1)
 
 
+def test_an_offer_on_a_category_counts_only_in_part_for_one_of_its_products():
+    people = takers(records(codes=True), Goods(Kind.PRODUCT, "T1")).customers.sort_index()
+    assert people["p_take"][USES_CODES].mean() == pytest.approx(1 - 0.975**20, abs=0.1)
+
+
 def test_nothing_after_the_as_of_date_counts():
     rows, earlier = records(codes=True), AS_OF - timedelta(130)
     whole = takers(rows, as_of=earlier)
