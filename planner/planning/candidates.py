@@ -37,6 +37,8 @@ class Audience:
     basis: Basis = field(default_factory=Assumed)
     removed: tuple[Removed, ...] = ()
     """Those whom the user's filters and rules took out first."""
+    warnings: tuple[str, ...] = ()
+    """Likely slips in those filters."""
 
 
 @dataclass(frozen=True)
