@@ -41,6 +41,7 @@ def train(
     control: Annotated[
         str | None, typer.Option(metavar="VALUE", help="The arm that got nothing.")
     ] = None,
+    text: Annotated[str | None, _column("Learn from this column of free text alone.")] = None,
     ignore: Annotated[list[str] | None, _column("Leave it out. May be repeated.")] = None,
     keep: Annotated[list[str] | None, _column("Use it although it was left out.")] = None,
     task: Annotated[Task | None, typer.Option("--as", help="The kind of outcome.")] = None,
@@ -59,6 +60,7 @@ def train(
         yes=yes,
         arm=arm,
         control=control,
+        text=text,
         ignore=tuple(ignore or ()),
         keep=tuple(keep or ()),
         by_time=by_time,
@@ -79,17 +81,21 @@ def predict(
     name: Name,
     file: File,
     out: options.TableOut,
+    text: Annotated[str | None, _column("The text to read, where that is not obvious.")] = None,
     dates: Dates = None,
     decimal: Decimal = None,
     encoding: Encoding = None,
     force: Force = False,
     as_json: Json = False,
 ) -> None:
-    """Add a model's score and prediction to each row of a table."""
+    """Add a model's score and prediction to each row of a table.
+
+    The model `sentiment` needs no training: it reads English reviews and messages.
+    """
     reading = ReadOptions(dates=dates, decimal=decimal, encoding=encoding)
     with output.progress_bar() as progress:
         exported = workflows.predict.predict_file(
-            options.workspace(context), name, file, Target(out, force), reading, progress
+            options.workspace(context), name, file, Target(out, force), reading, progress, text
         )
     show_exported(exported, as_json)
 

@@ -35,6 +35,7 @@ def read_dataset(
     options: ReadOptions,
     expected: Mapping[str, ColumnType | None],
     progress: Progress = silent,
+    every_row: bool = False,
 ) -> Dataset:
     """`expected` are columns that help to find the header, with the types that they must have."""
     known = set(map(column_key, expected))
@@ -46,7 +47,7 @@ def read_dataset(
     )
     if not len(table):
         raise FileError(f"{table.name} has no rows under its header.")
-    table = without_footer(table)
+    table = table if every_row else without_footer(table)
     if table.surplus:
         raise FileError(
             f"In {table.name}, line {min(table.surplus)} has more cells than the header. Put "
@@ -138,8 +139,13 @@ def _numbers(table: Table, columns: list[Column], told: DecimalMark | None) -> d
     }
 
 
+def _is_address(cell: str) -> bool:
+    """Perhaps with a name. A message that is signed with an address is not one."""
+    return cell.count(" ") < 5 and bool(email_address(cell))
+
+
 def _personal_field(column: Column) -> str:
-    if "@" in "".join(column.values[:20]) and column.share(email_address) > 0.5:
+    if "@" in "".join(column.values[:20]) and column.share(_is_address) > 0.5:
         return "email"
     if len(column.values) <= min(_FEW_VALUES, len(column) // 4):
         return ""  # A “phone” of yes and no, or a “zip code” of urban and rural, names nobody.

@@ -65,7 +65,7 @@ def train(data: Dataset, request: Request, progress: Progress = silent) -> Train
     if not screening.features:
         raise InputError(_nothing_left(data, left_out))
     most, most_in_contest = limits.row_limits(screening.features, data.values, len(outcome.labels))
-    learnt, entered = _within(outcome, most), _within(outcome, most_in_contest)
+    learnt, entered = limits.within(outcome, most), limits.within(outcome, most_in_contest)
     scheme = choose_scheme(data, request, entered.rows, entered.task, entered.values, set(leaks))
     frame = data.values.iloc[entered.rows]
     with steady():
@@ -115,19 +115,6 @@ def _nothing_left(data: Dataset, left_out: tuple[tuple[str, str], ...]) -> str:
         return f"{problem} Add what was known about each person beforehand."
     reasons = "; ".join(f"“{name}” ({reason})" for name, reason in left_out[:8])
     return f"{problem} Left out: {reasons}. Use --keep for any that is known beforehand."
-
-
-def _within(outcome: Outcome, most: int) -> Outcome:
-    chosen = limits.sampled(outcome.task, outcome.values, most)
-    if len(chosen) == len(outcome.rows):
-        return outcome
-    notice = f"Learnt from a random {len(chosen):,} of the {len(outcome.rows):,} rows."
-    return replace(
-        outcome,
-        rows=outcome.rows[chosen],
-        values=outcome.values[chosen],
-        notices=(*outcome.notices, notice),
-    )
 
 
 def _hold(

@@ -51,14 +51,20 @@ class Predictor:
         return calibrated(forecast, self.recipe.calibration)
 
 
-def fit(recipe: Recipe, rows: pd.DataFrame, progress: Progress = silent) -> Predictor:
-    """The same recipe and rows always give the same predictor."""
-    progress("Preparing the model", 0)
+def known_rows(recipe: Recipe, rows: pd.DataFrame) -> tuple[pd.DataFrame, Floats]:
+    """Those that have an outcome, with its values."""
     outcome = values_of(rows[recipe.outcome], recipe.task, recipe.keys)
     known = ~np.isnan(outcome)
     rows, outcome = rows[known], outcome[known]
     if len(rows) < _FEWEST_ROWS or not np.ptp(outcome):
         raise InputError("Too few of the rows that this model learnt from remain. Train it again.")
+    return rows, outcome
+
+
+def fit(recipe: Recipe, rows: pd.DataFrame, progress: Progress = silent) -> Predictor:
+    """The same recipe and rows always give the same predictor."""
+    progress("Preparing the model", 0)
+    rows, outcome = known_rows(recipe, rows)
     design = Design(recipe.features, rows, recipe.task, outcome)
     sample = Sample(recipe.task, len(recipe.labels), design.training(rows), outcome)
     models, share = [], 1 / len(recipe.members)

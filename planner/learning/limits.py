@@ -1,6 +1,7 @@
 """How much of a table is learnt from, so that time and memory stay bounded."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -8,6 +9,7 @@ import pandas as pd
 from planner.common.dataset import Dataset
 from planner.common.errors import InputError
 from planner.learning.encoding import Encoder, Floats
+from planner.learning.outcome import Outcome
 from planner.learning.request import Request, Task
 from planner.learning.results import Feature
 from planner.learning.validation import Rows
@@ -39,6 +41,19 @@ def row_limits(features: Sequence[Feature], frame: pd.DataFrame, classes: int) -
         )
     width += 2 * classes
     return min(_LEARNT_ROWS, _LEARNT_CELLS // width), min(_CONTEST_ROWS, _CONTEST_CELLS // width)
+
+
+def within(outcome: Outcome, most: int) -> Outcome:
+    chosen = sampled(outcome.task, outcome.values, most)
+    if len(chosen) == len(outcome.rows):
+        return outcome
+    notice = f"Learnt from a random {len(chosen):,} of the {len(outcome.rows):,} rows."
+    return replace(
+        outcome,
+        rows=outcome.rows[chosen],
+        values=outcome.values[chosen],
+        notices=(*outcome.notices, notice),
+    )
 
 
 def sampled(task: Task, outcome: Floats, most: int) -> Rows:

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+SENTIMENT = "sentiment"
+"""The bundled text model's name, which no model of the user's may take."""
+
 
 class Task(StrEnum):
     YES_NO = "yes-no"

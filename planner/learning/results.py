@@ -14,6 +14,7 @@ class Kind(StrEnum):
     FLAG = "flag"
     CATEGORY = "category"
     DATE = "date"
+    TEXT = "text"
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,11 @@ class Recipe:
     """The labels as they are matched with the outcome's cells."""
     members: tuple[Member, ...]
     calibration: Calibration = Calibration()
+
+    @property
+    def text(self) -> str:
+        """The column that a text model reads, or "" for any other model."""
+        return next((f.name for f in self.features if f.kind is Kind.TEXT), "")
 
 
 class Split(StrEnum):
@@ -150,6 +156,14 @@ class Confusion:
 
 
 @dataclass(frozen=True)
+class Telling:
+    """The words that point to a class, strongest first."""
+
+    label: str
+    words: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Card:
     """Every figure is from rows that the model being judged had not seen."""
 
@@ -173,6 +187,7 @@ class Card:
     bands: tuple[Band, ...] = ()
     confusion: Confusion | None = None
     drivers: tuple[Driver, ...] = ()
+    telling: tuple[Telling, ...] = ()
     contest: tuple[Entry, ...] = ()
     suspects: tuple[Suspect, ...] = ()
     left_out: tuple[tuple[str, str], ...] = ()

@@ -41,6 +41,7 @@ def exhibits(card: Card) -> tuple[Exhibit, ...]:
         _calibration(card),
         _confusion(card),
         _drivers(card),
+        _telling(card),
         _contest(card),
         _validation(card),
         _left_out(card),
@@ -197,6 +198,14 @@ def _drivers(card: Card) -> Bars | None:
     return Bars("What drives the score", bars, note)
 
 
+def _telling(card: Card) -> Remarks | None:
+    points = tuple(
+        f"{printable(telling.label)}: {printable(', '.join(telling.words))}"
+        for telling in card.telling
+    )
+    return Remarks("Telling words", points) if points else None
+
+
 def _way(card: Card, driver: Driver) -> str:
     if card.task is Task.CLASS:
         return ""
@@ -227,6 +236,8 @@ def _contest(card: Card) -> Grid:
 def _validation(card: Card) -> Remarks:
     way = card.validation
     column, parts = _quoted(way.column), counted(way.folds, "part")
+    if way.split is not Split.TIME and way.tested_rows < way.contest_rows:
+        parts = f"parts ({way.folds} of them tested)"
     method = {
         Split.RANDOM: f"At random, in {parts}, each predicted from the others. If times have "
         "changed, a new campaign may do worse.",

@@ -10,7 +10,7 @@ from sqlmodel import Session, col, select
 from planner.common.dataset import ColumnType
 from planner.learning.results import Card, Recipe
 from planner.learning.uplift.results import UpliftCard, UpliftRecipe
-from planner.store import named, shop
+from planner.store import named, shop, traits
 from planner.store.records import from_json, to_json
 from planner.store.tables.learning import TrainedModel
 
@@ -25,6 +25,11 @@ class Model:
     """Of its training rows, in order."""
     recipe: Recipe | UpliftRecipe
     card: Card | UpliftCard
+
+    @property
+    def text(self) -> str:
+        """The column that a text model reads, or "" for any other model."""
+        return self.recipe.text if isinstance(self.recipe, Recipe) else ""
 
 
 def every(db: Session) -> list[Model]:
@@ -68,4 +73,5 @@ def save(
 def delete(db: Session, row: TrainedModel) -> None:
     db.delete(row)
     db.flush()
+    traits.forget(db, "trips")
     shop.outdate_drafts(db)

@@ -1,4 +1,4 @@
-"""The rows that a model learnt from. They hold no id, name or contact detail."""
+"""The rows that a model learnt from. No column of ids, names or contact details is kept."""
 
 import hashlib
 import json

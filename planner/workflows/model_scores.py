@@ -50,6 +50,7 @@ def model_scores(
 
 def _require_plannable(model: Model, terms: Terms) -> None:
     card, learns = model.card, f"“{model.name}” learns {model.recipe.outcome}"
+    require(not model.text, f"“{model.name}” reads texts. A plan needs a model of past contacts.")
     if not isinstance(card, UpliftCard):
         require(model.recipe.task is Task.YES_NO, f"A plan needs a yes or no, but {learns}.")
         return

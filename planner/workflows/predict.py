@@ -1,19 +1,27 @@
 """Scoring a table with a trained model."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 
 from planner.common.dataset import ColumnType, Dataset, column_key
+from planner.common.entry import require
 from planner.common.errors import InputError
+from planner.common.figures import counted
 from planner.common.progress import Progress, part, silent
 from planner.exporting.files import TABLES, Target
 from planner.exporting.tables import write_table
 from planner.importing.dataset import read_dataset
-from planner.importing.parsed import ReadOptions
+from planner.importing.parsed import DateOrder, DecimalMark, ReadOptions
 from planner.learning import fitting
 from planner.learning.fitting import Predictor
+from planner.learning.request import SENTIMENT
+from planner.learning.text import fitting as text_fitting
+from planner.learning.text.column import text_column
+from planner.learning.text.fitting import TextPredictor
+from planner.learning.text.sentiment import read_sentiment
 from planner.learning.uplift import fitting as uplift_fitting
 from planner.learning.uplift.fitting import UpliftPredictor
 from planner.learning.uplift.results import UpliftRecipe
@@ -25,8 +33,10 @@ from planner.workflows.models import get_model
 
 _AS_FOUND = ReadOptions()
 
+AnyPredictor = Predictor | UpliftPredictor | TextPredictor
+
 # Fitting takes seconds, and a plan is worked out, then saved, with the same model.
-_latest: dict[object, Predictor | UpliftPredictor] = {}
+_latest: dict[object, AnyPredictor] = {}
 
 
 def predict_file(
@@ -36,18 +46,53 @@ def predict_file(
     target: Target,
     options: ReadOptions = _AS_FOUND,
     progress: Progress = silent,
+    text: str | None = None,
 ) -> Exported:
     """The file's rows in order, with the model's columns after their own."""
     target.check(TABLES)
-    model = get_model(workspace, name)
-    data = read_dataset(path, options, inputs(model), part(progress, 0, 0.1))
-    values = model_inputs(model, data)
-    predicted = fitted(workspace, model, part(progress, 0.1, 0.9)).predict(values)
+    reading, scoring = part(progress, 0, 0.1), part(progress, 0.1, 0.9)
+    if name.strip().casefold() == SENTIMENT:
+        data, texts = _read_texts(path, options, text, "", reading)
+        predicted = read_sentiment(texts.tolist(), scoring)
+    else:
+        model = get_model(workspace, name)
+        if column := model.text:
+            data, texts = _read_texts(path, options, text, column, reading)
+            values = texts.to_frame(column)
+        else:
+            require(not text, f"“{model.name}” was not trained on text. Leave out --text.")
+            data = read_dataset(path, options, inputs(model), reading)
+            values = model_inputs(model, data)
+        predictor = fitted(workspace, model, part(scoring, 0, 0.8))
+        predicted = predictor.predict(values, part(scoring, 0.8, 1))
     progress("Writing the scores", 0.9)
     earlier = {column: f"{column}_before" for column in predicted}
     table = data.written.rename(columns=earlier).join(predicted.reset_index(drop=True).round(8))
     write_table(table, target)
-    return Exported(target.path, len(table), data.notices)
+    return Exported(target.path, len(table), data.notices + _unread(predicted))
+
+
+def _read_texts(
+    path: Path, options: ReadOptions, typed: str | None, learnt: str, progress: Progress
+) -> tuple[Dataset, "pd.Series[str]"]:
+    """From the column that was typed, else the one learnt from, else the obvious one."""
+    wanted = typed or learnt
+    # Only the text is read, so how the file writes its dates and numbers is not worth a question.
+    options = replace(options, dates=DateOrder.DMY, decimal=DecimalMark.POINT)
+    expected = {wanted: ColumnType.TEXT} if wanted else {}
+    # A last message that starts with “Note” or “Report” is no footer.
+    data = read_dataset(path, options, expected, progress, every_row=True)
+    if typed or (learnt and column_key(learnt) in map(column_key, data.types)):
+        return data, data.written[data.column(wanted, "--text")]
+    column = text_column(data)
+    notices = (*data.notices, f"Read the text in “{column}”.")
+    return replace(data, notices=notices), data.written[column]
+
+
+def _unread(predicted: pd.DataFrame) -> tuple[str, ...]:
+    unread = int(predicted["score"].isna().sum()) if "score" in predicted else 0
+    notice = f"No score for {counted(unread, 'row')} with a blank or unreadable text."
+    return (notice,) if unread else ()
 
 
 def inputs(model: Model) -> Mapping[str, ColumnType]:
@@ -66,14 +111,14 @@ def model_inputs(model: Model, data: Dataset) -> pd.DataFrame:
     return pd.DataFrame({n: data.values[c] for n, c in found.items()}, index=data.values.index)
 
 
-def fitted(workspace: Workspace, model: Model, progress: Progress) -> Predictor | UpliftPredictor:
+def fitted(workspace: Workspace, model: Model, progress: Progress) -> AnyPredictor:
     with workspace.reading() as db:
         rows = training_rows.load(db, model)
     key, recipe = (workspace.path, model.key, model.trained_at, len(rows)), model.recipe
     predictor = _latest.get(key) or (
         uplift_fitting.fit(recipe, rows, progress)
         if isinstance(recipe, UpliftRecipe)
-        else fitting.fit(recipe, rows, progress)
+        else (text_fitting.fit if recipe.text else fitting.fit)(recipe, rows, progress)
     )
     _latest.clear()
     _latest[key] = predictor

@@ -11,7 +11,8 @@ from planner.common.progress import Progress, part, silent
 from planner.importing.dataset import read_dataset
 from planner.importing.parsed import ReadOptions
 from planner.learning import contest
-from planner.learning.request import Request
+from planner.learning.request import SENTIMENT, Request
+from planner.learning.text import contest as text_contest
 from planner.learning.uplift import contest as uplift_contest
 from planner.store import models, training_rows
 from planner.store.erased import MARKED_BY, Erased
@@ -33,17 +34,16 @@ def train(
     """In place of any model of that name."""
     name, request = entry.name(name), _as_spelled(request, data)
     entry.require(
+        name.casefold() != SENTIMENT,
+        f"“{SENTIMENT}” is the name of the bundled model. Choose another name.",
+    )
+    entry.require(
         (request.arm is None) == (request.control is None),
         "Give both the column of arms (--arm) and the control's value (--control), or neither.",
     )
     with workspace.reading() as db:
         data = _without_erased(data, Erased.of(db))
-    learning = part(progress, 0, 0.95)
-    trained = (
-        uplift_contest.train(data, request, learning)
-        if request.arm
-        else contest.train(data, request, learning)
-    )
+    trained = _learnt(data, request, part(progress, 0, 0.95))
     progress("Saving the model", 0.95)
     used = [*(feature.name for feature in trained.recipe.features), request.outcome, request.arm]
     columns = {column: data.types[column] for column in used if column}
@@ -52,6 +52,16 @@ def train(
         ids, emails = (_field(data, field).iloc[trained.rows] for field in ("customer_id", "email"))
         training_rows.save(db, model, data.values.iloc[trained.rows], ids, emails)
         return model
+
+
+def _learnt(
+    data: Dataset, request: Request, progress: Progress
+) -> contest.TrainedResponse | uplift_contest.TrainedUplift:
+    if request.text:
+        return text_contest.train(data, request, progress)
+    if request.arm:
+        return uplift_contest.train(data, request, progress)
+    return contest.train(data, request, progress)
 
 
 def _as_spelled(request: Request, data: Dataset) -> Request:

@@ -2,6 +2,7 @@ from planner import workflows
 from planner.ui.campaigns.forecast import ForecastView
 from planner.ui.models import actions
 from tests.cli.test_model_commands import people
+from tests.learning.text.messages import messages
 from tests.workflows.shops import load
 
 
@@ -41,3 +42,13 @@ async def test_groups_are_compared_and_saved_as_a_pdf(using, workspace, tmp_path
         await user.press("p")
         await user.click("Button.-primary")
     assert (tmp_path / "bought-by-sent.pdf").read_bytes().startswith(b"%PDF")
+
+
+async def test_a_model_is_trained_on_text(using, workspace, tmp_path, monkeypatch):
+    messages(60).to_csv(tmp_path / "inbox.csv", index=False)
+    picking(monkeypatch, tmp_path / "inbox.csv")
+    async with using(workspace) as user:
+        await user.press("5", "n")
+        await user.fill(text=1)
+        await user.click("Button.-primary")
+        assert workflows.models.get_model(workspace, "inbox").text == "Message"

@@ -39,7 +39,8 @@ class UpliftPredictor:
         baseline, effects = self._calibrated(expected - self._weights @ scores, scores)
         return baseline, dict(zip(self.recipe.arms, effects, strict=True))
 
-    def predict(self, values: pd.DataFrame) -> pd.DataFrame:
+    def predict(self, values: pd.DataFrame, progress: Progress = silent) -> pd.DataFrame:
+        progress("Scoring", 0)
         baseline, by_arm = self.effects(values)
         effects = list(by_arm.values())
         if len(effects) == 1:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from planner import workflows
 from planner.common import entry
-from planner.common.dataset import Dataset
+from planner.common.dataset import ColumnType, Dataset
 from planner.common.progress import Progress
 from planner.exporting.files import TABLES
 from planner.importing.parsed import AmbiguousError, ReadOptions
@@ -39,6 +39,7 @@ async def train(desk: Desk) -> None:
         _outcome(data),
         Choice("task", "It is", [("as its values show", None), *tasks]),
         Choice("arm", "Arm", [_NONE, *_groups(data)], hint="In a random test: what each got."),
+        Choice("text", "Text", [_NONE, *_texts(data)], hint="To learn from what people wrote."),
         _columns(data, "ignore", "Leave out", "Columns that you only know afterwards."),
         _columns(data, "keep", "Keep", "Columns to use even if they look like ids or hindsight."),
     ]
@@ -153,6 +154,14 @@ def _outcome(data: Dataset) -> Choice:
 
 def _groups(data: Dataset) -> list[tuple[str, str]]:
     return [(name, name) for name in data.types if 2 <= data.written[name].nunique() <= _MOST_ARMS]
+
+
+def _texts(data: Dataset) -> list[tuple[str, str]]:
+    return [
+        (name, name)
+        for name, kind in data.types.items()
+        if kind is ColumnType.TEXT and name not in data.personal
+    ]
 
 
 def _columns(data: Dataset, key: str, label: str, hint: str) -> Entry:

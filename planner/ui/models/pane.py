@@ -25,6 +25,8 @@ class ModelsPane(Pane):
     them and what happened. If some were left uncontacted at random, name that column as the
     **arm**, and the model learns whom the contact *moves*.
 
+    To sort messages into your own topics, intents or ratings, name their column as the **text**.
+
     Every figure on a card comes from rows that the model had not seen.
 
     To plan with a model, import a customer list that has the same columns, and choose the model

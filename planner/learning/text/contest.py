@@ -1,0 +1,115 @@
+"""Learning a class, or a yes or no, from a column of text."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from planner.common.dataset import ColumnType, Dataset
+from planner.common.progress import Progress, part, silent
+from planner.learning.blending import calibrated, calibration_for, losses
+from planner.learning.contest import TrainedResponse
+from planner.learning.encoding import Floats
+from planner.learning.judging import Trials, Winner, card_of
+from planner.learning.learners import average_of, steady
+from planner.learning.request import Request
+from planner.learning.results import Feature, Kind, Learner, Member, Recipe, Validation
+from planner.learning.text.examples import held_out, labelled_texts
+from planner.learning.text.inputs import TextInputs
+from planner.learning.text.learners import best_weights, chances, fit_lines
+from planner.learning.text.telling import telling_words
+from planner.learning.text.terms import Matrix
+from planner.learning.validation import Fold, Rows
+
+_ENTRANTS = (
+    Member(Learner.BAYES, 1),
+    *(Member(Learner.LINEAR, 1, penalty=penalty) for penalty in (8.0, 2.5, 0.7)),
+)
+
+
+def train(data: Dataset, request: Request, progress: Progress = silent) -> TrainedResponse:
+    column = request.text or ""
+    outcome = labelled_texts(data, request, column)
+    scheme = held_out(data, request, column, outcome)
+    folds, truth, classes = scheme.folds, outcome.values.astype(np.intp), len(outcome.labels)
+    texts = data.values[column].iloc[outcome.rows].tolist()
+    # The vocabulary never sees an outcome, so one serves all the folds.
+    inputs, matrix = TextInputs.learnt(texts, part(progress, 0, 0.25))
+    tested = np.concatenate([fold.test for fold in folds])
+    with steady():
+        margins = _hold(matrix, truth, classes, folds, part(progress, 0.25, 0.9))
+        progress("Choosing the winner", 0.9)
+        alone = {m: chances([v], best_weights([v], truth[tested])) for m, v in margins.items()}
+        bayes, *lines = _ENTRANTS
+        best = min(lines, key=lambda member: losses(alone[member], outcome.values[tested]).mean())
+        winner = _blend({member: margins[member] for member in (best, bayes)}, truth[tested])
+    # A small fold's own shares are a worse guess than none, and would make noise look useful.
+    guess = average_of(outcome.values[tested], classes)
+    trials = Trials(
+        members=(best, bayes),
+        forecasts=(alone[best], alone[bayes]),
+        guesses=np.tile(guess, (len(tested), 1)),
+        outcome=outcome.values[tested],
+        folds=np.repeat(np.arange(len(folds)), [len(fold.test) for fold in folds]),
+        units=scheme.units[tested],
+    )
+    progress("Measuring the winner", 0.94)
+    validation = Validation(scheme.split, scheme.column, len(folds), len(truth), len(tested))
+    card = card_of(request.outcome, outcome, len(truth), validation, trials, _in_shares(winner))
+    others = [name for name in data.types if name not in (column, request.outcome)]
+    card = replace(
+        card,
+        telling=telling_words(inputs.phrases, matrix, truth, outcome.labels) if card.useful else (),
+        left_out=tuple((name, "only the text is learnt from") for name in others),
+        notices=outcome.notices,
+        warnings=card.warnings + scheme.notices,
+    )
+    recipe = Recipe(
+        outcome.task,
+        request.outcome,
+        (Feature(column, ColumnType.TEXT, Kind.TEXT),),
+        outcome.labels,
+        outcome.keys,
+        winner.members,
+        winner.calibration,
+    )
+    progress("Trained", 1)
+    return TrainedResponse(recipe, card, outcome.rows)
+
+
+def _hold(
+    matrix: Matrix, truth: Rows, classes: int, folds: tuple[Fold, ...], progress: Progress
+) -> dict[Member, Floats]:
+    """Each entrant's margins for the tested rows of all the folds, end to end."""
+    margins: dict[Member, list[Floats]] = {member: [] for member in _ENTRANTS}
+    for number, fold in enumerate(folds):
+        known, unseen = matrix[fold.train], matrix[fold.test]
+        for position, member in enumerate(_ENTRANTS):
+            done = (number + position / len(_ENTRANTS)) / len(folds)
+            progress(f"Round {number + 1} of {len(folds)}: {member.learner}", done)
+            lines = fit_lines(member, known, truth[fold.train], classes)
+            margins[member].append(lines.margins(unseen))
+    return {member: np.vstack(parts) for member, parts in margins.items()}
+
+
+def _blend(margins: dict[Member, Floats], truth: Rows) -> Winner:
+    def settle(rows: Rows) -> Winner:
+        weights = best_weights([values[rows] for values in margins.values()], truth[rows])
+        forecast = chances(list(margins.values()), weights)
+        line = calibration_for(forecast[rows], truth[rows].astype(float))
+        members = (replace(m, weight=float(w)) for m, w in zip(margins, weights, strict=True))
+        return Winner(tuple(members), line, calibrated(forecast, line))
+
+    everyone = np.arange(len(truth))
+    winner = settle(everyone)
+    halves = np.array_split(np.random.default_rng(0).permutation(everyone), 2)
+    forecast = np.empty_like(winner.forecast)
+    for known, held in (halves, halves[::-1]):
+        forecast[held] = settle(known).forecast[held]
+    return replace(winner, forecast=forecast)
+
+
+def _in_shares(winner: Winner) -> Winner:
+    total = sum(member.weight for member in winner.members)
+    return replace(
+        winner, members=tuple(replace(m, weight=m.weight / total) for m in winner.members)
+    )

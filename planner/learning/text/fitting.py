@@ -1,0 +1,59 @@
+"""A text model's recipe and training rows, made into something that scores new texts."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from planner.common.progress import Progress, part, silent
+from planner.learning.blending import calibrated
+from planner.learning.fitting import known_rows
+from planner.learning.learners import steady
+from planner.learning.request import Task
+from planner.learning.results import Recipe
+from planner.learning.text.inputs import TextInputs
+from planner.learning.text.learners import Lines, chances, fit_lines
+
+_BATCH = 2000
+
+
+@dataclass(frozen=True)
+class TextPredictor:
+    recipe: Recipe
+    inputs: TextInputs
+    models: tuple[Lines, ...]
+
+    def predict(self, values: pd.DataFrame, progress: Progress = silent) -> pd.DataFrame:
+        """`score` and `prediction`; NaN and "" for a text with nothing in it that is known."""
+        recipe, texts = self.recipe, values[self.recipe.text].fillna("").tolist()
+        weights = np.array([member.weight for member in recipe.members])
+        forecast = np.empty((len(texts), len(recipe.labels)))
+        known = np.empty(len(texts), bool)
+        for start in range(0, len(texts), _BATCH):
+            progress("Scoring", start / len(texts))
+            batch = slice(start, start + _BATCH)
+            inputs = self.inputs.of(texts[batch])
+            margins = [model.margins(inputs) for model in self.models]
+            forecast[batch] = calibrated(chances(margins, weights), recipe.calibration)
+            known[batch] = inputs.getnnz(axis=1) > 0
+        score = forecast[:, 1] if recipe.task is Task.YES_NO else forecast.max(axis=1)
+        prediction = np.array(recipe.labels)[forecast.argmax(axis=1)]
+        return pd.DataFrame(
+            {
+                "score": np.where(known, score, np.nan),
+                "prediction": np.where(known, prediction, ""),
+            },
+            index=values.index,
+        )
+
+
+def fit(recipe: Recipe, rows: pd.DataFrame, progress: Progress = silent) -> TextPredictor:
+    """The same recipe and rows always give the same predictor."""
+    rows, outcome = known_rows(recipe, rows)
+    inputs, matrix = TextInputs.learnt(rows[recipe.text].tolist(), part(progress, 0, 0.4))
+    models = []
+    with steady():
+        for done, member in enumerate(recipe.members):
+            progress(f"Fitting: {member.learner}", 0.4 + 0.6 * done / len(recipe.members))
+            models.append(fit_lines(member, matrix, outcome.astype(np.intp), len(recipe.labels)))
+    return TextPredictor(recipe, inputs, tuple(models))

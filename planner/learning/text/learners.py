@@ -1,0 +1,75 @@
+"""The two models of texts. Each gives every class a margin that is linear in the inputs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import log_softmax, softmax
+from sklearn.svm import LinearSVC
+
+from planner.learning.encoding import Floats
+from planner.learning.results import Learner, Member
+from planner.learning.text.terms import Matrix
+from planner.learning.validation import Rows
+
+_NEVER_SEEN = -2.0
+_SMOOTHING = 0.1
+_HEAVIEST = 30.0
+
+
+@dataclass(frozen=True)
+class Lines:
+    slopes: Floats
+    """A row for each input, a column for each class."""
+    shifts: Floats
+
+    def margins(self, inputs: Matrix) -> Floats:
+        return np.asarray(inputs @ self.slopes + self.shifts)
+
+
+def fit_lines(member: Member, inputs: Matrix, outcome: Rows, classes: int) -> Lines:
+    if member.learner is Learner.BAYES:
+        return _bayes(inputs, outcome, classes)
+    machine = LinearSVC(C=1 / member.penalty, dual=True, tol=0.3, max_iter=100, random_state=0)
+    machine.fit(inputs, outcome)
+    signs = np.array([-1, 1]) if len(machine.classes_) == 2 else 1
+    slopes, shifts = np.zeros((inputs.shape[1], classes)), np.full(classes, _NEVER_SEEN)
+    slopes[:, machine.classes_] = machine.coef_.T * signs
+    shifts[machine.classes_] = machine.intercept_ * signs
+    return Lines(slopes, shifts)
+
+
+def class_sums(inputs: Matrix, outcome: Rows, classes: int) -> Floats:
+    """Of each input (down) over the rows of each class (across)."""
+    sums = [np.asarray(inputs[outcome == kind].sum(axis=0)).ravel() for kind in range(classes)]
+    return np.column_stack(sums).astype(float)
+
+
+def _bayes(inputs: Matrix, outcome: Rows, classes: int) -> Lines:
+    """Complement naive Bayes (Rennie et al., 2003)."""
+    sums = class_sums(inputs, outcome, classes)
+    totals = sums.sum(axis=1, keepdims=True)
+    others = totals - sums + _SMOOTHING
+    slopes = -np.log(others / others.sum(axis=0)) * (totals > 0)
+    return Lines(slopes - slopes.mean(axis=1, keepdims=True), np.zeros(classes))
+
+
+def chances(margins: Sequence[Floats], weights: Floats) -> Floats:
+    return softmax(np.tensordot(weights, np.array(margins), 1), axis=1)
+
+
+def best_weights(margins: Sequence[Floats], outcome: Rows) -> Floats:
+    """Those that give `chances` the lowest log loss."""
+    stacked, rows = np.array(margins), np.arange(len(outcome))
+
+    def loss(weights: Floats) -> tuple[float, Floats]:
+        logs = log_softmax(np.tensordot(weights, stacked, 1), axis=1)
+        misses = np.exp(logs)
+        misses[rows, outcome] -= 1
+        # A weak pull to nothing keeps a perfectly separated sample from claiming certainty.
+        total = weights @ weights / 20 - logs[rows, outcome].sum()
+        return total / len(rows), (np.tensordot(stacked, misses) + weights / 10) / len(rows)
+
+    bounds = [(0.01, _HEAVIEST)] * len(margins)
+    return np.asarray(minimize(loss, np.ones(len(margins)), jac=True, bounds=bounds).x)
