@@ -2,8 +2,8 @@
 
     python benchmarks/recommendations.py DATA [--tune] [--keep FOLDER]
 
-The files are imported as a shop would import them. `--tune` tries settings on the 90 days before
-the test window, and never looks at that window.
+The files are imported as a shop would import them. `--tune` tries settings on three windows that
+end before the test window, and never looks at that one.
 """
 
 import argparse
@@ -14,6 +14,7 @@ import tempfile
 import tracemalloc
 from dataclasses import replace
 from datetime import date, timedelta
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -30,10 +31,10 @@ from planner.workflows.import_files import import_files
 TOP, DAYS = 10, 90
 _TEXT = {"customer_id": str, "order_id": str, "product": str}
 CHOICES = {
-    "ridge": (100, 300, 1000),
-    "trend_power": (0, 0.25, 0.5, 0.75, 1),
-    "season": (7, 14, 30),
-    "text_weight": (0, 0.003, 0.01, 0.03),
+    "text_weight": (0, 0.003, 0.01, 0.03, 0.1),
+    "trend_power": (0.5, 0.75, 1, 1.25),
+    "ridge": (300, 1000, 3000),
+    "season": (4, 7, 14),
 }
 _MEASURED = """
 import atexit, pathlib
@@ -93,11 +94,15 @@ class Window:
         }
 
 
-def tune(window: Window) -> None:
+def tune(windows: list[Window]) -> None:
+    @cache
+    def recall(settings: Settings) -> float:
+        return np.mean([window.planner(settings).mean() for window in windows])
+
     best = Settings()
     for name, values in CHOICES.items():
-        tried = {value: window.planner(replace(best, **{name: value})).mean() for value in values}
-        print(name, {value: round(float(recall), 4) for value, recall in tried.items()}, flush=True)
+        tried = {value: recall(replace(best, **{name: value})) for value in values}
+        print(name, {value: round(float(mean), 4) for value, mean in tried.items()}, flush=True)
         best = replace(best, **{name: max(tried, key=tried.__getitem__)})
     print(best)
 
@@ -169,7 +174,7 @@ def main() -> None:
         folder = given.keep or Path(scratch)
         retail = imported(given.data, "online_retail", folder)
         if given.tune:
-            tune(Window(retail, rows, cutoff - timedelta(DAYS)))
+            tune([Window(retail, rows, cutoff - timedelta(DAYS + n)) for n in (0, 45, 90)])
         else:
             compare(Window(retail, rows, cutoff))
             whole_command(imported(given.data, "journey", folder))

@@ -25,7 +25,7 @@ STARBUCKS = Request("purchase", arm="Promotion", control="No")
 INFORMATION = Request("PURCHASE", arm="TREATMENT", control="0")
 NOT_FEATURES = ["conversion", "spend", "ID", "UNIQUE_ID"]
 PURCHASE, CONTACT = 10.0, 0.15
-SHUFFLES, SHUFFLED_ROWS = 100, 600
+SHUFFLES, SHUFFLED_ROWS = 300, 600
 
 
 def read(folder: Path, *names: str) -> pd.DataFrame:

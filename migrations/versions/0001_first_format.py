@@ -17,6 +17,7 @@ def upgrade() -> None:
     _audiences()
     _results()
     _traits()
+    _trips()
 
 
 def _shop() -> None:
@@ -233,6 +234,9 @@ def _campaigns() -> None:
         sa.Column("min_spend", sa.Integer, nullable=False),
         sa.Column("payment", sa.Integer, nullable=False),
         sa.Column("code", sa.Text, nullable=False),
+        sa.Column("product", sa.Text, nullable=False),
+        sa.Column("brand", sa.Text, nullable=False),
+        sa.Column("category", sa.Text, nullable=False),
         sa.UniqueConstraint("name_key"),
     )
     op.create_table(
@@ -442,6 +446,14 @@ def _traits() -> None:
         sa.Column("customer_id", sa.Integer, primary_key=True),
         sa.Column("text", sa.Text, nullable=False),
         sqlite_with_rowid=False,
+    )
+
+
+def _trips() -> None:
+    op.create_table(
+        "trip_choice",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("model", sa.Text, nullable=False),
     )
 
 

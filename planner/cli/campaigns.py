@@ -6,9 +6,10 @@ from typing import Annotated
 import typer
 
 from planner import workflows
-from planner.cli import options, output, plan_output
+from planner.cli import exhibits, options, output, plan_output
 from planner.cli.options import CampaignName, Json, NewName
-from planner.cli.planning import BUDGET, HOLDOUT, MARGIN, show_campaign
+from planner.cli.planning import AUDIENCE, BUDGET, HOLDOUT, MARGIN, show_campaign
+from planner.planning.exhibits import side_by_side
 
 app = typer.Typer(help="List, show, edit, copy and delete campaigns.", no_args_is_help=True)
 
@@ -45,7 +46,8 @@ def show(context: typer.Context, name: CampaignName, as_json: Json = False) -> N
 def edit(
     context: typer.Context,
     name: CampaignName,
-    offer: Annotated[str | None, typer.Option(metavar="NAME", help="Another offer.")] = None,
+    offer: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Other offers.")] = None,
+    audience: Annotated[str | None, AUDIENCE] = None,
     margin: Annotated[float | None, MARGIN] = None,
     budget: Annotated[float | None, BUDGET] = None,
     days: Annotated[int | None, options.count("The window: 7 to 365 days.")] = None,
@@ -60,12 +62,18 @@ def edit(
     workspace = options.workspace(context)
     before = workflows.campaigns.get_campaign(workspace, name)
     changes = options.given(
-        margin=margin, budget=budget, days=days, as_of=as_of, holdout=holdout, everyone=everyone
+        margin=margin,
+        budget=budget,
+        days=days,
+        as_of=as_of,
+        holdout=holdout,
+        everyone=everyone,
+        audience=audience,
     )
     terms = replace(before.forecast.terms, **changes)
     with output.progress_bar() as progress:
         campaign = workflows.plan.draft(
-            workspace, before.name, offer or before.offer_name, terms, progress=progress
+            workspace, before.name, offer or before.offer_names, terms, progress=progress
         )
     show_campaign(workspace, campaign, as_json)
 
@@ -79,6 +87,19 @@ def copy(
     with output.progress_bar() as progress:
         campaign = workflows.plan.copy_campaign(workspace, name, new_name, progress)
     show_campaign(workspace, campaign, as_json)
+
+
+@app.command()
+def compare(
+    context: typer.Context,
+    names: Annotated[list[str], typer.Argument(metavar="NAME...", help="The campaigns.")],
+) -> None:
+    """Set plans side by side."""
+    workspace = options.workspace(context)
+    with output.progress_bar() as progress:
+        plans = [workflows.plan.up_to_date(workspace, name, progress) for name in names]
+    money = workflows.overview.overview(workspace).money
+    exhibits.show([side_by_side({plan.name: plan.forecast for plan in plans}, money)], money)
 
 
 @app.command()

@@ -143,4 +143,5 @@ def whatif(
 def show_campaign(workspace: "Workspace", campaign: "Campaign", as_json: bool) -> None:
     shop = workflows.overview.overview(workspace)
     output.notify(shop.notices(campaign.forecast.outlook.as_of, campaign.delivery))
+    output.notify(campaign.forecast.warnings)
     plan_output.show(campaign, shop.money, as_json)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
+from planner.common.exhibits import Exhibit
 from planner.common.figures import Money
 from planner.planning.results import Forecast
 
@@ -29,3 +30,4 @@ class PlanReport:
     """None for a draft."""
     notices: tuple[str, ...]
     """What a reader must know before trusting it: stale orders, made-up data."""
+    segments: tuple[Exhibit, ...] = ()

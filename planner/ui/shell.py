@@ -97,6 +97,7 @@ class Shell(Screen[None]):
             " · ".join(filter(None, (shop.name[:30], as_of))),
             " · ".join(filter(None, (demo, as_of))),
             " ".join(filter(None, (demo, day))),
+            " ".join(filter(None, (demo, day.rpartition(" ")[0]))),
         )
         bar.job = self.desk.scoring_job
         bar.show(next((text for text in wordings if cell_len(text) <= room), day))

@@ -1,5 +1,6 @@
 """What launched campaigns earned."""
 
+from dataclasses import replace
 from datetime import date
 
 import numpy as np
@@ -13,6 +14,7 @@ from planner.measuring.campaign.effects import Tally
 from planner.measuring.campaign.results import Estimate, Expected, Period, Result, Source, Window
 from planner.measuring.campaign.rewards import Sent
 from planner.measuring.campaign.tiers import tiers
+from planner.planning.offer import Offer
 from planner.planning.results import Forecast
 from planner.store import campaigns, named, outcomes, responders, shop, windows
 from planner.store.past_contacts import Transaction
@@ -110,7 +112,7 @@ def _result(db: Transaction, row: CampaignRow) -> Result:
             plan.extra_orders,
             plan.extra_sales,
         ),
-        effects=Tally(people, orders, _sent(forecast), margin, comparable=comparable).effects(),
+        effects=Tally(people, orders, _sent(forecast, people), margin, comparable=comparable).effects(),
         tiered_by=tiered_by,
         overlaps=tuple(windows.overlaps(db, row)),
         responses_assumed=any(sponsored) and listed is None,
@@ -132,7 +134,9 @@ def _used_code(
     return used.where(used.groupby(offer).transform("max") > 0, np.nan)
 
 
-def _sent(forecast: Forecast) -> list[Sent]:
+def _sent(forecast: Forecast, people: pd.DataFrame) -> list[Sent]:
+    usual = people.groupby("offer")["order_value"].mean()
+    offers = [_on_whole_order(each, usual.get(n, 0.0)) for n, each in enumerate(forecast.offers)]
     return [
         Sent(
             name=offer.name,
@@ -146,5 +150,13 @@ def _sent(forecast: Forecast) -> list[Sent]:
             use=offer.use,
             payment=offer.payment,
         )
-        for offer, plan in zip(forecast.offers, forecast.offer_plans, strict=True)
+        for offer, plan in zip(offers, forecast.offer_plans, strict=True)
     ]
+
+
+def _on_whole_order(offer: Offer, usual: float) -> Offer:
+    """A share of some goods is no share of the order, so it counts as its usual amount."""
+    if not offer.goods:
+        return offer
+    off, gift = offer.amount_off + offer.percent_off * usual, offer.gift + offer.points * usual
+    return replace(offer, percent_off=0, points=0, amount_off=off, gift=gift)

@@ -15,6 +15,7 @@ from planner.exporting.report import Paper, PlanReport
 from planner.measuring.campaign import period_wording
 from planner.measuring.campaign.results import Period
 from planner.store.workspace import Workspace
+from planner.workflows import segments
 from planner.workflows.measure import measure, notices
 from planner.workflows.overview import overview
 from planner.workflows.plan import up_to_date
@@ -32,6 +33,7 @@ def write_report(
     campaign = up_to_date(workspace, name, progress)
     shop = overview(workspace)
     result = measure(workspace, name, progress) if campaign.launched else None
+    by_segment = segments.of_campaign(workspace, name, progress)
     progress("Drawing the report", 1)
     report = PlanReport(
         campaign=campaign.name,
@@ -40,7 +42,11 @@ def write_report(
         forecast=campaign.forecast,
         prepared=date.today(),
         delivery=campaign.delivery,
-        notices=shop.notices(campaign.forecast.outlook.as_of, campaign.delivery),
+        notices=(
+            *campaign.forecast.warnings,
+            *shop.notices(campaign.forecast.outlook.as_of, campaign.delivery),
+        ),
+        segments=tuple(by_segment),
     )
     paper = paper or Paper.usual_with(shop.money)
     if result and result.worth_reporting:

@@ -14,14 +14,20 @@ from planner.store.workspace import Workspace
 
 Work = Callable[[Workspace, date, Progress], pd.DataFrame]
 
+# Looked up late, so that each family's libraries load only when it is wanted.
+_WORK: dict[str, Callable[[], Work]] = {
+    "segments": lambda: workflows.segments.traits,
+    "trips": lambda: workflows.trips.traits,
+    "feedback": lambda: workflows.feedback.traits,
+}
+
 
 def ensure(workspace: Workspace, family: str, as_of: date, progress: Progress = silent) -> None:
     with workspace.reading() as db:
         revision = shop.profile(db).revision
         if traits.find(db, family, as_of):
             return
-    work: Work = getattr(workflows, family).traits
-    found = work(workspace, as_of, progress)[list(FAMILIES[family])]
+    found = _WORK[family]()(workspace, as_of, progress)[list(FAMILIES[family])]
     with workspace.writing() as db:
         if shop.profile(db).revision != revision:
             raise ChangedMeanwhileError

@@ -2,7 +2,7 @@
 
 from planner.common.figures import Money, day
 from planner.exporting.pdf.document import Document, RenderedPdf
-from planner.exporting.pdf.exhibit_report import exhibit_blocks
+from planner.exporting.pdf.exhibit_report import exhibit_blocks, exhibit_text
 from planner.exporting.pdf.layout import Block
 from planner.exporting.pdf.plan_sections.audience import audience
 from planner.exporting.pdf.plan_sections.method import method
@@ -34,13 +34,14 @@ def plan_document(report: PlanReport) -> Document:
         status=f"{status(report)} · Orders up to {day(forecast.outlook.as_of)}",
         front=summary(report, wording),
         sections=[*choices, *_decisions(forecast, report.money), *checked, method(forecast)],
+        flowing=exhibit_blocks(report.segments, report.money),
     )
 
 
 def plan_text(report: PlanReport) -> str:
     """All that the user may have typed, to check with `unprintable`."""
     typed = (report.campaign, report.shop, report.money.currency, *_named(report.forecast))
-    return " ".join((*typed, *report.notices))
+    return " ".join((*typed, *report.notices, exhibit_text(report.segments)))
 
 
 def _decisions(forecast: Forecast, money: Money) -> list[Block]:

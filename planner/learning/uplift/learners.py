@@ -1,24 +1,28 @@
 """The ways of guessing how a person's effect differs from the average.
 
-All but the response ranking regress the product of two residuals, the outcome's and the arm's,
-as the R-learner does (Nie and Wager, 2021). Each is held back hard: effects are faint.
+Most regress the product of two residuals, the outcome's and the arm's, as the R-learner
+does (Nie and Wager, 2021). Each is held back hard: effects are faint.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from sklearn.ensemble import HistGradientBoostingRegressor, RandomForestRegressor
+from sklearn.ensemble import (
+    HistGradientBoostingClassifier,
+    HistGradientBoostingRegressor,
+    RandomForestRegressor,
+)
 
 from planner.learning.uplift.expectation import People
-from planner.learning.uplift.metrics import Floats
+from planner.learning.uplift.metrics import Flags, Floats
 from planner.learning.uplift.results import Learner
 from planner.learning.uplift.ridge import ridge
 
 Scorer = Callable[[People, Floats], Floats]
 """Scores people, given their expected outcomes."""
 
-BLENDED = (Learner.LINEAR, Learner.PROPORTIONAL, Learner.BOOSTED, Learner.FOREST)
+BLENDED = (Learner.LINEAR, Learner.PROPORTIONAL, Learner.BOOSTED, Learner.FOREST, Learner.JOINT)
 _ROWS_PER_TREE = 12_000
 _COLUMNS_PER_SPLIT = 12
 
@@ -30,6 +34,8 @@ class Lesson:
     signal: Floats
     """Noise, but for its mean: the person's effect less the average one."""
     binary: bool
+    outcome: Floats
+    treated: Flags
 
 
 def fit_learner(learner: Learner, lesson: Lesson) -> Scorer:
@@ -104,6 +110,29 @@ def _forest(lesson: Lesson) -> Scorer:
     return lambda people, expected: model.predict(np.column_stack([people.trees, expected]))
 
 
+def _joint(lesson: Lesson) -> Scorer:
+    """The S-learner (Künzel and others, 2019), whose effects follow the outcome's own shape."""
+    rows = len(lesson.outcome)
+    binary = lesson.binary and len(np.unique(lesson.outcome)) == 2
+    model = (HistGradientBoostingClassifier if binary else HistGradientBoostingRegressor)(
+        max_iter=int(np.clip(rows // 100, 10, 80)),
+        max_leaf_nodes=16,
+        min_samples_leaf=max(20, rows // 500),
+        max_bins=64,
+        early_stopping=False,
+        random_state=0,
+    ).fit(
+        np.column_stack([lesson.people.trees, lesson.treated]),
+        lesson.outcome > 0 if binary else lesson.outcome,
+    )
+
+    def outcome(people: People, treated: bool) -> Floats:
+        table = np.column_stack([people.trees, np.full(len(people), treated)])
+        return np.asarray(model.predict_proba(table)[:, 1] if binary else model.predict(table))
+
+    return lambda people, expected: outcome(people, True) - outcome(people, False)
+
+
 def _blend(lesson: Lesson) -> Scorer:
     scorers = [fit_learner(learner, lesson) for learner in BLENDED]
     return lambda people, expected: np.mean([s(people, expected) for s in scorers], axis=0)
@@ -120,5 +149,6 @@ _FITTERS: dict[Learner, Callable[[Lesson], Scorer]] = {
     Learner.PROPORTIONAL: _proportional,
     Learner.BOOSTED: _boosted,
     Learner.FOREST: _forest,
+    Learner.JOINT: _joint,
     Learner.BLEND: _blend,
 }

@@ -17,6 +17,7 @@ class Learner(StrEnum):
     PROPORTIONAL = "linear in proportion"
     BOOSTED = "boosted trees"
     FOREST = "forest"
+    JOINT = "one model of both arms"
     BLEND = "blend of uplift learners"
 
 

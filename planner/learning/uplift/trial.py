@@ -64,7 +64,14 @@ class Trial:
         luck = (pair.treated - pair.chance)[inside]
         average = (luck @ surprise) / (luck @ luck)
         signal = luck * (surprise - average * luck) / np.mean(luck**2)
-        return Lesson(self.people[rows], expected, signal, self.binary)
+        return Lesson(
+            self.people[rows],
+            expected,
+            signal,
+            self.binary,
+            tamed(self.outcome[rows]),
+            pair.treated[inside],
+        )
 
 
 def even_chances(arms: Codes) -> Floats:

@@ -43,6 +43,7 @@ async def launch(desk: Desk, name: str) -> Campaign | None:
         f"{recommendation} {held} will be held out, to measure against. Launching fixes the list "
         "and the forecast for good; it sends nothing."
     )
+    preface = " ".join((*forecast.warnings, preface))
     day = Entry(
         "delivery",
         "Delivery",

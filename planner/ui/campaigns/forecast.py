@@ -54,7 +54,7 @@ class ForecastView(VerticalScroll):
         self.query_one(Chart).show(partial(profit_curve, forecast), money.short)
         for part in self.query("#curve, Chart"):
             part.display = bool(forecast.alternatives)
-        self.query_one("#notices", Prose).show(*notices)
+        self.query_one("#notices", Prose).show(*forecast.warnings, *notices)
         self.query_one(ExhibitStack).show(details(forecast, money), money)
 
     def say(self, message: str) -> None:

@@ -1,8 +1,7 @@
 """The ways of knowing the customers, each explained in a sentence."""
 
 from collections.abc import Awaitable, Callable
-from importlib import import_module
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from textual import on
 from textual.app import ComposeResult
@@ -10,18 +9,51 @@ from textual.binding import Binding, BindingType
 from textual.widgets import OptionList
 
 from planner.ui.desk import Desk
+from planner.ui.insights import feedback, product_offers, recommendations, segments, trips
 from planner.ui.kit.flows import flow
 from planner.ui.kit.text import HEADING, lines, plain
 from planner.ui.pane import Pane
 
-_PAGES = {
-    "segments": ("s", "Segments", "Tiers, groups and retention, and who is valuable and slipping."),
-    "trips": ("t", "Trips", "The kinds of basket that people buy, and each one's usual kind."),
-    "product_offers": ("p", "Product offers", "Who would take an offer on a product, and stay."),
-    "recommendations": ("r", "Recommendations", "What each may buy next, and who is like whom."),
-    "feedback": ("f", "Feedback", "What customers write: the mood, and the main complaints."),
-}
-"""Each is a module here with a function `open_page`."""
+
+class _Page(NamedTuple):
+    key: str
+    title: str
+    about: str
+    open: Callable[[Desk], Awaitable[None]]
+
+
+_PAGES = (
+    _Page(
+        "s",
+        "Segments",
+        "Tiers, groups and retention, and who is valuable and slipping.",
+        segments.open_page,
+    ),
+    _Page(
+        "t",
+        "Trips",
+        "The kinds of basket that people buy, and each one's usual kind.",
+        trips.open_page,
+    ),
+    _Page(
+        "p",
+        "Product offers",
+        "Who would take an offer on a product, and stay.",
+        product_offers.open_page,
+    ),
+    _Page(
+        "r",
+        "Recommendations",
+        "What each may buy next, and who is like whom.",
+        recommendations.open_page,
+    ),
+    _Page(
+        "f",
+        "Feedback",
+        "What customers write: the mood, and the main complaints.",
+        feedback.open_page,
+    ),
+)
 
 
 class InsightsPane(Pane):
@@ -35,12 +67,12 @@ class InsightsPane(Pane):
     """
     DEFAULT_CSS = "InsightsPane OptionList { margin: 1; height: 1fr; background: transparent; }"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(key, f"open('{page}')", title, show=False, tooltip=f"{title}: {about.lower()}")
-        for page, (key, title, about) in _PAGES.items()
+        Binding(key, f"open({place})", show=False, tooltip=f"{title}: {about.lower()}")
+        for place, (key, title, about, _) in enumerate(_PAGES)
     ]
 
     def compose(self) -> ComposeResult:
-        pages = (lines([plain(title, HEADING), about, ""]) for _, title, about in _PAGES.values())
+        pages = (lines([plain(title, HEADING), about, ""]) for _, title, about, _ in _PAGES)
         yield OptionList(*pages, compact=True)
 
     def show(self) -> None:
@@ -51,10 +83,8 @@ class InsightsPane(Pane):
 
     @on(OptionList.OptionSelected)
     def _selected(self, event: OptionList.OptionSelected) -> None:
-        self.action_open(list(_PAGES)[event.option_index])
+        self.action_open(event.option_index)
 
     @flow
-    async def action_open(self, page: str) -> None:
-        open_page: Callable[[Desk], Awaitable[None]]
-        open_page = import_module(f"{__package__}.{page}").open_page
-        await open_page(self.desk)
+    async def action_open(self, place: int) -> None:
+        await _PAGES[place].open(self.desk)

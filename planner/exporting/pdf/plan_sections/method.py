@@ -90,7 +90,7 @@ def _choosing(forecast: Forecast) -> str:
         else "All with a gain above zero are chosen"
     )
     if forecast.design.explores:
-        chosen = "Each is contacted with the chance that it pays"
+        chosen = "The surer a contact is to pay, the likelier it is made"
     return (
         f"Customers are ranked by gain. {chosen}, best first, within any budget or limit. "
         "Anyone who has opted out is left off."
