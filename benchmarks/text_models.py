@@ -39,7 +39,6 @@ def subset(data: Dataset, rows: np.ndarray) -> Dataset:
 
 
 def trained(folder: Path, case: str) -> str:
-    # Some news20 posts are longer than the importer lets a cell be.
     data = dataset_of(case, cells(folder, case.removesuffix("_random")), {})
     split = data.written["split"].to_numpy()
     if case.endswith("_random"):

@@ -46,7 +46,7 @@ def compare(
     force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
-    """Tell whether a past campaign worked, overall and group by group."""
+    """Tell whether a past campaign worked, and for whom."""
     if report:
         Target(report, force).check((".pdf",))
     reading = ReadOptions(dates=dates, decimal=decimal, encoding=encoding)

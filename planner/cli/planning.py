@@ -59,7 +59,7 @@ def plan(
     ] = False,
     as_json: Json = False,
 ) -> None:
-    """Choose whom to contact, forecast the profit, and save a draft."""
+    """Choose whom to contact, and save a draft."""
     terms = Terms(
         margin,
         budget,

@@ -76,6 +76,7 @@ def _batches(name: str, text: bytes, delimiter: str, size: int, skip: int = 0) -
     source = _lines(stream)
     # A quote left open on the last line runs into the added ones, and is caught like any other.
     fed, kept = tee(chain(source, ["\n", "\n"]))
+    csv.field_size_limit(max(csv.field_size_limit(), limits.CELL_CHARACTERS))
     reader = csv.reader(fed, delimiter=delimiter, skipinitialspace=True)
     while True:
         before = reader.line_num

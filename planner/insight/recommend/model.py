@@ -32,8 +32,8 @@ class Settings:
     ridge: float = 1000
     season: float = 7
     """The half-life, in days, of a purchase as a sign of what is selling."""
-    trend_power: float = 1
-    text_weight: float = 0.03
+    trend_power: float = 0.75
+    text_weight: float = 0.01
 
 
 @dataclass(frozen=True, eq=False)
