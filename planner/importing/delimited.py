@@ -119,5 +119,12 @@ def _swallows_rows(lines: list[str], width: int, delimiter: str) -> bool:
         list(csv.reader(unpadded, delimiter=delimiter, skipinitialspace=True, strict=True))
     except csv.Error:
         return True
-    whole_rows = sum(line.count(delimiter) == width - 1 for line in lines)
-    return width > 1 and whole_rows * 2 > len(lines)
+    # Lines of prose can have as many commas as a row, but they do not look like the row's end.
+    shapes = [_shape(line, delimiter) for line in lines]
+    alike = sum(shape == shapes[-1] for shape in shapes)
+    return 1 < width == len(shapes[-1]) <= len(shapes[0]) and alike * 2 > len(lines)
+
+
+def _shape(line: str, delimiter: str) -> list[tuple[bool, bool]]:
+    cells = line.replace('"', "").rstrip().split(delimiter)
+    return [(cell[:1] == " ", cell[:1].isdigit()) for cell in cells]

@@ -80,3 +80,8 @@ def test_the_command_finds_similar_messages(stocked, planner):
     found = planner("feedback", "--like", "delivery was slow", "--json").json["messages"]
     assert (found[0]["text"], found[0]["writer"]) == ("Slow delivery", "Kim Roe2")
     assert "4 negative" in planner("feedback").stdout
+
+
+def test_a_review_of_several_lines_is_one_message(workspace):
+    lines = ("review,stars,product", '"Soft, warm, and', 'well made",5,Scarf', "Fine,3,Hat")
+    assert load(workspace, *lines).files[0].added == 2
