@@ -9,6 +9,7 @@ from planner.common.figures import Money, chance, counted, percent
 from planner.planning.offer import Offer
 from planner.planning.results import (
     LAPSED_DAYS,
+    Earnings,
     Evidence,
     Forecast,
     Obstacle,
@@ -35,6 +36,11 @@ _DETAILS = {
 
 
 _ROOM = 300
+
+
+def chance_of_loss(earnings: Earnings) -> str:
+    """That no simulated campaign lost money does not make a loss impossible."""
+    return chance(max(earnings.chance_of_loss, 1e-4 if earnings.cost else 0))
 
 
 def outlook_sentence(outlook: Outlook, money: Money) -> str:
@@ -95,7 +101,7 @@ class Wording:
             KeyFigure("Discounts", money.whole(earnings.discounts), self._deals()),
             KeyFigure(
                 "Chance of loss",
-                chance(earnings.chance_of_loss),
+                chance_of_loss(earnings),
                 "if sent as planned" if forecast.sends else "nothing is risked",
             ),
             KeyFigure(
@@ -135,7 +141,7 @@ class Wording:
                     money.whole(earnings.cost),
                     money.whole(earnings.discounts),
                     money.whole(earnings.profit),
-                    chance(earnings.chance_of_loss),
+                    chance_of_loss(earnings),
                 )
                 for name, earnings in lists.items()
             ),

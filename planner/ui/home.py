@@ -28,6 +28,7 @@ _STEPS = {
     Step.PLAN: ("Plan a campaign", "visit('campaigns', 'new')", "See who is worth a contact."),
     Step.REVIEW: ("Open the draft", "visit('campaigns', 'latest')", "“{}” is waiting."),
     Step.EXPORT: ("Open it", "visit('campaigns', 'latest')", "“{}” has a list to send."),
+    Step.MEASURE: ("See the result", "visit('campaigns', 'latest(True)')", "Did “{}” pay?"),
 }
 
 
@@ -37,8 +38,8 @@ class HomePane(Pane):
     Your shop as the workspace knows it. **Net sales** are after discounts and refunds, without
     tax and shipping.
 
-    The way through: **import** orders, add an **offer**, plan a **campaign**, launch it, and
-    export its list. The button always leads to the next step.
+    The way through: **import** orders, add an **offer**, plan a **campaign**, launch it,
+    export its list, and later **measure** it. The button always leads to the next step.
 
     The **outlook** is what your customers should do with no campaign at all. The **track record**
     says how the same forecast would have done on your own recent past.

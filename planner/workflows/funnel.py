@@ -9,6 +9,7 @@ from planner.common import figures
 from planner.common.audience import ContactRules, SavedAudience
 from planner.common.exhibits import Bar, Bars, Exhibit, Remarks, Verdict
 from planner.common.figures import count, counted
+from planner.common.traits import READY_AUDIENCES
 from planner.store import audiences, proofs, shop
 from planner.store.facts import Facts
 from planner.store.workspace import Workspace
@@ -65,4 +66,5 @@ def exhibits(result: Funnel) -> list[Exhibit]:
     if own:
         shown.append(Remarks("This audience", own))
     shared = (f"Contact rules: {result.rules}", f"Proof addresses: {result.proofs or 'none'}")
-    return [*shown, Remarks("Every campaign", shared)]
+    ready = Remarks("Ready to choose on a campaign's workbench", tuple(READY_AUDIENCES))
+    return [*shown, Remarks("Every campaign", shared), *[ready] * (not audience.name)]

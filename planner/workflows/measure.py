@@ -112,7 +112,9 @@ def _result(db: Transaction, row: CampaignRow) -> Result:
             plan.extra_orders,
             plan.extra_sales,
         ),
-        effects=Tally(people, orders, _sent(forecast, people), margin, comparable=comparable).effects(),
+        effects=Tally(
+            people, orders, _sent(forecast, people), margin, comparable=comparable
+        ).effects(),
         tiered_by=tiered_by,
         overlaps=tuple(windows.overlaps(db, row)),
         responses_assumed=any(sponsored) and listed is None,

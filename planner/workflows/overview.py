@@ -27,6 +27,7 @@ class Step(Enum):
     PLAN = auto()
     REVIEW = auto()
     EXPORT = auto()
+    MEASURE = auto()
 
 
 @dataclass(frozen=True)
@@ -57,9 +58,12 @@ class Overview:
         latest = self.campaigns[0] if self.campaigns else None
         if latest and latest.delivery is None:
             return Step.REVIEW
-        if latest and latest.delivery and (date.today() - latest.delivery).days < STALE_DAYS:
+        if latest is None or latest.delivery is None:
+            return Step.PLAN
+        if (date.today() - latest.delivery).days < STALE_DAYS:
             return Step.EXPORT
-        return Step.PLAN
+        past_window = (self.as_of - latest.delivery).days - latest.forecast.terms.days
+        return Step.MEASURE if past_window < STALE_DAYS else Step.PLAN
 
     def notices(self, as_of: date | None = None, delivery: date | None = None) -> tuple[str, ...]:
         """What limits the trust due to figures that stand on `as_of`, if used at `delivery`."""

@@ -93,7 +93,10 @@ def test_a_draft_does_not_stand_in_the_way(stocked):
 @pytest.mark.parametrize(
     ("act", "reason"),
     [
-        (lambda w: (plan.draft(w, "S", ["card"], Terms(0.5)), plan.launch(w, "S")), "launch of “S”"),
+        (
+            lambda w: (plan.draft(w, "S", ["card"], Terms(0.5)), plan.launch(w, "S")),
+            "launch of “S”",
+        ),
         (lambda w: keeping.merge(w, "c001", "c002"), "a merge"),
         (lambda w: privacy.erase_person(w, "c001"), "an erasure"),
     ],

@@ -8,8 +8,8 @@ import pandas as pd
 from scipy.stats import norm
 
 from planner.common.channel import Channel
-from planner.planning.offer import Offer
 from planner.planning.candidates import Audience
+from planner.planning.offer import Offer
 from planner.planning.plan import make_plan
 from planner.planning.terms import Terms
 from planner.scoring.results import Outlook

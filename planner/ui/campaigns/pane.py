@@ -102,9 +102,9 @@ class CampaignsPane(Pane):
             if name := await actions.ask_name(self.desk, "New campaign", suggestion, "Plan it"):
                 await self._bench(name, None)
 
-    def action_latest(self) -> None:
+    def action_latest(self, measure: bool = False) -> None:
         self.listing.move_cursor(row=0)
-        self.action_open()
+        (self.action_measure if measure else self.action_open)()
 
     @flow
     async def action_open(self) -> None:

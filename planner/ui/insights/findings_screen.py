@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 class FindingsScreen(ResultScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("e", "export", "Export", tooltip="Save a row for each customer"),
+        Binding("x", "export", "Export", tooltip="Save a row for each customer"),
     ]
 
     def __init__(

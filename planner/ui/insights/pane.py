@@ -11,7 +11,7 @@ from textual.widgets import OptionList
 from planner.ui.desk import Desk
 from planner.ui.insights import feedback, product_offers, recommendations, segments, trips
 from planner.ui.kit.flows import flow
-from planner.ui.kit.text import HEADING, lines, plain
+from planner.ui.kit.text import lines, plain
 from planner.ui.pane import Pane
 
 
@@ -65,14 +65,26 @@ class InsightsPane(Pane):
     The audiences "Valuable and slipping", "Unhappy" and "No fresh complaint" are ready to choose on
     a campaign's workbench.
     """
-    DEFAULT_CSS = "InsightsPane OptionList { margin: 1; height: 1fr; background: transparent; }"
+    DEFAULT_CSS = """
+    InsightsPane OptionList {
+        margin: 1;
+        height: 1fr;
+        background: transparent;
+        & > .option-list--option { padding: 0 1; }
+        &:focus > .option-list--option-highlighted {
+            background: $primary 30%;
+            color: $foreground;
+            text-style: none;
+        }
+    }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(key, f"open({place})", show=False, tooltip=f"{title}: {about.lower()}")
         for place, (key, title, about, _) in enumerate(_PAGES)
     ]
 
     def compose(self) -> ComposeResult:
-        pages = (lines([plain(title, HEADING), about, ""]) for _, title, about, _ in _PAGES)
+        pages = (lines([plain(title, "bold"), about, ""]) for _, title, about, _ in _PAGES)
         yield OptionList(*pages, compact=True)
 
     def show(self) -> None:

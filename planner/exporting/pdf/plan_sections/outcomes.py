@@ -2,7 +2,7 @@
 
 import math
 
-from planner.common.figures import Money, chance, count, counted, lift, percent
+from planner.common.figures import Money, count, counted, lift, percent
 from planner.exporting.pdf import theme
 from planner.exporting.pdf.layout import Block, Columns, Stack
 from planner.exporting.pdf.plan_sections.histogram import histogram
@@ -10,7 +10,7 @@ from planner.exporting.pdf.table import Column, Row, explained, table
 from planner.exporting.pdf.text import LEFT, RIGHT, Line, Text, heading, section
 from planner.exporting.pdf.theme import Style
 from planner.planning.results import Earnings, Forecast, Rule, Scenario
-from planner.planning.wording import Wording
+from planner.planning.wording import Wording, chance_of_loss
 
 _STRONG = theme.BODY.strong()
 _ONE_LINE = 22
@@ -117,7 +117,7 @@ def _alternatives(forecast: Forecast, money: Money) -> Block:
             money.whole(earnings.cost),
             _profit(earnings.profit, money, style),
             span(earnings, style),
-            chance(earnings.chance_of_loss),
+            chance_of_loss(earnings),
         )
 
     ours = Text("This plan" if forecast.sends else "Send nothing", _STRONG)
