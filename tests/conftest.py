@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 from dataclasses import dataclass
 
@@ -11,6 +12,12 @@ from planner.store.workspace import Workspace
 from planner.workflows.offers import add_offer
 from planner.workflows.score import score
 from tests.workflows import shops
+
+
+def pytest_configure():
+    # The workers already fill the cores, and idle maths threads would spin against them.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @pytest.fixture(autouse=True)

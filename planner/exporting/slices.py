@@ -21,7 +21,7 @@ def write_slices(
             rows += len(table)
             require_excel_room(rows)
             held.append(table)
-        write_table(pd.concat(held) if held else pd.DataFrame(columns=columns), target)
+        write_table(pd.concat(held) if held else pd.DataFrame(columns=list(columns)), target)
         return rows
     separator = "\t" if name.endswith((".tsv", ".tsv.gz")) else ","
     opener = gzip.open if name.endswith(".gz") else open

@@ -173,7 +173,7 @@ def _fitting(
     allowed &= np.cumsum(np.where(sent & kept, worth, 0)) - cash >= least
     if budget is not None:
         allowed &= cash <= budget + 1e-9
-    return kept & (np.arange(len(offer)) <= np.flatnonzero(allowed).max(initial=-1))
+    return np.asarray(kept & (np.arange(len(offer)) <= np.flatnonzero(allowed).max(initial=-1)))
 
 
 def _profit(candidates: Candidates, offer: Ints, among: Flags) -> float:

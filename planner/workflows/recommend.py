@@ -127,7 +127,7 @@ def merge_fields(
     require_top(top, MOST_COLUMNS)
     model = learn(workspace, as_of, part(progress, 0, 0.6)).model
     titles, chosen = model.history.titles, np.full((len(keys), top), -1, np.int32)
-    for picks in pick(model, keys.to_numpy(np.int64), top, part(progress, 0.6, 1)):
+    for picks in pick(model, np.asarray(keys, np.int64), top, part(progress, 0.6, 1)):
         chosen[picks["place"], picks["rank"] - 1] = picks["product"]
     columns = [f"{RECOMMENDED}{rank}" for rank in range(1, top + 1)]
     table = pd.DataFrame(np.append(titles, "")[chosen], keys.index, columns)

@@ -22,7 +22,7 @@ def test_every_command_and_option_has_help(planner, path):
     assert command.help and shown.code == 0
     assert [option.name for option in command.params if not option.help] == []
     for child in getattr(command, "commands", {}).values():
-        assert child.help.split(". ")[0] in shown.stdout
+        assert child.help.splitlines()[0].split(". ")[0] in shown.stdout
 
 
 @pytest.mark.parametrize("command", ["--help", "status"])

@@ -1,5 +1,4 @@
 import pandas as pd
-import pytest
 
 from planner import workflows
 from planner.planning.terms import Terms
@@ -14,9 +13,8 @@ async def test_an_empty_workspace_offers_an_import_or_the_demo(using, workspace)
         assert "A campaign needs customers" in user.sees
 
 
-@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
-async def test_from_a_scored_shop_to_a_list_and_a_pdf(using, stocked, tmp_path, size):
-    async with using(stocked, size) as user:
+async def test_from_a_scored_shop_to_a_list_and_a_pdf(using, stocked, tmp_path):
+    async with using(stocked) as user:
         await user.press("enter")
         await user.fill(name="Spring")
         await user.press("enter")

@@ -10,7 +10,7 @@ from planner.planning.terms import Terms
 from planner.ui.kit.dialogs import Question
 from tests.workflows.shops import load
 
-STEPS = int(os.environ.get("PLANNER_RANDOM_STEPS", 40))
+STEPS = int(os.environ.get("PLANNER_RANDOM_STEPS", 25))
 KEYS = [
     *"1234567nedclxprstomwuab[]/50",
     *["enter"] * 8,

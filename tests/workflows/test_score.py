@@ -4,6 +4,7 @@ import pytest
 
 from planner.common.channel import Channel
 from planner.common.errors import InputError
+from planner.planning.offer import Offer
 from planner.planning.terms import Terms
 from planner.workflows.audience import load_audience
 from planner.workflows.score import score
@@ -22,15 +23,18 @@ def test_scores_are_kept_until_the_data_changes(stocked):
 
 def test_nothing_after_the_as_of_date_matters(stocked):
     terms, later = Terms(0.5, as_of=LAST_DAY), LAST_DAY + timedelta(1)
-    before = load_audience(stocked, Channel.OTHER, terms)
+    before = load_audience(stocked, [Offer("note", Channel.OTHER, 0)], terms)
     load(stocked, HEADER, f"c001,{later},900", f"c002,{later},-40", f"new,{later},50")
-    after = load_audience(stocked, Channel.OTHER, terms)
+    after = load_audience(stocked, [Offer("note", Channel.OTHER, 0)], terms)
     assert after.people.equals(before.people) and len(after.people) == CUSTOMERS
     assert after.outlook == before.outlook
 
 
 def test_a_long_window_takes_its_early_chance_from_thirty_days(stocked):
-    month, quarter = (load_audience(stocked, Channel.MAIL, Terms(0.5, days=n)) for n in (30, 90))
+    month, quarter = (
+        load_audience(stocked, [Offer("card", Channel.MAIL, 1)], Terms(0.5, days=n))
+        for n in (30, 90)
+    )
     assert quarter.people["p_early"].tolist() == month.people["p_buy"].tolist()
     assert quarter.people["p_buy"].sum() > month.people["p_buy"].sum()
 

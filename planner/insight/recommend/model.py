@@ -59,7 +59,7 @@ def fit(history: History, settings: Settings | None = None, progress: Progress =
     # In a shop's first weeks everything is new, and so nothing is.
     is_new = (age < NEW_DAYS) & (age.max() >= 2 * NEW_DAYS)
     products, new = _choose(history, lately, is_new)
-    tastes = kept[:, products]
+    tastes = csr_array(kept[:, products])
     weights = _ease(tastes, settings.ridge, progress)
 
     progress(_STEP, 0.9)

@@ -20,7 +20,7 @@ from planner.learning.uplift.balance import check_balance
 from planner.learning.uplift.calibration import Calibration, best_arms, contact_weights, reactions
 from planner.learning.uplift.expectation import cross_fit, draw_folds
 from planner.learning.uplift.judging import Judgement, judge, shrunk
-from planner.learning.uplift.metrics import Codes, Floats, Measured, critical
+from planner.learning.uplift.metrics import Codes, Floats, Measured, critical, difference
 from planner.learning.uplift.results import LEVEL, ArmCard, UpliftCard, UpliftRecipe
 from planner.learning.uplift.trial import (
     Trial,
@@ -171,7 +171,11 @@ def _arm_card(
     pair = trial.contrast(position + 1)
     fewest = int(min(pair.treated.sum(), (~pair.treated).sum()))
     effect, score = describing.interval(judged.effect, fewest), judged.score[pair.rows]
-    beyond_chance = abs(judged.effect.z) > critical(LEVEL / 2 / len(recipe.arms), fewest)
+    # In a small test, the adjusted difference alone passes a little too often.
+    raw = difference(pair.outcome, pair.treated, pair.chance)
+    beyond_chance = min(abs(judged.effect.z), abs(raw.z)) > critical(
+        LEVEL / 2 / len(recipe.arms), fewest
+    )
     return ArmCard(
         name=recipe.arms[position],
         people=int(pair.treated.sum()),
