@@ -25,6 +25,7 @@ class Verdict:
 
     text: str
     warnings: tuple[str, ...] = ()
+    loss: bool = False
 
 
 @dataclass(frozen=True)

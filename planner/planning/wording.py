@@ -39,8 +39,8 @@ _ROOM = 300
 
 
 def chance_of_loss(earnings: Earnings) -> str:
-    """That no simulated campaign lost money does not make a loss impossible."""
-    return chance(max(earnings.chance_of_loss, 1e-4 if earnings.cost else 0))
+    """What happened in none or all of the simulated campaigns is still no certainty."""
+    return chance(min(max(earnings.chance_of_loss, 1e-4 if earnings.cost else 0), 1 - 1e-4))
 
 
 def outlook_sentence(outlook: Outlook, money: Money) -> str:

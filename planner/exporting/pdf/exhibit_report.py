@@ -63,7 +63,10 @@ def exhibit_text(exhibits: Sequence[Exhibit]) -> str:
 def _block(exhibit: Exhibit, money: Money) -> Block | None:
     match exhibit:
         case Verdict():
-            answer = parts.statement("THE ANSWER", exhibit.text, theme.TEAL, theme.TEAL_WASH)
+            colours = (
+                (theme.LOSS, theme.LOSS_WASH) if exhibit.loss else (theme.TEAL, theme.TEAL_WASH)
+            )
+            answer = parts.statement("THE ANSWER", exhibit.text, *colours)
             return Stack(answer, *parts.cautions(exhibit.warnings))
         case KeyFigures():
             return _tiles(exhibit) if exhibit.figures else None

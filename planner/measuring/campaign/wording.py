@@ -31,7 +31,9 @@ class Wording:
 
     def summary(self) -> list[Exhibit]:
         """Stands alone."""
-        answer = Verdict(self.verdict(), tuple(self.warnings()))
+        answer = Verdict(
+            self.verdict(), tuple(self.warnings()), self.result.verdict is Finding.LOST
+        )
         if not self.result.begun:
             return [answer]
         return [answer, self._key_figures(), self._profits(), self._against_plan()]

@@ -13,8 +13,8 @@ _MARKED = (Rule.EVERYONE, Rule.RFM_FIFTH)
 def profit_curve(forecast: Forecast, money: Money) -> Block:
     plan = forecast.earnings
     points = [(point.contacts, point.profit) for point in forecast.curve]
-    everyone = forecast.curve[-1].contacts
     marked = [other for other in forecast.alternatives if other.name in _MARKED]
+    everyone = max([forecast.curve[-1].contacts, *(other.earnings.contacts for other in marked)])
     profits = [profit for _, profit in points] + [other.earnings.profit for other in marked]
     x = Axis(0, 1.02 * max(everyone, 1), short, "Customers contacted, best first", least_step=1)
     headroom = 0.1 if forecast.sends else 0.24
