@@ -18,7 +18,8 @@ _DOUBTS = {
 def details(forecast: Forecast, money: Money) -> list[Exhibit]:
     """All that follows the recommendation and the key figures."""
     wording = Wording(forecast, money)
-    lists = Grid("Other ways to choose", wording.comparison(), spare=(3, 5, 2))
+    free = "Everyone and RFM are not held to the budget." * (forecast.terms.budget is not None)
+    lists = Grid("Other ways to choose", wording.comparison(), free, spare=(3, 5, 2))
     return [
         *by_offer(forecast, money),
         *[lists] * bool(forecast.alternatives),
