@@ -27,27 +27,29 @@ Name = Annotated[str, typer.Argument(metavar="NAME", help="The model.")]
 File = Annotated[Path, typer.Argument(metavar="FILE", help="A table, as `import` takes.")]
 
 
-def _column(help: str) -> object:
-    return typer.Option(metavar="COL", help=help)
-
-
 @app.command()
 def train(
     context: typer.Context,
     name: Name,
     file: File,
-    outcome: Annotated[str, _column("What to learn: a yes or no, an amount or a class.")],
-    arm: Annotated[str | None, _column("What each person got, in a randomised test.")] = None,
+    outcome: Annotated[str, options.column("What to learn: a yes or no, an amount or a class.")],
+    arm: Annotated[
+        str | None, options.column("What each person got, in a randomised test.")
+    ] = None,
     control: Annotated[
         str | None, typer.Option(metavar="VALUE", help="The arm that got nothing.")
     ] = None,
-    text: Annotated[str | None, _column("Learn from this column of free text alone.")] = None,
-    ignore: Annotated[list[str] | None, _column("Leave it out. May be repeated.")] = None,
-    keep: Annotated[list[str] | None, _column("Use it although it was left out.")] = None,
+    text: Annotated[
+        str | None, options.column("Learn from this column of free text alone.")
+    ] = None,
+    ignore: Annotated[list[str] | None, options.column("Leave it out. May be repeated.")] = None,
+    keep: Annotated[list[str] | None, options.column("Use it although it was left out.")] = None,
     task: Annotated[Task | None, typer.Option("--as", help="The kind of outcome.")] = None,
     yes: Annotated[str | None, typer.Option(metavar="VALUE", help="What counts as yes.")] = None,
-    by_time: Annotated[str | None, _column("Test on the latest rows by this column.")] = None,
-    by_group: Annotated[str | None, _column("Test on unseen values of this column.")] = None,
+    by_time: Annotated[
+        str | None, options.column("Test on the latest rows by this column.")
+    ] = None,
+    by_group: Annotated[str | None, options.column("Test on unseen values of this column.")] = None,
     dates: Dates = None,
     decimal: Decimal = None,
     encoding: Encoding = None,
@@ -81,7 +83,9 @@ def predict(
     name: Name,
     file: File,
     out: options.TableOut,
-    text: Annotated[str | None, _column("The text to read, where that is not obvious.")] = None,
+    text: Annotated[
+        str | None, options.column("The text to read, where that is not obvious.")
+    ] = None,
     dates: Dates = None,
     decimal: Decimal = None,
     encoding: Encoding = None,

@@ -52,6 +52,10 @@ CampaignName = Annotated[str, typer.Argument(metavar="NAME", help="The campaign.
 NewName = Annotated[str, typer.Argument(metavar="NEW_NAME", help="A name not yet in use.")]
 
 
+def column(help: str) -> object:
+    return typer.Option(metavar="COL", help=help)
+
+
 def workspace(context: typer.Context) -> "Workspace":
     return workflows.opening.open_workspace(context.obj)
 

@@ -32,10 +32,6 @@ PaperSize = Annotated[
 ]
 
 
-def _column(help: str) -> object:
-    return typer.Option(metavar="COL", help=help)
-
-
 @app.command()
 def segments(
     context: typer.Context,
@@ -128,10 +124,12 @@ def baskets(
         Path | None,
         typer.Argument(metavar="[FILE]", help="A row per line item. Default: your orders."),
     ] = None,
-    basket: Annotated[str | None, _column("Says which basket a line is in.")] = None,
-    department: Annotated[str | None, _column("The line's department.")] = None,
-    quantity: Annotated[str | None, _column("Items; negative for a return. Default: 1.")] = None,
-    label: Annotated[str | None, _column("The basket's trip type, to learn.")] = None,
+    basket: Annotated[str | None, options.column("Says which basket a line is in.")] = None,
+    department: Annotated[str | None, options.column("The line's department.")] = None,
+    quantity: Annotated[
+        str | None, options.column("Items; negative for a return. Default: 1.")
+    ] = None,
+    label: Annotated[str | None, options.column("The basket's trip type, to learn.")] = None,
     as_of: options.AsOf = None,
     decimal: options.Decimal = None,
     encoding: options.Encoding = None,

@@ -60,6 +60,9 @@ class ReadOptions:
     """The first with the file's columns applies, beneath `kind` and `mapping`."""
 
 
+AS_RECOGNISED = ReadOptions()
+
+
 class AmbiguousError(FileError):
     """A column can be read in two ways, and only the user knows which is right."""
 

@@ -18,7 +18,7 @@ from planner.importing.mapping import Mapped
 from planner.importing.opening import open_one_of_several, open_table
 from planner.importing.opt_out_list import read_opt_outs
 from planner.importing.orders import Sales, build_sales, no_sales
-from planner.importing.parsed import Kind, ParsedFile, ReadOptions, RejectedRow
+from planner.importing.parsed import AS_RECOGNISED, Kind, ParsedFile, ReadOptions, RejectedRow
 from planner.importing.people import Roster, people_frame
 from planner.importing.recognise import recognise, require_usable
 from planner.importing.rejects import Rejects
@@ -27,11 +27,9 @@ from planner.importing.source import only_source, sources
 from planner.importing.spares import with_delivery_addresses, with_spares
 from planner.importing.table import Table
 
-_RECOGNISE_EVERYTHING = ReadOptions()
-
 
 def read_files(
-    path: Path, options: ReadOptions = _RECOGNISE_EVERYTHING, progress: Progress = silent
+    path: Path, options: ReadOptions = AS_RECOGNISED, progress: Progress = silent
 ) -> list[ParsedFile]:
     """One file, or each table in a ZIP archive that has rows."""
     found = list(sources(path))
@@ -49,7 +47,7 @@ def read_files(
 
 
 def read_file(
-    path: Path, options: ReadOptions = _RECOGNISE_EVERYTHING, progress: Progress = silent
+    path: Path, options: ReadOptions = AS_RECOGNISED, progress: Progress = silent
 ) -> ParsedFile:
     return _read(*open_table(only_source(path), options, part(progress, 0, 0.6)), progress)
 

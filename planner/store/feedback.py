@@ -10,7 +10,7 @@ from sqlmodel import Session
 from planner.common.units import day_number
 from planner.store import frames, shop, traits
 from planner.store.erased import MARKED_BY, Erased
-from planner.store.sql import run, scalar
+from planner.store.sql import run
 from planner.store.tables.shop import Import
 
 _SAID = ("ref", "email", "day", "text", "rating", "product")
@@ -59,10 +59,6 @@ def save(db: Session, origin: Import, rows: pd.DataFrame) -> None:
     origin.added = len(rows)
     traits.forget(db, "feedback")
     shop.outdate_drafts(db)
-
-
-def any_stored(db: Session) -> bool:
-    return bool(scalar(db, "SELECT EXISTS (SELECT 1 FROM feedback)"))
 
 
 def linked(db: Session) -> pd.DataFrame:

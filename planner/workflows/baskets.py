@@ -13,13 +13,12 @@ from planner.common.progress import Progress, part, silent
 from planner.exporting.files import TABLES, Target
 from planner.exporting.tables import write_table
 from planner.importing.dataset import read_dataset
-from planner.importing.parsed import ReadOptions
+from planner.importing.parsed import AS_RECOGNISED, ReadOptions
 from planner.insight.trips.baskets import MOST_DEPARTMENTS, Baskets, basket_table, gather, labels_of
 from planner.store import baskets as stored
 from planner.store.workspace import Workspace
 from planner.workflows.export import Exported
 
-_AS_FOUND = ReadOptions()
 _UNKNOWN = ("null", "na", "n/a", "nan")
 
 
@@ -36,7 +35,7 @@ def from_file(
     path: Path,
     columns: LineColumns,
     target: Target,
-    options: ReadOptions = _AS_FOUND,
+    options: ReadOptions = AS_RECOGNISED,
     progress: Progress = silent,
 ) -> Exported:
     target.check(TABLES)

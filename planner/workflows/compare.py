@@ -11,17 +11,17 @@ from planner.common.figures import counted, day
 from planner.common.progress import Progress, part, silent
 from planner.exporting.files import Target
 from planner.exporting.pdf.exhibit_report import Heading, render_exhibits
+from planner.exporting.pdf.saving import write_rendered
 from planner.exporting.report import Paper
 from planner.importing.currency import currency_in_name, currency_of, sole_currency
 from planner.importing.dataset import read_dataset
-from planner.importing.parsed import ReadOptions
+from planner.importing.parsed import AS_RECOGNISED, ReadOptions
 from planner.measuring.compare import compare
 from planner.measuring.results import Comparison, Question
 from planner.measuring.wording import exhibits
 
 __all__ = ["compare_file", "exhibits", "write_comparison"]
 
-_AS_RECOGNISED = ReadOptions()
 _NOT_A_MARK = re.compile(r"[\d\s.,'()+−-]")
 
 
@@ -31,7 +31,7 @@ def compare_file(
     arm: str,
     control: str,
     by: str | None = None,
-    options: ReadOptions = _AS_RECOGNISED,
+    options: ReadOptions = AS_RECOGNISED,
     progress: Progress = silent,
     *,
     before: Sequence[str] = (),
@@ -60,11 +60,7 @@ def write_comparison(
     )
     money = comparison.money
     pdf = render_exhibits(heading, exhibits(comparison), money, paper or Paper.usual_with(money))
-    with target.writing() as path:
-        path.write_bytes(pdf.content)
-    if pdf.unprintable:
-        return (f"The report's font cannot print these characters: {pdf.unprintable}",)
-    return ()
+    return write_rendered(pdf, target)
 
 
 def _currency(dataset: Dataset, column: str) -> str:

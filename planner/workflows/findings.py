@@ -9,6 +9,7 @@ from planner.common.exhibits import Exhibit
 from planner.common.figures import day
 from planner.exporting.files import Target
 from planner.exporting.pdf.exhibit_report import Heading, render_exhibits
+from planner.exporting.pdf.saving import write_rendered
 from planner.exporting.report import Paper
 from planner.exporting.tables import write_table
 from planner.store import segments
@@ -46,8 +47,4 @@ def write_pdf(
         shop=shop.name,
     )
     pdf = render_exhibits(heading, exhibits, shop.money, paper or Paper.usual_with(shop.money))
-    with target.writing() as path:
-        path.write_bytes(pdf.content)
-    if pdf.unprintable:
-        return (f"The report's font cannot print these characters: {pdf.unprintable}",)
-    return ()
+    return write_rendered(pdf, target)

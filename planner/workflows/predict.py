@@ -14,7 +14,7 @@ from planner.common.progress import Progress, part, silent
 from planner.exporting.files import TABLES, Target
 from planner.exporting.tables import write_table
 from planner.importing.dataset import read_dataset
-from planner.importing.parsed import DateOrder, DecimalMark, ReadOptions
+from planner.importing.parsed import AS_RECOGNISED, DateOrder, DecimalMark, ReadOptions
 from planner.learning import fitting
 from planner.learning.fitting import Predictor
 from planner.learning.request import SENTIMENT
@@ -31,8 +31,6 @@ from planner.store.workspace import Workspace
 from planner.workflows.export import Exported
 from planner.workflows.models import get_model
 
-_AS_FOUND = ReadOptions()
-
 AnyPredictor = Predictor | UpliftPredictor | TextPredictor
 
 # Fitting takes seconds, and a plan is worked out, then saved, with the same model.
@@ -44,7 +42,7 @@ def predict_file(
     name: str,
     path: Path,
     target: Target,
-    options: ReadOptions = _AS_FOUND,
+    options: ReadOptions = AS_RECOGNISED,
     progress: Progress = silent,
     text: str | None = None,
 ) -> Exported:

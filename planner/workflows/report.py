@@ -7,10 +7,10 @@ from planner.common.exhibits import Verdict
 from planner.common.figures import day
 from planner.common.progress import Progress, silent
 from planner.exporting.files import Target
-from planner.exporting.pdf.document import RenderedPdf
 from planner.exporting.pdf.exhibit_report import Heading, render_exhibits
 from planner.exporting.pdf.plan_report import render_plan
 from planner.exporting.pdf.result_report import render_result
+from planner.exporting.pdf.saving import write_rendered
 from planner.exporting.report import Paper, PlanReport
 from planner.measuring.campaign import period_wording
 from planner.measuring.campaign.results import Period
@@ -50,8 +50,8 @@ def write_report(
     )
     paper = paper or Paper.usual_with(shop.money)
     if result and result.worth_reporting:
-        return _write(render_result(result, report, notices(shop), paper), target)
-    return _write(render_plan(report, paper), target)
+        return write_rendered(render_result(result, report, notices(shop), paper), target)
+    return write_rendered(render_plan(report, paper), target)
 
 
 def write_period(
@@ -74,12 +74,4 @@ def write_period(
         for each in period_wording.exhibits(period, shop.money)
     ]
     paper = paper or Paper.usual_with(shop.money)
-    return _write(render_exhibits(heading, exhibits, shop.money, paper), target)
-
-
-def _write(pdf: RenderedPdf, target: Target) -> tuple[str, ...]:
-    with target.writing() as path:
-        path.write_bytes(pdf.content)
-    if pdf.unprintable:
-        return (f"The report's font cannot print these characters: {pdf.unprintable}",)
-    return ()
+    return write_rendered(render_exhibits(heading, exhibits, shop.money, paper), target)

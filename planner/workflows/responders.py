@@ -8,13 +8,11 @@ import pandas as pd
 from planner.common.entry import require
 from planner.common.figures import counted
 from planner.common.progress import Progress, silent
-from planner.importing.parsed import ReadOptions
+from planner.importing.parsed import AS_RECOGNISED, ReadOptions
 from planner.importing.responders import read_responders
 from planner.store import named, outcomes, responders, windows
 from planner.store.tables.campaigns import CampaignRow
 from planner.store.workspace import Workspace
-
-_AS_RECOGNISED = ReadOptions()
 
 
 def import_responders(
@@ -22,7 +20,7 @@ def import_responders(
     name: str,
     path: Path,
     complete: bool | None = None,
-    options: ReadOptions = _AS_RECOGNISED,
+    options: ReadOptions = AS_RECOGNISED,
     progress: Progress = silent,
 ) -> tuple[str, ...]:
     """In place of any earlier list. Returns notices for the user.

@@ -9,7 +9,7 @@ from planner.common import entry
 from planner.common.dataset import Dataset
 from planner.common.progress import Progress, part, silent
 from planner.importing.dataset import read_dataset
-from planner.importing.parsed import ReadOptions
+from planner.importing.parsed import AS_RECOGNISED, ReadOptions
 from planner.learning import contest
 from planner.learning.request import SENTIMENT, Request
 from planner.learning.text import contest as text_contest
@@ -19,11 +19,9 @@ from planner.store.erased import MARKED_BY, Erased
 from planner.store.models import Model
 from planner.store.workspace import Workspace
 
-_AS_FOUND = ReadOptions()
-
 
 def read_table(
-    path: Path, options: ReadOptions = _AS_FOUND, progress: Progress = silent, outcome: str = ""
+    path: Path, options: ReadOptions = AS_RECOGNISED, progress: Progress = silent, outcome: str = ""
 ) -> Dataset:
     return read_dataset(path, options, {outcome: None} if outcome else {}, progress)
 

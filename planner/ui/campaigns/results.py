@@ -7,12 +7,11 @@ from textual.binding import Binding, BindingType
 
 from planner import workflows
 from planner.common import entry
-from planner.importing.parsed import AmbiguousError, ReadOptions
 from planner.measuring.campaign import period_wording
 from planner.measuring.campaign.results import Period, Result
 from planner.measuring.campaign.wording import Wording
 from planner.ui.desk import Desk
-from planner.ui.importing.reading import settle
+from planner.ui.importing.reading import until_settled
 from planner.ui.kit.fields import Choice, Entry
 from planner.ui.kit.flows import flow
 from planner.ui.picking import pick_file
@@ -75,18 +74,16 @@ class CampaignResultScreen(ResultScreen):
         given = await desk.fill_in(f"Import {path.name}", [kind], "Import") if path else None
         if path is None or given is None:
             return
-        options: ReadOptions | None = ReadOptions()
-        while options:
-            try:
-                notices = await desk.call(
-                    workflows.responders.import_responders, name, path, given["complete"], options
-                )
-            except AmbiguousError as doubt:
-                options = await settle(desk, options, doubt)
-            else:
-                await self._measure_again()
-                await desk.tell("Imported", *notices)
-                return
+        imported = await until_settled(
+            desk,
+            "Importing",
+            lambda options, _: workflows.responders.import_responders(
+                desk.workspace, name, path, given["complete"], options
+            ),
+        )
+        if imported:
+            await self._measure_again()
+            await desk.tell("Imported", *imported[1])
 
     @flow
     async def action_forget(self) -> None:

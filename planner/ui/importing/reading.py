@@ -1,8 +1,11 @@
 """Asking how a file is to be read."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import TypeVar
 
 from planner.common.channel import Channel
+from planner.common.progress import Progress
 from planner.importing.fields import FIELDS, LABELS
 from planner.importing.parsed import (
     AmbiguousError,
@@ -15,6 +18,8 @@ from planner.importing.parsed import (
 from planner.ui.desk import Desk
 from planner.ui.kit.dialogs import Menu
 from planner.ui.kit.fields import Choice, Entry
+
+Result = TypeVar("Result")
 
 _AUTO = ("as the file shows", None)
 
@@ -67,3 +72,16 @@ async def settle(desk: Desk, now: ReadOptions, doubt: AmbiguousError) -> ReadOpt
     choices = [(meaning, kind(value)) for value, meaning in doubt.choices.items()]
     answer = await desk.ask(Menu(doubt.title, choices, doubt.question))
     return None if answer is None else replace(now, **{doubt.option: answer})  # type: ignore[arg-type]
+
+
+async def until_settled(
+    desk: Desk, title: str, work: Callable[[ReadOptions, Progress], Result]
+) -> tuple[ReadOptions, Result] | None:
+    """Asks about each column that can be read in two ways."""
+    options: ReadOptions | None = ReadOptions()
+    while now := options:
+        try:
+            return now, await desk.slow(title, lambda _, progress: work(now, progress))
+        except AmbiguousError as doubt:
+            options = await settle(desk, now, doubt)
+    return None

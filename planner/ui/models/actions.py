@@ -1,18 +1,16 @@
 """Training, scoring and comparing, each from a file that the user picks."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from planner import workflows
 from planner.common import entry
 from planner.common.dataset import ColumnType, Dataset
-from planner.common.progress import Progress
 from planner.exporting.files import TABLES
-from planner.importing.parsed import AmbiguousError, ReadOptions
+from planner.importing.parsed import ReadOptions
 from planner.learning.request import Request, Task
 from planner.ui.desk import Desk
-from planner.ui.importing.reading import settle
+from planner.ui.importing.reading import until_settled
 from planner.ui.kit.dialogs import Menu
 from planner.ui.kit.fields import Choice, Entry
 from planner.ui.picking import pick_file
@@ -22,7 +20,6 @@ from planner.ui.saving import announce, ask_target
 if TYPE_CHECKING:
     from planner.workflows.models import Model
 
-Result = TypeVar("Result")
 
 _MOST_ARMS = 20
 _NONE = ("none", None)
@@ -69,7 +66,7 @@ async def predict(desk: Desk, model: "Model") -> None:
     answer = await ask_target(desk, "Save the scores", stem, TABLES) if path else None
     if path is None or answer is None:
         return
-    done = await _reading(
+    done = await until_settled(
         desk,
         "Scoring",
         lambda options, progress: workflows.predict.predict_file(
@@ -125,25 +122,12 @@ async def _table(desk: Desk, title: str) -> tuple[Path, ReadOptions, Dataset] | 
     path = await pick_file(desk, title)
     if path is None:
         return None
-    read = await _reading(
+    read = await until_settled(
         desk,
         "Reading",
         lambda options, progress: workflows.train.read_table(path, options, progress),
     )
     return (path, *read) if read else None
-
-
-async def _reading(
-    desk: Desk, title: str, work: Callable[[ReadOptions, Progress], Result]
-) -> tuple[ReadOptions, Result] | None:
-    """Asks about each column that can be read in two ways."""
-    options: ReadOptions | None = ReadOptions()
-    while now := options:
-        try:
-            return now, await desk.slow(title, lambda _, progress: work(now, progress))
-        except AmbiguousError as doubt:
-            options = await settle(desk, now, doubt)
-    return None
 
 
 def _outcome(data: Dataset) -> Choice:
