@@ -72,3 +72,13 @@ async def test_an_existing_file_is_replaced_only_on_request(using, stocked, tmp_
         assert "Replace the file?" in user.sees
         await user.press("escape", "escape")
     assert (tmp_path / "customers.csv").read_text() == "mine"
+
+
+async def test_plans_stand_side_by_side(using, stocked):
+    plans = [
+        workflows.plan.draft(stocked, name, ["card"], Terms(0.5, budget)).forecast.earnings
+        for name, budget in (("Full", None), ("Small", 5))
+    ]
+    async with using(stocked) as user:
+        await user.press("4", "v")
+        assert f"Contacts {plans[1].contacts} {plans[0].contacts}" in user.sees

@@ -1,12 +1,15 @@
 """What can be done with a saved campaign, from its list or from the workbench."""
 
+from collections.abc import Sequence
 from datetime import date
 
 from planner import workflows
 from planner.common import entry, figures
+from planner.planning.exhibits import side_by_side
 from planner.planning.wording import Wording
 from planner.ui.campaigns.exporting import export
 from planner.ui.desk import Desk
+from planner.ui.kit.blocks import Figures
 from planner.ui.kit.dialogs import FormDialog
 from planner.ui.kit.fields import Entry
 from planner.ui.saving import save_pdf
@@ -29,6 +32,12 @@ async def up_to_date(desk: Desk, name: str) -> Campaign:
     return await desk.slow(
         "Planning", lambda workspace, progress: workflows.plan.up_to_date(workspace, name, progress)
     )
+
+
+async def compare(desk: Desk, campaigns: Sequence[Campaign]) -> None:
+    plans = {each.name: (await up_to_date(desk, each.name)).forecast for each in campaigns}
+    await desk.reload()
+    await desk.tell("Side by side", Figures(rows=side_by_side(plans, desk.shop.money).rows))
 
 
 async def launch(desk: Desk, name: str) -> Campaign | None:

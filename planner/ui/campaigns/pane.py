@@ -44,6 +44,7 @@ class CampaignsPane(Pane):
         Binding("p", "report", "PDF", tooltip="Save the campaign's report"),
         Binding("m", "measure", "Result", tooltip="Measure what the launched campaign earned"),
         Binding("a", "period", "All", tooltip="Sum up the campaigns of a period"),
+        Binding("v", "compare", show=False, tooltip="Set this plan beside the next two"),
         Binding("c", "copy", "Copy", show=False, tooltip="Start a new draft on the same terms"),
         Binding("r", "rename", "Rename", show=False, tooltip="Rename the draft"),
         Binding("d,delete", "delete", "Delete", show=False, tooltip="Delete the draft"),
@@ -137,6 +138,10 @@ class CampaignsPane(Pane):
     @flow
     async def action_period(self) -> None:
         await results.show_period(self.desk)
+
+    @flow
+    async def action_compare(self) -> None:
+        await actions.compare(self.desk, self.listing.items[self.listing.cursor_row :][:3])
 
     @flow
     async def action_copy(self) -> None:

@@ -18,6 +18,10 @@ if TYPE_CHECKING:
 
 
 class FindingsScreen(ResultScreen):
+    HELP = """
+    Each table says how its groups are made. To send to one of them, add an audience with an
+    **Insight** filter, such as tier=gold or usual trip=Coffee.
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("x", "export", "Export", tooltip="Save a row for each customer"),
     ]
