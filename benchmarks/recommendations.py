@@ -1,6 +1,6 @@
 """Recall of products new to the customer, beside simple baselines; and peak memory.
 
-    python benchmarks/recommendations.py DATA [--tune] [--keep FOLDER]
+    python -m benchmarks.recommendations DATA_FOLDER [--tune] [--keep FOLDER]
 
 The files are imported as a shop would import them. `--tune` tries settings on three windows that
 end before the test window, and never looks at that one.

@@ -1,31 +1,75 @@
 import re
+import shlex
 from pathlib import Path
 
 import pytest
 from typer.main import get_command
 
 from planner.cli.main import app
+from tests.workflows import shops
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("models/*.md"))]
-TYPED = re.compile(r"(?:`|^ {4}|^(?=.*--))planner ((?!--db)[a-z][^`\n]*)", re.MULTILINE)
+PLANNER = get_command(app)
+# A command starts a line of an example, or a span of code, which may wrap.
+TYPED = re.compile(r"(?:^(?: {4})?|bin/)planner ([^`#\n]*)|`planner\s([^`]*)`", re.MULTILINE)
+OPTION = re.compile(r"(?<![\w-])--[a-z][a-z-]*")
+
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_commands_options_and_links_exist(page):
-    text = page.read_text("utf-8")
-    for line in TYPED.findall(text):
-        command, words = get_command(app), line.split()
-        while words and hasattr(command, "commands") and words[0].replace("-", "").isalpha():
+def options(command):
+    return {"--help"} | {name for p in command.params for name in (*p.opts, *p.secondary_opts)}
+
+
+def all_options(command):
+    return options(command).union(*map(all_options, getattr(command, "commands", {}).values()))
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@each_page
+def test_commands_exist_and_take_the_options_shown(page):
+    for line in map("".join, TYPED.findall(page.read_text("utf-8"))):
+        command, words = PLANNER, re.sub(r"^--db \S+", "", line).split()
+        while words and hasattr(command, "commands") and re.fullmatch("[a-z][a-z-]*", words[0]):
             command = command.commands[words.pop(0)]
-        known = {
-            name for option in command.params for name in (*option.opts, *option.secondary_opts)
-        }
-        assert set(re.findall(r"--[a-z-]+", line)) <= known | {"--help"}, line
-    for link in re.findall(r"\]\((?!http|#)([^)#]+)", text):
-        assert (page.parent / link).exists(), link
+        assert set(OPTION.findall(" ".join(words))) <= options(command), line
+
+
+@each_page
+def test_options_named_on_their_own_exist(page):
+    scripts = [*ROOT.glob("benchmarks/*.py"), *ROOT.glob("models/*.py")]
+    of_scripts = OPTION.findall("".join(script.read_text("utf-8") for script in scripts))
+    named = OPTION.findall(" ".join(re.findall(r"`(--[^`]*)`", page.read_text("utf-8"))))
+    assert set(named) <= all_options(PLANNER).union(of_scripts)
+
+
+@each_page
+def test_links_and_scripts_exist(page):
+    text = page.read_text("utf-8")
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), anchor
+    for folder, script in re.findall(r"python -m (benchmarks|models|docs)\.(\w+)", text):
+        assert (ROOT / folder / f"{script}.py").exists(), script
 
 
 def test_every_command_is_in_the_manual():
     manual = (ROOT / "docs/commands.md").read_text("utf-8")
-    assert [name for name in get_command(app).commands if f"planner {name}" not in manual] == []
+    assert [name for name in PLANNER.commands if f"planner {name}" not in manual] == []
+
+
+def test_the_readme_takes_a_shop_from_its_files_to_a_list_and_a_report(planner, tmp_path):
+    shops.write(tmp_path, *shops.order_lines(), name="orders.csv")
+    shops.write(tmp_path, *shops.customer_lines(), name="customers.csv")
+    readme = (ROOT / "README.md").read_text("utf-8")
+    for line in [*re.findall(r"^planner (.*)", readme, re.MULTILINE), "measure Spring"]:
+        result = planner(*shlex.split(line))
+        assert result.code == 0, (line, result.stderr)
+    assert shops.rows(tmp_path / "list.csv")
+    assert (tmp_path / "spring.pdf").read_bytes().startswith(b"%PDF")
