@@ -1,7 +1,11 @@
 """Every figure that a user reads is formatted here."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import date
+from enum import StrEnum
 
 _SIGNS = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹"}
 _CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
@@ -77,9 +81,48 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+class DateStyle(StrEnum):
+    """Each is named by how it writes the last day of 2026."""
+
+    DAY_MONTH = "31 Dec 2026"
+    MONTH_DAY = "Dec 31, 2026"
+    DAY_SLASH = "31/12/2026"
+    MONTH_SLASH = "12/31/2026"
+    DAY_DOT = "31.12.2026"
+    ISO = "2026-12-31"
+
+
+_PATTERNS = {  # Of a day, and of a month.
+    DateStyle.DAY_MONTH: ("{0.day} {0:%b %Y}", "{0:%b %Y}"),
+    DateStyle.MONTH_DAY: ("{0:%b} {0.day}, {0:%Y}", "{0:%b %Y}"),
+    DateStyle.DAY_SLASH: ("{0:%d/%m/%Y}", "{0:%m/%Y}"),
+    DateStyle.MONTH_SLASH: ("{0:%m/%d/%Y}", "{0:%m/%Y}"),
+    DateStyle.DAY_DOT: ("{0:%d.%m.%Y}", "{0:%m.%Y}"),
+    DateStyle.ISO: ("{0:%Y-%m-%d}", "{0:%Y-%m}"),
+}
+
+date_style: ContextVar[Callable[[], DateStyle]] = ContextVar(
+    "date_style", default=lambda: DateStyle.DAY_MONTH
+)
+"""Ambient, like a locale, since every layer puts dates in its sentences and errors. It holds a
+function because the app's tasks each copy their context, and must still see the style change."""
+
+
+@contextmanager
+def dates_in(style: DateStyle) -> Iterator[None]:
+    token = date_style.set(lambda: style)
+    try:
+        yield
+    finally:
+        date_style.reset(token)
+
+
 def day(when: date) -> str:
-    """Spelled so that no reader takes the day for the month."""
-    return f"{when.day} {when:%b %Y}"
+    return _PATTERNS[date_style.get()()][0].format(when)
+
+
+def month(when: date) -> str:
+    return _PATTERNS[date_style.get()()][1].format(when)
 
 
 def printable(text: str) -> str:

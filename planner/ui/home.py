@@ -103,7 +103,7 @@ class HomePane(Pane):
         self.query_one("#step", Button).label = f"Next: {label.lower()}"
         latest = shop.campaigns[0].name if shop.campaigns else ""
         self.query_one("#advice", Prose).show(advice.format(latest))
-        months = [f"{month:%b %Y}" for month in shop.monthly_sales]
+        months = [figures.month(month) for month in shop.monthly_sales]
         self.query_one(Chart).show(
             partial(bars, list(shop.monthly_sales.values()), months), shop.money.short
         )

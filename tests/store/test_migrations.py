@@ -71,3 +71,14 @@ def test_a_failed_upgrade_changes_nothing(workspace, upgrade, statement, says):
     with pytest.raises(WorkspaceError, match=says):
         upgrade("op.drop_table('feedback')", f"op.execute('{statement}')")
     assert dump(workspace) == before
+
+
+def test_the_first_format_keeps_its_shop_and_gains_a_date_style(tmp_path):
+    later = shutil.ignore_patterns("000[2-9]*", "00[1-9]*")
+    first = shutil.copytree(bundled("migrations"), tmp_path / "migrations", ignore=later)
+    with Workspace(tmp_path / "old.db", first).writing() as db:
+        db.connection().exec_driver_sql("UPDATE shop SET name = 'Tea', currency = 'EUR'")
+    upgraded = Workspace(tmp_path / "old.db")
+    shop = query(upgraded, "SELECT name, currency, date_style FROM shop")
+    assert shop == [("Tea", "EUR", "31 Dec 2026")]
+    assert query(upgraded, "SELECT * FROM logo") == []

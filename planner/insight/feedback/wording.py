@@ -36,7 +36,7 @@ def exhibits(digest: Digest) -> list[Exhibit]:
         for each in digest.complaints
     )
     trend = tuple(
-        Bar(f"{p.start:%b %Y}", share, f"{chance(share)} of {p.messages:,}")
+        Bar(figures.month(p.start), share, f"{chance(share)} of {p.messages:,}")
         for p in digest.trend
         for share in [p.negative / p.messages]
     )

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from sqlmodel import Field
 
+from planner.common.figures import DateStyle
 from planner.store.tables.base import Keyed, now
 
 
@@ -15,6 +16,13 @@ class Shop(Keyed, table=True):
     made_up: bool = False
     revision: int = 0
     """Rises whenever orders or the set of customers change, which outdates cached scores."""
+    date_style: str = DateStyle.DAY_MONTH.value
+
+
+class Logo(Keyed, table=True):
+    """At most one row. It is apart from `Shop`, which nearly every transaction reads."""
+
+    image: bytes
 
 
 class Import(Keyed, table=True):

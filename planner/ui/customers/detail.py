@@ -109,7 +109,7 @@ def _consent(file: "CustomerFile") -> list[Content]:
 def _orders(file: "CustomerFile", money: Money) -> list[Content]:
     rows = [
         Content.assemble(
-            plain(f"{figures.day(order.day):>11} {money.exact(order.amount):>10} "),
+            plain(f"{figures.day(order.day):>12} {money.exact(order.amount):>10} "),
             plain("cancelled " * order.cancelled, "$text-error"),
             plain(f"{money.exact(order.refunded)} refunded " * bool(order.refunded), "$text-error"),
             plain(order.products, MUTED),
