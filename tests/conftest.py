@@ -24,7 +24,7 @@ def pytest_configure():
 def data_folder(tmp_path_factory, monkeypatch):
     """Stands in for the user's data folder."""
     folder = tmp_path_factory.mktemp("data") / "campaign-planner"
-    monkeypatch.setattr("planner.workflows.opening.user_data_path", lambda *_, **__: folder)
+    monkeypatch.setattr("planner.workflows.places.user_data_path", lambda *_, **__: folder)
     monkeypatch.setenv("XDG_DATA_HOME", str(folder.parent))
     monkeypatch.delenv("PLANNER_DB", raising=False)
     return folder

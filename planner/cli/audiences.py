@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from planner import workflows
-from planner.cli import exhibits, options, output
+from planner.cli import completion, exhibits, options, output
 from planner.cli.importing import read_mapping
 from planner.cli.options import AsOf, Json, NewName, count
 from planner.common.audience import Filter, SavedAudience
@@ -23,7 +23,9 @@ if TYPE_CHECKING:
 
 app = typer.Typer(help="Keep saved audiences and the contact rules.", no_args_is_help=True)
 
-Name = Annotated[str, typer.Argument(metavar="NAME", help="The audience.")]
+Name = Annotated[
+    str, typer.Argument(metavar="NAME", help="The audience.", autocompletion=completion.audiences)
+]
 Exclude = Annotated[
     Path | None,
     typer.Option(metavar="FILE", help="Ids, e-mails, phones or addresses to leave out."),
@@ -58,7 +60,7 @@ def _with_filters(command: Callable[..., None]) -> Callable[..., None]:
 @_with_filters
 def add(
     context: typer.Context,
-    name: Name,
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The audience.")],
     exclude: Exclude = None,
     columns: Columns = None,
     as_json: Json = False,

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from planner import workflows
-from planner.cli import exhibits, options, output, plan_output
+from planner.cli import completion, exhibits, options, output, plan_output
 from planner.cli.options import CampaignName, Json, NewName
 from planner.cli.planning import AUDIENCE, BUDGET, HOLDOUT, MARGIN, show_campaign
 from planner.planning.exhibits import side_by_side
@@ -46,7 +46,10 @@ def show(context: typer.Context, name: CampaignName, as_json: Json = False) -> N
 def edit(
     context: typer.Context,
     name: CampaignName,
-    offer: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Other offers.")] = None,
+    offer: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Other offers.", autocompletion=completion.offers),
+    ] = None,
     audience: Annotated[str | None, AUDIENCE] = None,
     margin: Annotated[float | None, MARGIN] = None,
     budget: Annotated[float | None, BUDGET] = None,
@@ -92,7 +95,12 @@ def copy(
 @app.command()
 def compare(
     context: typer.Context,
-    names: Annotated[list[str], typer.Argument(metavar="NAME...", help="The campaigns.")],
+    names: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="NAME...", help="The campaigns.", autocompletion=completion.campaigns
+        ),
+    ],
 ) -> None:
     """Set plans side by side."""
     workspace = options.workspace(context)

@@ -18,6 +18,7 @@ app = typer.Typer()
 
 @app.command()
 def compare(
+    context: typer.Context,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A table with a row per person.")],
     outcome: Annotated[str, typer.Option(metavar="COL", help="An amount, or yes and no.")],
     arm: Annotated[str, typer.Option(metavar="COL", help="Says who got what.")],
@@ -64,7 +65,8 @@ def compare(
         )
     output.notify(found.notices)
     if report:
-        notices = workflows.compare.write_comparison(found, Target(report, force), paper)
+        workspace, target = options.workspace(context), Target(report, force)
+        notices = workflows.compare.write_comparison(workspace, found, target, paper)
         output.notify([*notices, f"Wrote {report}."])
     if as_json:
         output.print_json(_as_json(found))

@@ -13,6 +13,7 @@ from planner.cli import (
     book,
     campaigns,
     compare,
+    completion,
     customers,
     demo,
     exporting,
@@ -33,7 +34,6 @@ from planner.common.errors import PlannerError
 from planner.common.figures import printable
 
 app = typer.Typer(
-    add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
@@ -78,7 +78,8 @@ def run(arguments: list[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        app(arguments, prog_name="planner")
+        with completion.quoted_for_bash():
+            app(arguments, prog_name="planner")
     except PlannerError as error:
         typer.secho(f"Error: {printable(str(error))}", err=True, fg="red")
         sys.exit(1)

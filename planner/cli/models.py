@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from planner import workflows
-from planner.cli import exhibits, options, output
+from planner.cli import completion, exhibits, options, output
 from planner.cli.customers import show_exported
 from planner.cli.options import Dates, Decimal, Encoding, Force, Json
 from planner.common.exhibits import Verdict
@@ -23,14 +23,16 @@ if TYPE_CHECKING:
 app = typer.Typer()
 group = typer.Typer(help="List, show and delete trained models.", no_args_is_help=True)
 
-Name = Annotated[str, typer.Argument(metavar="NAME", help="The model.")]
+Name = Annotated[
+    str, typer.Argument(metavar="NAME", help="The model.", autocompletion=completion.models)
+]
 File = Annotated[Path, typer.Argument(metavar="FILE", help="A table, as `import` takes.")]
 
 
 @app.command()
 def train(
     context: typer.Context,
-    name: Name,
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The model.")],
     file: File,
     outcome: Annotated[str, options.column("What to learn: a yes or no, an amount or a class.")],
     arm: Annotated[
@@ -80,7 +82,9 @@ def train(
 @app.command()
 def predict(
     context: typer.Context,
-    name: Name,
+    name: Annotated[
+        str, typer.Argument(metavar="NAME", help="The model.", autocompletion=completion.predictors)
+    ],
     file: File,
     out: options.TableOut,
     text: Annotated[

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from planner import workflows
-from planner.cli import options, output
+from planner.cli import completion, options, output
 from planner.cli.options import Json, NewName, amount, count, share
 from planner.cli.product_offers import Brand, Category, Product
 from planner.common import entry
@@ -20,7 +20,9 @@ app = typer.Typer(help="Add, list, edit, copy and delete offers.", no_args_is_he
 _CHANNEL = typer.Option(case_sensitive=False, help="How it is sent. `other` needs only an id.")
 _COST = amount("The cost of one contact.")
 
-Name = Annotated[str, typer.Argument(metavar="NAME", help="The offer.")]
+Name = Annotated[
+    str, typer.Argument(metavar="NAME", help="The offer.", autocompletion=completion.offers)
+]
 Setup = Annotated[float | None, amount("A one-off cost, such as design.")]
 PercentOff = Annotated[float | None, share("A discount on the order.")]
 AmountOff = Annotated[float | None, amount("A fixed discount instead.")]
@@ -56,7 +58,7 @@ class Clearable(StrEnum):
 @app.command()
 def add(
     context: typer.Context,
-    name: Name,
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The offer.")],
     channel: Annotated[Channel, _CHANNEL],
     cost: Annotated[float, _COST],
     setup: Setup = None,

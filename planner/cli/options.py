@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 import typer
 
 from planner import workflows
-from planner.common import entry
+from planner.cli import completion
+from planner.common import entry, figures
 from planner.common.errors import InputError
 from planner.common.figures import printable
 from planner.importing.parsed import DateOrder, DecimalMark
@@ -48,7 +49,9 @@ AsOf = Annotated[
 Dates = Annotated[DateOrder | None, typer.Option(help="Day first or month first.")]
 Decimal = Annotated[DecimalMark | None, typer.Option(help="The decimal mark.")]
 Encoding = Annotated[str | None, typer.Option(metavar="NAME", help="Such as cp1250.")]
-CampaignName = Annotated[str, typer.Argument(metavar="NAME", help="The campaign.")]
+CampaignName = Annotated[
+    str, typer.Argument(metavar="NAME", help="The campaign.", autocompletion=completion.campaigns)
+]
 NewName = Annotated[str, typer.Argument(metavar="NEW_NAME", help="A name not yet in use.")]
 
 
@@ -57,7 +60,10 @@ def column(help: str) -> object:
 
 
 def workspace(context: typer.Context) -> "Workspace":
-    return workflows.opening.open_workspace(context.obj)
+    """From here on, the command writes dates in this shop's style."""
+    opened = workflows.opening.open_workspace(context.obj)
+    context.with_resource(figures.dates_in(workflows.letterhead.date_style(opened)))
+    return opened
 
 
 def confirm(question: str, yes: bool) -> None:

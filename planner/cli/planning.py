@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from planner import workflows
-from planner.cli import options, output, plan_output
+from planner.cli import completion, options, output, plan_output
 from planner.cli.options import CampaignName, Force, Json, amount, count, share
 from planner.common.figures import Money
 from planner.exporting.files import Target
@@ -24,7 +24,11 @@ app = typer.Typer()
 
 MARGIN = share("What you keep of an order, before discounts.")
 BUDGET = amount("The most to pay out for contacts and set-up.")
-AUDIENCE = typer.Option(metavar="NAME", help="A saved audience. Default: all customers.")
+AUDIENCE = typer.Option(
+    metavar="NAME",
+    help="A saved audience. Default: all customers.",
+    autocompletion=completion.audiences,
+)
 HOLDOUT = share("The share left uncontacted, to measure against. Default: as recommended.")
 
 
@@ -33,7 +37,12 @@ def plan(
     context: typer.Context,
     name: CampaignName,
     offer: Annotated[
-        list[str], typer.Option(metavar="NAME", help="An offer to choose from. May be repeated.")
+        list[str],
+        typer.Option(
+            metavar="NAME",
+            help="An offer to choose from. May be repeated.",
+            autocompletion=completion.offers,
+        ),
     ],
     margin: Annotated[float, MARGIN],
     budget: Annotated[float | None, BUDGET] = None,
@@ -43,7 +52,12 @@ def plan(
     everyone: Annotated[
         bool, typer.Option("--everyone", help="Include those who are not worth the contact.")
     ] = False,
-    model: Annotated[str, typer.Option(metavar="NAME", help="Score by a trained model.")] = "",
+    model: Annotated[
+        str,
+        typer.Option(
+            metavar="NAME", help="Score by a trained model.", autocompletion=completion.models
+        ),
+    ] = "",
     order_value: Annotated[
         float | None, amount("One order's value. Default: each one's own.")
     ] = None,

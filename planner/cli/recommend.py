@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from planner import workflows
-from planner.cli import exhibits, options, output
+from planner.cli import completion, exhibits, options, output
 from planner.cli.options import AsOf, Force, Json, TableOut
 from planner.common import entry
 from planner.common.figures import Money, counted
@@ -16,7 +16,9 @@ from planner.insight.recommend.limits import USUAL_LOOKALIKES, USUAL_TOP
 app = typer.Typer()
 
 CUSTOMER = typer.Option(metavar="ID", help="Like this customer: an id or an e-mail address.")
-AUDIENCE = typer.Option(metavar="NAME", help="Like those in this audience.")
+AUDIENCE = typer.Option(
+    metavar="NAME", help="Like those in this audience.", autocompletion=completion.audiences
+)
 SEGMENT = typer.Option(metavar="TEXT", help="Like a tier, segment or group, such as gold.")
 OUT = typer.Option(metavar="FILE", help="Write them to a .csv, .tsv, .csv.gz or .xlsx file.")
 TAG = typer.Option("--tag", metavar="TAG", help="Tag them, so that an audience can filter on it.")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from planner import workflows
-from planner.cli import exhibits, options, output
+from planner.cli import completion, exhibits, options, output
 from planner.cli.customers import show_exported
 from planner.common.entry import require
 from planner.common.exhibits import Exhibit, Verdict
@@ -82,7 +82,12 @@ def segments(
 def trips(
     context: typer.Context,
     model: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Sort baskets by this model from now on.")
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="Sort baskets by this model from now on.",
+            autocompletion=completion.models,
+        ),
     ] = None,
     discover: Annotated[
         bool, typer.Option("--discover", help="Stop using a model, and discover the kinds.")

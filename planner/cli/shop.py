@@ -1,6 +1,7 @@
 """`planner status` and `planner shop`."""
 
 from dataclasses import asdict
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -8,12 +9,14 @@ import typer
 from planner import workflows
 from planner.cli import options, output
 from planner.common import figures
-from planner.common.figures import Money
+from planner.common.figures import DateStyle, Money
 
 if TYPE_CHECKING:
     from planner.workflows.overview import Totals
 
 app = typer.Typer()
+
+_STYLES = ", ".join(f'"{style}"' if " " in style else style for style in DateStyle)
 
 
 @app.command()
@@ -24,7 +27,8 @@ def status(context: typer.Context, as_json: options.Json = False) -> None:
     output.notify(shop.notices())
     if as_json:
         extras = {"currency": shop.money.currency, "name": shop.name, "workspace": workspace.path}
-        output.print_json(asdict(shop.totals) | extras)
+        looks = {"date_style": shop.date_style, "logo": shop.has_logo}
+        output.print_json(asdict(shop.totals) | extras | looks)
         return
     output.say(
         f"{shop.name} ({workspace.path})" if shop.name else str(workspace.path), style="bold"
@@ -41,11 +45,39 @@ def describe(
     currency: Annotated[
         str | None, typer.Option(metavar="CODE", help="Such as EUR. Nothing is converted.")
     ] = None,
+    dates: Annotated[
+        DateStyle | None,
+        typer.Option(
+            "--date-style",
+            metavar="STYLE",
+            case_sensitive=False,
+            help=f"How the last day of 2026 is written: {_STYLES}.",
+        ),
+    ] = None,
+    logo: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A PNG or JPEG for reports. A copy is kept."),
+    ] = None,
+    remove_logo: Annotated[bool, typer.Option("--remove-logo", help="Print no logo.")] = False,
     as_json: options.Json = False,
 ) -> None:
-    """Set the shop's name and currency."""
-    workflows.overview.describe_shop(options.workspace(context), name, currency)
-    status(context, as_json)
+    """Set the shop's name, currency, date style and logo."""
+    workspace = options.workspace(context)
+    workflows.letterhead.describe_shop(
+        workspace, name, currency, dates, logo, remove_logo=remove_logo
+    )
+    if as_json:
+        status(context, as_json)
+        return
+    shop = workflows.overview.overview(workspace)
+    currency = shop.money.currency or "not known"
+    rows = [
+        ("Name", shop.name or "none"),
+        ("Currency", f"{currency}, as in {shop.money.exact(1234.5)}"),
+        ("Date style", shop.date_style),
+        ("Logo", "kept in the workspace" if shop.has_logo else "none"),
+    ]
+    output.table(rows, "<<")
 
 
 def show_totals(totals: "Totals", money: Money) -> None:

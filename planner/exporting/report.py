@@ -19,10 +19,16 @@ class Paper(StrEnum):
 
 
 @dataclass(frozen=True)
+class Letterhead:
+    name: str = ""
+    logo: bytes | None = None
+    """A PNG."""
+
+
+@dataclass(frozen=True)
 class PlanReport:
     campaign: str
-    shop: str
-    """May be empty."""
+    shop: Letterhead
     money: Money
     forecast: Forecast
     prepared: date

@@ -7,7 +7,7 @@ from sqlmodel import Session
 
 from planner.common.units import MINOR, day_date
 from planner.store.sql import run, scalar
-from planner.store.tables.shop import Shop
+from planner.store.tables.shop import Logo, Shop
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,21 @@ class Totals:
 
 def profile(db: Session) -> Shop:
     return db.get_one(Shop, 1)
+
+
+def logo(db: Session) -> bytes | None:
+    row = db.get(Logo, 1)
+    return row.image if row else None
+
+
+def has_logo(db: Session) -> bool:
+    return bool(scalar(db, "SELECT count(*) FROM logo"))
+
+
+def set_logo(db: Session, image: bytes | None) -> None:
+    run(db, "DELETE FROM logo")
+    if image:
+        db.add(Logo(id=1, image=image))
 
 
 def totals(db: Session) -> Totals:

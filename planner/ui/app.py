@@ -8,6 +8,7 @@ from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import ModalScreen, Screen
 
+from planner.common import figures
 from planner.ui import commands, theme
 from planner.ui.campaigns.workbench import Workbench
 from planner.ui.desk import Desk
@@ -37,6 +38,9 @@ class PlannerApp(App[None]):
         self.register_theme(theme.DARK)
         self.register_theme(theme.LIGHT)
         self.theme = theme.DARK.name
+
+    def on_load(self) -> None:
+        figures.date_style.set(lambda: self.desk.shop.date_style)
 
     def get_default_screen(self) -> Screen[None]:
         return Shell(self.desk)

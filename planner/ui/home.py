@@ -9,17 +9,16 @@ from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
 from textual.widgets import Button
 
-from planner import workflows
-from planner.common import entry, figures
+from planner.common import figures
 from planner.planning.wording import outlook_sentence
 from planner.scoring.track_record import track_record
 from planner.ui import backups
 from planner.ui.importing.flow import review_imports
 from planner.ui.kit.blocks import Heading, Points, Prose, Tiles
 from planner.ui.kit.chart import Chart, bars
-from planner.ui.kit.fields import Entry
 from planner.ui.kit.flows import flow
 from planner.ui.pane import Pane
+from planner.ui.shop_form import describe_shop
 from planner.workflows.overview import Overview, Step
 
 _STEPS = {
@@ -62,7 +61,7 @@ class HomePane(Pane):
         Binding("u", "imports", "Undo", tooltip="List the imports, and undo the latest"),
         Binding("b", "back_up", "Back up", tooltip="Save a copy of the workspace"),
         Binding("r", "restore", show=False, tooltip="Restore a backup of the workspace"),
-        Binding("s", "describe", show=False, tooltip="Set the shop's name and currency"),
+        Binding("s", "describe", "Your shop", tooltip="Set the shop's name, currency, dates, logo"),
         Binding("w", "screen.what_if", "What if", tooltip="A back-of-envelope calculator"),
     ]
 
@@ -132,23 +131,7 @@ class HomePane(Pane):
 
     @flow
     async def action_describe(self) -> None:
-        shop = self.desk.shop
-        code = shop.money.currency if len(shop.money.currency) == 3 else ""
-        fields = [
-            Entry("name", "Name", entry.name, shop.name, "none", hint="Printed on reports."),
-            Entry(
-                "currency",
-                "Currency",
-                entry.currency,
-                code,
-                "as in your files",
-                hint="Three letters, such as EUR. Nothing is converted.",
-            ),
-        ]
-        if given := await self.desk.fill_in("Your shop", fields):
-            describe = workflows.overview.describe_shop
-            await self.desk.call(describe, given["name"] or "", given["currency"])
-            await self.desk.reload()
+        await describe_shop(self.desk)
 
 
 def _tiles(shop: Overview) -> list[tuple[str, str, str]]:

@@ -19,6 +19,9 @@ from planner.importing.parsed import AS_RECOGNISED, ReadOptions
 from planner.measuring.compare import compare
 from planner.measuring.results import Comparison, Question
 from planner.measuring.wording import exhibits
+from planner.store.workspace import Workspace
+from planner.workflows.letterhead import stationery
+from planner.workflows.overview import overview
 
 __all__ = ["compare_file", "exhibits", "write_comparison"]
 
@@ -46,20 +49,22 @@ def compare_file(
 
 
 def write_comparison(
-    comparison: Comparison, target: Target, paper: Paper | None = None
+    workspace: Workspace, comparison: Comparison, target: Target, paper: Paper | None = None
 ) -> tuple[str, ...]:
     """Returns notices for the user."""
     target.check((".pdf",))
     by = f", by “{comparison.by}”" if comparison.by else ""
-    heading = Heading(
-        title=f"{comparison.outcome.column} by {comparison.arm}",
-        kind="Comparison",
-        subject=f"Each arm against the control, “{comparison.control}”{by}",
-        facts=(comparison.source, counted(comparison.people, "person", "people")),
-        status=f"Prepared {day(date.today())}",
-    )
     money = comparison.money
-    pdf = render_exhibits(heading, exhibits(comparison), money, paper or Paper.usual_with(money))
+    paper = paper or Paper.usual_with(money if money.currency else overview(workspace).money)
+    with stationery(workspace) as letterhead:
+        heading = Heading(
+            title=f"{comparison.outcome.column} by {comparison.arm}",
+            kind="Comparison",
+            subject=f"Each arm against the control, “{comparison.control}”{by}",
+            facts=(comparison.source, counted(comparison.people, "person", "people")),
+            status=f"Prepared {day(date.today())}",
+        )
+        pdf = render_exhibits(letterhead, heading, exhibits(comparison), money, paper)
     return write_rendered(pdf, target)
 
 

@@ -1,6 +1,6 @@
 """Handing segments and trips on, as a table of customers or as a PDF."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 
 import pandas as pd
@@ -15,7 +15,8 @@ from planner.exporting.tables import write_table
 from planner.store import segments
 from planner.store.workspace import Workspace
 from planner.workflows.export import Exported
-from planner.workflows.overview import Overview
+from planner.workflows.letterhead import stationery
+from planner.workflows.overview import Overview, overview
 
 _NOT_A_LIST = "This file ignores consent. To get a list to send, launch a campaign and export it."
 
@@ -30,21 +31,23 @@ def write_customers(workspace: Workspace, table: pd.DataFrame, target: Target) -
 
 
 def write_pdf(
-    shop: Overview,
+    workspace: Workspace,
     title: str,
     as_of: date,
-    exhibits: Sequence[Exhibit],
+    word: Callable[[Overview], Sequence[Exhibit]],
     target: Target,
     paper: Paper | None,
 ) -> tuple[str, ...]:
     """Returns notices for the user."""
     target.check((".pdf",))
-    heading = Heading(
-        title=title,
-        kind="Insights",
-        subject=f"From orders up to {day(as_of)}",
-        status=f"Prepared {day(date.today())}",
-        shop=shop.name,
-    )
-    pdf = render_exhibits(heading, exhibits, shop.money, paper or Paper.usual_with(shop.money))
+    shop = overview(workspace)
+    paper = paper or Paper.usual_with(shop.money)
+    with stationery(workspace) as letterhead:
+        heading = Heading(
+            title=title,
+            kind="Insights",
+            subject=f"From orders up to {day(as_of)}",
+            status=f"Prepared {day(date.today())}",
+        )
+        pdf = render_exhibits(letterhead, heading, word(shop), shop.money, paper)
     return write_rendered(pdf, target)

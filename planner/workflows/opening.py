@@ -2,19 +2,10 @@
 
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from planner.store.workspace import Workspace
+from planner.workflows.places import data_folder, workspace_path
 
 __all__ = ["Workspace", "data_folder", "open_workspace", "workspace_path"]
-
-
-def data_folder() -> Path:
-    return user_data_path("campaign-planner", appauthor=False)
-
-
-def workspace_path(named: Path | None) -> Path:
-    return named or data_folder() / "workspace.db"
 
 
 def open_workspace(named: Path | None) -> Workspace:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import date
 from enum import Enum, auto
 
-from planner.common import entry, figures
-from planner.common.figures import Money
+from planner.common import figures
+from planner.common.figures import DateStyle, Money
 from planner.common.traits import READY_AUDIENCES
 from planner.store import campaigns, named, offers, shop
 from planner.store.campaigns import Campaign
@@ -16,7 +16,7 @@ from planner.store.tables.audiences import AudienceRow
 from planner.store.tables.learning import TrainedModel
 from planner.store.workspace import Workspace
 
-__all__ = ["Overview", "Step", "Totals", "describe_shop", "overview"]
+__all__ = ["Overview", "Step", "Totals", "overview"]
 
 STALE_DAYS = 14
 
@@ -36,6 +36,8 @@ class Overview:
     made_up: bool
     revision: int
     money: Money
+    date_style: DateStyle
+    has_logo: bool
     totals: Totals
     monthly_sales: Mapping[date, float]
     """By the month's first day, with no month skipped."""
@@ -95,6 +97,8 @@ def overview(workspace: Workspace) -> Overview:
             made_up=profile.made_up,
             revision=profile.revision,
             money=Money(profile.currency),
+            date_style=DateStyle(profile.date_style),
+            has_logo=shop.has_logo(db),
             totals=shop.totals(db),
             monthly_sales=_by_month(shop.daily_sales(db)),
             offers=len(offers.every(db)),
@@ -102,16 +106,6 @@ def overview(workspace: Workspace) -> Overview:
             audiences=tuple(dict.fromkeys((*named.names(db, AudienceRow), *READY_AUDIENCES))),
             campaigns=tuple(campaigns.every(db)),
         )
-
-
-def describe_shop(workspace: Workspace, name: str | None, currency: str | None) -> None:
-    """Set what reports call the shop and its money. None leaves a value as it is."""
-    with workspace.writing() as db:
-        profile = shop.profile(db)
-        if name is not None:
-            profile.name = name.strip() and entry.name(name)
-        if currency is not None and currency != profile.currency:
-            profile.currency = entry.currency(currency)
 
 
 def _by_month(daily: Mapping[date, float]) -> dict[date, float]:

@@ -16,6 +16,7 @@ from planner.measuring.campaign import period_wording
 from planner.measuring.campaign.results import Period
 from planner.store.workspace import Workspace
 from planner.workflows import segments
+from planner.workflows.letterhead import stationery
 from planner.workflows.measure import measure, notices
 from planner.workflows.overview import overview
 from planner.workflows.plan import up_to_date
@@ -30,28 +31,29 @@ def write_report(
 ) -> tuple[str, ...]:
     """The plan; once there is something to measure, the result first. Returns notices."""
     target.check((".pdf",))
-    campaign = up_to_date(workspace, name, progress)
-    shop = overview(workspace)
-    result = measure(workspace, name, progress) if campaign.launched else None
-    by_segment = segments.of_campaign(workspace, name, progress)
-    progress("Drawing the report", 1)
-    report = PlanReport(
-        campaign=campaign.name,
-        shop=shop.name,
-        money=shop.money,
-        forecast=campaign.forecast,
-        prepared=date.today(),
-        delivery=campaign.delivery,
-        notices=(
-            *campaign.forecast.warnings,
-            *shop.notices(campaign.forecast.outlook.as_of, campaign.delivery),
-        ),
-        segments=tuple(by_segment),
-    )
-    paper = paper or Paper.usual_with(shop.money)
-    if result and result.worth_reporting:
-        return write_rendered(render_result(result, report, notices(shop), paper), target)
-    return write_rendered(render_plan(report, paper), target)
+    with stationery(workspace) as letterhead:
+        campaign = up_to_date(workspace, name, progress)
+        shop = overview(workspace)
+        result = measure(workspace, name, progress) if campaign.launched else None
+        by_segment = segments.of_campaign(workspace, name, progress)
+        progress("Drawing the report", 1)
+        report = PlanReport(
+            campaign=campaign.name,
+            shop=letterhead,
+            money=shop.money,
+            forecast=campaign.forecast,
+            prepared=date.today(),
+            delivery=campaign.delivery,
+            notices=(
+                *campaign.forecast.warnings,
+                *shop.notices(campaign.forecast.outlook.as_of, campaign.delivery),
+            ),
+            segments=tuple(by_segment),
+        )
+        paper = paper or Paper.usual_with(shop.money)
+        if result and result.worth_reporting:
+            return write_rendered(render_result(result, report, notices(shop), paper), target)
+        return write_rendered(render_plan(report, paper), target)
 
 
 def write_period(
@@ -60,18 +62,20 @@ def write_period(
     """Returns notices for the user."""
     target.check((".pdf",))
     shop = overview(workspace)
-    heading = Heading(
-        title="What the campaigns earned",
-        kind="Results",
-        subject=period_wording.dates(period),
-        status=f"Measured {day(date.today())}",
-        shop=shop.name,
-    )
-    exhibits = [
-        replace(each, warnings=(*each.warnings, *notices(shop)))
-        if isinstance(each, Verdict)
-        else each
-        for each in period_wording.exhibits(period, shop.money)
-    ]
-    paper = paper or Paper.usual_with(shop.money)
-    return write_rendered(render_exhibits(heading, exhibits, shop.money, paper), target)
+    with stationery(workspace) as letterhead:
+        heading = Heading(
+            title="What the campaigns earned",
+            kind="Results",
+            subject=period_wording.dates(period),
+            status=f"Measured {day(date.today())}",
+        )
+        exhibits = [
+            replace(each, warnings=(*each.warnings, *notices(shop)))
+            if isinstance(each, Verdict)
+            else each
+            for each in period_wording.exhibits(period, shop.money)
+        ]
+        paper = paper or Paper.usual_with(shop.money)
+        return write_rendered(
+            render_exhibits(letterhead, heading, exhibits, shop.money, paper), target
+        )

@@ -75,9 +75,11 @@ def write_report(
     workspace: Workspace, found: Segmentation, target: Target, paper: Paper | None = None
 ) -> tuple[str, ...]:
     """Returns notices for the user."""
-    about = overview(workspace)
-    shown = wording.exhibits(found, about.money, about.notices(found.as_of), wording.DOTS)
-    return findings.write_pdf(about, "Customer segments", found.as_of, shown, target, paper)
+
+    def word(shop: Overview) -> list[Exhibit]:
+        return wording.exhibits(found, shop.money, shop.notices(found.as_of), wording.DOTS)
+
+    return findings.write_pdf(workspace, "Customer segments", found.as_of, word, target, paper)
 
 
 def _own_tiers(workspace: Workspace) -> OwnTiers | None:

@@ -1,6 +1,7 @@
 """Sorting the shop's baskets into kinds of trip, by a trained model or by discovery."""
 
 from datetime import date
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -29,7 +30,7 @@ from planner.store.workspace import Workspace
 from planner.workflows import findings
 from planner.workflows.export import Exported
 from planner.workflows.models import get_model
-from planner.workflows.overview import Overview, overview
+from planner.workflows.overview import Overview
 from planner.workflows.predict import fitted, inputs
 
 
@@ -98,9 +99,8 @@ def write_report(
     workspace: Workspace, found: Trips, target: Target, paper: Paper | None = None
 ) -> tuple[str, ...]:
     """Returns notices for the user."""
-    about = overview(workspace)
-    shown = exhibits(found, about)
-    return findings.write_pdf(about, "Trip types", found.as_of, shown, target, paper)
+    word = partial(exhibits, found)
+    return findings.write_pdf(workspace, "Trip types", found.as_of, word, target, paper)
 
 
 def _objection(model: Model, baskets: Baskets) -> str:

@@ -13,7 +13,7 @@ from planner.exporting.pdf.exhibit_tables import bar_rows, grid_rows, remark_row
 from planner.exporting.pdf.flow import Run
 from planner.exporting.pdf.layout import Block, Gap, Stack, grid
 from planner.exporting.pdf.typefaces import unprintable
-from planner.exporting.report import Paper
+from planner.exporting.report import Letterhead, Paper
 
 
 @dataclass(frozen=True)
@@ -27,25 +27,24 @@ class Heading:
     """Small print under that."""
     status: str = ""
     """At the top right, and in each page's footer."""
-    shop: str = ""
 
 
 def render_exhibits(
-    heading: Heading, exhibits: Sequence[Exhibit], money: Money, paper: Paper
+    shop: Letterhead, heading: Heading, exhibits: Sequence[Exhibit], money: Money, paper: Paper
 ) -> RenderedPdf:
     masthead = parts.masthead(
-        (heading.shop, heading.kind), heading.status, heading.title, heading.subject, heading.facts
+        shop, heading.kind, heading.status, heading.title, heading.subject, heading.facts
     )
     document = Document(
         title=heading.title,
-        author=heading.shop,
-        names=(heading.title, *filter(None, [heading.shop])),
+        author=shop.name,
+        names=(heading.title, *filter(None, [shop.name])),
         status=heading.status or heading.kind,
         front=None,
         sections=(),
         flowing=[masthead, *exhibit_blocks(exhibits, money)],
     )
-    typed = (*_texts(astuple(heading)), exhibit_text(exhibits), money.currency)
+    typed = (shop.name, *_texts(astuple(heading)), exhibit_text(exhibits), money.currency)
     return RenderedPdf(document.render(paper), unprintable(" ".join(typed)))
 
 

@@ -8,15 +8,16 @@ from planner.common.exhibits import KeyFigure
 from planner.exporting.pdf import theme
 from planner.exporting.pdf.layout import Block, Columns, Gap, Panel, Rule, Stack
 from planner.exporting.pdf.text import RIGHT, Line, Text
+from planner.exporting.report import Letterhead
 
 
 def masthead(
-    kind: Sequence[str], status: str, title: str, subject: str, facts: Sequence[str]
+    shop: Letterhead, kind: str, status: str, title: str, subject: str, facts: Sequence[str]
 ) -> Block:
     eyebrow = theme.NOTE.strong().coloured(theme.TEAL)
     return Stack(
         Columns(
-            Text(" · ".join(filter(None, kind)), eyebrow),
+            Text(" · ".join(filter(None, (shop.name, kind))), eyebrow),
             Line(status, eyebrow, RIGHT),
             spans=(3, 1),
         ),

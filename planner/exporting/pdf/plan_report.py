@@ -29,8 +29,8 @@ def plan_document(report: PlanReport) -> Document:
     checked = [] if forecast.terms.model else [record(forecast.outlook)]
     return Document(
         title=f"{report.campaign}: campaign plan",
-        author=report.shop,
-        names=tuple(filter(None, (report.campaign, report.shop))),
+        author=report.shop.name,
+        names=tuple(filter(None, (report.campaign, report.shop.name))),
         status=f"{status(report)} · Orders up to {day(forecast.outlook.as_of)}",
         front=summary(report, wording),
         sections=[*choices, *_decisions(forecast, report.money), *checked, method(forecast)],
@@ -40,7 +40,7 @@ def plan_document(report: PlanReport) -> Document:
 
 def plan_text(report: PlanReport) -> str:
     """All that the user may have typed, to check with `unprintable`."""
-    typed = (report.campaign, report.shop, report.money.currency, *_named(report.forecast))
+    typed = (report.campaign, report.shop.name, report.money.currency, *_named(report.forecast))
     return " ".join((*typed, *report.notices, exhibit_text(report.segments)))
 
 

@@ -21,7 +21,8 @@ def render_result(
     wording, overall = Wording(result, report.money), result.effects.overall
     status = f"Measured {day(report.prepared)}"
     masthead = parts.masthead(
-        (report.shop, "Campaign result"),
+        report.shop,
+        "Campaign result",
         status,
         result.campaign,
         ", ".join(offer.name for offer in result.effects.offers),

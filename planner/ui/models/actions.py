@@ -113,7 +113,9 @@ async def compare(desk: Desk) -> None:
             desk,
             f"{given['outcome']} by {given['arm']}",
             workflows.compare.exhibits(comparison),
-            lambda target, paper: workflows.compare.write_comparison(comparison, target, paper),
+            lambda target, paper: workflows.compare.write_comparison(
+                desk.workspace, comparison, target, paper
+            ),
         )
     )
 

@@ -8,7 +8,7 @@ import pandas as pd
 
 from planner.common.channel import Channel
 from planner.common.figures import Money
-from planner.exporting.report import PlanReport
+from planner.exporting.report import Letterhead, PlanReport
 from planner.planning.candidates import Audience
 from planner.planning.offer import Offer
 from planner.planning.plan import make_plan
@@ -56,7 +56,7 @@ def plan_report(
     audience = Audience(people, {Obstacle.OPTED_OUT: 120, Obstacle.NO_DETAILS: 340}, outlook)
     report = PlanReport(
         campaign="Spring mailing",
-        shop="Corner Pantry",
+        shop=Letterhead("Corner Pantry"),
         money=Money("USD"),
         forecast=make_plan(audience, [offer, *others], terms, seed=1).forecast,
         prepared=date(2026, 3, 2),
@@ -68,7 +68,9 @@ def plan_report(
 
 def named(name, **changes):
     """A report whose campaign, shop and offer all have that name."""
-    return plan_report(offer=replace(POSTCARD, name=name), campaign=name, shop=name, **changes)
+    return plan_report(
+        offer=replace(POSTCARD, name=name), campaign=name, shop=Letterhead(name), **changes
+    )
 
 
 CASES = {
@@ -76,7 +78,7 @@ CASES = {
     "budget": lambda: plan_report(terms=Terms(0.55, budget=250), money=Money("")),
     "do not send": lambda: plan_report(offer=replace(POSTCARD, cost=40)),
     "nobody reachable": lambda: plan_report(customers=0),
-    "no backtest": lambda: plan_report(backtest=None, shop=""),
+    "no backtest": lambda: plan_report(backtest=None, shop=Letterhead()),
     "three customers": lambda: plan_report(
         customers=3, offer=Offer("Note", Channel.EMAIL, cost=0), backtest=None
     ),

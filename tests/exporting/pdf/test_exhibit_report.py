@@ -7,7 +7,7 @@ from pypdf import PdfReader
 from planner.common import exhibits as ex
 from planner.common.figures import Money
 from planner.exporting.pdf.exhibit_report import Heading, render_exhibits
-from planner.exporting.report import Paper
+from planner.exporting.report import Letterhead, Paper
 
 CURVE = tuple((n / 20, 2400 * (n / 20) ** 0.5 - 1500 * n / 20) for n in range(21))
 ALL_KINDS = (
@@ -34,7 +34,7 @@ ALL_KINDS = (
 
 
 def rendered(*exhibits, title="Spring", paper=Paper.A4):
-    return render_exhibits(Heading(title, "Result"), exhibits, Money("EUR"), paper)
+    return render_exhibits(Letterhead(), Heading(title, "Result"), exhibits, Money("EUR"), paper)
 
 
 def pages(*exhibits, **options):

@@ -9,7 +9,7 @@ from pypdf import PdfReader
 
 from planner.exporting.pdf.callouts import Callouts
 from planner.exporting.pdf.plan_report import render_plan
-from planner.exporting.report import Paper
+from planner.exporting.report import Letterhead, Paper
 from planner.planning.wording import Wording
 from planner.scoring.track_record import track_record
 from tests.exporting.pdf.plan_reports import CASES
@@ -36,7 +36,7 @@ def says(pages, words):
 def named(name):
     report = report_on("nobody reachable")
     forecast = replace(report.forecast, offers=(replace(report.forecast.offers[0], name=name),))
-    return replace(report, campaign=name, shop=name, forecast=forecast)
+    return replace(report, campaign=name, shop=Letterhead(name), forecast=forecast)
 
 
 @pytest.mark.parametrize("case", CASES)
@@ -46,7 +46,7 @@ def test_page_one_stands_alone_even_on_the_shorter_paper(case):
     front = squeezed(read(report, Paper.LETTER).pages[0].extract_text())
     for words in (
         report.campaign,
-        report.shop,
+        report.shop.name,
         "Orders up to 1 Mar 2026",
         wording.recommendation(),
         *(figure.label + figure.value + figure.note for figure in wording.key_figures()),

@@ -47,7 +47,7 @@ def _masthead(report: PlanReport) -> Block:
     subject = f"Offer: {first.name}, by {first.channel.label}"
     if others:
         subject = textwrap.shorten("Offers: " + " · ".join(o.name for o in forecast.sent), 190)
-    return masthead((report.shop, "Campaign plan"), status(report), report.campaign, subject, facts)
+    return masthead(report.shop, "Campaign plan", status(report), report.campaign, subject, facts)
 
 
 def _recommendation(wording: Wording) -> Block:

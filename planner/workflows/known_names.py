@@ -1,0 +1,16 @@
+"""The names that a shell may offer at a Tab."""
+
+from pathlib import Path
+
+from planner.common.traits import READY_AUDIENCES
+from planner.store import peek
+from planner.store.peek import Kind
+from planner.workflows.places import workspace_path
+
+__all__ = ["Kind", "known_names"]
+
+
+def known_names(named: Path | None, kind: Kind) -> list[str]:
+    ready = READY_AUDIENCES if kind == "audience" else {}
+    names = dict.fromkeys((*peek.names(workspace_path(named), kind), *ready))
+    return [name for name in names if name.isprintable()]
