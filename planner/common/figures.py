@@ -1,5 +1,6 @@
 """Every figure that a user reads is formatted here."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -8,6 +9,8 @@ from datetime import date
 from enum import StrEnum
 
 _SIGNS = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹"}
+_WITHOUT_CENTS = re.compile("BIF|CLP|DJF|GNF|ISK|JPY|KMF|KRW|PYG|RWF|UGX|VND|VUV|X[AOP]F|₩|₫")
+"""Those that ISO 4217 gives no minor unit."""
 _CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
 
 
@@ -19,25 +22,29 @@ class Money:
 
     def exact(self, amount: float) -> str:
         """A recorded amount: 1,270.30."""
-        return self._written(amount, 2)
+        return self._written(amount, self._cents)
 
     def whole(self, amount: float) -> str:
         """A forecast, where cents would be false precision unless the amount is small."""
-        return self._written(amount, 2 if 0 < abs(amount) < 10 else 0)
+        return self._written(amount, self._cents if 0 < abs(amount) < 10 else 0)
 
     def price(self, amount: float) -> str:
         """The price of one contact, which may be a fraction of a cent."""
         decimals = len(f"{amount:.5f}".rstrip("0").partition(".")[2])
-        return self._written(amount, max(decimals, 2))
+        return self._written(amount, max(decimals, self._cents))
 
     def short(self, amount: float) -> str:
         """For the axis of a chart: 12.5k."""
         if abs(amount) < 10 and amount % 1:
-            return self.exact(amount)
+            return self._written(amount, 2)
         return self._signed(amount < 0, short(abs(amount)))
 
     def span(self, low: float, high: float) -> str:
         return f"{self.whole(low)} to {self.whole(high)}"
+
+    @property
+    def _cents(self) -> int:
+        return 0 if _WITHOUT_CENTS.fullmatch(self.currency) else 2
 
     def _written(self, amount: float, decimals: int) -> str:
         return self._signed(round(amount, decimals) < 0, f"{abs(amount):,.{decimals}f}")

@@ -13,4 +13,5 @@ __all__ = ["Kind", "known_names"]
 def known_names(named: Path | None, kind: Kind) -> list[str]:
     ready = READY_AUDIENCES if kind == "audience" else {}
     names = dict.fromkeys((*peek.names(workspace_path(named), kind), *ready))
-    return [name for name in names if name.isprintable()]
+    # Typer's zsh script evaluates what it is given, and leaves backslashes unescaped.
+    return [name for name in names if name.isprintable() and "\\" not in name]

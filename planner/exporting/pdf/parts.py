@@ -6,22 +6,18 @@ from reportlab.lib.colors import Color
 
 from planner.common.exhibits import KeyFigure
 from planner.exporting.pdf import theme
-from planner.exporting.pdf.layout import Block, Columns, Gap, Panel, Rule, Stack
-from planner.exporting.pdf.text import RIGHT, Line, Text
+from planner.exporting.pdf.layout import Block, Gap, Panel, Rule, Stack
+from planner.exporting.pdf.letterhead import LetterheadBand
+from planner.exporting.pdf.text import Line, Text
 from planner.exporting.report import Letterhead
 
 
 def masthead(
     shop: Letterhead, kind: str, status: str, title: str, subject: str, facts: Sequence[str]
 ) -> Block:
-    eyebrow = theme.NOTE.strong().coloured(theme.TEAL)
     return Stack(
-        Columns(
-            Text(" · ".join(filter(None, (shop.name, kind))), eyebrow),
-            Line(status, eyebrow, RIGHT),
-            spans=(3, 1),
-        ),
-        Gap(3),
+        LetterheadBand(shop, kind, status),
+        Gap(6),
         Rule(theme.TEAL, 1.2),
         Gap(9, give=8),
         Text(title, theme.TITLE, lines=1),

@@ -16,8 +16,8 @@ from planner.exporting.pdf.typefaces import main_font, runs
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 
 _SMALLER = (1, 0.9, 0.8, 0.7, 0.6)
-# "CHF 1,200" and "1 Mar 2026" each stay on one line.
-_UNBROKEN = re.compile(r"\b[A-Z]{3} \d|\b\d\d? [A-Z][a-z]{2} \d{4}\b")
+# "CHF 1,200", "1 Mar 2026" and "Mar 1, 2026" each stay on one line.
+_UNBROKEN = re.compile(r"\b[A-Z]{3} \d|\b(\d\d? [A-Z][a-z]{2}|[A-Z][a-z]{2} \d\d?,) \d{4}\b")
 
 
 def text_width(text: str, style: Style) -> float:
