@@ -15,6 +15,7 @@ from planner.ui.desk import Desk
 from planner.ui.kit.flows import flow
 from planner.ui.shell import Shell
 from planner.workflows.opening import Workspace
+from planner.workflows.preferences import prefer_light, prefers_light
 
 
 class PlannerApp(App[None]):
@@ -37,7 +38,7 @@ class PlannerApp(App[None]):
         self.desk = Desk(self, workspace, own_path)
         self.register_theme(theme.DARK)
         self.register_theme(theme.LIGHT)
-        self.theme = theme.DARK.name
+        self.theme = (theme.LIGHT if prefers_light() else theme.DARK).name
 
     def on_load(self) -> None:
         figures.date_style.set(lambda: self.desk.shop.date_style)
@@ -56,6 +57,7 @@ class PlannerApp(App[None]):
 
     def action_swap_theme(self) -> None:
         self.theme = (theme.LIGHT if self.current_theme.dark else theme.DARK).name
+        prefer_light(not self.current_theme.dark)
 
     async def action_quit(self) -> None:
         self._quit()
