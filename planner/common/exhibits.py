@@ -6,6 +6,9 @@ from enum import Enum, auto
 from planner.common import figures
 from planner.common.figures import Money
 
+SHADES = ("░", "▒", "▓", "█")
+"""From faint to strong. A grid's cell may end in one, which the PDF turns into a tint."""
+
 
 class Unit(Enum):
     NUMBER = auto()

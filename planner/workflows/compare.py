@@ -26,6 +26,8 @@ from planner.workflows.overview import overview
 __all__ = ["compare_file", "exhibits", "write_comparison"]
 
 _NOT_A_MARK = re.compile(r"[\d\s.,'()+−-]")
+_MONEY = re.compile(r"(spend|spent|revenue|profit|(net|gross).?sales|order.?value)$", re.IGNORECASE)
+"""Outcomes that are surely amounts. Unmarked, they are taken to be in the shop's currency."""
 
 
 def compare_file(
@@ -54,8 +56,11 @@ def write_comparison(
     """Returns notices for the user."""
     target.check((".pdf",))
     by = f", by “{comparison.by}”" if comparison.by else ""
+    own = overview(workspace).money
+    if not comparison.currency and _MONEY.search(comparison.outcome.column):
+        comparison = replace(comparison, currency=own.currency)
     money = comparison.money
-    paper = paper or Paper.usual_with(money if money.currency else overview(workspace).money)
+    paper = paper or Paper.usual_with(money if money.currency else own)
     with stationery(workspace) as letterhead:
         heading = Heading(
             title=f"{comparison.outcome.column} by {comparison.arm}",

@@ -1,6 +1,7 @@
 """Dividing the customers into tiers, segments and groups, with their value and risk."""
 
 from datetime import date
+from functools import partial
 
 import pandas as pd
 
@@ -75,10 +76,7 @@ def write_report(
     workspace: Workspace, found: Segmentation, target: Target, paper: Paper | None = None
 ) -> tuple[str, ...]:
     """Returns notices for the user."""
-
-    def word(shop: Overview) -> list[Exhibit]:
-        return wording.exhibits(found, shop.money, shop.notices(found.as_of), wording.DOTS)
-
+    word = partial(exhibits, found)
     return findings.write_pdf(workspace, "Customer segments", found.as_of, word, target, paper)
 
 

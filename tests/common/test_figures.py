@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from planner.common import figures
-from planner.common.figures import Money
+from planner.common.figures import DateStyle, Money
 
 
 @pytest.mark.parametrize(
@@ -13,6 +13,13 @@ from planner.common.figures import Money
         (Money("USD").exact, -5, "−$5.00"),
         (Money("CHF").exact, 5, "CHF 5.00"),
         (Money("EUR").exact, -0.001, "€0.00"),
+        (Money("JPY").exact, 1270.4, "¥1,270"),
+        (Money("JPY").whole, 3.2, "¥3"),
+        (Money("JPY").price, 85, "¥85"),
+        (Money("JPY").price, 0.5, "¥0.5"),
+        (Money("KRW").exact, -5, "−KRW 5"),
+        (Money("INR").exact, 5, "₹5.00"),
+        (Money("XYZ").exact, 5, "XYZ 5.00"),
         (Money().whole, 1234.56, "1,235"),
         (Money().whole, -2.55, "−2.55"),
         (Money().whole, 0, "0"),
@@ -44,3 +51,12 @@ def test_nouns_agree_with_their_number():
     assert figures.counted(1, "row") == "1 row"
     assert figures.counted(0, "row") == "0 rows"
     assert figures.counted(1200, "person", "people") == "1,200 people"
+
+
+@pytest.mark.parametrize("style", DateStyle)
+def test_a_date_style_writes_its_own_name_while_it_lasts(style):
+    last = date(2026, 12, 31)
+    with figures.dates_in(style):
+        assert figures.day(last) == style.value
+        assert "2026" in figures.month(last) and "31" not in figures.month(last)
+    assert figures.day(last) == "31 Dec 2026"

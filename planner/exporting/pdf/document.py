@@ -3,22 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from io import BytesIO
-from itertools import combinations, pairwise
 
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
 
 from planner.exporting.pdf import theme
 from planner.exporting.pdf.flow import flow
-from planner.exporting.pdf.layout import Block, Box, Gap, Stack
+from planner.exporting.pdf.layout import Block, Box
+from planner.exporting.pdf.sections import Section, paginate
 from planner.exporting.pdf.text import RIGHT, shortened, text_width, write
 from planner.exporting.pdf.typefaces import main_font
 from planner.exporting.report import Paper
 
 _SIZES = {Paper.A4: A4, Paper.LETTER: LETTER}
 _SIDE, _TOP, _BOTTOM, _FOOTER = 50.0, 46.0, 58.0, 30.0
-_TIGHTEST = 0.88
-"""How small a page may be set to save a sparse one."""
 
 
 @dataclass(frozen=True)
@@ -38,8 +36,7 @@ class Document:
     """Follows the names, in full."""
     front: Block | None
     """Has page one to itself."""
-    sections: Sequence[Block]
-    """None of them is split across pages."""
+    sections: Sequence[Section]
     flowing: Sequence[Block] = ()
     """These start a page after the sections, and run on over as many as they need."""
 
@@ -59,7 +56,7 @@ class Document:
         canvas.setSubject(self.status)
         canvas.setCreator("Campaign Planner")
         front = [self.front] if self.front else []
-        pages = [*front, *_paginate(self.sections, frame), *flow(self.flowing, frame)]
+        pages = [*front, *paginate(self.sections, frame), *flow(self.flowing, frame)]
         for number, page in enumerate(pages, 1):
             _draw_to_fit(canvas, page, frame)
             self._footer(canvas, frame, f"Page {number} of {len(pages)}")
@@ -74,28 +71,6 @@ class Document:
         Box(frame.left, _FOOTER + 12, frame.width, 0.6).fill(canvas, theme.HAIRLINE)
         write(canvas, " · ".join([*names, self.status]), style, frame.left, _FOOTER)
         write(canvas, folio, style, frame.right, _FOOTER, RIGHT)
-
-
-def _paginate(sections: Sequence[Block], frame: Box) -> list[Block]:
-    """The fewest pages that hold the sections, filled as evenly as they can be."""
-
-    def page(first: int, end: int) -> Block:
-        return Stack(*sections[first:end], between=Gap(26, give=22))
-
-    def misfit(block: Block) -> float:
-        return abs(frame.height - block.height(frame.width))
-
-    def fits(block: Block) -> bool:
-        return block.height(frame.width / _TIGHTEST) * _TIGHTEST <= frame.height
-
-    for breaks in range(len(sections) - 1):
-        layouts = (
-            [page(*ends) for ends in pairwise((0, *places, len(sections)))]
-            for places in combinations(range(1, len(sections)), breaks)
-        )
-        if fitting := [pages for pages in layouts if all(map(fits, pages))]:
-            return min(fitting, key=lambda pages: max(map(misfit, pages)))
-    return list(sections)
 
 
 def _draw_to_fit(canvas: Canvas, page: Block, frame: Box) -> None:

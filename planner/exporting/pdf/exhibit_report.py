@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import astuple, dataclass
 from typing import assert_never
 
-from planner.common.exhibits import Bars, Exhibit, Grid, KeyFigures, Plot, Remarks, Verdict
+from planner.common.exhibits import SHADES, Bars, Exhibit, Grid, KeyFigures, Plot, Remarks, Verdict
 from planner.common.figures import Money
 from planner.exporting.pdf import parts, theme
 from planner.exporting.pdf.document import Document, RenderedPdf
@@ -56,7 +56,8 @@ def exhibit_blocks(exhibits: Sequence[Exhibit], money: Money) -> list[Block]:
 
 def exhibit_text(exhibits: Sequence[Exhibit]) -> str:
     """All their words, to check with `unprintable`."""
-    return " ".join(_texts(tuple(map(astuple, exhibits))))
+    texts = _texts(tuple(map(astuple, exhibits)))
+    return " ".join(text.rstrip("".join(SHADES)) for text in texts)
 
 
 def _block(exhibit: Exhibit, money: Money) -> Block | None:

@@ -8,7 +8,7 @@ from planner.common import exhibits
 from planner.exporting.pdf import theme
 from planner.exporting.pdf.flow import Run
 from planner.exporting.pdf.layout import Block, Box, Gap, Rule, Stack
-from planner.exporting.pdf.table import Column, Row, table
+from planner.exporting.pdf.table import Column, Row, Tinted, table
 from planner.exporting.pdf.text import LEFT, RIGHT, Line, Text, heading, text_width
 
 _WIDTH = 495.0
@@ -30,7 +30,7 @@ def grid_rows(grid: exhibits.Grid) -> Block:
     shares = _shares(_widths(header, cells, style), left, grid.spare)
     columns = [Column(header[p], share, LEFT if left[p] else RIGHT) for p, share in shares.items()]
     rows = [
-        Row([Text(row[p], style) if left[p] else Line(row[p], style, RIGHT) for p in shares])
+        Row([Text(row[p], style) if left[p] else _figure(row[p], style) for p in shares])
         for row in cells
     ]
     return _titled_table(grid.title, grid.note, columns, rows)
@@ -63,6 +63,14 @@ def remark_rows(remarks: exhibits.Remarks) -> Block:
         return Stack(_heading(remarks.title, "", part), Rule(theme.GREY), Gap(6), body)
 
     return Run(range(len(points)), build)
+
+
+def _figure(cell: str, style: theme.Style) -> Block:
+    if cell[-1:] not in exhibits.SHADES:
+        return Line(cell.rstrip(), style, RIGHT)
+    return Tinted(
+        Line(cell[:-1].rstrip(), style, RIGHT), theme.HEAT[exhibits.SHADES.index(cell[-1])]
+    )
 
 
 def _titled_table(title: str, note: str, columns: Sequence[Column], rows: Sequence[Row]) -> Block:

@@ -11,6 +11,8 @@ _BETWEEN = 22.0
 _TOGETHER = 3
 """The fewest rows to leave on either side of a page break."""
 _MOST_ON_A_PAGE = 80
+_SHORT = 0.4
+"""Rows that take up less than this share of a page are not split."""
 
 
 class Run(Block):
@@ -24,6 +26,9 @@ class Run(Block):
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         self.build(self.rows).draw(canvas, box)
+
+    def longer_than(self, height: float, width: float) -> bool:
+        return self.fitting(width, height) < len(self.rows)
 
     def fitting(self, width: float, room: float) -> int:
         """How many rows to set in `room`."""
@@ -40,7 +45,7 @@ def flow(blocks: Sequence[Block], frame: Box) -> list[Block]:
         block, fresh = waiting.pop(), not pages[-1]
         placed: Block | None = None
         rest: Block | None = block
-        if isinstance(block, Run) and block.rows:
+        if isinstance(block, Run) and block.longer_than(_SHORT * frame.height, frame.width):
             count = max(block.fitting(frame.width, room), fresh)
             if fresh or count >= min(_TOGETHER, len(block.rows)):
                 placed = block.build(block.rows[:count])

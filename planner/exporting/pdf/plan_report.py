@@ -3,13 +3,12 @@
 from planner.common.figures import Money, day
 from planner.exporting.pdf.document import Document, RenderedPdf
 from planner.exporting.pdf.exhibit_report import exhibit_blocks, exhibit_text
-from planner.exporting.pdf.layout import Block
 from planner.exporting.pdf.plan_sections.audience import audience
 from planner.exporting.pdf.plan_sections.method import method
 from planner.exporting.pdf.plan_sections.outcomes import outcomes
 from planner.exporting.pdf.plan_sections.record import record
 from planner.exporting.pdf.plan_sections.summary import status, summary
-from planner.exporting.pdf.text import section
+from planner.exporting.pdf.sections import Section, section
 from planner.exporting.pdf.typefaces import unprintable
 from planner.exporting.report import Paper, PlanReport
 from planner.planning import exhibits
@@ -25,7 +24,8 @@ def plan_document(report: PlanReport) -> Document:
     forecast = report.forecast
     wording = Wording(forecast, report.money)
     # With nobody to contact there are no outcomes, and page one shows the audience.
-    choices = [outcomes(wording), audience(wording)] if forecast.reachable else []
+    by_segment = exhibit_blocks(report.segments, report.money)
+    choices = [outcomes(wording), [*audience(wording), *by_segment]] if forecast.reachable else []
     checked = [] if forecast.terms.model else [record(forecast.outlook)]
     return Document(
         title=f"{report.campaign}: campaign plan",
@@ -34,7 +34,6 @@ def plan_document(report: PlanReport) -> Document:
         status=f"{status(report)} · Orders up to {day(forecast.outlook.as_of)}",
         front=summary(report, wording),
         sections=[*choices, *_decisions(forecast, report.money), *checked, method(forecast)],
-        flowing=exhibit_blocks(report.segments, report.money),
     )
 
 
@@ -44,7 +43,7 @@ def plan_text(report: PlanReport) -> str:
     return " ".join((*typed, *report.notices, exhibit_text(report.segments)))
 
 
-def _decisions(forecast: Forecast, money: Money) -> list[Block]:
+def _decisions(forecast: Forecast, money: Money) -> list[Section]:
     if not forecast.sends:
         return []
     parts = (exhibits.by_offer, exhibits.test_design, exhibits.by_budget, exhibits.sensitivities)

@@ -8,7 +8,7 @@ from planner.exporting.pdf.document import RenderedPdf
 from planner.exporting.pdf.exhibit_report import exhibit_blocks, exhibit_text
 from planner.exporting.pdf.layout import Gap, Stack
 from planner.exporting.pdf.plan_report import plan_document, plan_text
-from planner.exporting.pdf.text import section
+from planner.exporting.pdf.sections import section
 from planner.exporting.pdf.typefaces import unprintable
 from planner.exporting.report import Paper, PlanReport
 from planner.measuring.campaign.results import Result
@@ -40,7 +40,7 @@ def render_result(
         ),
         sections=[
             section("The result in detail", "", *details),
-            *filter(None, [plan.front]),
+            [plan.front] if plan.front else [],
             *plan.sections,
         ],
     )

@@ -46,6 +46,20 @@ class Bar(Block):
             Box(left, box.bottom, length, box.height).fill(canvas, self.colour)
 
 
+class Tinted(Block):
+    """A cell with a colour behind it, out to the table's rules."""
+
+    def __init__(self, content: Block, colour: Color) -> None:
+        self.content, self.colour = content, colour
+
+    def height(self, width: float) -> float:
+        return self.content.height(width)
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        box.inset(-_INDENT, -_PADDING, -_INDENT, -_PADDING).fill(canvas, self.colour)
+        self.content.draw(canvas, box)
+
+
 def table(columns: Sequence[Column], rows: Sequence[Row], give: float = 8) -> Block:
     """`give` is each row's."""
     titles = [Line(column.title, theme.SMALL, column.align) for column in columns]

@@ -89,12 +89,6 @@ def heading(title: str, note: str = "") -> Block:
     return Stack(Text(title, theme.HEADING), *notes, Gap(7))
 
 
-def section(title: str, lede: str, *parts: Block) -> Block:
-    ledes = [Gap(5), Text(lede, theme.LEDE)] if lede else []
-    body = Stack(*parts, between=Gap(18, give=16))
-    return Stack(Text(title, theme.SECTION), *ledes, Gap(12, give=10), body)
-
-
 def _paragraph(text: str, style: Style) -> Paragraph:
     markup = "".join(
         f'<font name="{run.font}">{_marked_up(run.text)}</font>' for run in runs(text, style.bold)

@@ -17,6 +17,7 @@ TEAL_WASH = HexColor("#E9F3F2")
 LOSS = HexColor("#A8481F")
 LOSS_SOFT = HexColor("#E3A27F")
 LOSS_WASH = HexColor("#FBF0E8")
+HEAT = tuple(map(HexColor, ("#EEF6F5", "#D3E7E6", "#AED2D0", "#84BAB8")))
 
 GUTTER = 22.0
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from math import ceil
 
-from planner.common.exhibits import Exhibit, Grid, KeyFigure, KeyFigures, Remarks, Verdict
+from planner.common.exhibits import SHADES, Exhibit, Grid, KeyFigure, KeyFigures, Remarks, Verdict
 from planner.common.figures import Money, count, counted, day, month, percent
 from planner.insight.segments import risk, tiers
 from planner.insight.segments.results import (
@@ -17,16 +17,11 @@ from planner.insight.segments.results import (
 )
 from planner.insight.segments.rfm import SEGMENTS
 
-SHADES = ("░", "▒", "▓", "█")
-DOTS = ("·", "•", "••", "•••")
-"""For the PDF, whose font has no shades."""
 _MOST_PERIODS = 8
 _MOST_TIERS_IN_REPORT = 4
 
 
-def exhibits(
-    found: Segmentation, money: Money, notices: Sequence[str] = (), marks: Sequence[str] = SHADES
-) -> list[Exhibit]:
+def exhibits(found: Segmentation, money: Money, notices: Sequence[str] = ()) -> list[Exhibit]:
     if found.buyers < FEWEST_BUYERS:
         own = [_tiers(found, money)] if found.tiers else []
         return [Verdict(verdict(found, money), tuple(notices)), *own]
@@ -35,10 +30,10 @@ def exhibits(
         _key_figures(found, money),
         found.tiers and _tiers(found, money),
         found.segments and _segments(found, money),
-        found.heat and _heat(found.heat, marks),
+        found.heat and _heat(found.heat),
         found.groups and _groups(found, money),
         _risks(found, money),
-        found.retention.cohorts and _retention(found, marks),
+        found.retention.cohorts and _retention(found),
         Remarks("How to read this", tuple(_remarks(found))),
     ]
     return [part for part in parts if isinstance(part, Exhibit)]
@@ -147,20 +142,20 @@ def _segments(found: Segmentation, money: Money) -> Grid:
     return Grid("RFM segments", (header, *rows), note, "<<", spare=(1,))
 
 
-def _shaded(value: float, most: float, text: Callable[[float], str], marks: Sequence[str]) -> str:
-    mark = marks[min(ceil(value / most * len(marks)), len(marks)) - 1] if value else "\u00a0"
+def _shaded(value: float, most: float, text: Callable[[float], str]) -> str:
+    mark = SHADES[min(ceil(value / most * len(SHADES)), len(SHADES)) - 1] if value else "\u00a0"
     return f"{text(value)} {mark}"
 
 
-def _heat(heat: Sequence[Sequence[int]], marks: Sequence[str]) -> Grid:
+def _heat(heat: Sequence[Sequence[int]]) -> Grid:
     most = max(map(max, heat))
     ends = {5: "5 latest", 1: "1 longest ago"}
     rows = [
-        (ends.get(score, str(score)), *(_shaded(n, most, count, marks) for n in heat[score - 1]))
+        (ends.get(score, str(score)), *(_shaded(n, most, count) for n in heat[score - 1]))
         for score in range(5, 0, -1)
     ]
     header = ("Last order", "Rarely 1", "2", "3", "4", "Often 5")
-    note = f"Customers by recency and frequency score, from few ({marks[0]}) to most ({marks[-1]})."
+    note = "Customers by recency and frequency score. The stronger the shade, the more there are."
     if not all(map(any, (*heat, *zip(*heat, strict=True)))):
         note += " A score goes unused where many customers tie, since they share one."
     return Grid("RFM heat map", (header, *rows), note)
@@ -194,7 +189,7 @@ def _risks(found: Segmentation, money: Money) -> Grid:
     return Grid("Flight risk", tuple(_worth("Risk", found.risks, money)), note, spare=(4,))
 
 
-def _retention(found: Segmentation, marks: Sequence[str]) -> Grid:
+def _retention(found: Segmentation) -> Grid:
     cohorts, monthly = found.retention.cohorts, found.retention.months == 1
     ages = min(max(len(cohort.returned) for cohort in cohorts), _MOST_PERIODS)
     most = max(max(cohort.returned[:ages]) for cohort in cohorts)
@@ -202,7 +197,7 @@ def _retention(found: Segmentation, marks: Sequence[str]) -> Grid:
     def row(cohort: Cohort) -> tuple[str, ...]:
         start = cohort.start
         name = month(start) if monthly else f"Q{(start.month + 2) // 3} {start.year}"
-        cells = [_shaded(share, most, "{:.0%}".format, marks) for share in cohort.returned[:ages]]
+        cells = [_shaded(share, most, "{:.0%}".format) for share in cohort.returned[:ages]]
         return name, count(cohort.customers), *cells, *[""] * (ages - len(cells))
 
     period = "month" if monthly else "quarter"

@@ -5,8 +5,9 @@ from reportlab.lib.colors import Color
 from planner.common.figures import chance, count, counted
 from planner.exporting.pdf import theme
 from planner.exporting.pdf.layout import Block, Gap, Panel, Stack
+from planner.exporting.pdf.sections import Section, section
 from planner.exporting.pdf.table import Bar, Column, Row, explained, table
-from planner.exporting.pdf.text import LEFT, Text, heading, section
+from planner.exporting.pdf.text import LEFT, Text, heading
 from planner.planning.results import Obstacle
 from planner.planning.wording import SEGMENT_MEANINGS, Wording
 
@@ -19,7 +20,7 @@ _UNREACHABLE = (
 )
 
 
-def audience(wording: Wording) -> Block:
+def audience(wording: Wording) -> Section:
     forecast = wording.forecast
     lede = (
         f"Of {counted(forecast.customers, 'customer')}, {count(forecast.reachable)} can be "
@@ -27,7 +28,7 @@ def audience(wording: Wording) -> Block:
         f"{count(forecast.earnings.contacts) if forecast.sends else 'none'} of them."
     )
     segments = [_segments(wording)] if forecast.sends else []
-    return section("The audience", lede, funnel(wording), *segments, *_omissions(wording))
+    return section("The audience", lede, funnel(wording), *_omissions(wording), *segments)
 
 
 def funnel(wording: Wording) -> Block:

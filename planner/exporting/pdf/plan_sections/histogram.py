@@ -30,7 +30,8 @@ def histogram(forecast: Forecast, money: Money) -> Block:
     ]
 
     def paint(plot: Plot) -> None:
-        plot.shade((x.low, 0), (0, _TOP), theme.LOSS_WASH)
+        if min(ends) < 0:
+            plot.shade((x.low, 0), (0, _TOP), theme.LOSS_WASH)
         for left, right, height in bars:
             if left < 0:
                 plot.bar(left, min(right, 0), height, theme.LOSS_SOFT)
@@ -43,7 +44,7 @@ def histogram(forecast: Forecast, money: Money) -> Block:
         for end in (plan.profit_low, plan.profit_high):
             plot.line([(end, _RANGE_LINE - 0.03), (end, _RANGE_LINE + 0.03)], colour, 1.2)
         plot.dot(expected, colour, 4.4)
-        if plan.chance_of_loss:
+        if plan.chance_of_loss and min(ends) < 0:
             plot.label((x.low, _TOP), theme.LOSS, f"Chance of loss: {chance(plan.chance_of_loss)}")
         span = f"80% range {money.span(plan.profit_low, plan.profit_high)}"
         plot.label(expected, colour, f"Expected: {money.whole(plan.profit)}", span)

@@ -3,12 +3,13 @@
 from planner.common.figures import counted, percent
 from planner.exporting.pdf import theme
 from planner.exporting.pdf.layout import Block, Columns, Either, Gap, Rule, Stack, grid
-from planner.exporting.pdf.text import Text, section
+from planner.exporting.pdf.sections import Section, section
+from planner.exporting.pdf.text import Text
 from planner.planning.lift import EFFECT_DAYS, NO_EFFECT
 from planner.planning.results import Evidence, Forecast
 
 
-def method(forecast: Forecast) -> Block:
+def method(forecast: Forecast) -> Section:
     assumed = forecast.evidence is not Evidence.MEASURED and not forecast.terms.prospects
     idle = f"In {percent(NO_EFFECT)} of them the contact has no effect. " * assumed
     steps = {

@@ -6,8 +6,9 @@ from planner.common.figures import Money, count, counted, lift, percent
 from planner.exporting.pdf import theme
 from planner.exporting.pdf.layout import Block, Columns, Stack
 from planner.exporting.pdf.plan_sections.histogram import histogram
+from planner.exporting.pdf.sections import Section, section
 from planner.exporting.pdf.table import Column, Row, explained, table
-from planner.exporting.pdf.text import LEFT, RIGHT, Line, Text, heading, section
+from planner.exporting.pdf.text import LEFT, RIGHT, Line, Text, heading
 from planner.exporting.pdf.theme import Style
 from planner.planning.results import Earnings, Forecast, Rule, Scenario
 from planner.planning.wording import Wording, chance_of_loss
@@ -22,7 +23,7 @@ _MEANINGS = {
 }
 
 
-def outcomes(wording: Wording) -> Block:
+def outcomes(wording: Wording) -> Section:
     forecast, money, plan = wording.forecast, wording.money, wording.forecast.earnings
     if not forecast.sends:
         lede = "Sending nothing costs nothing. The usual lists are shown for comparison."

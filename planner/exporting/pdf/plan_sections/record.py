@@ -4,7 +4,8 @@ from planner.common.figures import chance, counted, percent
 from planner.exporting.pdf import theme
 from planner.exporting.pdf.chart import Axis, Chart, Plot
 from planner.exporting.pdf.layout import Block, Columns, Gap, Panel, Rule, Stack
-from planner.exporting.pdf.text import Text, heading, section
+from planner.exporting.pdf.sections import Section, section
+from planner.exporting.pdf.text import Text, heading
 from planner.scoring.results import Backtest, Outlook
 from planner.scoring.track_record import track_record
 
@@ -12,7 +13,7 @@ _TITLE = "The model's track record"
 _FIFTH = 0.2
 
 
-def record(outlook: Outlook) -> Block:
+def record(outlook: Outlook) -> Section:
     first, *others = track_record(outlook)
     if outlook.backtest is None:
         return section(_TITLE, first, Panel(Text(" ".join(others)), theme.LOSS_WASH, padding=11))

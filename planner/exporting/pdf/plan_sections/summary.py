@@ -24,7 +24,7 @@ def summary(report: PlanReport, wording: Wording) -> Block:
     forecast = report.forecast
     return Stack(
         _masthead(report),
-        Stack(_recommendation(wording), *cautions(report.notices)),
+        Stack(_recommendation(wording, report), *cautions(report.notices)),
         _key_figures(wording),
         profit_curve(forecast, report.money) if forecast.reachable else funnel(wording),
         _assumptions(wording),
@@ -50,10 +50,11 @@ def _masthead(report: PlanReport) -> Block:
     return masthead(report.shop, "Campaign plan", status(report), report.campaign, subject, facts)
 
 
-def _recommendation(wording: Wording) -> Block:
+def _recommendation(wording: Wording, report: PlanReport) -> Block:
     pays = wording.forecast.earnings.profit > 0
     colours = (theme.TEAL, theme.TEAL_WASH) if pays else (theme.LOSS, theme.LOSS_WASH)
-    return statement("RECOMMENDATION", wording.recommendation(), *colours)
+    label = "RECOMMENDATION AT LAUNCH" if report.delivery else "RECOMMENDATION"
+    return statement(label, wording.recommendation(), *colours)
 
 
 def _key_figures(wording: Wording) -> Block:
