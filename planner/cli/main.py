@@ -23,6 +23,7 @@ from planner.cli import (
     models,
     offers,
     options,
+    output,
     planning,
     product_offers,
     proofs,
@@ -31,7 +32,6 @@ from planner.cli import (
     shop,
 )
 from planner.common.errors import PlannerError
-from planner.common.figures import printable
 
 app = typer.Typer(
     pretty_exceptions_enable=False,
@@ -81,5 +81,5 @@ def run(arguments: list[str] | None = None) -> None:
         with completion.quoted_for_bash():
             app(arguments, prog_name="planner")
     except PlannerError as error:
-        typer.secho(f"Error: {printable(str(error))}", err=True, fg="red")
+        output.complain(str(error))
         sys.exit(1)

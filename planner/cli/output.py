@@ -33,7 +33,16 @@ def section(title: str, points: Sequence[str]) -> None:
 
 def notify(notices: Iterable[str]) -> None:
     for notice in notices:
-        typer.secho(printable(notice), err=True, fg="yellow")
+        _aside(notice, "yellow")
+
+
+def complain(message: str) -> None:
+    _aside(f"Error: {message}", "red")
+
+
+def _aside(text: str, colour: str) -> None:
+    """Through Rich, which obeys NO_COLOR where `typer.secho` does not."""
+    Console(stderr=True).print(Text(printable(text), colour), soft_wrap=True)
 
 
 def table(

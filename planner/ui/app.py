@@ -1,11 +1,12 @@
 """The app."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
+from textual.filter import LineFilter
 from textual.screen import ModalScreen, Screen
 
 from planner.common import figures
@@ -13,6 +14,7 @@ from planner.ui import commands, theme
 from planner.ui.campaigns.workbench import Workbench
 from planner.ui.desk import Desk
 from planner.ui.kit.flows import flow
+from planner.ui.no_colour import NO_COLOUR
 from planner.ui.shell import Shell
 from planner.workflows.opening import Workspace
 from planner.workflows.preferences import prefer_light, prefers_light
@@ -38,10 +40,13 @@ class PlannerApp(App[None]):
         self.desk = Desk(self, workspace, own_path)
         self.register_theme(theme.DARK)
         self.register_theme(theme.LIGHT)
-        self.theme = (theme.LIGHT if prefers_light() else theme.DARK).name
+        self.theme = (theme.LIGHT if prefers_light() and not self.no_color else theme.DARK).name
 
     def on_load(self) -> None:
         figures.date_style.set(lambda: self.desk.shop.date_style)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [NO_COLOUR] if self.no_color else super().get_line_filters()
 
     def get_default_screen(self) -> Screen[None]:
         return Shell(self.desk)
@@ -50,6 +55,8 @@ class PlannerApp(App[None]):
         return commands.palette(self, screen)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "swap_theme":
+            return not self.no_color
         return action != "command_palette" or not isinstance(self.screen, ModalScreen)
 
     def action_help(self) -> None:

@@ -2,7 +2,12 @@
 
 from textual.theme import Theme
 
-_SHARED = {"button-focus-text-style": "bold underline"}
+_SHARED = {
+    "button-focus-text-style": "bold underline",
+    # Textual's own are under the 4.5:1 contrast that WCAG asks of text.
+    "text-muted": "auto 68%",
+    "text-disabled": "auto 56%",
+}
 
 DARK = Theme(
     name="planner-dark",
@@ -16,7 +21,12 @@ DARK = Theme(
     background="#10171b",
     surface="#172127",
     panel="#22313a",
-    variables={**_SHARED, "footer-key-foreground": "#2fb8a6", "scrollbar-background": "#172127"},
+    variables={
+        **_SHARED,
+        "footer-key-foreground": "#2fb8a6",
+        "scrollbar": "#2c7a72",
+        "scrollbar-background": "#172127",
+    },
 )
 LIGHT = Theme(
     name="planner-light",
@@ -31,5 +41,10 @@ LIGHT = Theme(
     surface="#f0eee8",
     panel="#dfe3e1",
     dark=False,
-    variables={**_SHARED, "footer-key-foreground": "#0b7a6e", "scrollbar-background": "#f0eee8"},
+    variables={
+        **_SHARED,
+        "footer-key-foreground": "#08665c",
+        "block-cursor-foreground": "#ffffff",
+        "scrollbar-background": "#f0eee8",
+    },
 )

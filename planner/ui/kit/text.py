@@ -6,7 +6,7 @@ from textual.content import Content
 
 from planner.common.figures import printable
 
-MUTED = "$foreground 62%"
+MUTED = "$foreground 72%"
 FIGURE = "bold $text-accent"
 HEADING = "bold $text-primary"
 WARNING = "$text-warning"
