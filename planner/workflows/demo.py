@@ -58,7 +58,7 @@ def open_demo(*, fresh: bool = False, progress: Progress = silent) -> Workspace:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-                _build(Path(folder), progress).path.replace(path)
+                build_demo(Path(folder), progress).path.replace(path)
         except OSError as error:
             raise WorkspaceError(f"Cannot make the demo at {path}: {error.strerror}.") from error
     return Workspace(path)
@@ -68,13 +68,13 @@ def demo_report(target: Target, progress: Progress = silent) -> Campaign:
     """The whole job, from files to a launched campaign's PDF, in a throw-away workspace."""
     target.check((".pdf",))
     with tempfile.TemporaryDirectory() as folder:
-        workspace = _build(Path(folder), progress)
+        workspace = build_demo(Path(folder), progress)
         campaign = launch(workspace, CAMPAIGN)
         write_report(workspace, CAMPAIGN, target)
         return campaign
 
 
-def _build(folder: Path, progress: Progress) -> Workspace:
+def build_demo(folder: Path, progress: Progress) -> Workspace:
     """The shop lives through its last half year as a real one would: import, plan, launch."""
     progress("Making up a shop", 0)
     today = date.today()

@@ -13,6 +13,7 @@ from planner.exporting.pdf.text import RIGHT, Text, text_width, write
 from planner.exporting.report import Letterhead
 
 _LOGO_WIDTH, _LOGO_HEIGHT, _BESIDE_LOGO = 150.0, 34.0, 10.0
+_OPTICAL_RISE = 1.2
 _KIND = theme.NOTE.strong().coloured(theme.TEAL)
 
 
@@ -37,7 +38,7 @@ class LetterheadBand(Block):
         taken = max(text_width(self.kind, _KIND), text_width(self.status, theme.NOTE))
         room = box.right - taken - theme.GUTTER - left
         height = self.name.height(room)
-        self.name.draw(canvas, Box(left, middle - height / 2, room, height))
+        self.name.draw(canvas, Box(left, middle - height / 2 + _OPTICAL_RISE, room, height))
 
 
 def _opened(png: bytes) -> Image.Image:

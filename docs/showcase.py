@@ -1,0 +1,73 @@
+"""Makes the README's screenshot and sample report from the demo: `python -m docs.showcase`.
+
+The picture of the report's first page needs Poppler's `pdftoppm`.
+"""
+
+import asyncio
+import re
+import subprocess
+import tempfile
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+
+from planner.common.progress import silent
+from planner.exporting.files import Target
+from planner.store.workspace import Workspace
+from planner.ui import theme
+from planner.ui.app import PlannerApp
+from planner.workflows.demo import CAMPAIGN, build_demo
+from planner.workflows.letterhead import describe_shop
+from planner.workflows.report import write_report
+
+DOCS = Path(__file__).parent
+
+
+def draw_logo(path: Path) -> Path:
+    """A wren on a roundel, for the made-up shop."""
+    green, cream = "#2F5D46", "#F6EBD4"
+    logo = Image.new("RGBA", (1000, 1000))
+    pen = ImageDraw.Draw(logo)
+    pen.circle((500, 500), 499, green)
+    pen.ellipse((270, 400, 700, 720), cream)
+    pen.circle((640, 420), 115, cream)
+    pen.polygon([(280, 600), (190, 290), (290, 250), (430, 470)], cream)
+    pen.polygon([(730, 375), (860, 405), (735, 450)], "#E0A040")
+    pen.circle((672, 395), 18, green)
+    pen.arc((330, 420, 600, 640), 10, 150, green, 20)
+    for leg in (450, 540):
+        pen.line((leg, 700, leg + 15, 820), cream, 20)
+    logo.save(path)
+    return path
+
+
+def write_sample(workspace: Workspace) -> None:
+    report = DOCS / "sample-report.pdf"
+    write_report(workspace, CAMPAIGN, Target(report, overwrite=True))
+    first_page = ["pdftoppm", "-png", "-singlefile", "-r", "90", report, report.with_suffix("")]
+    subprocess.run(first_page, check=True)
+
+
+async def take_screenshot(workspace: Workspace) -> None:
+    app = PlannerApp(workspace)
+    app.theme = theme.DARK.name
+    async with app.run_test(size=(120, 36)) as pilot:
+        for key in ("4", "enter"):
+            await pilot.press(key)
+            await pilot.pause(3)
+        # The picture must not make its readers fetch a font.
+        picture = re.sub(r"@font-face \{.*?\}", "", app.export_screenshot(), flags=re.DOTALL)
+    picture = picture.replace("<text ", '<text xml:space="preserve" ')
+    (DOCS / "workbench.svg").write_text(picture, "utf-8")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        workspace = build_demo(Path(folder), silent)
+        describe_shop(workspace, logo=draw_logo(Path(folder, "logo.png")))
+        write_sample(workspace)
+        asyncio.run(take_screenshot(workspace))
+
+
+if __name__ == "__main__":
+    main()
