@@ -1,7 +1,13 @@
 """Tables as CSV, TSV or Excel, in which text stays text."""
 
+import gzip
 import io
+import re
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from math import isnan
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 import xlsxwriter
@@ -9,62 +15,100 @@ import xlsxwriter
 from planner.common.errors import FileError
 from planner.exporting.files import TABLES, Target
 
+_SLICE = 50_000
 _EXCEL_ROWS = 1_048_575
 # What a spreadsheet would run. A number, a phone number or an e-mail address holds nothing to run.
 _HARMLESS = r"[+-](?:[\d\s()./-]*(?:(?i:x|ext)[. ]*\d+)?|[\w.+-]*@[\w.-]+)$"
-_FORMULA = rf"(?s)^(?!{_HARMLESS})(?=\s*[=+\-@]|[\t\r])"
+_FORMULA = re.compile(rf"(?s)(?=\s*[=+\-@]|[\t\r])(?!{_HARMLESS})")
 
 
 def write_table(table: pd.DataFrame, target: Target, *, for_excel: bool = True) -> None:
     """Text that is not `for_excel` has no byte-order mark, which could spoil its first header."""
+    slices = [table.iloc[start : start + _SLICE] for start in range(0, len(table), _SLICE)]
+    texts = (_texts(cells) for rows in slices for _, cells in rows.items() if _is_text(cells))
+    plain = "".join(table.columns).isascii() and all("".join(each).isascii() for each in texts)
+    write_slices(list(table.columns), slices, target, byte_order_mark=for_excel and not plain)
+
+
+def write_slices(
+    columns: Sequence[str], slices: Iterable[pd.DataFrame], target: Target, *, byte_order_mark: bool
+) -> int:
+    """A table that may be too long to hold in memory. Returns the number of rows.
+
+    Excel garbles the accents of a text file that has no `byte_order_mark`.
+    """
     target.check(TABLES)
-    name = target.path.name.lower()
     with target.writing() as path:
-        if name.endswith(".xlsx"):
-            _write_excel(table, path)
-        else:
-            _write_text(table, path, "\t" if name.endswith((".tsv", ".tsv.gz")) else ",", for_excel)
+        if path.name.lower().endswith(".xlsx"):
+            return _write_excel(columns, slices, path)
+        return _write_text(columns, slices, path, "utf-8-sig" if byte_order_mark else "utf-8")
 
 
-def defused(column: "pd.Series[str]") -> "pd.Series[str]":
-    return column.astype(str).str.replace(_FORMULA, "'", regex=True)
+def _write_text(
+    columns: Sequence[str], slices: Iterable[pd.DataFrame], path: Path, encoding: str
+) -> int:
+    name, rows = path.name.lower(), 0
+    separator = "\t" if name.endswith((".tsv", ".tsv.gz")) else ","
+    opener = gzip.open if name.endswith(".gz") else open
+    with opener(path, "wt", encoding=encoding, newline="") as file:
+        file.write(_lines([_fields([title], separator) for title in columns], separator))
+        for table in slices:
+            fields = [
+                _fields(_texts(cells), separator) if _is_text(cells) else _texts(cells)
+                for _, cells in table.items()
+            ]
+            file.write(_lines(fields, separator))
+            rows += len(table)
+    return rows
 
 
-def require_excel_room(rows: int) -> None:
-    if rows > _EXCEL_ROWS:
-        raise FileError(f"Excel holds {_EXCEL_ROWS:,} rows, and this has more. Save it as .csv.")
+def _lines(columns: list[list[str]], separator: str) -> str:
+    """Joined here, which is twice as fast as `csv` or pandas. An empty line would be no row."""
+    lines = map(separator.join, zip(*columns, strict=True))
+    return "".join([(line or '""') + "\r\n" for line in lines])
 
 
-def _write_text(table: pd.DataFrame, path: Path, separator: str, for_excel: bool) -> None:
-    texts = {
-        name: defused(column)
-        for name, column in table.items()
-        if not pd.api.types.is_numeric_dtype(column)
-    }
-    header = pd.Series(table.columns).str.replace(_FORMULA, "'", regex=True).tolist()
-    plain = "".join(header + [column.str.cat() for column in texts.values()]).isascii()
-    pd.DataFrame({name: texts.get(name, column) for name, column in table.items()}).to_csv(
-        path,
-        sep=separator,
-        index=False,
-        header=header,
-        lineterminator="\r\n",
-        # Excel garbles accents unless a byte-order mark tells it the encoding.
-        encoding="utf-8-sig" if for_excel and not plain else "utf-8",
-    )
+def _is_text(cells: "pd.Series[Any]") -> bool:
+    return not pd.api.types.is_numeric_dtype(cells)
 
 
-def _write_excel(table: pd.DataFrame, path: Path) -> None:
-    require_excel_room(len(table))
+def _texts(cells: "pd.Series[Any]") -> list[str]:
+    if cells.dtype == "float64":
+        return ["" if isnan(number) else repr(number) for number in cells.tolist()]
+    texts: list[str] = cells.astype(str).to_numpy(object, na_value="").tolist()
+    return texts
+
+
+def _fields(texts: list[str], separator: str) -> list[str]:
+    """With formulas defused, and quoted as in RFC 4180."""
+    if any(map(_FORMULA.match, texts)):
+        texts = [f"'{text}" if _FORMULA.match(text) else text for text in texts]
+    return [
+        '"' + text.replace('"', '""') + '"'
+        if separator in text or '"' in text or "\n" in text or "\r" in text
+        else text
+        for text in texts
+    ]
+
+
+def _write_excel(columns: Sequence[str], slices: Iterable[pd.DataFrame], path: Path) -> int:
+    held, rows = [], 0
+    for table in slices:
+        held.append(table.itertuples(index=False))
+        rows += len(table)
+        if rows > _EXCEL_ROWS:
+            raise FileError(
+                f"Excel holds {_EXCEL_ROWS:,} rows, and this has more. Save it as .csv."
+            )
     content = io.BytesIO()
     with xlsxwriter.Workbook(content, {"constant_memory": True}) as book:
         sheet = book.add_worksheet()
         bold, text = book.add_format({"bold": True}), book.add_format({"num_format": "@"})
         sheet.freeze_panes(1, 0)
-        sheet.set_column(0, table.shape[1] - 1, 16)
-        for column, name in enumerate(table.columns):
+        sheet.set_column(0, len(columns) - 1, 16)
+        for column, name in enumerate(columns):
             sheet.write_string(0, column, name, bold)
-        for row, cells in enumerate(table.itertuples(index=False), 1):
+        for row, cells in enumerate(chain.from_iterable(held), 1):
             for column, cell in enumerate(cells):
                 if pd.isna(cell):
                     continue
@@ -76,3 +120,4 @@ def _write_excel(table: pd.DataFrame, path: Path) -> None:
                 else:
                     sheet.write_string(row, column, cell, text)
     path.write_bytes(content.getvalue())
+    return rows

@@ -15,7 +15,7 @@ from planner.common.figures import counted
 from planner.common.progress import Progress, part, silent
 from planner.exporting.files import TABLES, Target
 from planner.exporting.lists import RECOMMENDED
-from planner.exporting.slices import write_slices
+from planner.exporting.tables import write_slices
 from planner.insight.recommend import wording
 from planner.insight.recommend.history import History, gather
 from planner.insight.recommend.limits import MOST_COLUMNS, USUAL_TOP, require_top
@@ -115,7 +115,7 @@ def export(
     tables = _tables(recommender, labels, top, part(progress, 0.4, 1))
     texts = (recommender.purchases.history.products[column] for column in ("code", "name"))
     ascii_only = all(column.str.cat().isascii() for column in (labels, *texts))
-    rows = write_slices(_COLUMNS, tables, target, ascii_only=ascii_only)
+    rows = write_slices(_COLUMNS, tables, target, byte_order_mark=not ascii_only)
     notice = "This file holds every customer, with or without consent. It is not a list to send."
     return Exported(target.path, rows, (notice,))
 
