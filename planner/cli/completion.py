@@ -32,22 +32,38 @@ predictors = _names("model", SENTIMENT)
 
 
 @contextmanager
-def quoted_for_bash() -> Iterator[None]:
-    """Bash inserts Typer's suggestions as they are, which would make two words of “Spring sale”."""
-    if os.environ.get("_PLANNER_COMPLETE") != "complete_bash":
+def quoted_for_the_shell() -> Iterator[None]:
+    """Left to Typer, bash makes two words of “Spring sale”, and zsh drops an apostrophe."""
+    request = os.environ.get("_PLANNER_COMPLETE")
+    if request == "complete_bash":
+        typed = _bash_word()
+        with _rewriting(lambda line: _escaped(line, typed)):
+            yield
+    elif request == "complete_zsh":
+        with _rewriting(lambda line: line.replace("''", r"'\''").replace('""', r"\"")):
+            yield
+    else:
         yield
-        return
-    words = os.environ["COMP_WORDS"].split("\n")[: int(os.environ["COMP_CWORD"]) + 1]
-    if len(words) > 1:  # Bash hands over `--db=FILE` as three words.
-        words = [word for word in words[:-1] if word != "="] + words[-1:]
-        os.environ.update(COMP_WORDS="\n".join(words), COMP_CWORD=str(len(words) - 1))
-    suggestions = io.StringIO()
+
+
+@contextmanager
+def _rewriting(rewrite: Callable[[str], str]) -> Iterator[None]:
+    printed = io.StringIO()
     try:
-        with redirect_stdout(suggestions):
+        with redirect_stdout(printed):
             yield
     finally:
-        for suggestion in suggestions.getvalue().splitlines():
-            typer.echo(_escaped(suggestion, words[-1]))
+        for line in printed.getvalue().splitlines():
+            typer.echo(rewrite(line))
+
+
+def _bash_word() -> str:
+    """The word being completed, with its quotes. Also mends `--db=FILE`, which bash splits at =."""
+    *before, typed = os.environ["COMP_WORDS"].split("\n")[: int(os.environ["COMP_CWORD"]) + 1]
+    if "=" in before:
+        before = [word for word in before if word != "="]
+        os.environ.update(COMP_WORDS="\n".join([*before, typed]), COMP_CWORD=str(len(before)))
+    return typed
 
 
 def _escaped(suggestion: str, typed: str) -> str:

@@ -78,7 +78,7 @@ def run(arguments: list[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        with completion.quoted_for_bash():
+        with completion.quoted_for_the_shell():
             app(arguments, prog_name="planner")
     except PlannerError as error:
         output.complain(str(error))

@@ -56,3 +56,11 @@ def test_nothing_is_created_or_changed(tab, tmp_path, data_folder):
         assert tab("--db", db, "launch", "") == []
     assert tab("launch", "") == []
     assert sorted(tmp_path.iterdir()) == before and not data_folder.exists()
+
+
+def test_zsh_is_given_an_apostrophe_that_survives_its_eval(planner, workspace, monkeypatch):
+    add_offer(workspace, Offer("Mother's Day", Channel.MAIL, cost=1))
+    monkeypatch.setenv("PLANNER_DB", str(workspace.path))
+    monkeypatch.setenv("_PLANNER_COMPLETE", "complete_zsh")
+    monkeypatch.setenv("_TYPER_COMPLETE_ARGS", "planner offer edit Mo")
+    assert "Mother's Day" in shlex.split(planner(db=None).stdout)[1]
