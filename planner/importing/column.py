@@ -53,7 +53,11 @@ class Column:
         return len(self.codes)
 
     def at(self, rows: Ints | Flags | slice) -> Texts:
-        return self.values[self.codes[rows]]
+        return self.values.take(self.codes[rows])
+
+    def at_or_blank(self, rows: Ints) -> Texts:
+        """A row of −1 gives a blank."""
+        return np.append(self.values, "").take(np.where(rows >= 0, self.codes[rows], -1))
 
     def cell(self, row: int) -> str:
         return str(self.values[self.codes[row]])
@@ -74,8 +78,9 @@ class Column:
         return sum(bool(test(value)) for value in sample) / max(len(sample), 1)
 
     def map(self, change: Callable[[str], str]) -> Column:
-        values = list(map(change, self.values))
-        if values == self.values.tolist():
+        before = self.values.tolist()
+        values = list(map(change, before))
+        if values == before:
             return self
         changed = Column.of(self.name, values)
         return Column(self.name, changed.codes[self.codes], changed.values)

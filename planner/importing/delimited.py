@@ -19,11 +19,13 @@ from planner.common.errors import FileError
 from planner.importing import limits
 from planner.importing.grid import BATCH_CELLS, Batch, Grid, Row
 from planner.importing.header import ROWS_SEARCHED, Recognises, check_width, familiarity, header_row
+from planner.importing.regular import split_regular
 from planner.importing.source import as_utf8
 
 _DELIMITERS = (",", ";", "\t", "|")
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\W*', re.IGNORECASE)
 _SAMPLE_CHARACTERS = 20_000
+_LARGE = 200_000
 
 
 def read_delimited(
@@ -42,7 +44,10 @@ def read_delimited(
     batches = _batches(name, text, delimiter, size, skip=at + 1)
     notice = f"The text was read as {used}. If names look wrong, give --encoding."
     certain = encoding or used.lower().startswith(("utf", "ascii"))
-    return Grid(header, batches, padded, used, notices=() if certain else (notice,))
+    split = None
+    if len(text) > _LARGE and (columns := split_regular(text, delimiter, len(header), at + 1)):
+        split = columns, np.arange(len(columns[0])) + at + 2
+    return Grid(header, batches, padded, used, notices=() if certain else (notice,), split=split)
 
 
 def _lines(stream: io.BytesIO) -> io.TextIOWrapper:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from planner.importing.column import Ints
+from planner.importing.column import Column, Ints
 
 BATCH_CELLS = 40_000
 
@@ -39,3 +39,5 @@ class Grid:
     """Filled as batches are read: see `Table.numerals`."""
     merged: tuple[Merge, ...] = ()
     notices: tuple[str, ...] = ()
+    split: tuple[list[Column], Ints] | None = None
+    """The same rows as columns, with their lines, where those were quicker to come by."""

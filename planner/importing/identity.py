@@ -65,6 +65,8 @@ def read_ids(mapped: Mapped, field: str) -> Column:
             f"as in {mapped.table.example(column, rounded)}, so that different ones look the same. "
             f"Export the file again without opening it, or give --map {field}= to do without them."
         )
+    if "".join(column.values).isalnum():
+        return column
     return without_point_zero(column).map(_id)
 
 

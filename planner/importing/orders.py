@@ -105,7 +105,7 @@ def build_sales(mapped: Mapped, rows: SaleRows, person: Ints, accepted: Flags) -
         amount=amount,
         total=sales.paid,
         discount=total(netted.discount),
-        code=np.where(coded >= 0, code.at(coded), ""),
+        code=code.at_or_blank(coded),
         refunded=outcomes.refunded,
         cancelled=outcomes.cancelled,
     )

@@ -37,6 +37,8 @@ class Roster:
 
     def latest(self, among: Flags) -> Ints:
         """Each person's latest row among those given, or -1."""
+        if not among.any():
+            return np.full(self.count, -1)
         rows = self.by_age[among[self.by_age]]
         last = np.full(self.count, -1)
         np.maximum.at(last, self.person[rows], np.arange(len(rows)))
@@ -47,7 +49,7 @@ def people_frame(
     mapped: Mapped, identities: Identities, roster: Roster, accepted: Flags
 ) -> pd.DataFrame:
     def latest(column: Column, among: Flags = accepted) -> Texts:
-        return _cells(column, roster.latest(column.filled & among))
+        return column.at_or_blank(roster.latest(column.filled & among))
 
     everywhere = np.ones(len(accepted), bool)
     details = {
@@ -66,10 +68,6 @@ def people_frame(
     return pd.DataFrame(details, dtype=str)[["ref", *DETAIL_FIELDS, "attributes"]]
 
 
-def _cells(column: Column, rows: Ints) -> Texts:
-    return np.where(rows >= 0, column.at(rows), "")
-
-
 def _one_line(column: Column) -> Column:
     return column.map(lambda cell: re.sub(r",?\s*[\r\n]\s*", ", ", unguarded(cell)))
 
@@ -80,7 +78,7 @@ def _names(mapped: Mapped, roster: Roster, accepted: Flags) -> dict[str, Texts]:
     first = first.replaced(whole, full.map(lambda name: _split(name)[0]))
     last = last.replaced(whole, full.map(lambda name: _split(name)[1]))
     return {
-        field: _cells(column, roster.latest(column.filled & accepted))
+        field: column.at_or_blank(roster.latest(column.filled & accepted))
         for field, column in (("first_name", first), ("last_name", last))
     }
 
@@ -121,7 +119,7 @@ def _address(mapped: Mapped, roster: Roster, accepted: Flags) -> dict[str, Texts
     rows = roster.latest(street & accepted)
     for among in (placed, anything):
         rows = np.where(rows >= 0, rows, roster.latest(among & accepted))
-    return {field: _cells(part, rows) for field, part in parts.items()}
+    return {field: part.at_or_blank(rows) for field, part in parts.items()}
 
 
 def _postcode(postcode: str, state: str, country: str) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
@@ -110,23 +110,17 @@ def table_of(
     progress(step, 0)
     grid = _grid(source, encoding, recognises, bare)
     names = column_names(source.name, grid.header)
-    parts: list[list[Column]] = [[] for _ in names]
-    lines = [np.zeros(0, np.int64)]
     surplus: dict[int, tuple[str, ...]] = {}
-    for batch in grid.batches:
-        cells = _squared(batch, grid, surplus)
-        for position, part in enumerate(parts):
-            part.append(Column.of("", cells[:, position]))
-        lines.append(batch.lines)
-        progress(step, 0.8 * batch.done)
+    split, lines = grid.split or _gathered(grid, surplus, lambda done: progress(step, 0.8 * done))
     columns = {}
-    for name in names:
-        columns[name] = Column.stacked(name, parts.pop(0)).map(_tidy)
+    for name, column in zip(names, split, strict=True):
+        tidy = str.strip if "".join(column.values).isascii() else _tidy
+        columns[name] = replace(column, name=name).map(tidy)
         progress(step, 0.8 + 0.2 * len(columns) / len(names))
     table = Table(
         source.name,
         columns,
-        np.concatenate(lines),
+        lines,
         surplus,
         frozenset(grid.numerals),
         {name: [m for m in grid.merged if m.position == at] for at, name in enumerate(names)},
@@ -144,6 +138,20 @@ def _grid(source: Source, encoding: str | None, recognises: Recognises, bare: bo
     if is_spreadsheet(raw):
         return read_spreadsheet(name, raw, recognises, bare)
     return read_delimited(name, raw, encoding, recognises, bare)
+
+
+def _gathered(
+    grid: Grid, surplus: dict[int, tuple[str, ...]], report: Callable[[float], None]
+) -> tuple[Iterable[Column], Ints]:
+    parts: list[list[Column]] = [[] for _ in grid.header]
+    lines = [np.zeros(0, np.int64)]
+    for batch in grid.batches:
+        cells = _squared(batch, grid, surplus)
+        for position, part in enumerate(parts):
+            part.append(Column.of("", cells[:, position]))
+        lines.append(batch.lines)
+        report(batch.done)
+    return (Column.stacked("", parts.pop(0)) for _ in grid.header), np.concatenate(lines)
 
 
 def _squared(batch: Batch, grid: Grid, surplus: dict[int, tuple[str, ...]]) -> Texts:

@@ -30,6 +30,7 @@ class Plan:
 def make_plan(audience: Audience, offers: Sequence[Offer], terms: Terms, seed: int) -> Plan:
     require(0 < len(offers) <= MOST_OFFERS, f"A campaign has from 1 to {MOST_OFFERS} offers.")
     require(len(offers) > 1 or not terms.split, "A random split needs two offers or more.")
+    audience = audience.reached_by(offers)
     candidates = Candidates.of(audience, offers, terms.margin)
     designed = design(candidates, audience.basis, terms, seed)
     ranking = Ranking.of(candidates, designed.choice)

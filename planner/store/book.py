@@ -1,139 +1,104 @@
 """The customer book, derived from identities, profiles and the ledger."""
 
-import json
-
+import numpy as np
 import pandas as pd
 from sqlmodel import Session
 
 from planner.common.matching import folded
-from planner.common.person import ADDRESS_FIELDS, DETAIL_FIELDS
+from planner.common.person import DETAIL_FIELDS
 from planner.common.progress import Progress, part, silent
 from planner.common.units import MINOR
-from planner.store import frames
-from planner.store.ledger import FOREVER, LEDGER
-from planner.store.sql import run
+from planner.store import columns, frames, indexes, ledger, profiles
+from planner.store.columns import Ints
+from planner.store.sql import driver, run
 from planner.store.tables.people import EMAIL_SOURCE, HAND_SOURCE, Details
 
-# A customer list is the shop's own word on a person, so it outranks what an order says.
-PROFILE_RANK = "p.listed DESC, p.day DESC, m.reach DESC, p.id DESC"
-
-# Fields that only make sense together are taken from one profile.
-_GROUPS = (
-    ("first_name", "last_name"),
-    ("company",),
-    ("email",),
-    ("phone", "phone_key"),
-    (*ADDRESS_FIELDS, "household"),
-)
 _SEARCHED = ("first_name", "last_name", "company", "email", "label", "city", "postcode", "phone")
 _STEP = "Updating the customer book"
+_AT_ONCE = 100_000
 
 
-def rebuild(db: Session, progress: Progress = silent) -> None:
-    """Bring the customers of the identities in the temporary table `touched` up to date."""
-    run(db, "DELETE FROM customer WHERE id IN touched")
-    progress(_STEP, 0.2)
-    book = _labels(db).to_frame()
-    if book.empty:
-        return
-    book = book.join(_details(db, book.index))
-    progress(_STEP, 0.4)
-    book = book.join(_totals(db)).fillna({"orders": 0, "sales": 0})
-    searched = [book[field].tolist() for field in _SEARCHED]
-    searched.append(_tags(db).reindex(book.index, fill_value="").tolist())
-    book["search_text"] = [
-        folded(" ".join(filter(None, words))) for words in zip(*searched, strict=True)
-    ]
-    frames.insert(db, "customer", book.reset_index(), part(progress, 0.6, 1), _STEP)
+def rebuild(db: Session, entries: ledger.Entries, progress: Progress = silent) -> None:
+    """Bring the customers of the identities in the temporary table `touched` up to date.
+
+    `entries` holds at least all of theirs.
+    """
+    identities = columns.ids(db, "SELECT id FROM touched")
+    keys = identities[ledger.customer_of(db, identities) == identities]
+    book = _totals(keys, ledger.customer_of(db, entries.identity), entries)
+    book["profile"] = profiles.stage_details(db, keys, part(progress, 0.1, 0.4), _STEP)
+    frames.stage(db, "totals", book)
+    _stage_labels(db)
+    _stage_tags(db)
+    driver(db).create_function("searchable", 1, lambda words: folded(words.rstrip()))
+    with indexes.built_afterwards(db, "customer", len(keys)):
+        run(db, "DELETE FROM customer WHERE id IN touched")
+        for start in range(0, len(keys), _AT_ONCE):
+            progress(_STEP, 0.5 + 0.4 * start / len(keys))
+            some = keys[start : start + _AT_ONCE]
+            run(db, _insertion(), first=int(some[0]), last=int(some[-1]))
 
 
-def _labels(db: Session) -> "pd.Series[str]":
-    """The shop's own id, with its source in front where another customer has it too."""
+def _insertion() -> str:
+    values = {
+        name: f"coalesce(b.{name}, p.{name}, {field.default!r})"
+        for name, field in Details.model_fields.items()
+    }
+    values |= {"id": "i.id", "label": "coalesce(l.label, i.ref)"}
+    values |= {name: f"t.{name}" for name in ("orders", "sales")}
+    values |= {name: f"iif(t.orders, t.{name}, NULL)" for name in ("first_day", "last_day")}
+    words = " || ".join(f"coalesce(nullif({values[name]}, '') || ' ', '')" for name in _SEARCHED)
+    values["search_text"] = f"searchable({words} || coalesce(g.tags, ''))"
+    return f"""INSERT INTO customer ({", ".join(values)}) SELECT {", ".join(values.values())}
+               FROM totals t CROSS JOIN identity i ON i.id = t.position
+                    LEFT JOIN profile p ON p.id = t.profile
+                    LEFT JOIN best_details b ON b.position = i.id
+                    LEFT JOIN labels l ON l.position = i.id
+                    LEFT JOIN tag_lists g ON g.position = i.id
+               WHERE t.position BETWEEN :first AND :last"""
+
+
+def _totals(keys: Ints, customer: Ints, entries: ledger.Entries) -> pd.DataFrame:
+    size = max(keys.max(initial=0), customer.max(initial=0)) + 1
+    buyer, day = customer[entries.purchase], entries.day[entries.purchase]
+    sales = np.zeros(size, np.int64)
+    first, last = np.full(size, ledger.FOREVER), np.full(size, -ledger.FOREVER)
+    np.add.at(sales, customer, entries.amount)
+    np.minimum.at(first, buyer, day)
+    np.maximum.at(last, buyer, day)
+    orders = np.bincount(buyer, minlength=size)
+    totals = {"orders": orders, "sales": sales, "first_day": first, "last_day": last}
+    return pd.DataFrame({name: figures[keys] for name, figures in totals.items()}, keys)
+
+
+def _stage_labels(db: Session) -> None:
+    """The shop's own id, with its source in front where another customer has it too.
+
+    Left out are those with a single id that nobody else has, which is their label as it stands.
+    """
     ids = frames.read(
         db,
-        """SELECT customer_id AS id, source, ref FROM identity WHERE id IN touched
+        """SELECT customer_id AS id, source, ref FROM identity WHERE customer_id IN (
+               SELECT customer_id FROM touched CROSS JOIN identity i USING (id)
+               WHERE customer_id != id
+                  OR EXISTS (SELECT 1 FROM identity j WHERE j.ref = i.ref AND j.id != i.id))
            ORDER BY customer_id, source = :hand, source = :email, source, ref""",
         hand=HAND_SOURCE,
         email=EMAIL_SOURCE,
     ).drop_duplicates("id")
     clashing = ids["ref"].duplicated(keep=False)
     ids.loc[clashing, "ref"] = ids["source"][clashing] + ":" + ids["ref"][clashing]
-    return ids.set_index("id")["ref"].rename("label")
+    frames.stage(db, "labels", ids.set_index("id")["ref"].to_frame("label"))
 
 
-def _details(db: Session, customers: "pd.Index[int]") -> pd.DataFrame:
-    profiles = frames.read(
-        db,
-        f"""SELECT i.customer_id, p.id, p.edited,
-                   {", ".join(f"p.{field}" for field in Details.model_fields)}
-            FROM profile p JOIN identity i ON i.id = p.identity_id
-                           LEFT JOIN imports m ON m.id = p.import_id
-            WHERE p.identity_id IN touched ORDER BY {PROFILE_RANK}""",
-    ).set_index("customer_id")
-    parts = [
-        _corrected(_best(profiles[list(group)]).reindex(customers, fill_value=""), profiles)
-        for group in _GROUPS
-    ]
-    return pd.concat(parts, axis=1).assign(
-        attributes=_attributes(profiles["attributes"]).reindex(customers, fill_value=""),
-        listed=customers.isin(profiles.index[profiles["listed"] == 1]),
-    )
-
-
-def _best(ranked: pd.DataFrame) -> pd.DataFrame:
-    """Each customer's first usable statement, else their first that says anything."""
-    stated = ranked[(ranked != "").any(axis=1)]
-    usable = stated.iloc[:, -1] != ""
-    stated = pd.concat([stated[usable], stated[~usable]])
-    return stated[~stated.index.duplicated()]
-
-
-def _corrected(best: pd.DataFrame, profiles: pd.DataFrame) -> pd.DataFrame:
-    """The user's correction stands until a file says something that none had said before it."""
-    fields = list(best.columns)
-    edits = profiles[profiles["edited"] != ""]
-    edits = edits.loc[[not set(fields).isdisjoint(names.split()) for names in edits["edited"]]]
-    theirs = profiles[profiles.index.isin(edits.index)]
-    for customer, latest in edits.groupby(level=0)["id"].max().items():
-        said = theirs[theirs.index == customer]
-        values = pd.MultiIndex.from_frame(said[fields])
-        known = values.isin(values[said["id"] <= latest])
-        news = _best(said.loc[~known & (said["edited"] == ""), fields])
-        winner = news if len(news) else said.loc[said["id"] == latest, fields]
-        best.loc[best.index == customer] = winner.iloc[0].tolist()
-    return best
-
-
-def _tags(db: Session) -> "pd.Series[str]":
-    return frames.read(
+def _stage_tags(db: Session) -> None:
+    tags = frames.read(
         db,
         """SELECT i.customer_id, group_concat(t.tag, ' ') AS tags
-           FROM tag t JOIN identity i ON i.id = t.identity_id
-           WHERE t.identity_id IN touched GROUP BY i.customer_id""",
-    ).set_index("customer_id")["tags"]
-
-
-def _attributes(ranked: "pd.Series[str]") -> "pd.Series[str]":
-    stated = ranked[ranked != ""]
-    several = stated.index.duplicated(keep=False)
-    merged: dict[object, dict[str, str]] = {}
-    for customer, text in stated[several].items():
-        merged[customer] = json.loads(text) | merged.get(customer, {})
-    texts = {key: json.dumps(values, ensure_ascii=False) for key, values in merged.items()}
-    return pd.concat([stated[~several], pd.Series(texts, dtype=str)]) if texts else stated
-
-
-def _totals(db: Session) -> pd.DataFrame:
-    totals = frames.read(
-        db,
-        f"""{LEDGER} SELECT i.customer_id AS id, sum(purchase) AS orders, sum(amount) AS sales,
-                   min(day) FILTER (WHERE purchase) AS first_day,
-                   max(day) FILTER (WHERE purchase) AS last_day
-            FROM ledger l JOIN identity i ON i.id = l.identity_id
-            WHERE l.identity_id IN touched GROUP BY i.customer_id""",
-        as_of=FOREVER,
+           FROM tag t CROSS JOIN identity i ON i.id = t.identity_id
+           WHERE +t.identity_id IN touched GROUP BY i.customer_id""",
     )
-    return totals.astype({"id": "int64"}).set_index("id").astype(float)
+    frames.stage(db, "tag_lists", tags.set_index("customer_id"))
 
 
 def everyone(db: Session) -> pd.DataFrame:

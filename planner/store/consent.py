@@ -4,12 +4,14 @@ from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from sqlmodel import Session
 
 from planner.common.channel import EVERY_CHANNEL, Answer, Channel, Standing
 from planner.common.matching import usable_email
-from planner.store import frames
-from planner.store.sql import id_table, scalar
+from planner.store import columns, frames
+from planner.store.columns import Ints, Texts
+from planner.store.sql import id_table, run
 
 _PERSON = "i.source || ':' || i.ref"
 SUBJECTS = {
@@ -23,34 +25,46 @@ SUBJECTS = {
 """What an event can be about: its key in terms of an identity `i` or one of its profiles `p`, and
 whether that is still how the customer `cu` is reached. An `id` is one in any source."""
 
-_DESTINATION = {
+DESTINATIONS = {
     Channel.MAIL: "household",
     Channel.EMAIL: "email",
     Channel.SMS: "phone_key",
     Channel.PHONE: "phone_key",
     Channel.OTHER: "id",
 }
+"""The customer's field that says where a message goes."""
+_EVENT = ("customer", "id", "current", "every", "answer", "day", "recorded_day", "import_id")
+_ANSWER = "CASE c.answer {} END".format(
+    " ".join(f"WHEN '{answer}' THEN {place}" for place, answer in enumerate(Answer))
+)
 
 
-def reach(db: Session, channel: Channel, customers: Iterable[int] | None = None) -> pd.DataFrame:
-    """By customer key: `standing`, `destination` (where a message goes) and `household`."""
+def standing(
+    db: Session, channel: Channel, customers: Iterable[int] | None = None
+) -> "pd.Series[str]":
+    """A `Standing`, by customer key."""
     among = _among(db, customers)
-    people = frames.read(
-        db,
-        f"""SELECT id, {_DESTINATION[channel]} AS destination, household
-            FROM customer cu WHERE {among}""",
-    ).set_index("id")
+    query = f"SELECT id, {DESTINATIONS[channel]} AS destination FROM customer cu WHERE {among}"
+    (keys,), (destinations,) = columns.read(db, query, "id", "destination")
+    found = objections(db, channel, keys, destinations, among)
+    place = np.select(list(found.values()), list(range(len(found))), len(found))
+    return pd.Series(np.array([*found, Standing.ALLOWED], object)[place], keys, object)
+
+
+def objections(
+    db: Session, channel: Channel, keys: Ints, destinations: Texts | None, among: str = "1"
+) -> dict[Standing, NDArray[np.bool_]]:
+    """Which of these customers each applies to, the gravest first."""
     said = _events(db, channel, among)
-    destination = people["destination"]
-    usable = destination.map(usable_email) if channel is Channel.EMAIL else destination != ""
-    must_agree = people.index.isin(_only_on_a_marketplace(db, said)) | channel.needs_consent
-    objections = {
-        Standing.OPTED_OUT: people.index.isin(_standing_opt_outs(said)["customer"]),
-        Standing.NO_DETAILS: ~usable.to_numpy(bool),
-        Standing.NO_CONSENT: ~people.index.isin(_consenting(said)) & must_agree,
+    usable = np.ones(len(keys), bool) if destinations is None else destinations != ""
+    if channel is Channel.EMAIL and destinations is not None:
+        usable[usable] = [usable_email(email) for email in destinations[usable]]
+    must_agree = np.isin(keys, _only_on_a_marketplace(db, said)) | channel.needs_consent
+    return {
+        Standing.OPTED_OUT: np.isin(keys, _standing_opt_outs(said)["customer"]),
+        Standing.NO_DETAILS: ~usable,
+        Standing.NO_CONSENT: ~np.isin(keys, _consenting(said)) & must_agree,
     }
-    place = np.select(list(objections.values()), list(range(3)), 3)
-    return people.assign(standing=np.array([*objections, Standing.ALLOWED], object)[place])
 
 
 def events(db: Session, channel: Channel, customers: Iterable[int] | None) -> pd.DataFrame:
@@ -71,23 +85,37 @@ def _events(db: Session, channel: Channel, among: str) -> pd.DataFrame:
 
     Of an import that was undone, only the opt-outs count.
     """
-    logged = """SELECT EXISTS (
-        SELECT 1 FROM consent WHERE subject_kind = :kind AND channel IN (:channel, :every))"""
     channels = {"channel": channel.value, "every": EVERY_CHANNEL}
-    query = " UNION ".join(
-        f"""SELECT cu.id AS customer, c.id, c.subject_kind, c.channel, c.answer, c.day,
-                   c.recorded_day, c.import_id, {current} AS current, m.id IS NULL AS by_user,
-                   coalesce(m.source, '') AS source, coalesce(m.file_name, '') AS file_name,
-                   coalesce(m.kind != 'orders', 1) AS listed, coalesce(m.reach, 0) AS reach
-            FROM customer cu JOIN identity i ON i.customer_id = cu.id
-            {"JOIN profile p ON p.identity_id = i.id" * ("p." in subject)}
-            JOIN consent c ON c.subject = {subject} AND c.subject_kind = '{kind}'
-            LEFT JOIN imports m ON m.id = c.import_id
-            WHERE {scalar(db, logged, kind=kind, **channels)} AND {among}
-              AND c.channel IN (:channel, :every) AND (c.answer = 'out' OR m.undone IS NOT 1)"""
-        for kind, (subject, current) in SUBJECTS.items()
+    heard = "c.channel IN (:channel, :every)"
+    kinds = list(SUBJECTS)
+    if among == "1":  # Reading the log once saves a pass over the customers for each other kind.
+        logged = f"SELECT DISTINCT subject_kind FROM consent c WHERE {heard}"
+        kinds = [kind for (kind,) in run(db, logged, **channels)]
+    found = [np.zeros((len(_EVENT), 0), np.int64)]
+    for kind in kinds:
+        subject, current = SUBJECTS[kind]
+        query = f"""SELECT cu.id AS customer, c.id, {current} AS current,
+                           c.channel = :every AS every, {_ANSWER} AS answer,
+                           coalesce(c.day, 0) AS day, c.recorded_day,
+                           coalesce(c.import_id, 0) AS import_id
+                    FROM customer cu JOIN identity i ON i.customer_id = cu.id
+                    {"JOIN profile p ON p.identity_id = i.id" * ("p." in subject)}
+                    JOIN consent c ON c.subject = {subject} AND c.subject_kind = '{kind}'
+                    WHERE {among} AND {heard}"""
+        found.append(np.array(columns.integers(db, query, " ".join(_EVENT), **channels)))
+    said = pd.DataFrame(dict(zip(_EVENT, np.hstack(found), strict=True)))
+    imports = frames.read(
+        db,
+        """SELECT id, source, file_name, kind != 'orders' AS listed, reach, undone FROM imports
+           UNION ALL SELECT 0, '', '', 1, 0, 0""",
+    ).astype({"source": "category", "file_name": "category"})
+    said = said.join(imports.set_index("id"), on="import_id").assign(
+        channel=pd.Categorical.from_codes(said["every"], pd.Index([channel.value, EVERY_CHANNEL])),
+        answer=pd.Categorical.from_codes(said["answer"], pd.Index([a.value for a in Answer])),
+        day=said["day"].where(said["day"] != 0),
+        by_user=said["import_id"] == 0,
     )
-    return frames.read(db, query, **channels)
+    return said[(said["answer"] == Answer.OUT) | (said["undone"] == 0)]
 
 
 def _standing_opt_outs(said: pd.DataFrame) -> pd.DataFrame:

@@ -1,19 +1,18 @@
-"""Looking customers up, a page at a time."""
+"""Looking customers up."""
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import date
 from enum import StrEnum
+from typing import Any
 
 from sqlmodel import Session, col, select
 
 from planner.common.errors import ChangedMeanwhileError, InputError
-from planner.common.matching import folded
 from planner.common.person import DETAIL_FIELDS, full_name
 from planner.common.units import MINOR, day_date
-from planner.store.sql import run, scalar
-from planner.store.tables.learning import Score
+from planner.store.sql import run
 from planner.store.tables.people import Customer
 
 
@@ -78,32 +77,6 @@ class PastOrder:
     products: str
 
 
-def page(db: Session, query: CustomerQuery, score_run: int | None) -> CustomerPage:
-    words = {f"word{n}": word for n, word in enumerate(folded(query.search).split()[:10])}
-    matching = " AND ".join(["1", *(f"instr(c.search_text, :{word})" for word in words)])
-    direction = "DESC" if query.descending else "ASC"
-    by_score = query.sort in (SortKey.CHANCE, SortKey.EXPECTED)
-    if by_score and score_run is not None:
-        tables = "score s JOIN customer c ON c.id = s.customer_id AND s.run_id = :run"
-        order = f"s.{query.sort} {direction}, s.customer_id {direction}"
-    else:
-        tables = "customer c"
-        order = f"c.{SortKey.SALES if by_score else query.sort} {direction}, c.id {direction}"
-    keys = [
-        key
-        for (key,) in run(
-            db,
-            f"SELECT c.id FROM {tables} WHERE {matching} ORDER BY {order} LIMIT :size OFFSET :skip",
-            run=score_run,
-            size=query.page_size,
-            skip=query.page * query.page_size,
-            **words,
-        )
-    ]
-    matches = scalar(db, f"SELECT count(*) FROM customer c WHERE {matching}", **words)
-    return CustomerPage(query, matches, cards(db, keys, score_run))
-
-
 def get(db: Session, who: int | str) -> Customer:
     """By key, or by what a user would type: any of their ids, or their e-mail address."""
     if isinstance(who, int):
@@ -127,14 +100,14 @@ def get(db: Session, who: int | str) -> Customer:
     raise InputError(f"No customer has the id or e-mail address “{who}”.")
 
 
-def cards(db: Session, keys: list[int], score_run: int | None = None) -> tuple[CustomerCard, ...]:
+def cards(
+    db: Session, keys: list[int], scored: Mapping[int, Mapping[str, Any]] | None = None
+) -> tuple[CustomerCard, ...]:
+    """`scored` is from `scores.of_customers`."""
     people = {row.id: row for row in db.exec(select(Customer).where(col(Customer.id).in_(keys)))}
-    scored = select(Score).where(Score.run_id == score_run, col(Score.customer_id).in_(keys))
     scores = {
-        s.customer_id: CustomerScore(
-            s.p_buy, s.order_value, s.expected_sales, s.orders, s.days_since, s.usual_gap
-        )
-        for s in db.exec(scored)
+        key: CustomerScore(*(figures[field.name] for field in fields(CustomerScore)))
+        for key, figures in (scored or {}).items()
     }
     return tuple(
         CustomerCard(

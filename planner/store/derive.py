@@ -16,19 +16,21 @@ def refresh(
     """After a change to these identities; with `sales`, also to orders or refunds."""
     progress("Matching customers", 0)
     identities = set(identities)
-    relinked = relink(db, identities)
-    if sales or relinked:
+    if relink(db, identities) or sales:
         if paying := payments.mark_repeats(db):
             relink(db, identities | paying)
         progress("Adding up sales", 0.1)
-        ledger.total_each_day(db)
+        entries = ledger.entries(db)
+        ledger.total_each_day(db, entries)
+        book.rebuild(db, entries, part(progress, 0.3, 1))
+        shop.data_changed(db)
+        return
     before = _scored(db)
-    book.rebuild(db, part(progress, 0.3, 1))
-    if sales or relinked or before != _scored(db):
+    book.rebuild(db, ledger.entries(db, among="identity_id IN touched"), part(progress, 0.3, 1))
+    if before != _scored(db):
         shop.data_changed(db)
     else:
-        run(db, "DELETE FROM trait_run")  # A tier or an e-mail address may have changed.
-        shop.outdate_drafts(db)
+        shop.details_changed(db)
 
 
 def _scored(db: Session) -> object:

@@ -11,7 +11,7 @@ from sqlmodel import Session
 from planner.common.channel import Answer, Channel
 from planner.common.person import DETAIL_FIELDS
 from planner.common.units import MINOR, day_date
-from planner.store import consent, feedback, training_rows
+from planner.store import consent, feedback, scores, training_rows
 from planner.store.sql import id_table, run
 
 _MINE = "JOIN identity i ON i.id = identity_id AND i.customer_id = :customer"
@@ -52,9 +52,6 @@ _PARTS = {
     "responses": f"""
         SELECT c.name AS campaign, r.amount / {MINOR}.0 AS amount
         FROM response r {_MINE} JOIN campaign c ON c.id = campaign_id ORDER BY r.id""",
-    "scores": f"""
-        SELECT {_day("r.as_of")} AS as_of, r.days, p_buy, order_value, expected_sales
-        FROM score_run r JOIN score s ON s.run_id = r.id AND s.customer_id = :customer""",
     "insights": f"""
         SELECT {_day("r.as_of")} AS as_of, t.name, t.text FROM trait_run r
         JOIN trait t ON t.run_id = r.id AND t.customer_id = :customer""",
@@ -86,6 +83,7 @@ def part(db: Session, customer: int, name: str) -> list[dict[str, Any]]:
 
 def everything(db: Session, customer: int) -> dict[str, list[dict[str, Any]]]:
     held = {name: part(db, customer, name) for name in _PARTS}
+    held["scores"] = scores.on_record(db, customer)
     refs, emails = [r["id"] for r in held["ids"]], [r["email"] for r in held["details_on_record"]]
     id_table(db, "written", feedback.of_person(db, [customer], emails))
     held["feedback"] = [

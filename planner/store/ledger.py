@@ -1,5 +1,6 @@
 """What counts as a sale. This is the one place that decides it."""
 
+from dataclasses import dataclass
 from datetime import date
 
 import numpy as np
@@ -8,7 +9,8 @@ from numpy.typing import NDArray
 from sqlmodel import Session
 
 from planner.common.units import MINOR, day_number
-from planner.store import frames
+from planner.store import columns, frames
+from planner.store.columns import Ints
 from planner.store.sql import run
 
 FOREVER = day_number(date.max)
@@ -49,32 +51,68 @@ def tie_refunds(db: Session) -> None:
     )
 
 
-def total_each_day(db: Session) -> None:
+@dataclass(frozen=True)
+class Entries:
+    """Rows of the ledger, in minor units."""
+
+    identity: Ints
+    """0 for nobody."""
+    day: Ints
+    amount: Ints
+    discount: Ints
+
+    @property
+    def purchase(self) -> NDArray[np.bool_]:
+        return self.amount >= 0
+
+
+def entries(db: Session, as_of: int = FOREVER, among: str = "1") -> Entries:
+    query = f"""{LEDGER} SELECT coalesce(identity_id, 0) AS identity, day, amount, discount
+                FROM ledger WHERE {among}"""
+    return Entries(*columns.integers(db, query, "identity day amount discount", as_of=as_of))
+
+
+def total_each_day(db: Session, ledger: Entries) -> None:
     run(db, "DELETE FROM daily_total")
-    run(
+    rows = pd.DataFrame({"day": ledger.day, "orders": ledger.purchase, "sales": ledger.amount})
+    frames.insert(db, "daily_total", rows.groupby("day", as_index=False).sum())
+
+
+def customer_of(db: Session, identities: Ints) -> Ints:
+    """The customer key of each; 0 for nobody, and for the erased."""
+    other, customer = columns.integers(
         db,
-        f"""{LEDGER} INSERT INTO daily_total (day, orders, sales)
-            SELECT day, sum(purchase), sum(amount) FROM ledger GROUP BY day""",
-        as_of=FOREVER,
+        """SELECT id, iif(erased, 0, customer_id) AS customer FROM identity
+           WHERE erased OR customer_id != id""",
+        "id customer",
     )
+    keys = np.arange(max(identities.max(initial=0), other.max(initial=0)) + 1)
+    keys[other] = customer
+    return keys[identities]
 
 
-def history(db: Session, as_of: date) -> tuple[pd.DataFrame, NDArray[np.int64]]:
+def history(db: Session, as_of: date) -> tuple[pd.DataFrame, Ints]:
     """Known customers' orders and returns up to a date, and the customers known by then."""
-    rows = frames.read(
-        db,
-        f"""{LEDGER} SELECT i.customer_id AS customer, l.day, l.amount, l.discount
-            FROM ledger l JOIN identity i ON i.id = l.identity_id WHERE NOT i.erased""",
-        as_of=day_number(as_of),
-    ).astype("int64")
-    rows[["amount", "discount"]] /= MINOR
-    without_orders = frames.read(
+    day = day_number(as_of)
+    ledger = entries(db, day)
+    # With the orders that the ledger may leave out, since their customers are known all the same.
+    others = columns.ids(
         db,
         """SELECT id FROM customer WHERE listed
            UNION ALL
-           SELECT i.customer_id FROM identity i WHERE NOT i.erased AND EXISTS (
-               SELECT 1 FROM orders o
-               WHERE o.identity_id = i.id AND o.day <= :as_of AND o.replaced_by IS NULL)""",
-        as_of=day_number(as_of),
+           SELECT identity_id FROM orders
+           WHERE (cancelled OR repeats OR refunded OR amount < 1
+                  OR id IN (SELECT order_id FROM refund WHERE order_id IS NOT NULL))
+             AND day <= :as_of AND replaced_by IS NULL AND identity_id IS NOT NULL""",
+        as_of=day,
     )
-    return rows, np.union1d(rows["customer"], without_orders["id"].astype("int64"))
+    keys = customer_of(db, np.concatenate([ledger.identity, others]))
+    customer = keys[: len(ledger.identity)]
+    known = customer > 0
+    rows = {
+        "customer": customer[known],
+        "day": ledger.day[known],
+        "amount": ledger.amount[known] / MINOR,
+        "discount": ledger.discount[known] / MINOR,
+    }
+    return pd.DataFrame(rows, copy=False), np.flatnonzero(np.bincount(keys)[1:]) + 1

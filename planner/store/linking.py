@@ -1,15 +1,17 @@
 """Which identities are one person."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from itertools import groupby
 from operator import itemgetter
 
 from sqlmodel import Session
 
 from planner.common.matching import usable_email
-from planner.store.sql import driver, id_table, run
+from planner.store.sql import driver, id_table, run, scalar
 from planner.store.tables.people import EMAIL_SOURCE
 
+_MOST_FOLLOWED = 0.6
+"""Past this share of all identities, doing everybody is quicker than finding their neighbours."""
 _NEIGHBOURS = (
     """SELECT id FROM identity WHERE customer_id IN (
            SELECT customer_id FROM identity WHERE id IN touched)""",
@@ -21,16 +23,13 @@ _NEIGHBOURS = (
 )
 
 
-def relink(db: Session, identities: Iterable[int]) -> bool:
+def relink(db: Session, identities: Collection[int]) -> bool:
     """Set `customer_id` anew for these identities and all that they bear on.
 
     Those are left in the temporary table `touched`. The result depends only on what is stored,
     never on the order in which it arrived. Returns whether any link changed.
     """
-    id_table(db, "touched", identities)
-    while sum(run(db, f"INSERT OR IGNORE INTO touched {query}").rowcount for query in _NEIGHBOURS):
-        pass
-    run(db, "DELETE FROM touched WHERE (SELECT erased FROM identity WHERE id = touched.id)")
+    _touch(db, identities)
 
     people = _People()
     shared = run(
@@ -54,6 +53,17 @@ def relink(db: Session, identities: Iterable[int]) -> bool:
     run(db, f"UPDATE identity SET customer_id = id WHERE {linked}")
     driver(db).executemany("UPDATE identity SET customer_id = ? WHERE id = ?", people.links())
     return before != set(people.links())
+
+
+def _touch(db: Session, identities: Collection[int]) -> None:
+    if len(identities) > scalar(db, "SELECT coalesce(max(id), 0) FROM identity") * _MOST_FOLLOWED:
+        id_table(db, "touched", ())
+        run(db, "INSERT INTO touched SELECT id FROM identity WHERE NOT erased")
+        return
+    id_table(db, "touched", identities)
+    while sum(run(db, f"INSERT OR IGNORE INTO touched {query}").rowcount for query in _NEIGHBOURS):
+        pass
+    run(db, "DELETE FROM touched WHERE (SELECT erased FROM identity WHERE id = touched.id)")
 
 
 class _People:

@@ -1,20 +1,24 @@
 """The cache of scores."""
 
+from collections.abc import Iterable
 from datetime import date
 
+import numpy as np
 import pandas as pd
-from sqlmodel import Session, select
+from sqlmodel import Session, col, select
 
 from planner.common.errors import ChangedMeanwhileError
-from planner.common.units import day_number
+from planner.common.units import day_date, day_number
 from planner.scoring.results import OrderForecast, Outlook
-from planner.store import frames, shop
+from planner.store import cache, columns, shop
+from planner.store.columns import Ints
 from planner.store.records import from_json, to_json
 from planner.store.sql import run
 from planner.store.tables.learning import ScoreRun
 
 _KEPT_RUNS = 6
 _COLUMNS = ["p_buy", "order_value", "expected_sales", "orders", "days_since", "usual_gap", "rfm"]
+_SORTED_BY = ("p_buy", "expected_sales")
 
 
 def find(db: Session, as_of: date, days: int, model: str) -> ScoreRun | None:
@@ -29,19 +33,6 @@ def outlook(score_run: ScoreRun) -> Outlook:
     return from_json(Outlook, score_run.outlook)
 
 
-def load(db: Session, score_run: int) -> pd.DataFrame:
-    """As `OrderForecast.customers`."""
-    _require_cached(db, score_run)
-    customers = frames.read(
-        db,
-        f"SELECT customer_id, {', '.join(_COLUMNS)} FROM score WHERE run_id = :run",
-        run=score_run,
-    )
-    types = {"customer_id": "int64", "orders": "int64", "days_since": "int64"}
-    customers = customers.astype(dict.fromkeys(_COLUMNS, "float64") | types)
-    return customers.set_index("customer_id")
-
-
 def save(db: Session, forecast: OrderForecast, model: str) -> ScoreRun:
     score_run = ScoreRun(
         revision=shop.profile(db).revision,
@@ -52,24 +43,69 @@ def save(db: Session, forecast: OrderForecast, model: str) -> ScoreRun:
     )
     db.add(score_run)
     db.flush()
-    run(db, "DELETE FROM score_run WHERE id <= :oldest", oldest=score_run.id - _KEPT_RUNS)
-    rows = forecast.customers[_COLUMNS].rename_axis("customer_id").reset_index()
-    frames.insert(db, "score", rows.assign(run_id=score_run.id))
+    outdated = select(ScoreRun).where(col(ScoreRun.id) <= score_run.id - _KEPT_RUNS)
+    for old in db.exec(outdated).all():
+        run(db, "DELETE FROM cached_column WHERE cache = :cache", cache=_cache(old.id))
+        db.delete(old)
+    keys = forecast.customers.index.to_numpy(np.int32)
+    arrays = {name: forecast.customers[name].to_numpy() for name in _COLUMNS}
+    orders = {f"by {name}": keys[np.argsort(arrays[name], kind="stable")] for name in _SORTED_BY}
+    cache.save(db, _cache(score_run.id), {"customer_id": keys, **arrays, **orders})
     return score_run
+
+
+def load(db: Session, score_run: int) -> pd.DataFrame:
+    """As `OrderForecast.customers`."""
+    arrays = _arrays(db, score_run, ["customer_id", *_COLUMNS])
+    keys = pd.Index(arrays.pop("customer_id").astype(np.int64), name="customer_id")
+    return pd.DataFrame(arrays, keys, copy=False)
 
 
 def ranked(db: Session, score_run: int) -> pd.DataFrame:
     """Best first, with the shop's own ids."""
-    _require_cached(db, score_run)
-    return frames.read(
-        db,
-        f"""SELECT c.label AS customer_id, {", ".join(f"s.{column}" for column in _COLUMNS)}
-            FROM score s JOIN customer c ON c.id = s.customer_id WHERE s.run_id = :run
-            ORDER BY s.p_buy DESC, s.expected_sales DESC, c.label""",
-        run=score_run,
+    scored = load(db, score_run)
+    (keys,), (labels,) = columns.read(
+        db, "SELECT id, label FROM customer ORDER BY id", "id", "label"
     )
+    own = labels[np.searchsorted(keys, scored.index)]
+    rows = np.argsort(own, kind="stable")
+    rows = rows[np.lexsort([-scored[name].to_numpy()[rows] for name in reversed(_SORTED_BY)])]
+    return scored.iloc[rows].reset_index(drop=True).assign(customer_id=own[rows])
 
 
-def _require_cached(db: Session, score_run: int) -> None:
-    if db.get(ScoreRun, score_run) is None:
-        raise ChangedMeanwhileError
+def keys_by(db: Session, score_run: int, column: str) -> Ints | None:
+    """The customers from the lowest score to the highest; None once the scores are outdated."""
+    found = cache.load(db, _cache(score_run), [f"by {column}"])
+    return found[f"by {column}"] if found else None
+
+
+def of_customers(db: Session, score_run: int, keys: Iterable[int]) -> dict[int, dict[str, float]]:
+    """For those who have scores in that run, if it is not outdated."""
+    arrays = cache.load(db, _cache(score_run), ["customer_id", *_COLUMNS])
+    if arrays is None:
+        return {}
+    known = arrays.pop("customer_id")
+    return {
+        int(known[row]): {name: values[row].item() for name, values in arrays.items()}
+        for row in np.flatnonzero(np.isin(known, list(keys)))
+    }
+
+
+def on_record(db: Session, customer: int) -> list[dict[str, object]]:
+    """Every score of theirs that is cached."""
+    return [
+        {"as_of": day_date(each.as_of).isoformat(), "days": each.days}
+        | {name: scores[name] for name in _COLUMNS[:3]}
+        for each in db.exec(select(ScoreRun))
+        for scores in of_customers(db, each.id, [customer]).values()
+    ]
+
+
+def _arrays(db: Session, score_run: int, names: Iterable[str]) -> cache.Arrays:
+    if arrays := cache.load(db, _cache(score_run), names):
+        return arrays
+    raise ChangedMeanwhileError
+
+
+def _cache(score_run: int) -> str:
+    return f"scores {score_run}"

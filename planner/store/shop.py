@@ -58,10 +58,21 @@ def daily_sales(db: Session) -> dict[date, float]:
 def data_changed(db: Session) -> None:
     """Outdate all that was worked out from orders and customers."""
     profile(db).revision += 1
-    run(db, "DELETE FROM score")
+    run(db, "DELETE FROM cached_column")
     run(db, "DELETE FROM score_run")
+    details_changed(db)
+
+
+def details_changed(db: Session) -> None:
+    """Outdate what rests on customers' details, which their scores do not."""
+    forget_reach(db)
+    run(db, "DELETE FROM trait")
     run(db, "DELETE FROM trait_run")
     outdate_drafts(db)
+
+
+def forget_reach(db: Session) -> None:
+    run(db, "DELETE FROM cached_column WHERE cache LIKE 'reach %'")
 
 
 def outdate_drafts(db: Session) -> None:

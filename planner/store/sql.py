@@ -1,5 +1,6 @@
 """Plain SQL inside a session's transaction, for work that is too big for the ORM."""
 
+import json
 import sqlite3
 from collections.abc import Iterable
 from typing import Any, cast
@@ -24,4 +25,5 @@ def id_table(db: Session, name: str, ids: Iterable[int]) -> None:
     """A temporary table of ids, to join on."""
     run(db, f"DROP TABLE IF EXISTS temp.{name}")
     run(db, f"CREATE TEMP TABLE {name} (id INTEGER PRIMARY KEY)")
-    driver(db).executemany(f"INSERT OR IGNORE INTO {name} VALUES (?)", ((id_,) for id_ in ids))
+    listed = json.dumps(sorted(map(int, ids)))
+    run(db, f"INSERT OR IGNORE INTO {name} SELECT value FROM json_each(:ids)", ids=listed)

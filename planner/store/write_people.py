@@ -9,9 +9,9 @@ from sqlmodel import Session
 
 from planner.common.matching import household_key, phone_key
 from planner.common.person import DETAIL_FIELDS
-from planner.store import consent_log, frames, shop
-from planner.store.book import PROFILE_RANK
+from planner.store import columns, consent_log, frames, indexes, shop
 from planner.store.erased import Erased, anonymised
+from planner.store.profiles import PROFILE_RANK
 from planner.store.sql import run, scalar
 from planner.store.tables.people import EMAIL_SOURCE, Details
 from planner.store.tables.shop import Import
@@ -67,9 +67,9 @@ def store_opt_outs(
 
 
 def _with_keys(people: pd.DataFrame) -> pd.DataFrame:
-    addresses = people[["address", "address2", "city", "postcode"]].to_numpy().tolist()
+    lines = (people[name].tolist() for name in ("address", "address2", "city", "postcode"))
+    homes = [household_key(*home) if any(home) else "" for home in zip(*lines, strict=True)]
     phones = [phone and phone_key(phone) for phone in people["phone"].tolist()]
-    homes = [household_key(*lines) if any(lines) else "" for lines in addresses]
     return people.assign(
         phone_key=pd.array(phones, dtype=str), household=pd.array(homes, dtype=str)
     )
@@ -79,44 +79,42 @@ def _identify(
     db: Session, origin: Import, people: pd.DataFrame, last_known: int
 ) -> NDArray[np.int64]:
     """New identities are numbered in order of their refs, so the file's row order is no matter."""
-    frames.stage(db, "named", people[["source", "ref", "erased"]])
-    run(
-        db,
-        """INSERT INTO identity (id, customer_id, source, ref, erased, import_id)
-           SELECT id, id, source, ref, erased, :origin FROM (
-               SELECT :last + row_number() OVER (ORDER BY ref, source) AS id, source, ref, erased
-               FROM named n WHERE NOT EXISTS (
-                   SELECT 1 FROM identity i WHERE i.ref = n.ref AND i.source = n.source)
-               GROUP BY ref, source)""",
-        last=last_known,
-        origin=origin.id,
-    )
-    found = frames.read(
-        db, "SELECT i.id FROM named n JOIN identity i USING (ref, source) ORDER BY n.position"
-    )
-    return found["id"].to_numpy(np.int64)
+    identities = np.zeros(len(people), np.int64)
+    if last_known:
+        frames.stage(db, "named", people[["source", "ref"]].reset_index(drop=True))
+        known = "SELECT position, id FROM named CROSS JOIN identity USING (ref, source)"
+        rows, found = columns.integers(db, known, "position id")
+        identities[rows] = found
+    refs, sources = (np.asarray(people[name].array) for name in ("ref", "source"))
+    rows = np.flatnonzero(identities == 0)
+    for keys in (sources, refs):
+        rows = np.array(sorted(rows.tolist(), key=keys.tolist().__getitem__), np.int64)
+    first = np.ones(len(rows), bool)
+    first[1:] = np.logical_or(*(keys[1:] != keys[:-1] for keys in (refs[rows], sources[rows])))
+    identities[rows] = last_known + np.cumsum(first)
+    new, ids = people[["source", "ref", "erased"]].iloc[rows[first]], identities[rows[first]]
+    frames.insert(db, "identity", new.assign(id=ids, customer_id=ids, import_id=origin.id))
+    return identities
 
 
 def _add_profiles(db: Session, origin: Import, people: pd.DataFrame, listed: bool) -> set[int]:
-    columns = [*Details.model_fields, "identity_id", "day"]
     says_something = (people[list(_STATED)] != "").any(axis=1) | listed
-    frames.stage(db, "stated", people.loc[says_something, columns])
+    stated = people.loc[says_something, [*Details.model_fields, "identity_id", "day"]]
+    described = columns.ids(db, "SELECT identity_id AS id FROM profile")
+    stated = stated.drop(_already_said(db, stated[stated["identity_id"].isin(described)]))
+    with indexes.built_afterwards(db, "profile", len(stated)):
+        frames.insert(db, "profile", stated.assign(import_id=origin.id, edited=""))
+    return set(stated["identity_id"].tolist())
+
+
+def _already_said(db: Session, stated: pd.DataFrame) -> "pd.Index[int]":
+    frames.stage(db, "stated", stated)
     same = " AND ".join(f"known.{field} = stated.{field}" for field in (*_STATED, "day"))
-    run(
-        db,
-        f"""DELETE FROM stated WHERE EXISTS (
-                SELECT 1 FROM profile known
-                WHERE known.identity_id = stated.identity_id AND {same} AND (
-                    NOT stated.listed AND NOT known.listed OR known.id = (
-                        SELECT p.id FROM profile p JOIN imports m ON m.id = p.import_id
-                        WHERE p.identity_id = stated.identity_id AND p.listed = stated.listed
-                        ORDER BY {PROFILE_RANK} LIMIT 1)))""",
-    )
-    names = ", ".join(columns)
-    run(
-        db,
-        f"""INSERT INTO profile ({names}, import_id, edited)
-            SELECT {names}, :origin, '' FROM stated""",
-        origin=origin.id,
-    )
-    return {id_ for (id_,) in run(db, "SELECT identity_id FROM stated")}
+    repeated = f"""SELECT position AS id FROM stated WHERE EXISTS (
+        SELECT 1 FROM profile known
+        WHERE known.identity_id = stated.identity_id AND {same} AND (
+            NOT stated.listed AND NOT known.listed OR known.id = (
+                SELECT p.id FROM profile p JOIN imports m ON m.id = p.import_id
+                WHERE p.identity_id = stated.identity_id AND p.listed = stated.listed
+                ORDER BY {PROFILE_RANK} LIMIT 1)))"""
+    return pd.Index(columns.ids(db, repeated))

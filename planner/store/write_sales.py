@@ -1,12 +1,14 @@
 """Storing the orders and refunds of an imported file."""
 
 from dataclasses import dataclass
+from typing import Any
 
+import numpy as np
 import pandas as pd
 from sqlmodel import Session
 
 from planner.common.progress import Progress, part
-from planner.store import frames
+from planner.store import columns, frames, indexes
 from planner.store.ledger import FOREVER, LEDGER, tie_refunds
 from planner.store.sql import id_table, run, scalar
 from planner.store.tables.shop import Import
@@ -14,9 +16,10 @@ from planner.store.tables.shop import Import
 _FACTS = ("identity_id", "day", "amount", "total", "discount", "code", "refunded", "cancelled")
 
 # Order numbers can restart, so a number alone does not make two orders the same one.
-_SAME_ORDER = """o.ref = incoming.ref AND o.source = :source AND o.replaced_by IS NULL AND (
-    o.day = incoming.day OR o.identity_id IS incoming.identity_id AND abs(o.day - incoming.day) < 32
-)"""
+_SAME_ORDER_DAYS = 32
+_SAME_ORDER = f"""o.ref = incoming.ref AND o.source = :source AND o.replaced_by IS NULL AND (
+    o.day = incoming.day
+    OR o.identity_id IS incoming.identity_id AND abs(o.day - incoming.day) < {_SAME_ORDER_DAYS})"""
 
 
 @dataclass(frozen=True)
@@ -38,63 +41,83 @@ def store_sales(
 ) -> StoredSales:
     """The frames are as in `ParsedFile`, with `identity_id` (0 for nobody) for `person`."""
     first_id = scalar(db, "SELECT coalesce(max(id), 0) + 1 FROM orders")
-    orders = orders.assign(ref=_order_refs(orders), known=0, unchanged=False)
-    frames.stage(db, "incoming", orders, part(progress, 0, 0.3), "Checking orders")
-    run(db, "UPDATE incoming SET identity_id = NULL WHERE identity_id = 0")
-    run(
-        db,
-        """UPDATE incoming SET code = '' WHERE code != ''
-           AND (SELECT erased FROM identity WHERE id = incoming.identity_id)""",
-    )
-    if first_id > 1:
-        _settle_overlap(db, origin, lines)
-    progress("Saving orders", 0.4)
-    facts = ", ".join(_FACTS)
-    run(
-        db,
-        f"""INSERT INTO orders (id, source, ref, {facts}, import_id, confirmed_by, repeats)
-            SELECT :first + position, :source, ref, {facts}, :origin, :origin, 0 FROM incoming""",
-        first=first_id,
+    orders = orders.assign(ref=_order_refs(orders))
+    erased = columns.ids(db, "SELECT id FROM identity WHERE erased")
+    orders.loc[orders["identity_id"].isin(erased), "code"] = ""
+    _stage_overlap(db, origin, orders, part(progress, 0, 0.1))
+    _settle_overlap(db, origin, lines)
+    orders = orders.drop(columns.ids(db, "SELECT id FROM dropped"))
+    rows = orders.assign(
+        id=orders.index + first_id,
+        identity_id=_or_null(orders["identity_id"]),
         source=origin.source,
-        origin=origin.id,
+        import_id=origin.id,
+        confirmed_by=origin.id,
+        repeats=False,
     )
-    kept = frames.read(db, "SELECT position FROM incoming")["position"]
-    lines = lines[lines["order"].isin(kept)]
+    with indexes.built_afterwards(db, "orders", len(rows)):
+        frames.insert(db, "orders", rows, part(progress, 0.1, 0.6), "Saving orders")
+    lines = lines[lines["order"].isin(orders.index)] if len(lines) else lines
     lines = lines.assign(order_id=lines["order"] + first_id).drop(columns="order")
-    frames.insert(db, "order_line", lines, part(progress, 0.5, 0.9), "Saving products")
+    frames.insert(db, "order_line", lines, part(progress, 0.7, 0.9), "Saving products")
     new_refunds = _add_refunds(db, origin, refunds)
     tie_refunds(db)
-    return _account(db, origin, first_id, bool(new_refunds or len(kept)))
+    return _account(db, origin, first_id, orders, bool(new_refunds or len(orders)))
 
 
 def count_added(db: Session, stored: StoredSales) -> int:
     """How many of the orders just stored are new, and count as sales."""
     added = scalar(
         db,
-        f"""{LEDGER} SELECT count(*) FROM ledger JOIN incoming ON position = order_id - :first
-            WHERE purchase AND order_id >= :first AND NOT known""",
+        f"""{LEDGER} SELECT count(*) FROM ledger WHERE purchase AND order_id >= :first
+                AND order_id - :first NOT IN (SELECT position FROM incoming WHERE known)""",
         as_of=FOREVER,
         first=stored.first_id,
     )
     return int(added)
 
 
+def _or_null(identity: "pd.Series[int]") -> "pd.Series[Any]":
+    return identity if identity.all() else identity.astype(object).where(identity > 0, None)
+
+
+def _stage_overlap(db: Session, origin: Import, orders: pd.DataFrame, progress: Progress) -> None:
+    """Put those orders in `incoming` that an earlier file of the source could have held."""
+    reach = scalar(
+        db,
+        "SELECT max(reach) FROM imports WHERE source = :source AND kind = 'orders' AND id < :id",
+        source=origin.source,
+        id=origin.id,
+    )
+    near = orders[:0] if reach is None else orders[orders["day"] < reach + _SAME_ORDER_DAYS]
+    frames.stage(db, "incoming", near.assign(known=0, unchanged=False), progress, "Checking orders")
+    run(db, "UPDATE incoming SET identity_id = NULL WHERE identity_id = 0")
+
+
 def _order_refs(orders: pd.DataFrame) -> "pd.Series[str]":
     unnumbered = orders["ref"] == ""
+    if not unnumbered.any():
+        return orders["ref"]
     return orders["ref"].mask(unnumbered, _keys(orders[unnumbered]))
 
 
 def _keys(rows: pd.DataFrame, *more: str) -> "pd.Series[str]":
     """Keys that are equal for the same row of two exports, and differ for twins within one."""
-    columns = [*more, "identity_id", "day", "amount"]
-    parts = [rows[column].tolist() for column in columns]
-    parts.append(rows.groupby(columns, sort=False).cumcount().tolist())
-    pattern = "~{}" * len(parts)
-    return pd.Series(list(map(pattern.format, *parts)), index=rows.index, dtype=str)
+    facts = rows[[*more, "identity_id", "day", "amount"]]
+    twins = facts[pd.util.hash_pandas_object(facts, index=False).duplicated(keep=False)]
+    turn = twins.groupby(list(facts), sort=False).cumcount().reindex(rows.index, fill_value=0)
+    parts = [*(column.tolist() for _, column in facts.items()), turn.tolist()]
+    keys = map(("~%s" * len(parts)).__mod__, zip(*parts, strict=True))
+    return pd.Series(list(keys), index=rows.index, dtype=str)
 
 
 def _settle_overlap(db: Session, origin: Import, lines: pd.DataFrame) -> None:
-    """Leave in `incoming` only new orders and winning new versions, and retire the losers."""
+    """Leave in `incoming` only new orders and winning new versions, and retire the losers.
+
+    The positions of the rest go in `dropped`.
+    """
+    id_table(db, "dropped", ())
+    run(db, "INSERT INTO dropped SELECT position FROM incoming")
     run(
         db,
         f"""UPDATE incoming SET known = coalesce(
@@ -135,6 +158,7 @@ def _settle_overlap(db: Session, origin: Import, lines: pd.DataFrame) -> None:
         "UPDATE orders SET replaced_by = :origin WHERE id IN (SELECT known FROM incoming)",
         origin=origin.id,
     )
+    run(db, "DELETE FROM dropped WHERE id IN (SELECT position FROM incoming)")
 
 
 def _add_refunds(db: Session, origin: Import, refunds: pd.DataFrame) -> int:
@@ -150,7 +174,9 @@ def _add_refunds(db: Session, origin: Import, refunds: pd.DataFrame) -> int:
     ).rowcount
 
 
-def _account(db: Session, origin: Import, first_id: int, changed: bool) -> StoredSales:
+def _account(
+    db: Session, origin: Import, first_id: int, orders: pd.DataFrame, changed: bool
+) -> StoredSales:
     updated = scalar(
         db,
         """SELECT count(*) FROM (
@@ -162,11 +188,12 @@ def _account(db: Session, origin: Import, first_id: int, changed: bool) -> Store
     )
     touched = run(
         db,
-        """SELECT identity_id FROM incoming
-           UNION SELECT identity_id FROM orders WHERE id IN (
+        """SELECT identity_id FROM orders WHERE id IN (
                SELECT known FROM incoming WHERE known
                UNION SELECT order_id FROM refund WHERE import_id = :origin)
            UNION SELECT identity_id FROM refund WHERE import_id = :origin""",
         origin=origin.id,
     )
-    return StoredSales(first_id, updated, changed, {id_ for (id_,) in touched if id_})
+    buyers = np.flatnonzero(np.bincount(orders["identity_id"])).tolist()
+    identities = {id_ for (id_,) in touched}.union(buyers) - {0, None}
+    return StoredSales(first_id, updated, changed, identities)

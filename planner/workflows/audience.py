@@ -1,31 +1,24 @@
 """Who may be contacted on a channel, with their scores."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from planner.common.channel import Channel, Standing
+from planner.common.channel import Channel
 from planner.common.entry import require
 from planner.common.progress import Progress, part, silent
-from planner.planning.candidates import Audience
+from planner.planning.candidates import Audience, destination
 from planner.planning.lift import EFFECT_DAYS
 from planner.planning.offer import Offer
 from planner.planning.results import Obstacle, Removed
 from planner.planning.terms import Terms
-from planner.store import consent, scores
+from planner.store import reach, scores
 from planner.store.workspace import Workspace
 from planner.workflows.evidence import learned_basis
 from planner.workflows.narrowing import narrow, prepare
 from planner.workflows.score import score
 
-_OBSTACLES = {
-    Standing.OPTED_OUT: Obstacle.OPTED_OUT,
-    Standing.NO_DETAILS: Obstacle.NO_DETAILS,
-    Standing.NO_CONSENT: Obstacle.NO_CONSENT,
-}
 _MODEL_LEVEL_ERROR = 0.25
 """Assumed: how far the response to the next campaign may stray from that to a past one."""
 
@@ -33,28 +26,28 @@ _MODEL_LEVEL_ERROR = 0.25
 def load_audience(
     workspace: Workspace, offers: Sequence[Offer], terms: Terms, progress: Progress = silent
 ) -> Audience:
-    """Of the offers only their channels and goods matter, and of the terms only their `scope`."""
+    """Of the offers and terms, only their `needs` matter."""
     early_days = min(terms.days, EFFECT_DAYS)
     whole = score(workspace, terms.days, terms.as_of, progress=part(progress, 0, 0.4))
     early = score(workspace, early_days, terms.as_of, progress=part(progress, 0.4, 0.6))
     prepare(workspace, terms.audience, whole.outlook.as_of, part(progress, 0.6, 0.6))
     progress("Checking who may be contacted", 0.6)
+    ways = _ways_to_reach(workspace)
     with workspace.reading() as db:
         people = scores.load(db, whole.run)
         people["p_early"] = (people if early == whole else scores.load(db, early.run))["p_buy"]
         narrowed = narrow(db, terms, whole.outlook.as_of, people.index)
+    ways.columns = pd.Index(["household", *map(destination, Channel)])
+    people = pd.concat([people, ways.reindex(people.index)], axis=1)
+    if narrowed.removed:
         people = people.loc[narrowed.kept]
-        channels = dict.fromkeys(offer.channel for offer in offers)
-        reach = {channel: consent.reach(db, channel).loc[people.index] for channel in channels}
-
     if terms.order_value is not None:
         people["order_value"] = terms.order_value
     removed = tuple(Removed(*step) for step in narrowed.removed)
-    audience = Audience(*_reachable(people, reach), whole.outlook)
-    audience = replace(audience, removed=removed, warnings=narrowed.warnings)
+    audience = Audience(people, {}, whole.outlook, removed=removed, warnings=narrowed.warnings)
     goods = [offer.goods for offer in offers if offer.goods]
     if terms.model and not goods:
-        return _by_model(workspace, audience, terms, part(progress, 0.7, 1))
+        return _by_model(workspace, audience.reached_by(offers), terms, part(progress, 0.7, 1))
     progress("Learning from finished tests", 0.7)
     audience = replace(audience, basis=learned_basis(workspace, whole.outlook.as_of))
     if not goods:
@@ -64,20 +57,20 @@ def load_audience(
     return with_goods(workspace, audience, goods, terms, part(progress, 0.75, 1))
 
 
-def _reachable(
-    people: pd.DataFrame, reach: Mapping[Channel, pd.DataFrame]
-) -> tuple[pd.DataFrame, dict[Obstacle, int]]:
-    """Those whom no channel reaches are counted under the first channel's objection."""
-    first = next(iter(reach.values()))
-    people["household"] = _numbered(first["household"])
-    reached = np.zeros(len(people), bool)
-    for channel, way in reach.items():
-        allowed = (way["standing"] == Standing.ALLOWED).to_numpy()
-        people[f"destination:{channel}"] = np.where(allowed, _numbered(way["destination"]), -1)
-        reached |= allowed
-    standing = first["standing"][~reached]
-    barred = {obstacle: int((standing == why).sum()) for why, obstacle in _OBSTACLES.items()}
-    return people[reached], barred
+def needs(offers: Sequence[Offer], terms: Terms) -> object:
+    """One audience serves all offers and terms for which this is equal."""
+    channels = [offer.channel for offer in offers] if terms.model else None
+    return terms.scope, {offer.goods for offer in offers if offer.goods}, channels
+
+
+def _ways_to_reach(workspace: Workspace) -> pd.DataFrame:
+    with workspace.reading() as db:
+        ways = reach.cached(db)
+    if ways is None:
+        with workspace.writing() as db:
+            ways = reach.work_out(db)
+            reach.save(db, ways)
+    return ways
 
 
 def _by_model(
@@ -98,9 +91,3 @@ def _by_model(
         outlook=replace(audience.outlook, level_error=_MODEL_LEVEL_ERROR),
         basis=basis,
     )
-
-
-def _numbered(keys: "pd.Series[str]") -> NDArray[np.int64]:
-    """A number for each key, and one of their own for everybody without."""
-    numbers, distinct = pd.factorize(keys)
-    return np.where(keys == "", len(distinct) + np.arange(len(keys)), numbers)

@@ -1,6 +1,5 @@
 """Looking through the customers."""
 
-from planner.store import customers
 from planner.store.customers import CustomerCard, CustomerPage, CustomerQuery, SortKey
 from planner.store.workspace import Workspace
 
@@ -10,5 +9,7 @@ __all__ = ["CustomerCard", "CustomerPage", "CustomerQuery", "SortKey", "find_cus
 def find_customers(
     workspace: Workspace, query: CustomerQuery, score_run: int | None
 ) -> CustomerPage:
+    from planner.store import paging  # Loads pandas, which the first screen must not wait for.
+
     with workspace.reading() as db:
-        return customers.page(db, query, score_run)
+        return paging.page(db, query, score_run)

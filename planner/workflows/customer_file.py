@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from planner.common import figures
 from planner.common.channel import EVERY_CHANNEL, Answer, Channel, Standing
 from planner.common.traits import TRAITS
-from planner.store import consent, customers, dossier, merges, traits
+from planner.store import consent, customers, dossier, merges, scores, traits
 from planner.store.customers import CustomerCard, PastOrder
 from planner.store.dossier import ConsentEvent
 from planner.store.workspace import Workspace
@@ -43,9 +43,10 @@ def customer_file(
 ) -> CustomerFile:
     with workspace.reading() as db:
         key = customers.get(db, who).id
+        scored = scores.of_customers(db, score_run, [key]) if score_run else {}
         return CustomerFile(
-            card=customers.cards(db, [key], score_run)[0],
-            standing={c: consent.reach(db, c, [key])["standing"].iloc[0] for c in Channel},
+            card=customers.cards(db, [key], scored)[0],
+            standing={c: Standing(consent.standing(db, c, [key]).iloc[0]) for c in Channel},
             consent=dossier.consent_events(db, key),
             tags=tuple(row["tag"] for row in dossier.part(db, key, "tags")),
             notes=tuple(f"{row['date']}: {row['text']}" for row in dossier.part(db, key, "notes")),

@@ -31,7 +31,7 @@ def export_customers(workspace: Workspace, target: Target) -> Exported:
     with workspace.reading() as db:
         people = book.everyone(db)
         standing = pd.DataFrame(
-            {channel.value: consent.reach(db, channel)["standing"] for channel in Channel},
+            {channel.value: consent.standing(db, channel) for channel in Channel},
             index=people.index,
         )
     table = people[["label", *DETAIL_FIELDS, "orders", "sales", "last_order"]]

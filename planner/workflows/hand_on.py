@@ -121,7 +121,7 @@ def _addressees(
             if offer.channel not in channels or offer not in campaign.forecast.sent:
                 continue
             people = drawn[drawn["place"] == place]
-            standing = consent.reach(db, offer.channel, people.index.tolist())["standing"]
+            standing = consent.standing(db, offer.channel, people.index.tolist())
             allowed = people.index.isin(standing.index[standing == Standing.ALLOWED])
             own = proofs.of_campaign(db, row, offer.channel)
             about = {"offer": offer.name, "channel": offer.channel.value, "code": offer.code}

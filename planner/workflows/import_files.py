@@ -26,7 +26,7 @@ from planner.importing.parsed import (
 from planner.importing.preview import preview_file
 from planner.importing.read import read_files
 from planner.insight.feedback.satisfaction import moods
-from planner.store import feedback, imports, payments, shop
+from planner.store import feedback, imports, payments, reach, shop
 from planner.store.shop import Totals
 from planner.store.tables.shop import Import
 from planner.store.workspace import Workspace
@@ -118,6 +118,9 @@ def import_files(
             files.append(_account(file, origin, payments.repeated(db) - repeats))
             if options.mapping:
                 imports.remember(db, file.columns, file.kind.value, options.mapping)
+        if not dry_run and any(len(file.consents) for file, _ in parsed):
+            progress("Checking who may be contacted", 1)
+            reach.save(db, reach.work_out(db))  # Slow on a long log, and a plan should not wait.
         progress("Finishing", 1)
         return Imported(tuple(files), shop.totals(db), Money(profile.currency))
 

@@ -9,6 +9,7 @@ from sqlmodel import SQLModel
 from planner.store.tables import (
     audiences,
     book,
+    cache,
     campaigns,
     learning,
     people,
@@ -22,6 +23,7 @@ from planner.store.tables import (
 __all__ = [
     "audiences",
     "book",
+    "cache",
     "campaigns",
     "learning",
     "metadata",

@@ -2,8 +2,8 @@
 
 from datetime import datetime
 
-from sqlalchemy import Index, UniqueConstraint
-from sqlmodel import Field, SQLModel
+from sqlalchemy import UniqueConstraint
+from sqlmodel import Field
 
 from planner.store.tables.base import Keyed, Named, now
 
@@ -21,26 +21,6 @@ class ScoreRun(Keyed, table=True):
     model: str
     outlook: str
     """JSON."""
-
-
-class Score(SQLModel, table=True):
-    """See `scoring.results.OrderForecast`."""
-
-    __table_args__ = (
-        Index(None, "run_id", "p_buy"),
-        Index(None, "run_id", "expected_sales"),
-        {"sqlite_with_rowid": False},
-    )
-
-    run_id: int = Field(primary_key=True, foreign_key="score_run.id", ondelete="CASCADE")
-    customer_id: int = Field(primary_key=True)
-    p_buy: float
-    order_value: float
-    expected_sales: float
-    orders: int
-    days_since: int
-    usual_gap: float
-    rfm: float
 
 
 class Feedback(Keyed, table=True):
