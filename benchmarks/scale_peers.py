@@ -27,9 +27,7 @@ def score_with_lifetimes(orders_file: str, out: str) -> None:
     history = summary["frequency"], summary["recency"], summary["T"]
     timing = BetaGeoFitter(penalizer_coef=0.001).fit(*history)
     repeat = summary[(summary["frequency"] > 0) & (summary["monetary_value"] > 0)]
-    value = GammaGammaFitter(penalizer_coef=0.001).fit(
-        repeat["frequency"], repeat["monetary_value"]
-    )
+    value = GammaGammaFitter(penalizer_coef=0.01).fit(repeat["frequency"], repeat["monetary_value"])
     scores = pd.DataFrame(
         {
             "orders": timing.predict(30, *history),

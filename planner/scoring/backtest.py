@@ -26,13 +26,9 @@ def backtest(
     if bought.all() or not bought.any():
         return None
 
-    def checking(step: str, done: float) -> None:
-        progress("Checking the forecast against your past", done)
-
     known = purchases.until(cutoff)
-    model = fit_shop(known, cutoff, adapt, part(checking, 0, 0.5))
-    expected = model.expect(known, days, part(checking, 0.5, 0.9))
-    checking("", 0.9)
+    model = fit_shop(known, cutoff, adapt, part(progress, 0, 0.5))
+    expected = model.expect(known, days, part(progress, 0.5, 1))
     later = purchases.total(purchases.paid * (purchases.day > cutoff)) - purchases.returned
     sales = later[purchases.known_by(cutoff)].sum() + known.returned.sum()
     return Backtest(

@@ -8,13 +8,14 @@ from threadpoolctl import threadpool_limits
 
 from planner.common.errors import InputError
 from planner.common.progress import Progress, part, silent
+from planner.common.threads import alongside
 from planner.common.units import day_number
 from planner.scoring.backtest import backtest
 from planner.scoring.level import buyers_range
 from planner.scoring.purchases import Floats, Ints, Purchases, read_ledger
 from planner.scoring.ranking import rfm_score
-from planner.scoring.results import MAX_DAYS, MIN_DAYS, OrderForecast, Outlook
-from planner.scoring.shop_model import fit_shop
+from planner.scoring.results import MAX_DAYS, MIN_DAYS, Backtest, OrderForecast, Outlook
+from planner.scoring.shop_model import fit_shop, observed_until
 from planner.scoring.value import OrderValues, order_values
 
 _NEWCOMER_YEARLY_CHANCE = 0.03
@@ -57,25 +58,27 @@ def _forecast(
     progress("Reading your orders", 0)
     today = day_number(as_of)
     purchases = read_ledger(ledger, today)
-    progress("Working out order values", 0.1)
-    values = order_values(purchases)
-
     p_buy: Floats = np.zeros(0)
     order_days: Floats = np.zeros(0)
-    error, own_windows, record = _UNKNOWN_LEVEL_ERROR, 0, None
-    if len(purchases):
-        model = fit_shop(purchases, today, adapt, part(progress, 0.15, 0.35))
-        expected = model.expect(purchases, days, part(progress, 0.35, 0.55))
-        p_buy, order_days = expected.p_buy, expected.order_days
-        error = model.level_error(p_buy, days)
-        own_windows = model.adaptation.windows if model.adaptation else 0
-        last_day = model.observed_until
-        del model  # Its rehearsals are large, and the backtest makes its own.
-        if check:
-            record = backtest(purchases, last_day, days, adapt, part(progress, 0.55, 0.95))
+    error, own_windows = _UNKNOWN_LEVEL_ERROR, 0
 
-    progress("Ranking your customers", 0.95)
-    table = _table(customers, purchases, today, days, p_buy, order_days, values)
+    def checked(progress: Progress) -> Backtest | None:
+        if not (check and len(purchases)):
+            return None
+        return backtest(purchases, observed_until(purchases, today), days, adapt, progress)
+
+    with alongside(checked) as record:
+        if len(purchases):
+            model = fit_shop(purchases, today, adapt, part(progress, 0.1, 0.4))
+            expected = model.expect(purchases, days, part(progress, 0.4, 0.85))
+            p_buy, order_days = expected.p_buy, expected.order_days
+            error = model.level_error(p_buy, days)
+            own_windows = model.adaptation.windows if model.adaptation else 0
+        progress("Ranking your customers", 0.85)
+        values = order_values(purchases)
+        table = _table(customers, purchases, today, days, p_buy, order_days, values)
+        progress("Checking the forecast against your past", 0.95)
+        tested = record.result()
     chances = table["p_buy"].to_numpy()
     low, high = buyers_range(chances, error)
     outlook = Outlook(
@@ -88,7 +91,7 @@ def _forecast(
         sales=float(table["expected_sales"].sum()),
         level_error=error,
         value_spread=values.spread,
-        backtest=record,
+        backtest=tested,
     )
     return OrderForecast(outlook, table)
 

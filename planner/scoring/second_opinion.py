@@ -37,7 +37,7 @@ class SecondOpinion:
 
     def blended(self, curves: Curves, hazards: Floats) -> Floats:
         first = chance_within(hazards, _DAYS)
-        with self.threads.limit(limits=1):
+        with self.threads.limit(limits=1, user_api="openmp"):
             second = self.trees.predict_proba(_inputs(curves))[:, 1]
         factor = np.log1p(-(first + second) / 2) / np.log1p(-first)
         held: Floats = factor.clip(1 / _LARGEST_FACTOR, _LARGEST_FACTOR)
@@ -66,7 +66,7 @@ def second_opinion(rehearsals: list[Rehearsal]) -> SecondOpinion | None:
         random_state=0,
     )
     threads = ThreadpoolController()
-    with threads.limit(limits=1):
+    with threads.limit(limits=1, user_api="openmp"):
         trees.fit(np.vstack([_inputs(rehearsal.curves) for rehearsal in finished]), bought)
     return SecondOpinion(trees, threads)
 

@@ -1,10 +1,12 @@
 """The order model for one shop on one day."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from planner.common.progress import Progress, part
+from planner.common.threads import on_each_core
 from planner.scoring.adaptation import Adaptation, adapt_to
 from planner.scoring.features import ShopProfile, shop_profile
 from planner.scoring.level import error_inputs, level_error
@@ -18,7 +20,7 @@ from planner.scoring.trade import YEAR
 _SAMPLE_CUSTOMERS = 12_000
 """As many as the largest simulated shop had."""
 _SAMPLE_ROWS = 300_000
-_BATCH = 4_000
+_BATCH = 8_000
 _STALE_ERROR = 0.7
 """Assumed: the level's error once an export is so old that it says little about today."""
 
@@ -41,18 +43,20 @@ class ShopModel:
     second_opinion: SecondOpinion | None
 
     def expect(self, purchases: Purchases, days: int, progress: Progress) -> Expectations:
-        chances, order_days = [], []
-        for done, batch in enumerate(purchases.batches(_BATCH)):
-            progress("Scoring your customers", done * _BATCH / len(purchases))
-            curves = bundled_network().curves(batch, self.today, self.profile)
-            hazards = self.adaptation.hazards(curves) if self.adaptation else curves.hazards
-            if self.second_opinion:
-                hazards = self.second_opinion.blended(curves, hazards)
-            p_buy = chance_within(hazards, days)
-            repeats = curves.repeats @ covered(days) * p_buy / chance_within(curves.hazards, days)
-            chances.append(p_buy)
-            order_days.append(np.minimum(p_buy + repeats, p_buy * days))
-        return Expectations(np.concatenate(chances), np.concatenate(order_days))
+        parts: list[tuple[Floats, Floats]] = []
+        for done in on_each_core(partial(self._expect, days), purchases.batches(_BATCH)):
+            progress("Scoring your customers", len(parts) * _BATCH / len(purchases))
+            parts.append(done)
+        return Expectations(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def _expect(self, days: int, batch: Purchases) -> tuple[Floats, Floats]:
+        curves = bundled_network().curves(batch, self.today, self.profile)
+        hazards = self.adaptation.hazards(curves) if self.adaptation else curves.hazards
+        if self.second_opinion:
+            hazards = self.second_opinion.blended(curves, hazards)
+        p_buy = chance_within(hazards, days)
+        repeats = curves.repeats @ covered(days) * p_buy / chance_within(curves.hazards, days)
+        return p_buy, np.minimum(p_buy + repeats, p_buy * days)
 
     def level_error(self, p_buy: Floats, days: int) -> float:
         inputs = error_inputs(self.profile, days, p_buy)
@@ -65,20 +69,20 @@ class ShopModel:
 def fit_shop(purchases: Purchases, today: int, adapt: bool, progress: Progress) -> ShopModel:
     """`purchases` holds at least one, and none after `today`."""
     network = bundled_network()
-    observed_until = _observed_until(purchases, today)
+    last_seen = observed_until(purchases, today)
     affordable = _SAMPLE_ROWS * len(purchases) // len(purchases.day)
     sample = purchases.sample(min(_SAMPLE_CUSTOMERS, max(affordable, 1)))
-    profile = shop_profile(sample, observed_until, ahead=today - observed_until)
-    rehearsals = rehearse(network, sample, observed_until, part(progress, 0, 0.7))
+    profile = shop_profile(sample, last_seen, ahead=today - last_seen)
+    rehearsals = rehearse(network, sample, last_seen, part(progress, 0, 0.7))
     adaptation = None
     if adapt:
         progress("Fitting the forecast to your shop", 0.7)
         adaptation = adapt_to(rehearsals, network.curves(sample, today, profile))
     trees = second_opinion(rehearsals) if adaptation else None
-    return ShopModel(today, observed_until, profile, rehearsals, adaptation, trees)
+    return ShopModel(today, last_seen, profile, rehearsals, adaptation, trees)
 
 
-def _observed_until(purchases: Purchases, today: int) -> int:
+def observed_until(purchases: Purchases, today: int) -> int:
     """Today, unless the shop has never been this quiet: then the export has simply ended."""
     last_day = int(purchases.day.max())
     open_days = np.unique(purchases.day[purchases.day > last_day - YEAR])
