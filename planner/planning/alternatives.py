@@ -1,14 +1,11 @@
 """What else could be done: other lists, each offer alone, another budget."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from planner.planning import outcomes, segments
 from planner.planning.assignment.solve import assign
 from planner.planning.candidates import Candidates, Flags, Ints
 from planner.planning.design import Designed
-from planner.planning.offer import Offer
 from planner.planning.ranking import Ranking
 from planner.planning.results import Alternative, BudgetPoint, CurvePoint, Rule
 from planner.planning.terms import Terms
@@ -19,12 +16,10 @@ _BUDGET_SHARES = (0.1, 0.25, 0.5, 0.75)
 _BUDGET_SAMPLE = 3000
 
 
-def other_lists(
-    ranking: Ranking, designed: Designed, outlook: Outlook, rfm_order: Ints
-) -> tuple[Alternative, ...]:
+def other_lists(ranking: Ranking, designed: Designed, outlook: Outlook) -> tuple[Alternative, ...]:
     """The usual ways to choose, with the same offers and a plain holdout but no limits."""
     candidates, plain = ranking.candidates, designed.plain
-    free, contacts = ~plain.held, sum(ranking.counts)
+    free, contacts, rfm_order = ~plain.held, sum(ranking.counts), candidates.by_rfm
 
     def alternative(rule: Rule, offer: Ints, among: Flags) -> Alternative:
         lists = candidates.lists(offer, among)
@@ -48,7 +43,7 @@ def alone(candidates: Candidates, place: int, held: Flags, terms: Terms) -> floa
 
 
 def profit_curve(ranking: Ranking, plain_held: Flags) -> tuple[CurvePoint, ...]:
-    choice, order = ranking.choice, ranking.order()
+    choice, order = ranking.choice, ranking.order
     rows = order[~np.where(choice.chosen, choice.held, plain_held)[order]]
     setups = np.zeros(len(rows))
     used, first = np.unique(ranking.offer[rows], return_index=True)
@@ -63,7 +58,7 @@ def profit_by_budget(candidates: Candidates, held: Flags) -> tuple[BudgetPoint, 
     """Up to the budget past which more does not help. A long list is judged by a sample."""
     worth = candidates.worth[~held]
     step = max(len(worth) // _BUDGET_SAMPLE, 1)
-    worth, offers = worth[step // 2 :: step], [_scaled(o, step) for o in candidates.offers]
+    worth, offers = worth[step // 2 :: step], [o.for_one_in(step) for o in candidates.offers]
     free = assign(worth, offers, None)
     most = sum(offer.cash(int((free.offer == n).sum())) for n, offer in enumerate(offers))
     if not most:
@@ -71,15 +66,3 @@ def profit_by_budget(candidates: Candidates, held: Flags) -> tuple[BudgetPoint, 
     points = [(most * part, assign(worth, offers, most * part).profit) for part in _BUDGET_SHARES]
     points.append((most, free.profit))
     return tuple(BudgetPoint(budget * step, profit * step) for budget, profit in points)
-
-
-def _scaled(offer: Offer, step: int) -> Offer:
-    """The offer for one customer in `step`."""
-    breaks = {max(start // step, 1): price for start, price in offer.price_breaks}
-    return replace(
-        offer,
-        setup=offer.setup / step,
-        min_contacts=offer.min_contacts // step,
-        max_contacts=offer.max_contacts and offer.max_contacts // step,
-        price_breaks=tuple(breaks.items()),
-    )

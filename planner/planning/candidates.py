@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -23,6 +24,7 @@ Flags = NDArray[np.bool_]
 
 NOTHING = -1
 """The offer of someone who gets none."""
+_KEPT = ("household", "p_early", "orders", "days_since", "rfm")
 CLOSED = (Obstacle.OPTED_OUT, Obstacle.NO_DETAILS, Obstacle.NO_CONSENT)
 
 
@@ -46,6 +48,8 @@ class Audience:
     """Those whom the user's filters and rules took out first."""
     warnings: tuple[str, ...] = ()
     """Likely slips in those filters."""
+    weight: float = 1.0
+    """In a sample, how many customers each one stands for."""
 
     def reached_by(self, offers: Sequence[Offer]) -> Audience:
         """Those whom no offer reaches are barred, for the reason that stops the first."""
@@ -67,6 +71,7 @@ class Candidates:
     """For each offer."""
     worth: Floats
     """A column for each offer: the gain before the cost of the contact, or −inf."""
+    weight: float = 1.0
 
     @classmethod
     def of(cls, audience: Audience, offers: Sequence[Offer], margin: float) -> Candidates:
@@ -77,13 +82,16 @@ class Candidates:
         worth[destinations < 0] = -np.inf
         rows = np.argsort(-(worth - [offer.cost for offer in offers]).max(axis=1), kind="stable")
         worth = worth[rows]
-        for place, way in enumerate(destinations[rows].T):
-            worth[pd.Index(way).duplicated(), place] = -np.inf
+        for channel in dict.fromkeys(offer.channel for offer in offers):
+            shared = _repeated(people[destination(channel)].to_numpy()[rows])
+            places = np.flatnonzero([offer.channel is channel for offer in offers])
+            worth[np.ix_(shared, places)] = -np.inf
         kept = np.asarray(np.isfinite(worth).any(axis=1))
         if any(offer.channel is Channel.MAIL for offer in offers):
-            kept[kept] = ~pd.Index(people["household"].to_numpy()[rows[kept]]).duplicated()
+            kept[kept] = ~_repeated(people["household"].to_numpy()[rows[kept]])
         rows = rows[kept]
-        return cls(people.iloc[rows], tuple(each.take(rows) for each in stakes), worth[kept])
+        taken = tuple(each.take(rows) for each in stakes)
+        return cls(people[list(_KEPT)].iloc[rows], taken, worth[kept], audience.weight)
 
     def __len__(self) -> int:
         return len(self.worth)
@@ -96,10 +104,24 @@ class Candidates:
     def households(self) -> NDArray[np.int64]:
         return self.people["household"].to_numpy(np.int64)
 
+    @cached_property
+    def by_rfm(self) -> Ints:
+        """Rows from the best RFM score down. Ties go by recency, never by our own ranking."""
+        return np.lexsort((self.people.index, self.people["days_since"], -self.people["rfm"]))
+
     def lists(self, offer: Ints, among: Flags) -> list[Stakes]:
         """For each offer, its stakes with those `among` them who get it."""
-        return [each.take(among & (offer == place)) for place, each in enumerate(self.stakes)]
+        given = np.where(among, offer, NOTHING)
+        return [each.take(np.flatnonzero(given == n)) for n, each in enumerate(self.stakes)]
 
     def under(self, offer: Ints, values: Sequence[Floats]) -> Floats:
         """From an array for each offer, each customer's value under their own."""
         return np.stack(values)[offer, np.arange(len(self))]
+
+
+def _repeated(numbers: Ints) -> Flags:
+    """Which have come before."""
+    place, slots = np.arange(len(numbers)), numbers - numbers.min(initial=0)
+    first = np.full(slots.max(initial=0) + 1, len(numbers))
+    np.minimum.at(first, slots, place)
+    return np.asarray(first[slots] < place)

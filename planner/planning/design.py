@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import ndtr
 
+from planner.common.progress import Progress, silent
 from planner.planning import break_even, outcomes
 from planner.planning.basis import Basis
 from planner.planning.candidates import Candidates
@@ -15,6 +16,7 @@ from planner.planning.money import Stakes
 from planner.planning.terms import Terms
 
 LEAST_HOLDOUT, MOST_HOLDOUT = 0.05, 0.5
+_CHOOSING = "Choosing whom to contact"
 _LATER_CAMPAIGNS = 3
 """Assumed: how many like it go by a test before later tests outweigh it."""
 _POWER = 1.96 + 0.84
@@ -29,20 +31,25 @@ class Designed:
     share: float
 
 
-def design(candidates: Candidates, basis: Basis, terms: Terms, seed: int) -> Designed:
+def design(
+    candidates: Candidates, basis: Basis, terms: Terms, seed: int, progress: Progress = silent
+) -> Designed:
+    progress(_CHOOSING, 0)
     if terms.holdout is not None:
         given = choose(candidates, terms, terms.holdout, seed)
         return Designed(given, given, terms.holdout)
     ideal = choose(candidates, terms, 0, seed)
-    share = test_and_roll(candidates.lists(ideal.offer, ideal.chosen))
+    share = holdout_share(candidates.lists(ideal.offer, ideal.chosen), candidates.weight)
+    progress(_CHOOSING, 0.4)
     plain = choose(candidates, terms, share, seed)
+    progress(_CHOOSING, 0.8)
     if terms.everyone or terms.split or terms.model:
         return Designed(plain, plain, share)
     tested = any(basis.knowledge(offer).tests for offer in candidates.offers)
     return Designed(explore(candidates, plain, terms.budget, tested, seed) or plain, plain, share)
 
 
-def test_and_roll(lists: Sequence[Stakes]) -> float:
+def holdout_share(lists: Sequence[Stakes], weight: float = 1.0) -> float:
     """The profit-maximising share to hold out (Feit and Berman, Test & Roll, 2019).
 
     Their closed form takes the two arms to be equally good beforehand, and so holds out a sixth of
@@ -59,7 +66,7 @@ def test_and_roll(lists: Sequence[Stakes]) -> float:
         for p in [each.expected.p_without]
     )
     shares = np.arange(round(100 * LEAST_HOLDOUT), round(100 * MOST_HOLDOUT) + 1) / 100
-    swing = doubt**2 / np.sqrt(doubt**2 + variance / (shares * (1 - shares)))
+    swing = doubt**2 / np.sqrt(doubt**2 + variance / weight / (shares * (1 - shares)))
     lead = gain / swing
     learned = swing * (np.exp(-(lead**2) / 2) / np.sqrt(2 * np.pi) - lead * ndtr(-lead))
     return float(shares[(_LATER_CAMPAIGNS * learned - shares * gain).argmax()])

@@ -32,13 +32,15 @@ _INTACT = 0.5
 """The least share of it that the plain list must still earn."""
 PROBE = 2.0
 """A plan that only learns may lose this many times what knowing the truth would earn in one."""
-_TELLING, _AMPLE = 0.5, 8
+_LEAST_PRECISION, _AMPLE = 0.5, 8
 """The least and the most precision that it is to add, in multiples of what is known."""
+_ENOUGH = 150
+"""The precision up to which a paying plan explores in full: that of about 30,000 customers."""
 _SLIGHT = 0.01
 """Exploring that touches no more than this share of the list is not worth explaining."""
 
 
-class _Odds(NamedTuple):
+class _Promise(NamedTuple):
     """Each array has a value for every candidate."""
 
     chance: Floats
@@ -47,7 +49,7 @@ class _Odds(NamedTuple):
     """What it would be expected to gain if it were made only where it pays."""
     thin: Floats
     """From 0, where enough is known, to 1."""
-    telling: Floats
+    precision: Floats
     """The precision that a contact adds, given many controls, in multiples of what is known."""
 
 
@@ -60,41 +62,39 @@ def explore(
         return None
     bars = plain.bars if sends else _probe_bars(candidates)
     offer = np.where(plain.chosen, plain.offer, (candidates.worth - bars).argmax(axis=1))
-    odds = _odds(candidates, offer, bars)
-    if odds is None:
+    promise = _promise(candidates, offer, bars)
+    if promise is None:
         return None
     worth = candidates.under(offer, list(candidates.worth.T))
-    wanted = np.where(np.isfinite(worth - bars[offer]), odds.thin * odds.chance, 0)
+    wanted = np.where(np.isfinite(worth - bars[offer]), promise.thin * promise.chance, 0)
+    effort = _effort(float(wanted @ promise.precision)) if sends else 1.0
     if not sends:
         # A test too small to change any belief would only be repeated, and a large one is waste.
-        telling = wanted @ odds.telling + 1e-12
-        wanted *= min(np.clip(telling, 2 * _TELLING, _AMPLE) / telling, 4)
-    # Of the unlikely only a sample is drawn in, or most of a shop would count as held out.
-    lots = np.random.default_rng([seed, 2]).random(len(offer))
-    doubtful = ~plain.chosen & (wanted >= LEAST_CHANCE) & (lots < wanted / LEAST_SENT)
-    if odds.thin[plain.chosen].sum() + doubtful.sum() <= _SLIGHT * plain.chosen.sum():
-        return None
+        precision = wanted @ promise.precision + 1e-12
+        wanted *= min(np.clip(precision, 2 * _LEAST_PRECISION, _AMPLE) / precision, 4)
 
+    # Of the unlikely only a sample is drawn in, or most of a shop would count as held out.
+    lots = np.random.default_rng([seed, 2]).random(len(offer)) / effort
+    doubtful = (
+        ~plain.chosen & (wanted >= LEAST_CHANCE) & (lots < np.minimum(wanted / LEAST_SENT, 1))
+    )
+    if effort * promise.thin[plain.chosen].sum() + doubtful.sum() <= _SLIGHT * plain.chosen.sum():
+        return None
     # The plain list comes first, so that a limit cuts the most doubtful contacts.
     rows = np.flatnonzero(plain.chosen | doubtful)
-    rows = rows[np.lexsort((-odds.chance[rows], ~plain.chosen[rows]))]
-    sure, usual, households = (
-        plain.chosen[rows],
-        plain.probability[rows],
-        candidates.households[rows],
-    )
-    careful = usual + odds.thin[rows] * (1 - CAUTION * (1 - odds.chance[rows]) - usual)
-    sent = np.clip(np.where(sure, np.minimum(careful, usual), wanted[rows]), LEAST_SENT, MOST_SENT)
-    sent = holdout.by_household(households, sent)
+    rows = rows[np.lexsort((-promise.chance[rows], ~plain.chosen[rows]))]
+    chances = np.where(plain.chosen, _careful(plain.probability, promise, effort), wanted)
+    households = candidates.households[rows]
+    sent = holdout.by_household(households, np.clip(chances[rows], LEAST_SENT, MOST_SENT))
     held = holdout.draw(households, 1 - sent, seed)
 
     profit = _profit(candidates, plain.offer, plain.contacted)
-    least = KEPT * profit if sends else -PROBE * odds.upside[wanted > 0].sum()
+    least = KEPT * profit if sends else -PROBE * promise.upside[wanted > 0].sum()
     fits = _fitting(offers, offer[rows], worth[rows], ~held, budget, least)
     rows, sent, held = rows[fits], sent[fits], held[fits]
     if held.all() or not held.any():
         return None
-    if not sends and sent * (1 - sent) @ odds.telling[rows] < _TELLING:
+    if not sends and sent * (1 - sent) @ promise.precision[rows] < _LEAST_PRECISION:
         return None
     choice = Choice(
         np.full(len(offer), NOTHING), np.zeros(len(offer), bool), np.zeros(len(offer)), bars, None
@@ -105,28 +105,42 @@ def explore(
     return choice if intact else None
 
 
+def _effort(precision: float) -> float:
+    """The share of full exploring that is done.
+
+    The best test grows with the square root of the list (Feit and Berman, Test & Roll, 2019).
+    """
+    return float(np.sqrt(_ENOUGH / max(precision, _ENOUGH)))
+
+
+def _careful(usual: Floats, promise: _Promise, effort: float) -> Floats:
+    """The chance of being contacted, for someone on the plain list."""
+    lowered = usual + effort * promise.thin * (1 - CAUTION * (1 - promise.chance) - usual)
+    return np.minimum(lowered, usual)
+
+
 def _probe_bars(candidates: Candidates) -> Floats:
     """With nothing worth sending, only the offer that comes nearest to it is tried."""
     costs = np.array([offer.cost for offer in candidates.offers])
     upside = []
     for stakes, cost, worth in zip(candidates.stakes, costs, candidates.worth.T, strict=True):
-        odds = _odds_of(stakes, cost)
-        hope = (odds.upside * odds.thin)[np.isfinite(worth)].sum() if odds else -np.inf
+        promise = _promise_of(stakes, cost)
+        hope = (promise.upside * promise.thin)[np.isfinite(worth)].sum() if promise else -np.inf
         upside.append(hope - stakes.offer.setup)
     return np.where(np.arange(len(costs)) == np.argmax(upside), costs, np.inf)
 
 
-def _odds(candidates: Candidates, offer: Ints, bars: Floats) -> _Odds | None:
-    chance, upside, thin, telling = np.zeros((4, len(offer)))
+def _promise(candidates: Candidates, offer: Ints, bars: Floats) -> _Promise | None:
+    chance, upside, thin, precision = np.zeros((4, len(offer)))
     for place in np.flatnonzero(np.isfinite(bars)):
         mine = offer == place
         stakes = candidates.stakes[place]
-        if odds := _odds_of(stakes if mine.all() else stakes.take(mine), bars[place]):
-            chance[mine], upside[mine], thin[mine], telling[mine] = odds
-    return _Odds(chance, upside, thin, telling) if thin.any() else None
+        if promise := _promise_of(stakes if mine.all() else stakes.take(mine), bars[place]):
+            chance[mine], upside[mine], thin[mine], precision[mine] = promise
+    return _Promise(chance, upside, thin, precision * candidates.weight) if thin.any() else None
 
 
-def _odds_of(stakes: Stakes, bar: float) -> _Odds | None:
+def _promise_of(stakes: Stakes, bar: float) -> _Promise | None:
     doubt, offer = stakes.effect.doubt(), stakes.offer
     if doubt is None or offer.payment:
         return None
@@ -145,8 +159,8 @@ def _odds_of(stakes: Stakes, bar: float) -> _Odds | None:
     beyond = np.exp(doubt.mean + spread**2 / 2) * ndtr(clear + spread) - ratio * above
     upside = (1 - nil) * beyond * kept * sway / (1 + doubt.p_early * (ratio - 1))
     thin = np.clip(doubt.unmeasured / THIN - 1, 0, 1)
-    telling = doubt.p_early * (1 - p_without) * spread**2
-    return _Odds((1 - nil) * above + nil * (needed < 0), upside, thin, telling)
+    precision = doubt.p_early * (1 - p_without) * spread**2
+    return _Promise((1 - nil) * above + nil * (needed < 0), upside, thin, precision)
 
 
 def _fitting(

@@ -1,6 +1,6 @@
 """What is sent, what it costs and what it gives away. Money is in major units."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from planner.common.channel import Channel
@@ -96,6 +96,17 @@ class Offer:
 
     def cash(self, contacts: int) -> float:
         return round(self.setup + contacts * self.price(contacts), 6) if contacts else 0.0
+
+    def for_one_in(self, step: float) -> "Offer":
+        """For a sample that holds one customer in `step`."""
+        breaks = {max(int(start / step), 1): price for start, price in self.price_breaks}
+        return replace(
+            self,
+            setup=self.setup / step,
+            min_contacts=int(self.min_contacts / step),
+            max_contacts=self.max_contacts and int(self.max_contacts / step),
+            price_breaks=tuple(breaks.items()),
+        )
 
     def deal(self, money: Money) -> str:
         """What the customer is promised, or the sponsor pays."""

@@ -14,7 +14,7 @@ from planner.planning.money import Stakes
 from planner.planning.results import Earnings, Spread
 from planner.scoring.results import Outlook
 
-_DRAWS = 4000
+DRAWS, ROUGH_DRAWS = 4000, 600
 _QUICK_DRAWS = 200
 _BARS = 40
 
@@ -62,19 +62,24 @@ class Bands:
         return float(extra - stakes.offer.cash(len(stakes)))
 
 
-def simulate(lists: Sequence[Stakes], outlook: Outlook) -> Floats:
-    """Equally likely extra profits. Each has one lift and one level error for everybody."""
+def simulate(
+    lists: Sequence[Stakes], outlook: Outlook, draws: int = DRAWS, weight: float = 1.0
+) -> Floats:
+    """Equally likely extra profits. Each has one lift and one level error for everybody.
+
+    Where each contact stands for `weight` of them, chance evens out as it would among them all.
+    """
     random = np.random.default_rng(0)
-    level = random.lognormal(-(outlook.level_error**2) / 2, outlook.level_error, (_DRAWS, 1))
-    profits = np.zeros(_DRAWS)
+    level = random.lognormal(-(outlook.level_error**2) / 2, outlook.level_error, (draws, 1))
+    profits = np.zeros(draws)
     for stakes in filter(len, lists):
         bands, size = Bands.of(stakes), len(stakes)
         unevenness = _unevenness(stakes, outlook.value_spread)
         for chance, worth, sign in bands.orders(bands.effect.draws(level, _lifts())):
             expected = chance @ bands.people
-            orders = random.binomial(size, np.clip(expected / size, 0, 1))
+            orders = random.binomial(round(size * weight), np.clip(expected / size, 0, 1))
             mean_worth = chance @ worth / np.maximum(expected, 1e-12)
-            profits += sign * mean_worth * random.gamma(orders / unevenness, unevenness)
+            profits += sign * mean_worth * random.gamma(orders / unevenness, unevenness) / weight
         profits += bands.fixed
     return profits
 

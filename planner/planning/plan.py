@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
 from planner.common.entry import require
+from planner.common.progress import Progress, part, silent
 from planner.planning import alternatives, break_even, lift, outcomes, segments, sensitivity
 from planner.planning.candidates import Audience, Candidates, Ints
 from planner.planning.design import Designed, design, detectable_lift
@@ -18,6 +19,7 @@ from planner.planning.results import Evidence, Forecast, LeftOut, Obstacle, Offe
 from planner.planning.terms import Terms
 
 MOST_OFFERS = 8
+_WEIGHING = "Weighing the plan against others"
 
 
 @dataclass(frozen=True)
@@ -27,59 +29,99 @@ class Plan:
     """Best first, indexed by customer key: `offer` (its place), and the columns of a `Contact`."""
 
 
-def make_plan(audience: Audience, offers: Sequence[Offer], terms: Terms, seed: int) -> Plan:
+def make_plan(
+    audience: Audience,
+    offers: Sequence[Offer],
+    terms: Terms,
+    seed: int,
+    progress: Progress = silent,
+) -> Plan:
+    audience = audience.reached_by(offers)
+    designed, ranking = _ranked(audience, offers, terms, seed, part(progress, 0, 0.6))
+    candidates, choice, held = ranking.candidates, ranking.choice, designed.plain.held
+    progress(_WEIGHING, 0.6)
+    lists = candidates.lists(choice.offer, choice.contacted)
+    forecast = _outline(audience, ranking, designed, terms, lists, outcomes.DRAWS)
+    progress(_WEIGHING, 0.7)
+    offer_plans = tuple(
+        replace(plan, alone=alternatives.alone(candidates, place, held, terms))
+        for place, plan in enumerate(forecast.offer_plans)
+    )
+    progress(_WEIGHING, 0.8)
+    by_budget = alternatives.profit_by_budget(candidates, held)
+    progress(_WEIGHING, 0.9)
+    sends, outlook = forecast.sends, audience.outlook
+    forecast = replace(
+        forecast,
+        offer_plans=offer_plans,
+        design=_test_design(ranking, designed, detectable_lift(candidates, choice)),
+        curve=alternatives.profit_curve(ranking, held),
+        by_budget=by_budget,
+        scenarios=sensitivity.scenarios(lists, forecast.assumed_lift)
+        if sends and not terms.prospects
+        else (),
+        sensitivities=sensitivity.sensitivities(lists, outlook.level_error) if sends else (),
+        alternatives=alternatives.other_lists(ranking, designed, outlook),
+    )
+    return Plan(forecast, _chosen(ranking))
+
+
+def outline(audience: Audience, offers: Sequence[Offer], terms: Terms, seed: int) -> Forecast:
+    """The key figures, roughly, with none of the comparisons and none of the curves."""
+    audience = audience.reached_by(offers)
+    designed, ranking = _ranked(audience, offers, terms, seed, silent)
+    lists = ranking.candidates.lists(ranking.choice.offer, ranking.choice.contacted)
+    return _outline(audience, ranking, designed, terms, lists, outcomes.ROUGH_DRAWS)
+
+
+def _ranked(
+    audience: Audience, offers: Sequence[Offer], terms: Terms, seed: int, progress: Progress
+) -> tuple[Designed, Ranking]:
     require(0 < len(offers) <= MOST_OFFERS, f"A campaign has from 1 to {MOST_OFFERS} offers.")
     require(len(offers) > 1 or not terms.split, "A random split needs two offers or more.")
-    audience = audience.reached_by(offers)
+    progress("Working out what each offer would earn", 0)
     candidates = Candidates.of(audience, offers, terms.margin)
-    designed = design(candidates, audience.basis, terms, seed)
-    ranking = Ranking.of(candidates, designed.choice)
-    return Plan(_forecast(audience, ranking, designed, terms), _chosen(ranking))
+    designed = design(candidates, audience.basis, terms, seed, part(progress, 0.3, 1))
+    return designed, Ranking.of(candidates, designed.choice)
 
 
-def _forecast(audience: Audience, ranking: Ranking, designed: Designed, terms: Terms) -> Forecast:
-    candidates, choice, outlook = ranking.candidates, ranking.choice, audience.outlook
-    lists = candidates.lists(choice.offer, choice.contacted)
-    profits = outcomes.simulate(lists, outlook)
-    sends = bool(choice.contacted.any())
-    mean_lift = _mean_lift(lists if sends else candidates.stakes)
-    reasons, rfm_order = ranking.obstacles(terms), segments.by_rfm(candidates.people)
-    offer_plans = tuple(
-        _offer_plan(
-            audience,
-            ranking,
-            place,
-            sent,
-            alternatives.alone(candidates, place, designed.plain.held, terms),
-        )
-        for place, sent in enumerate(lists)
-    )
-    left_out = _left_out(audience, reasons)
+def _outline(
+    audience: Audience,
+    ranking: Ranking,
+    designed: Designed,
+    terms: Terms,
+    lists: Sequence[Stakes],
+    draws: int,
+) -> Forecast:
+    candidates, choice = ranking.candidates, ranking.choice
+    profits = outcomes.simulate(lists, audience.outlook, draws, candidates.weight)
+    reasons = ranking.obstacles(terms)
+    offer_plans = tuple(_offer_plan(audience, ranking, *each) for each in enumerate(lists))
     counted = [plan for plan in offer_plans if plan.contacts] or offer_plans
     return Forecast(
         offers=candidates.offers,
         terms=terms,
-        outlook=outlook,
+        outlook=audience.outlook,
         customers=len(audience.people)
         + sum(audience.barred.values())
         + sum(step.customers for step in audience.removed),
         removed=audience.removed,
         warnings=audience.warnings,
-        left_out=left_out,
+        left_out=_left_out(audience, reasons),
         earnings=outcomes.earnings(lists, profits),
         offer_plans=offer_plans,
         bound=designed.plain.bound if designed.plain is choice else None,
-        design=_test_design(ranking, designed),
+        design=_test_design(ranking, designed, None),
         orders_anyway=float(ranking.p_without[choice.contacted].sum()),
-        assumed_lift=mean_lift,
+        assumed_lift=_mean_lift(lists if choice.contacted.any() else candidates.stakes),
         break_even_lift=None if terms.prospects else _break_even(ranking, lists, terms),
-        curve=alternatives.profit_curve(ranking, designed.plain.held),
-        by_budget=alternatives.profit_by_budget(candidates, designed.plain.held),
+        curve=(),
+        by_budget=(),
         spread=outcomes.spread(profits),
-        scenarios=sensitivity.scenarios(lists, mean_lift) if sends and not terms.prospects else (),
-        sensitivities=sensitivity.sensitivities(lists, outlook.level_error) if sends else (),
-        alternatives=alternatives.other_lists(ranking, designed, outlook, rfm_order),
-        segments=segments.segment_plans(ranking, reasons, rfm_order),
+        scenarios=(),
+        sensitivities=(),
+        alternatives=(),
+        segments=segments.segment_plans(ranking, reasons),
         evidence=max((plan.knowledge.evidence for plan in counted), key=list(Evidence).index),
     )
 
@@ -101,12 +143,10 @@ def _chosen(ranking: Ranking) -> pd.DataFrame:
         "extra_spend": candidates.under(offer, [each.effect.extra_spend() for each in stakes]),
         "gain": ranking.gain,
     }
-    return pd.DataFrame(columns, people.index).iloc[ranking.order()[: choice.chosen.sum()]]
+    return pd.DataFrame(columns, people.index).iloc[ranking.order[: choice.chosen.sum()]]
 
 
-def _offer_plan(
-    audience: Audience, ranking: Ranking, place: int, sent: Stakes, alone: float
-) -> OfferPlan:
+def _offer_plan(audience: Audience, ranking: Ranking, place: int, sent: Stakes) -> OfferPlan:
     choice = ranking.choice
     return OfferPlan(
         contacts=len(sent),
@@ -114,14 +154,14 @@ def _offer_plan(
         cost=sent.offer.cash(len(sent)),
         discounts=float(sent.discounts(sent.expected).sum()),
         profit=sent.profit(sent.expected),
-        alone=alone,
+        alone=0.0,
         p_without=float(sent.expected.p_without.sum() / max(len(sent), 1)),
         lift=_mean_lift([sent if len(sent) else ranking.candidates.stakes[place]]),
         knowledge=audience.basis.knowledge(sent.offer),
     )
 
 
-def _test_design(ranking: Ranking, designed: Designed) -> TestDesign:
+def _test_design(ranking: Ranking, designed: Designed, detectable: float | None) -> TestDesign:
     choice, plain = designed.choice, designed.plain
     held = choice.chosen & choice.held
     return TestDesign(
@@ -129,7 +169,7 @@ def _test_design(ranking: Ranking, designed: Designed) -> TestDesign:
         explores=choice is not plain,
         doubtful=int((choice.contacted & ~plain.chosen).sum()),
         forgone=float(ranking.gain[held & (ranking.gain > 0)].sum()),
-        detectable_lift=detectable_lift(ranking.candidates, choice),
+        detectable_lift=detectable,
     )
 
 

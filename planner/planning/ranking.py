@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -52,11 +53,12 @@ class Ranking:
     def __len__(self) -> int:
         return len(self.gain)
 
-    @property
+    @cached_property
     def order_value(self) -> Floats:
         candidates = self.candidates
         return candidates.under(self.offer, [each.order_value for each in candidates.stakes])
 
+    @cached_property
     def order(self) -> Ints:
         """The chosen, best first, and then the others."""
         return np.lexsort((-self.gain, ~self.choice.chosen))

@@ -1,16 +1,10 @@
 """The plan seen by the groups that a shop owner thinks in."""
 
 import numpy as np
-import pandas as pd
 
 from planner.planning.candidates import Flags, Ints
 from planner.planning.ranking import OBSTACLES, Ranking
 from planner.planning.results import LAPSED_DAYS, Segment, SegmentPlan
-
-
-def by_rfm(people: pd.DataFrame) -> Ints:
-    """Rows from the best RFM score down. Ties go by recency, never by our own ranking."""
-    return np.lexsort((people.index, people["days_since"], -people["rfm"]))
 
 
 def best_fifth(rfm_order: Ints) -> Flags:
@@ -19,14 +13,14 @@ def best_fifth(rfm_order: Ints) -> Flags:
     return best
 
 
-def segment_plans(ranking: Ranking, reasons: Ints, rfm_order: Ints) -> tuple[SegmentPlan, ...]:
+def segment_plans(ranking: Ranking, reasons: Ints) -> tuple[SegmentPlan, ...]:
     people = ranking.candidates.people
     orders = people["orders"].to_numpy()
     first_match = {
         Segment.NO_ORDERS: orders == 0,
         Segment.LAPSED: people["days_since"].to_numpy() > LAPSED_DAYS,
         Segment.ONE_TIME: orders == 1,
-        Segment.BEST: best_fifth(rfm_order),
+        Segment.BEST: best_fifth(ranking.candidates.by_rfm),
         Segment.REPEAT: orders > 1,
     }
     place = np.select(list(first_match.values()), list(range(len(first_match))))

@@ -9,7 +9,7 @@ from sqlmodel import Session
 from planner.common.person import DETAIL_FIELDS
 from planner.common.units import day_number
 from planner.planning.plan import Plan
-from planner.store import frames
+from planner.store import frames, indexes
 from planner.store.imports import keep_imports
 from planner.store.records import to_json
 from planner.store.sql import run
@@ -33,7 +33,8 @@ def save_draft(db: Session, row: CampaignRow, offers: Sequence[OfferRow], plan: 
     contacts = plan.chosen.rename_axis("identity_id").reset_index()
     offer_id = contacts.pop("offer").map(dict(enumerate(offer.id for offer in offers)))
     rows = contacts.assign(campaign_id=row.id, rank=contacts.index + 1, offer_id=offer_id)
-    frames.insert(db, "contact", rows)
+    with indexes.built_afterwards(db, "contact", len(rows)):
+        frames.insert(db, "contact", rows)
 
 
 def freeze(db: Session, row: CampaignRow, delivery: date) -> None:

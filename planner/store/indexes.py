@@ -19,7 +19,7 @@ def built_afterwards(db: Session, table: str, rows: int) -> Iterator[None]:
     Unique indexes stay. After a failure, rolling back restores the others.
     """
     indexes = []
-    if rows >= max(_FEWEST_ROWS, scalar(db, f"SELECT coalesce(max(rowid), 0) FROM {table}") // 3):
+    if rows >= _FEWEST_ROWS and rows >= scalar(db, f"SELECT count(*) FROM {table}") // 3:
         indexes = run(
             db,
             """SELECT name, sql FROM sqlite_master

@@ -30,9 +30,13 @@ def cached(db: Session) -> pd.DataFrame | None:
 def work_out(db: Session) -> pd.DataFrame:
     """By customer key: `household`, and for each channel a number that those share whom one
     message would reach. Where the channel is closed, it is −1 less the place in `OBJECTIONS`."""
-    details = "household email phone_key"
-    (keys,), texts = columns.read(db, "SELECT * FROM customer ORDER BY id", "id", details)
-    held = dict(zip(details.split(), texts, strict=True))
+    keys = np.sort(columns.ids(db, "SELECT id FROM customer"))
+    details = ("household", "email", "phone_key")
+    query = f"SELECT * FROM customer WHERE {' || '.join(details)} != ''"
+    (described,), texts = columns.read(db, query, "id", " ".join(details))
+    held = {name: np.full(len(keys), "", object) for name in details}
+    for name, values in zip(details, texts, strict=True):
+        held[name][np.searchsorted(keys, described)] = values
     numbers = {name: _numbered(values) for name, values in held.items()}
     arrays = {"id": keys, "household": numbers["household"]}
     for channel in Channel:

@@ -1,5 +1,6 @@
 """The main screen: a tab for each part of the work."""
 
+from importlib import import_module
 from typing import ClassVar
 
 from rich.cells import cell_len
@@ -11,39 +12,39 @@ from textual.widgets import Footer, Tab, Tabs
 
 from planner import workflows
 from planner.common import figures
-from planner.ui.audiences.pane import AudiencesPane
-from planner.ui.campaigns.pane import CampaignsPane
-from planner.ui.customers.pane import CustomersPane
 from planner.ui.desk import Desk
 from planner.ui.home import HomePane
 from planner.ui.importing.flow import import_file, leave_demo
-from planner.ui.insights.pane import InsightsPane
 from planner.ui.kit.flows import flow
-from planner.ui.models.pane import ModelsPane
-from planner.ui.offers import OffersPane
 from planner.ui.pane import Pane
 from planner.ui.top_bar import TopBar
 from planner.ui.whatif import WhatIfDialog
 
-PANES: dict[str, type[Pane]] = {
-    pane.LABEL.lower(): pane
-    for pane in (
-        HomePane,
-        CustomersPane,
-        OffersPane,
-        CampaignsPane,
-        ModelsPane,
-        AudiencesPane,
-        InsightsPane,
-    )
+_PANES = {
+    "Home": "home",
+    "Customers": "customers.pane",
+    "Offers": "offers",
+    "Campaigns": "campaigns.pane",
+    "Models": "models.pane",
+    "Audiences": "audiences.pane",
+    "Insights": "insights.pane",
 }
+"""Each tab's module, which is loaded when it is first wanted."""
+TABS = [label.lower() for label in _PANES]
+
 _STATUS_PADDING = 2
 _WIDE = 110
 
 
+def pane_of(tab: str) -> type[Pane]:
+    label = tab.capitalize()
+    pane: type[Pane] = getattr(import_module(f"planner.ui.{_PANES[label]}"), f"{label}Pane")
+    return pane
+
+
 def _labels(screen: int) -> list[str]:
     """A narrow window has no room for the tabs' keys."""
-    return [f"{n} " * (screen >= _WIDE) + pane.LABEL for n, pane in enumerate(PANES.values(), 1)]
+    return [f"{n} " * (screen >= _WIDE) + label for n, label in enumerate(_PANES, 1)]
 
 
 class Shell(Screen[None]):
@@ -57,8 +58,8 @@ class Shell(Screen[None]):
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         *(
-            Binding(str(place), f"visit('{key}')", show=False, tooltip=f"Go to {pane.LABEL}")
-            for place, (key, pane) in enumerate(PANES.items(), 1)
+            Binding(str(place), f"visit('{key}')", show=False, tooltip=f"Go to {key.capitalize()}")
+            for place, key in enumerate(TABS, 1)
         ),
         Binding("escape", "stop_scoring", "Stop scoring", tooltip="Stop ranking the customers"),
         Binding("q", "app.quit", "Quit", tooltip="Leave Campaign Planner"),
@@ -70,7 +71,7 @@ class Shell(Screen[None]):
         self.pane: Pane = HomePane(desk)
 
     def compose(self) -> ComposeResult:
-        tabs = Tabs(*(Tab(pane.LABEL, id=f"to-{key}") for key, pane in PANES.items()))
+        tabs = Tabs(*(Tab(label, id=f"to-{label.lower()}") for label in _PANES))
         tabs.can_focus = False
         yield TopBar(tabs)
         yield Container(self.pane, id="panes")
@@ -110,7 +111,7 @@ class Shell(Screen[None]):
         """Show a pane, and run one of its actions. A pane is built when it is first wanted."""
         if key != self.pane.id:
             if not self.query(f"Pane#{key}"):
-                await self.query_one("#panes").mount(PANES[key](self.desk))
+                await self.query_one("#panes").mount(pane_of(key)(self.desk))
             self.pane.display = False
             self.pane = self.query_one(f"Pane#{key}", Pane)
             self.pane.display = True

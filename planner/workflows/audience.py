@@ -26,7 +26,8 @@ _MODEL_LEVEL_ERROR = 0.25
 def load_audience(
     workspace: Workspace, offers: Sequence[Offer], terms: Terms, progress: Progress = silent
 ) -> Audience:
-    """Of the offers and terms, only their `needs` matter."""
+    """Of the terms only their `scope` matters, and of the offers their goods and, with a model,
+    their channels."""
     early_days = min(terms.days, EFFECT_DAYS)
     whole = score(workspace, terms.days, terms.as_of, progress=part(progress, 0, 0.4))
     early = score(workspace, early_days, terms.as_of, progress=part(progress, 0.4, 0.6))
@@ -55,12 +56,6 @@ def load_audience(
     from planner.workflows.product_offers import with_goods  # Loads all of scikit-learn.
 
     return with_goods(workspace, audience, goods, terms, part(progress, 0.75, 1))
-
-
-def needs(offers: Sequence[Offer], terms: Terms) -> object:
-    """One audience serves all offers and terms for which this is equal."""
-    channels = [offer.channel for offer in offers] if terms.model else None
-    return terms.scope, {offer.goods for offer in offers if offer.goods}, channels
 
 
 def _ways_to_reach(workspace: Workspace) -> pd.DataFrame:

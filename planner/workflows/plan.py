@@ -6,11 +6,8 @@ from datetime import date
 
 from planner.common import entry, figures
 from planner.common.errors import ChangedMeanwhileError, InputError
-from planner.common.progress import Progress, silent
-from planner.planning.candidates import Audience
-from planner.planning.offer import Offer
+from planner.common.progress import Progress, part, silent
 from planner.planning.plan import make_plan
-from planner.planning.results import Forecast
 from planner.planning.terms import Terms
 from planner.store import campaigns, contacts, named, offers, shop
 from planner.store.campaigns import Campaign
@@ -21,14 +18,11 @@ from planner.workflows.audience import load_audience
 from planner.workflows.campaigns import get_campaign, require_draft
 
 
-def seed_for(name: str) -> int:
+def seed_for(workspace: Workspace, name: str) -> int:
     """Each campaign draws its own holdout, and the same one whenever it is planned again."""
-    return zlib.crc32(entry.name(name).casefold().encode())
-
-
-def preview(audience: Audience, chosen: Sequence[Offer], terms: Terms, seed: int) -> Forecast:
-    """The figures that `draft` would save."""
-    return make_plan(audience, chosen, terms, seed).forecast
+    with workspace.reading() as db:
+        earlier = named.find(db, CampaignRow, name)
+        return earlier.seed if earlier else zlib.crc32(entry.name(name).casefold().encode())
 
 
 def draft(
@@ -47,11 +41,12 @@ def draft(
         if earlier := named.find(db, CampaignRow, name):
             require_draft(earlier)
             seed = earlier.seed
-    seed = seed_for(name) if seed is None else seed
+    seed = seed_for(workspace, name) if seed is None else seed
 
-    plan = make_plan(load_audience(workspace, chosen, terms, progress), chosen, terms, seed)
+    audience = load_audience(workspace, chosen, terms, part(progress, 0, 0.6))
+    plan = make_plan(audience, chosen, terms, seed, part(progress, 0.6, 0.85))
 
-    progress("Saving the draft", 1)
+    progress("Saving the draft", 0.85)
     with workspace.writing() as db:
         offer_rows = offers.rows_named(db, offer_names)
         if shop.profile(db).revision != revision or [*map(offers.offer_of, offer_rows)] != chosen:

@@ -1,8 +1,8 @@
 """Saved audiences, the shop's contact rules and its proof addresses."""
 
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
 
-from planner.store.tables.base import Keyed, Named
+from planner.store.tables.base import Keyed, Named, Row
 
 
 class AudienceRow(Named, table=True):
@@ -15,7 +15,7 @@ class AudienceRow(Named, table=True):
     """Of its `Exclusion`s."""
 
 
-class Exclusion(SQLModel, table=True):
+class Exclusion(Row, table=True):
     """It names no customer row, so it outlives merges and awaits newcomers."""
 
     __table_args__ = ({"sqlite_with_rowid": False},)

@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 
+from pydantic import ConfigDict
 from sqlmodel import Field, SQLModel
 
 # SQLite can only alter a constraint that has a name.
@@ -17,7 +18,12 @@ def now() -> datetime:
     return datetime.now(UTC)
 
 
-class Keyed(SQLModel):
+class Row(SQLModel):
+    # Rows are seldom validated, and building every validator at once would delay the first screen.
+    model_config = ConfigDict(defer_build=True)  # type: ignore[assignment]
+
+
+class Keyed(Row):
     id: int = Field(default=None, primary_key=True)
 
 

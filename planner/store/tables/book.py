@@ -2,9 +2,9 @@
 
 from datetime import datetime
 
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
 
-from planner.store.tables.base import Keyed, now
+from planner.store.tables.base import Keyed, Row, now
 
 
 class Merge(Keyed, table=True):
@@ -17,7 +17,7 @@ class Merge(Keyed, table=True):
     """The latest import at the time."""
 
 
-class Tag(SQLModel, table=True):
+class Tag(Row, table=True):
     identity_id: int = Field(primary_key=True, foreign_key="identity.id")
     tag: str = Field(primary_key=True)
 
@@ -28,7 +28,7 @@ class Note(Keyed, table=True):
     written_at: datetime = Field(default_factory=now)
 
 
-class Erased(SQLModel, table=True):
+class Erased(Row, table=True):
     """Something that told an erased person apart, kept so that no import revives them."""
 
     digest: str = Field(primary_key=True)

@@ -1,9 +1,11 @@
 """Figures for every customer, kept because they are slow to work out."""
 
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
+
+from planner.store.tables.base import Row
 
 
-class CachedColumn(SQLModel, table=True):
+class CachedColumn(Row, table=True):
     __tablename__ = "cached_column"
 
     cache: str = Field(primary_key=True)

@@ -2,9 +2,9 @@
 
 from datetime import datetime
 
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
 
-from planner.store.tables.base import Named, now
+from planner.store.tables.base import Named, Row, now
 
 
 class OfferRow(Named, table=True):
@@ -45,7 +45,7 @@ class CampaignRow(Named, table=True):
     saved_at: datetime = Field(default_factory=now)
 
 
-class CampaignOffer(SQLModel, table=True):
+class CampaignOffer(Row, table=True):
     __tablename__ = "campaign_offer"
 
     campaign_id: int = Field(primary_key=True, foreign_key="campaign.id", ondelete="CASCADE")
@@ -54,7 +54,7 @@ class CampaignOffer(SQLModel, table=True):
     """In `Forecast.offers`."""
 
 
-class Contact(SQLModel, table=True):
+class Contact(Row, table=True):
     """Someone chosen for a campaign. Forecast money is fractional, in major units."""
 
     __table_args__ = ({"sqlite_with_rowid": False},)

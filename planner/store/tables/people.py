@@ -1,9 +1,9 @@
 """Who the customers are, and what they have agreed to."""
 
 from sqlalchemy import Index, UniqueConstraint
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
 
-from planner.store.tables.base import Keyed
+from planner.store.tables.base import Keyed, Row
 
 EMAIL_SOURCE = "email"
 """The source of people known by e-mail alone, whose `ref` is their address."""
@@ -11,7 +11,7 @@ HAND_SOURCE = "added"
 """The source of people whom the user added."""
 
 
-class Details(SQLModel):
+class Details(Row):
     first_name: str = ""
     last_name: str = ""
     company: str = ""

@@ -1,11 +1,11 @@
 """Lists of those who responded to a campaign. They hold no id or address, only identities."""
 
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
 
-from planner.store.tables.base import Keyed
+from planner.store.tables.base import Keyed, Row
 
 
-class ResponderList(SQLModel, table=True):
+class ResponderList(Row, table=True):
     __tablename__ = "responder_list"
 
     campaign_id: int = Field(primary_key=True, foreign_key="campaign.id", ondelete="CASCADE")

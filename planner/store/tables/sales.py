@@ -1,9 +1,9 @@
 """Orders, their lines and refunds."""
 
 from sqlalchemy import Index
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
 
-from planner.store.tables.base import Keyed
+from planner.store.tables.base import Keyed, Row
 
 
 class Order(Keyed, table=True):
@@ -61,7 +61,7 @@ class Refund(Keyed, table=True):
     """Derived, since the order may arrive in a later file."""
 
 
-class DailyTotal(SQLModel, table=True):
+class DailyTotal(Row, table=True):
     __tablename__ = "daily_total"
 
     day: int = Field(primary_key=True)

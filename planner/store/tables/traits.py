@@ -1,9 +1,9 @@
 """The cache of what insights say of each customer."""
 
 from sqlalchemy import UniqueConstraint
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
 
-from planner.store.tables.base import Keyed
+from planner.store.tables.base import Keyed, Row
 
 
 class TraitRun(Keyed, table=True):
@@ -14,7 +14,7 @@ class TraitRun(Keyed, table=True):
     as_of: int
 
 
-class Trait(SQLModel, table=True):
+class Trait(Row, table=True):
     __table_args__ = ({"sqlite_with_rowid": False},)
 
     run_id: int = Field(primary_key=True, foreign_key="trait_run.id", ondelete="CASCADE")

@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 
 from planner.common import figures
+from planner.common.figures import Money
 from planner.planning.exhibits import details
 from planner.planning.results import CurvePoint, Forecast
 from planner.planning.wording import Wording
@@ -28,7 +29,7 @@ class ForecastView(VerticalScroll):
         #notices { color: $text-warning; }
         & > Tiles, & > Heading { margin: 1 1 0 0; }
         Chart { height: 8; }
-        &.-stale { opacity: 45%; }
+        &.-stale, &.-estimate > .detail { opacity: 45%; }
     }
     """
 
@@ -38,15 +39,15 @@ class ForecastView(VerticalScroll):
         yield Prose(id="verdict")
         yield Prose(id="notices")
         yield Tiles()
-        yield Heading("Extra profit by contacts, best first", id="curve")
-        yield Chart()
-        yield ExhibitStack()
+        heading = Heading("Extra profit by contacts, best first", id="curve")
+        for detail in (heading, Chart(), ExhibitStack()):
+            yield detail.add_class("detail")
 
     def show(self, forecast: Forecast, shop: Overview, delivery: date | None) -> None:
         self.forecast, money = forecast, shop.money
         notices = () if shop.made_up else shop.notices(forecast.outlook.as_of, delivery)
         wording = Wording(forecast, money)
-        self.remove_class("-stale")
+        self.remove_class("-stale", "-estimate")
         for part in self.children:
             part.display = True
         self.query_one("#verdict", Prose).show(wording.recommendation())
@@ -56,6 +57,15 @@ class ForecastView(VerticalScroll):
             part.display = bool(forecast.alternatives)
         self.query_one("#notices", Prose).show(*forecast.warnings, *notices)
         self.query_one(ExhibitStack).show(details(forecast, money), money)
+
+    def show_estimate(self, estimate: Forecast, money: Money) -> None:
+        """In place of the key figures. The rest waits, greyed, for the exact plan."""
+        self.forecast, wording = estimate, Wording(estimate, money)
+        self.remove_class("-stale").add_class("-estimate")
+        self.query_one("#verdict", Prose).show("An estimate. The exact figures follow…")
+        tiles = self.query_one(Tiles)
+        tiles.show((k.label, f"≈{k.value}", k.note) for k in wording.key_figures())
+        tiles.display = True
 
     def say(self, message: str) -> None:
         """In place of any figures."""

@@ -2,6 +2,8 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
 from textual.app import ComposeResult
@@ -28,9 +30,10 @@ from planner.ui.top_bar import TopBar
 from planner.workflows.campaigns import Campaign
 
 if TYPE_CHECKING:
-    from planner.planning.candidates import Audience
+    from planner.workflows.preview import Preview
 
-_TYPING_PAUSE = 0.1
+_KEY_PAUSE = 0.02
+_TYPING_PAUSE = 0.3
 _SCORING_PAUSE = 0.5
 
 
@@ -82,7 +85,7 @@ class Workbench(Screen[None]):
             + model_fields(desk.shop.models, terms)
         )
         self.view = ForecastView()
-        self._audience: tuple[object, Audience] | None = None
+        self._preview: Preview | None = None
 
     @property
     def launched(self) -> bool:
@@ -130,34 +133,47 @@ class Workbench(Screen[None]):
     async def on_form_changed(self) -> None:
         if self.saved and not self._unsaved():
             self._show(self.saved.forecast)
+            if not self.launched:
+                with suppress(InputError, FileError):  # The first edit will say what is wrong.
+                    await self._preview_for(*self._asked())
             return
         try:
             offers, terms = self._asked()
-            await asyncio.sleep(_TYPING_PAUSE)
-            audience = await self._audience_for(offers, terms)
-            self._show(await asyncio.to_thread(self._preview, audience, offers, terms))
+            if self._preview is None:
+                self.view.set_class(self.view.forecast is not None, "-stale")
+            await asyncio.sleep(_KEY_PAUSE)
+            estimated = await self._estimate(offers, terms)
+            preview = await self._preview_for(offers, terms)
+            if estimated or await self._estimate(offers, terms):
+                await asyncio.sleep(_TYPING_PAUSE)
+            self._show(await Job(partial(preview.exact, offers, terms)).run())
         except (InputError, FileError) as error:
             self._object(error)
 
-    def _preview(self, audience: "Audience", offers: Sequence[Offer], terms: Terms) -> Forecast:
-        seed = self.saved.seed if self.saved else workflows.plan.seed_for(self._name_given)
-        return workflows.plan.preview(audience, offers, terms, seed)
-
-    async def _audience_for(self, offers: Sequence[Offer], terms: Terms) -> "Audience":
-        """Scoring is the slow part, and most edits leave it as it is."""
-        key = ({(offer.channel, offer.goods) for offer in offers}, terms.scope)
-        if self._audience is None or self._audience[0] != key:
+    async def _estimate(self, offers: Sequence[Offer], terms: Terms) -> bool:
+        """Show one if the exact figures will take a while. Returns whether it did."""
+        preview = self._preview
+        if preview is None or (not preview.slow and preview.serves(offers, terms)):
+            return False
+        if not preview.can_estimate(offers, terms):
             self.view.set_class(self.view.forecast is not None, "-stale")
-            if self._audience:
+            return False
+        estimate = await asyncio.to_thread(preview.estimate, offers, terms)
+        self.view.show_estimate(estimate, self.desk.shop.money)
+        return True
+
+    async def _preview_for(self, offers: Sequence[Offer], terms: Terms) -> "Preview":
+        """Scoring is the slow part, and most edits leave it as it is."""
+        if self._preview is None or not self._preview.serves(offers, terms):
+            if self._preview:
                 await asyncio.sleep(_SCORING_PAUSE)
+            workspace, name = self.desk.workspace, self._name_given
             job = Job(
-                lambda progress: workflows.audience.load_audience(
-                    self.desk.workspace, offers, terms, progress
-                )
+                lambda progress: workflows.preview.Preview(workspace, name, offers, terms, progress)
             )
             with self.query_one(TopBar).following(job):
-                self._audience = key, await job.run()
-        return self._audience[1]
+                self._preview = await job.run()
+        return self._preview
 
     def _object(self, error: PlannerError) -> None:
         if self.view.forecast is None:
