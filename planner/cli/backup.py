@@ -1,4 +1,4 @@
-"""`planner backup` and `planner restore`."""
+"""`planner backup`, `planner restore` and `planner check`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -33,3 +33,11 @@ def restore(
     restored = workflows.backup.restore(workflows.opening.workspace_path(context.obj), file)
     output.notify(restored.notices)
     shop.status(context, as_json)
+
+
+@app.command()
+def check(context: typer.Context) -> None:
+    """Read the whole workspace, and say whether any of it is damaged."""
+    workspace = options.workspace(context)
+    workspace.check()
+    output.say(f"Found no damage in {workspace.path}.")

@@ -1,12 +1,12 @@
 """Writing a file whole or not at all, and never over another unasked."""
 
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from planner.common.errors import AlreadyExistsError, FileError
+from planner.common.scratch import whole_file
 
 TABLES = (".csv", ".xlsx", ".tsv", ".csv.gz", ".tsv.gz")
 
@@ -36,11 +36,8 @@ class Target:
     def writing(self) -> Iterator[Path]:
         """A scratch file that takes the target's place once it is complete."""
         try:
-            with tempfile.TemporaryDirectory(dir=self.path.parent, prefix=".planner-") as folder:
-                scratch = Path(folder) / self.path.name
-                scratch.touch(mode=0o600)
+            with whole_file(self.path) as scratch:
                 yield scratch
-                scratch.replace(self.path)
         except OSError as error:
             raise self._failure(error) from error
 

@@ -22,6 +22,7 @@ def from_json(kind: type[Record], text: str) -> Record:
         record: Record = _adapter(kind).validate_json(text)
     except ValidationError as error:
         raise WorkspaceError(
-            f"A stored {kind.__name__.lower()} is damaged. Go back to a backup of the workspace."
+            f"A stored {kind.__name__.lower()} is damaged. Go back to a backup of the workspace "
+            "with `planner restore FILE.db`."
         ) from error
     return record

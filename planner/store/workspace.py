@@ -1,34 +1,27 @@
 """Opening a workspace, and its transactions."""
 
-import sqlite3
+import tempfile
+import weakref
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from threading import Lock
 
-from sqlalchemy import Engine, NullPool, create_engine
-from sqlalchemy.exc import DatabaseError
 from sqlmodel import Session
 
 from planner.common.bundled import bundled
-from planner.common.errors import WorkspaceError
+from planner.common.errors import FileError, WorkspaceError
+from planner.common.scratch import scratch_folder, sweep
+from planner.store import formats
+from planner.store.database import Database, commit
+from planner.store.soundness import pages_are_sound, records_are_sound
+from planner.store.sql import driver, run
+from planner.store.troubles import DamagedError, ReadOnlyError, as_damage, explained
 
-APPLICATION_ID = int.from_bytes(b"CPln")
-_WAIT_SECONDS = 15
+_CHECKED_BYTES = 16_000_000
+"""Up to this size, a check is quick enough to make at every opening."""
 
-_DAMAGED = "is damaged. Go back to a backup of it"
-_TROUBLES = {
-    "SQLITE_BUSY": "is in use by another program. Let that finish, then try again",
-    "SQLITE_FULL": "cannot grow, because the disk is full. Free some space, then try again",
-    "SQLITE_READONLY": "is read-only. Allow writing to it and its folder, then try again",
-    "SQLITE_CANTOPEN": "cannot be opened. Check that you may use the file and its folder",
-    "SQLITE_IOERR": "could not be read or written. Check the disk and its free space",
-    "SQLITE_CORRUPT": _DAMAGED,
-    "SQLITE_NOTADB": _DAMAGED,
-}
-
-
-class DamagedError(WorkspaceError):
-    pass
+_Stamp = tuple[int, int, int]
 
 
 class Workspace:
@@ -37,40 +30,66 @@ class Workspace:
     def __init__(self, path: Path, migrations: Path | None = None, *, back_up: bool = True) -> None:
         """Create or upgrade the file. Anything but a workspace that we know is left untouched."""
         self.path = path.expanduser().absolute()
-        self._engine = self._make_engine(foreign_keys=True)
+        self._file = Database(self.path)
+        self._stand_in: _StandIn | None = None
+        self._copying = Lock()
+        self._writing = False
         migrations = migrations or bundled("migrations")
-        known = sorted(script.name[:4] for script in (migrations / "versions").glob("[0-9]*.py"))
-        version = self._version()
-        if version == known[-1]:
-            return
-        if version is not None and version not in known:
-            raise WorkspaceError(
-                f"{self.path} was saved by a newer version of Campaign Planner. "
-                "Upgrade the program to open it; the file has not been changed."
-            )
-        if version is not None and back_up:
-            self.copy_to(self.path.with_name(f"{self.path.name}.format-{version}.backup"))
-        self._upgrade(migrations)
+        self._formats = formats.known_formats(migrations)
+        with explained(self.path):
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            sweep(self.path.parent)
+            if not self.path.exists():
+                self.path.touch(mode=0o600)
+            formats.require_ours(self.path)
+            with self._file.transaction() as db:
+                found = formats.format_of(driver(db), self.path, self._formats)
+            if found != self._formats[-1]:
+                self._upgrade(migrations, found, back_up)
+            elif self.path.stat().st_size <= _CHECKED_BYTES:
+                self.check()
+        self._seen = self._stamp()
 
     @contextmanager
     def reading(self) -> Iterator[Session]:
         """One consistent view."""
-        with self._transaction(self._engine, "BEGIN") as db:
+        copy = self._stand_in
+        file = copy.file if copy and copy.stamp == self._stamp() else self._file
+        with self._transaction(file) as db:
             yield db
 
     @contextmanager
     def writing(self, *, keep: bool = True) -> Iterator[Session]:
         """All or nothing; with `keep` off, a rehearsal."""
-        with self._transaction(self._engine, "BEGIN IMMEDIATE") as db:
+        with ExitStack() as afterwards, self._transaction(self._file, write=True) as db:
+            afterwards.enter_context(self._own_change())
             yield db
             if keep:
-                db.commit()
+                commit(db)
+
+    @contextmanager
+    def caching(self) -> Iterator[Session]:
+        """As `writing`, for what can be worked out again. A read-only file's goes into a copy."""
+        if self._takes_writes():
+            with self.writing() as db:
+                yield db
+            return
+        with self._copying, explained(self.path):
+            if not (self._stand_in and self._stand_in.stamp == self._stamp()):
+                self._stand_in = _StandIn(self._file, self._stamp())
+        with self._transaction(self._stand_in.file, write=True) as db:
+            yield db
+            commit(db)
+
+    def changed_elsewhere(self) -> bool:
+        """Whether another program has written to the file since this was last asked."""
+        if self._writing:
+            return False
+        before, self._seen = self._seen, self._stamp()
+        return self._seen != before
 
     def copy_to(self, target: Path) -> None:
-        with self._explained():
-            target.touch(mode=0o600)
-            with closing(self._connect()) as source, closing(sqlite3.connect(target)) as copy:
-                source.backup(copy)
+        self._file.copy_to(target)
 
     def automatic_backups(self) -> list[Path]:
         start = f"{self.path.name}."
@@ -79,79 +98,60 @@ class Workspace:
 
     def check(self) -> None:
         """Read the whole file, and fail if any of it is damaged."""
-        with self._explained(), closing(self._connect()) as connection:
-            if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                raise DamagedError(f"The workspace {self.path} {_DAMAGED}.")
+        with self._transaction(self._file) as db, as_damage(self.path):
+            if not (pages_are_sound(driver(db)) and records_are_sound(driver(db))):
+                raise DamagedError(self.path)
 
-    def _version(self) -> str | None:
-        """None for a workspace that is yet to be made."""
-        with self._explained():
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            if not self.path.exists():
-                self.path.touch(mode=0o600)
-            # The header is read by hand, since SQLite may write to a database on opening it.
-            with self.path.open("rb") as file:
-                header = file.read(72)
-            if header and int.from_bytes(header[68:]) != APPLICATION_ID:
-                raise WorkspaceError(
-                    f"{self.path} is not a Campaign Planner workspace, and has not been changed. "
-                    "Name another file with --db."
-                )
-            with closing(self._connect()) as connection:
-                if not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-                    self.path.chmod(0o600)
-                    return None
-                version = connection.execute("SELECT version_num FROM alembic_version").fetchone()
-                if version is None:
-                    raise DamagedError(f"The workspace {self.path} {_DAMAGED}.")
-                return str(version[0])
-
-    def _upgrade(self, migrations: Path) -> None:
-        from alembic import command  # Slow to import, and seldom needed.
-        from alembic.config import Config
-
-        # With foreign keys on, rebuilding a table would delete its children.
-        with self._transaction(self._make_engine(foreign_keys=False), "BEGIN IMMEDIATE") as db:
-            connection = db.connection()
-            config = Config(attributes={"connection": connection})
-            config.set_main_option("script_location", str(migrations).replace("%", "%%"))
-            command.upgrade(config, "head")
-            if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
-                raise WorkspaceError(
-                    f"Upgrading {self.path} would have lost links between its records, so it has "
-                    "not been changed. Keep using the earlier version of the program."
-                )
-            connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
-            db.commit()
-
-    def _connect(self, foreign_keys: bool = True) -> sqlite3.Connection:
-        connection = sqlite3.connect(self.path, timeout=_WAIT_SECONDS, isolation_level=None)
-        connection.execute(f"PRAGMA foreign_keys = {int(foreign_keys)}")
-        connection.execute("PRAGMA secure_delete = ON")  # Or erased people linger in free pages.
-        connection.execute("PRAGMA cache_size = -200000")
-        return connection
-
-    def _make_engine(self, foreign_keys: bool) -> Engine:
-        return create_engine(
-            "sqlite://", creator=lambda: self._connect(foreign_keys), poolclass=NullPool
-        )
+    def _upgrade(self, migrations: Path, found: str | None, back_up: bool) -> None:
+        try:
+            formats.upgrade(self.path, migrations, back_up=back_up)
+        except (FileError, ReadOnlyError) as error:
+            if found is None:
+                raise
+            raise WorkspaceError(
+                f"This workspace is from an earlier version, and could not be upgraded. {error}"
+            ) from error
 
     @contextmanager
-    def _transaction(self, engine: Engine, begin: str) -> Iterator[Session]:
-        with self._explained(), Session(engine, expire_on_commit=False) as db:
-            db.connection().exec_driver_sql(begin)
+    def _transaction(self, file: Database, *, write: bool = False) -> Iterator[Session]:
+        with file.transaction(write=write) as db:
+            if formats.format_of(driver(db), self.path, self._formats) != self._formats[-1]:
+                raise WorkspaceError(
+                    f"Another file has taken the place of {self.path}. Start the program again."
+                )
             yield db
 
+    def _takes_writes(self) -> bool:
+        try:
+            with self._file.transaction(write=True) as db:
+                run(db, "PRAGMA user_version = 0")
+        except ReadOnlyError:
+            return False
+        return True
+
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _own_change(self) -> Iterator[None]:
+        self._writing, nothing_missed = True, self._stamp() == self._seen
         try:
             yield
-        except OSError as error:
-            raise WorkspaceError(f"Cannot use {error.filename}: {error.strerror}.") from error
-        except (sqlite3.DatabaseError, DatabaseError) as error:
-            cause = error.orig if isinstance(error, DatabaseError) else error
-            code = "_".join(getattr(cause, "sqlite_errorname", "").split("_")[:2])
-            trouble = _TROUBLES.get(code, f"could not be used ({cause})")
-            raise (DamagedError if trouble == _DAMAGED else WorkspaceError)(
-                f"The workspace {self.path} {trouble}. Nothing has been changed."
-            ) from error
+        finally:
+            if nothing_missed:
+                self._seen = self._stamp()
+            self._writing = False
+
+    def _stamp(self) -> _Stamp | None:
+        try:
+            status = self.path.stat()
+        except OSError:
+            return None
+        return status.st_ino, status.st_size, status.st_mtime_ns
+
+
+class _StandIn:
+    """A private copy of a read-only workspace, which is deleted along with this object."""
+
+    def __init__(self, original: Database, stamp: _Stamp | None) -> None:
+        folder = scratch_folder(Path(tempfile.gettempdir()))
+        weakref.finalize(self, folder.cleanup)
+        self.file, self.stamp = Database(Path(folder.name) / "copy.db"), stamp
+        original.copy_to(self.file.path)

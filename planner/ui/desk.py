@@ -1,6 +1,7 @@
 """What every screen works on: the open workspace, and the ways to ask the user and to wait."""
 
 import asyncio
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -14,9 +15,10 @@ from textual.signal import Signal
 from textual.widget import Widget
 
 from planner import workflows
-from planner.common.errors import ChangedMeanwhileError
+from planner.common.errors import BusyError, ChangedMeanwhileError
 from planner.common.figures import printable
 from planner.common.progress import Cancelled, Progress
+from planner.common.waiting import WAITING, while_waiting
 from planner.planning.terms import DEFAULT_DAYS, require_window
 from planner.ui.kit.dialogs import FormDialog, Question
 from planner.ui.kit.fields import Field
@@ -29,6 +31,9 @@ if TYPE_CHECKING:
 
 Result = TypeVar("Result")
 Arguments = ParamSpec("Arguments")
+
+_LOOK_SECONDS = 1.0
+_NOTICE_SECONDS = 5.0
 
 
 @dataclass(frozen=True)
@@ -51,6 +56,24 @@ class Desk:
         self.scores: Scored | None = None
         self.scoring_job: Job[Scored] | None = None
         self.changed: Signal[None] = Signal(app, "desk changed")
+        self.changed_elsewhere: Signal[None] = Signal(app, "changed elsewhere")
+        """Follows `changed`, when it was another program that changed the workspace."""
+        self._waiting_said = -_NOTICE_SECONDS
+        app.call_later(app.set_interval, _LOOK_SECONDS, self.look)
+
+    def look(self) -> None:
+        """Catch up with whatever a command or another window has done to the workspace."""
+        if self.workspace.changed_elsewhere():
+            run_guarded(self.app, self._catch_up, "catch up")
+
+    async def _catch_up(self) -> None:
+        try:
+            await self.reload(rescore=self.scores is not None)
+        except BusyError:
+            self.app.call_later(run_guarded, self.app, self._catch_up, "catch up")
+        else:
+            self.changed_elsewhere.publish(None)
+            self.notify("Another program has changed the workspace.")
 
     async def reload(self, *, rescore: bool = False) -> None:
         """Show the workspace as it is now."""
@@ -80,7 +103,7 @@ class Desk:
         self.changed.publish(None)
         try:
             self.scores = await job.run()
-        except ChangedMeanwhileError:
+        except (ChangedMeanwhileError, BusyError):
             self.app.call_later(self.score, scoring)
         except Cancelled:
             self.notify("Scoring stopped. Press s under Customers to start it again.")
@@ -96,7 +119,15 @@ class Desk:
         **kwargs: Arguments.kwargs,
     ) -> Result:
         """A quick workflow, off the screen's thread."""
-        return await asyncio.to_thread(workflow, self.workspace, *args, **kwargs)
+        with while_waiting(self._say_waiting):
+            return await asyncio.to_thread(workflow, self.workspace, *args, **kwargs)
+
+    def _say_waiting(self) -> None:
+        if not self.app.is_running:
+            raise Cancelled  # Or quitting would have to sit out the wait.
+        if time.monotonic() - self._waiting_said >= _NOTICE_SECONDS:
+            self._waiting_said = time.monotonic()
+            self.notify(f"{WAITING}…")
 
     async def slow(self, title: str, work: Callable[[Workspace, Progress], Result]) -> Result:
         """Work that shows its progress and can be cancelled."""

@@ -1,18 +1,25 @@
 """Backing the workspace up, and going back to a backup."""
 
-import shutil
-import tempfile
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
 from planner.common.entry import require
-from planner.common.errors import FileError, WorkspaceError
+from planner.common.errors import FileError, PlannerError
+from planner.common.scratch import scratch_folder
 from planner.exporting.files import Target
-from planner.store import carry
-from planner.store.workspace import DamagedError, Workspace
+from planner.store import replacing
+from planner.store.database import copy_bytes
+from planner.store.troubles import DamagedError
+from planner.store.workspace import Workspace
 
 SUFFIXES = (".db", ".sqlite", ".bak", ".backup")
+
+_CARRIED = "Today's opt-outs and erasures still hold."
+_NOT_CARRIED = (
+    "It was too damaged to give all of its opt-outs and erasures. Before you send anything, "
+    "import the opt-outs and repeat the erasures made since the backup."
+)
 
 
 @dataclass(frozen=True)
@@ -24,8 +31,8 @@ class Restored:
 def back_up(workspace: Workspace, target: Target) -> None:
     target.check(SUFFIXES)
     _require_another(workspace.path, target.path)
-    with target.writing() as path:
-        workspace.copy_to(path)
+    workspace.check()  # Or a damaged copy could take the place of the last good one.
+    workspace.copy_to(target.path)
 
 
 def restore(path: Path, backup: Path) -> Restored:
@@ -33,46 +40,51 @@ def restore(path: Path, backup: Path) -> Restored:
     path = path.expanduser().absolute()
     _require_another(path, backup)
     try:
-        require(backup.stat().st_size > 0, f"{backup} is empty, so it is no backup.")
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".planner-") as folder:
-            return _replace(path, _opened(backup, Path(folder)))
+        with backup.open("rb") as content:
+            require(bool(content.read(1)), f"{backup} is empty, so it is no backup.")
     except OSError as error:
         raise FileError(f"Cannot restore from {backup}: {error.strerror}.") from error
-
-
-def _opened(backup: Path, folder: Path) -> Workspace:
-    """A copy, so that the backup itself is neither upgraded nor changed."""
-    copy = shutil.copyfile(backup, folder / "restored.db")
     try:
-        restored = Workspace(copy, back_up=False)
-        restored.check()
-    except WorkspaceError as error:
-        cause = str(error).replace(str(copy), str(backup)).partition(". ")[0]
-        raise FileError(f"{cause.rstrip('.')}. The workspace is as it was.") from error
-    return restored
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with scratch_folder(path.parent) as folder:
+            notices = _replace(path, backup, Path(folder) / "restored.db")
+    except OSError as error:
+        raise FileError(f"Cannot restore into {path.parent}: {error.strerror}.") from error
+    return Restored(Workspace(path), notices)
 
 
-def _replace(path: Path, restored: Workspace) -> Restored:
+def _replace(path: Path, backup: Path, scratch: Path) -> tuple[str, ...]:
+    restored = _opened(backup, scratch)
+    if not path.exists():
+        restored.copy_to(path)
+        return ("There was no workspace to take opt-outs and erasures from. Repeat any since.",)
     aside = path.with_name(f"{path.name}.before-restore-{datetime.now():%Y%m%d-%H%M%S-%f}.backup")
     kept = f"The workspace as it was is kept as {aside}."
     try:
-        today = Workspace(path)
-        with today.writing(keep=False) as db:
-            promises = carry.promises(db)
-        today.copy_to(aside)
+        Workspace(path).check()
     except DamagedError:
-        path.replace(aside)
-        lost = (
-            "It was too damaged to give its opt-outs and erasures. Before you send anything, "
-            "import the opt-outs and repeat the erasures made since the backup."
-        )
-        restored.copy_to(path)
-        return Restored(Workspace(path), (kept, lost))
-    with restored.writing() as db:
-        carry.keep(db, promises)
-    restored.copy_to(path)
-    return Restored(today, ("Today's opt-outs and erasures still hold.", kept))
+        if not replacing.replace_damaged(path, restored, aside):
+            return kept, _NOT_CARRIED
+    else:
+        replacing.replace_sound(path, restored, aside)
+    return _CARRIED, kept
+
+
+def _opened(backup: Path, copy: Path) -> Workspace:
+    """A copy, so that the backup itself is neither upgraded nor changed."""
+    try:
+        copy_bytes(backup, copy)
+        restored = Workspace(copy, back_up=False)
+        restored.check()
+    except DamagedError as error:
+        raise FileError(f"{backup} is damaged. Try another. The workspace is as it was.") from error
+    except FileError as error:
+        cause = str(error).replace(str(copy), f"in {copy.parent.parent}")
+        raise FileError(f"{cause} The workspace is as it was.") from error
+    except PlannerError as error:
+        cause = str(error).replace(str(copy), str(backup)).partition(". ")[0]
+        raise FileError(f"{cause.rstrip('.')}. The workspace is as it was.") from error
+    return restored
 
 
 def _require_another(workspace: Path, backup: Path) -> None:

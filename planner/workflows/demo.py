@@ -10,6 +10,7 @@ from numpy.random import default_rng
 from planner.common.channel import Channel
 from planner.common.errors import WorkspaceError
 from planner.common.progress import Progress, part, silent
+from planner.common.scratch import scratch_folder
 from planner.exporting.files import Target
 from planner.importing.parsed import ReadOptions
 from planner.planning.offer import Offer
@@ -20,6 +21,7 @@ from planner.simulation.response import with_response
 from planner.store import contacts, named, shop
 from planner.store.campaigns import Campaign
 from planner.store.tables.campaigns import CampaignRow
+from planner.store.troubles import DamagedError
 from planner.store.workspace import Workspace
 from planner.workflows.import_files import import_files
 from planner.workflows.offers import add_offer
@@ -57,11 +59,15 @@ def open_demo(*, fresh: bool = False, progress: Progress = silent) -> Workspace:
     if fresh or not path.exists():
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-                build_demo(Path(folder), progress).path.replace(path)
+            with scratch_folder(path.parent) as folder:
+                build_demo(Path(folder), progress).copy_to(path)
         except OSError as error:
             raise WorkspaceError(f"Cannot make the demo at {path}: {error.strerror}.") from error
-    return Workspace(path)
+    try:
+        return Workspace(path)
+    except DamagedError as error:
+        way_out = "`planner demo --fresh` makes it anew."
+        raise WorkspaceError(f"The demo is damaged. {way_out}") from error
 
 
 def demo_report(target: Target, progress: Progress = silent) -> Campaign:

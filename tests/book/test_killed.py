@@ -5,7 +5,8 @@ import pytest
 
 from planner.importing.parsed import ReadOptions
 from planner.planning.terms import Terms
-from planner.store import workspace as store
+from planner.store.database import Database
+from planner.store.workspace import Workspace
 from planner.workflows import book as keeping
 from planner.workflows import plan, privacy
 from planner.workflows.import_files import import_files
@@ -29,15 +30,15 @@ WORK = {
 
 def watch(monkeypatch, on_step):
     """Call `on_step` as SQLite works, with so small a cache that it writes to the file early."""
-    connect = store.Workspace._connect
+    connect = Database.connect
 
-    def watched(self, *arguments):
-        connection = connect(self, *arguments)
+    def watched(self):
+        connection = connect(self)
         connection.execute("PRAGMA cache_size = 2")
         connection.set_progress_handler(on_step, 50)
         return connection
 
-    monkeypatch.setattr(store.Workspace, "_connect", watched)
+    monkeypatch.setattr(Database, "connect", watched)
 
 
 def killed(work, monkeypatch, after_steps):
@@ -55,7 +56,7 @@ def killed(work, monkeypatch, after_steps):
 def test_work_that_is_killed_leaves_the_workspace_as_it_was(stocked, monkeypatch, tmp_path, name):
     plan.draft(stocked, "Spring", ["card"], Terms(0.5))
     before, steps = dump(stocked), []
-    spare = store.Workspace(shutil.copy(stocked.path, tmp_path / "spare.db"))
+    spare = Workspace(shutil.copy(stocked.path, tmp_path / "spare.db"))
     with monkeypatch.context() as counting:
         watch(counting, lambda: steps.append(1))
         WORK[name](spare)
@@ -63,5 +64,5 @@ def test_work_that_is_killed_leaves_the_workspace_as_it_was(stocked, monkeypatch
 
     for share in (0.15, 0.35, 0.55, 0.75, 0.95):
         assert killed(lambda: WORK[name](stocked), monkeypatch, int(len(steps) * share))
-        assert dump(store.Workspace(stocked.path)) == before
+        assert dump(Workspace(stocked.path)) == before
     assert query(stocked, "PRAGMA integrity_check") == [("ok",)]

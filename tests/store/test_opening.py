@@ -61,7 +61,7 @@ def test_a_folder_is_refused(tmp_path):
 
 
 def test_a_workspace_in_use_says_so(workspace, monkeypatch):
-    monkeypatch.setattr("planner.store.workspace._WAIT_SECONDS", 0)
+    monkeypatch.setattr("planner.store.database._WAIT_SECONDS", 0)
     with workspace.writing(), pytest.raises(WorkspaceError, match="in use"), workspace.writing():
         pass
 

@@ -1,16 +1,13 @@
 """Actions that wait, for a thread or for the user. A failure in one ends in a dialog."""
 
-import re
-import traceback
 from collections.abc import Awaitable, Callable
 from functools import partial, wraps
-from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from textual.app import App
 from textual.dom import DOMNode
 
-from planner.common.errors import PlannerError
+from planner.common.errors import PlannerError, unforeseen
 from planner.common.progress import Cancelled
 from planner.ui.kit.dialogs import Question
 
@@ -56,15 +53,12 @@ async def _guarded(app: App[Any], work: Callable[[], Awaitable[object]]) -> None
     except Cancelled:
         app.notify("Stopped.")
     except PlannerError as error:
-        app.push_screen(Question(error.title, [str(error)], classes="-error"))
+        _complain(app, error.title, [str(error)])
     except Exception as error:  # noqa: BLE001 (a fault of ours must not cost the user their work)
-        app.push_screen(Question("Something went wrong", _fault(error), classes="-error"))
+        _complain(app, "Something went wrong", unforeseen(error))
 
 
-def _fault(error: Exception) -> list[str]:
-    place = traceback.extract_tb(error.__traceback__)[-1]
-    cause = re.sub(r"\s+", " ", f"{type(error).__name__}: {error}")[:400]
-    return [
-        "This is a fault in Campaign Planner. Your saved data is as it was.",
-        f"{cause} ({Path(place.filename).name}, line {place.lineno})",
-    ]
+def _complain(app: App[Any], title: str, parts: list[str]) -> None:
+    """Once, though a workspace that cannot be read fails every pane."""
+    if not any(isinstance(shown, Question) and shown.parts == parts for shown in app.screen_stack):
+        app.push_screen(Question(title, parts, classes="-error"))

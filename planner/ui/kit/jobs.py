@@ -10,6 +10,7 @@ from textual.widget import Widget
 from textual.widgets import ProgressBar, Static
 
 from planner.common.progress import Cancelled, Progress
+from planner.common.waiting import WAITING, while_waiting
 from planner.ui.kit.dialogs import Popup
 from planner.ui.kit.text import plain
 
@@ -27,7 +28,8 @@ class Job(Generic[Result]):
     async def run(self) -> Result:
         """Raises `Cancelled` if the work was stopped in time."""
         try:
-            return await asyncio.to_thread(self._work, self._report)
+            with while_waiting(lambda: self._report(WAITING, self.done)):
+                return await asyncio.to_thread(self._work, self._report)
         finally:
             self.stop()  # A thread outlives a cancelled task unless it is told.
 

@@ -1,0 +1,42 @@
+"""Finding damage before it becomes a wrong list or figure."""
+
+import sqlite3
+
+from planner.store.tables import metadata
+
+_JSON = {
+    "audience": ("filters",),
+    "campaign": ("forecast",),
+    "column_mapping": ("columns", "mapping"),
+    "contact": ("addressee",),
+    "customer": ("attributes",),
+    "model": ("columns", "recipe", "card"),
+    "offer": ("price_breaks",),
+    "profile": ("attributes",),
+    "proof": ("details",),
+}
+_FLAWS = (
+    "PRAGMA foreign_key_check",
+    "SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM shop WHERE id = 1)",
+    """SELECT 1 FROM contact LEFT JOIN campaign_offer USING (campaign_id, offer_id)
+       WHERE place IS NULL""",
+    *(
+        f"SELECT 1 FROM {table} WHERE {column} != '' AND NOT json_valid({column})"
+        for table, columns in _JSON.items()
+        for column in columns
+    ),
+)
+
+
+def pages_are_sound(connection: sqlite3.Connection) -> bool:
+    """In a workspace of any format."""
+    return bool(connection.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
+
+
+def records_are_sound(connection: sqlite3.Connection) -> bool:
+    """In a workspace of today's format."""
+    for table in metadata.tables.values():
+        found = connection.execute("SELECT name FROM pragma_table_info(?)", [table.name])
+        if set(table.columns.keys()) - {name for (name,) in found}:
+            return False
+    return not any(connection.execute(flaw).fetchone() for flaw in _FLAWS)
