@@ -13,6 +13,7 @@ LONGEST_NAME = 80
 LONGEST_DETAIL = 1000
 
 _NUMBER = re.compile(r"-?(\d+|[1-9]\d{0,2}(,\d{3})+)?(\.\d*)?")
+_UNDECODED = re.compile("[\ud800-\udfff]")
 _DECIMAL_COMMA = re.compile(r"-?(\d+,\d{1,2}|0,\d+)")
 
 
@@ -71,9 +72,10 @@ def name(text: str) -> str:
 
 def detail(text: str) -> str:
     """A part of a name or an address."""
-    tidy = unicodedata.normalize("NFC", " ".join(text.split()))
+    tidy = unicodedata.normalize("NFC", " ".join(printable(text).split()))
     require(len(tidy) <= LONGEST_DETAIL, f"That is over {LONGEST_DETAIL} characters.")
-    return printable(tidy)
+    require(not _UNDECODED.search(tidy), "That holds bytes that are not text. Type it again.")
+    return tidy
 
 
 def email(text: str) -> str:

@@ -72,7 +72,7 @@ def _agree(one: _Name, other: _Name) -> bool:
     # A middle name, or a "van", lands in either field.
     if family != other_family and one.last[-1] != other.last[-1]:
         return given == other_given and _slip(family, other_family, _SHORTEST_LAST)
-    if len(family) == 1 and family.isascii():
+    if any(len(name) == 1 and name.isascii() for name in (family, other_family)):
         return False
     if 1 in (len(given), len(other_given)) and (given + other_given).isascii():
         return given[0] == other_given[0]

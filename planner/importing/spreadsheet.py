@@ -27,6 +27,11 @@ from planner.importing.sheet_survey import Span, survey
 from planner.importing.source import ZIP, check_unpacked_size
 
 _WIDEST_GAP = 50
+_SIGNS_OF_DAMAGE = (
+    *(CalamineError, ExpatError, zipfile.BadZipFile, zlib.error),
+    # What zipfile and expat raise for a spoilt method, flag, offset, length or encoding.
+    *(RuntimeError, OSError, ValueError, EOFError, LookupError),
+)
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 
 
@@ -76,7 +81,7 @@ def _sheets(name: str, raw: bytes) -> tuple[list[CalamineSheet], dict[str, list[
         return sheets, {sheet.name: sheet.merged_cell_ranges or [] for sheet in sheets}
     except PasswordError:
         raise FileError(f"{name} has a password. Save a copy without one.") from None
-    except (CalamineError, zipfile.BadZipFile, zlib.error, ExpatError):
+    except _SIGNS_OF_DAMAGE:
         raise FileError(
             f"{name} is damaged, or is not a spreadsheet. Save it again as XLSX or CSV."
         ) from None
