@@ -29,8 +29,11 @@ def other_lists(ranking: Ranking, designed: Designed, outlook: Outlook) -> tuple
     if designed.choice is not plain:
         found.append(alternative(Rule.NOT_EXPLORING, plain.offer, plain.contacted))
     found.append(alternative(Rule.EVERYONE, ranking.offer, free))
-    found.append(alternative(Rule.RFM_FIFTH, ranking.offer, free & segments.best_fifth(rfm_order)))
-    if 0 < contacts < free.sum():
+    ordered = candidates.people["orders"].any()
+    if ordered:
+        fifth = free & segments.best_fifth(rfm_order)
+        found.append(alternative(Rule.RFM_FIFTH, ranking.offer, fifth))
+    if ordered and 0 < contacts < free.sum():
         as_many = np.zeros(len(free), bool)
         as_many[rfm_order[free[rfm_order]][:contacts]] = True
         found.append(alternative(Rule.RFM_SAME_COST, ranking.offer, as_many))

@@ -183,11 +183,12 @@ def _break_even(ranking: Ranking, lists: Sequence[Stakes], terms: Terms) -> floa
 
 
 def _mean_lift(lists: Sequence[Stakes]) -> float:
+    """Pooled as by Mantel and Haenszel, so that a large ratio on a tiny chance counts little."""
     ratios = np.concatenate([each.effect.odds_ratio for each in lists])
-    offer = lists[0].offer
-    return float(
-        (ratios if len(ratios) else lift.centre(offer, np.full(1, offer.percent_off))).mean()
-    )
+    if not len(ratios):
+        return float(lift.centre(lists[0].offer, np.full(1, lists[0].offer.percent_off))[0])
+    weights = np.concatenate([p * (1 - p_with) for p, p_with in (s.expected for s in lists)])
+    return float(np.average(ratios, weights=weights + 1e-12))
 
 
 def _left_out(audience: Audience, reasons: Ints) -> tuple[LeftOut, ...]:

@@ -10,8 +10,7 @@ from textual.filter import LineFilter
 from textual.screen import ModalScreen, Screen
 
 from planner.common import figures
-from planner.ui import commands, theme
-from planner.ui.campaigns.workbench import Workbench
+from planner.ui import theme
 from planner.ui.desk import Desk
 from planner.ui.kit.flows import flow
 from planner.ui.no_colour import NO_COLOUR
@@ -52,6 +51,8 @@ class PlannerApp(App[None]):
         return Shell(self.desk)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        from planner.ui import commands  # With Markdown, which the first screen does not need.
+
         return commands.palette(self, screen)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -60,6 +61,8 @@ class PlannerApp(App[None]):
         return action != "command_palette" or not isinstance(self.screen, ModalScreen)
 
     def action_help(self) -> None:
+        from planner.ui import commands
+
         self.push_screen(commands.help_for(self, self.screen))
 
     def action_swap_theme(self) -> None:
@@ -71,6 +74,8 @@ class PlannerApp(App[None]):
 
     @flow
     async def _quit(self) -> None:
+        from planner.ui.campaigns.workbench import Workbench
+
         benches = [screen for screen in self.screen_stack if isinstance(screen, Workbench)]
         if not benches or await benches[0].may_leave():
             self.exit()

@@ -110,6 +110,7 @@ class Shell(Screen[None]):
     async def action_visit(self, key: str, then: str = "") -> None:
         """Show a pane, and run one of its actions. A pane is built when it is first wanted."""
         if key != self.pane.id:
+            self.set_focus(None)  # Or a key that follows at once would go to the pane before.
             if not self.query(f"Pane#{key}"):
                 await self.query_one("#panes").mount(pane_of(key)(self.desk))
             self.pane.display = False

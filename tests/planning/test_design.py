@@ -49,6 +49,14 @@ def test_a_first_campaign_explores_at_a_bounded_cost():
     assert 0.6 < profit(candidates, choice) / profit(candidates, plan.plain) < 1
 
 
+def test_a_large_shop_spends_a_smaller_share_on_exploring():
+    shares = []
+    for people in (SHOP, shop(320_000)):
+        candidates, plan = designed(people)
+        shares.append(1 - profit(candidates, plan.choice) / profit(candidates, plan.plain))
+    assert 0 < shares[1] < shares[0] / 2.5
+
+
 def test_the_recorded_probabilities_are_those_of_the_lots():
     choices = [designed(SMALL, seed=seed)[1].choice for seed in range(40)]
     sent = np.concatenate([choice.contacted[choice.chosen] for choice in choices])

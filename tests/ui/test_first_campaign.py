@@ -1,3 +1,6 @@
+import asyncio
+from threading import Event
+
 import pandas as pd
 
 from planner import workflows
@@ -51,6 +54,26 @@ async def test_the_figures_follow_each_edit(using, stocked):
         assert "Budget: “five” is not" in user.sees
         await user.fill(budget="", margin="0.1")
         assert "Do not send" in user.sees
+
+
+async def test_an_estimate_comes_first_where_the_plan_is_slow(using, stocked, monkeypatch):
+    workflows.plan.draft(stocked, "Spring", ["card"], Terms(0.5))
+    go_on, exact = Event(), workflows.preview.Preview.exact
+    monkeypatch.setattr(workflows.preview, "SAMPLE", 0)
+    monkeypatch.setattr(
+        workflows.preview.Preview, "exact", lambda *args: go_on.wait(60) and exact(*args)
+    )
+    async with using(stocked) as user:
+        await user.press("4", "enter")
+        user.app.screen.query_one("#budget").value = "5"
+        async with asyncio.timeout(60):
+            while "An estimate" not in user.sees:
+                await user.pilot.pause()
+        assert "≈5.00 budget 5.00" in user.sees
+        go_on.set()
+        await user.settle()
+        assert "≈" not in user.sees
+        assert "Send “card” to 10 customers" in user.sees
 
 
 async def test_leaving_with_changes_asks_first(using, stocked):

@@ -110,7 +110,7 @@ class Workbench(Screen[None]):
             self._show(self.saved.forecast)
         if self.launched:
             self.form.disabled = True
-            self.view.focus()
+            self.view.focus().scroll_home(animate=False)
         self.refresh_bindings()
 
     def _asked(self) -> tuple[tuple[Offer, ...], Terms]:
@@ -177,7 +177,10 @@ class Workbench(Screen[None]):
 
     def _object(self, error: PlannerError) -> None:
         if self.view.forecast is None:
-            waiting = "Type your margin to see whom to contact and what it will earn."
+            waiting = (
+                "Type your margin to see whom to contact and what it will earn. Tick several "
+                "offers (↑, then space), and each customer gets the one that earns most."
+            )
             self.view.say(waiting if str(error).startswith("Margin: this") else str(error))
         else:
             self.form.complain(error)

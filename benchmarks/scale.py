@@ -1,0 +1,181 @@
+"""Whole commands and the real app on large made-up shops, each beside its peer.
+
+python -m benchmarks.scale [--customers 100000 1000000]
+"""
+
+import argparse
+import multiprocessing
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from benchmarks.terminal import Terminal
+
+PEER = [sys.executable, "-m", "benchmarks.scale_peers"]
+OFFERS = {
+    "Card": ("--channel mail --cost 0.60 --setup 150", 0.12),
+    "Coupon": ("--channel mail --cost 0.60 --setup 150 --percent-off 10%", 0.08),
+    "Catalogue": ("--channel mail --cost 1.40 --setup 400 --lift 70%", 0.05),
+    "E-mail": ("--channel email --cost 0.02 --lift 8%", 0.2),
+}
+"""Each with the share of the customers that it is capped at."""
+BUDGET_EACH = 0.1
+STARTS = 7
+
+
+class Timing(NamedTuple):
+    seconds: float
+    megabytes: float = 0
+
+
+class Row(NamedTuple):
+    work: str
+    ours: Timing
+    peer: Timing | None = None
+
+
+def timed(*command: object) -> Timing:
+    start = time.perf_counter()
+    with tempfile.TemporaryFile() as said:
+        program = subprocess.Popen(list(map(str, command)), stdout=said, stderr=said)
+        _, status, usage = os.wait4(program.pid, 0)
+        if status:
+            said.seek(0)
+            sys.exit(said.read().decode())
+    kilobytes = usage.ru_maxrss / (1024 if sys.platform == "darwin" else 1)
+    return Timing(time.perf_counter() - start, kilobytes / 1024)
+
+
+def middle(runs: int, measure: Callable[[], tuple[Timing, ...]]) -> list[Timing]:
+    """Ours and the peer take turns, so that both meet the same machine."""
+    results = zip(*(measure() for _ in range(runs)), strict=True)
+    return [Timing(*map(median, zip(*timings, strict=True))) for timings in results]
+
+
+def commands(folder: Path, customers: int, runs: int) -> Iterator[Row]:
+    workspace, before = folder / "shop.db", folder / "before.db"
+    orders, out = folder / "orders.csv", ("--out", folder / "out.csv", "--force")
+
+    def planner(*arguments: object) -> Timing:
+        return timed(sys.executable, "-m", "planner", "--db", workspace, *arguments)
+
+    def pandas(file: Path) -> Timing:
+        (folder / "peer.db").unlink(missing_ok=True)
+        return timed(*PEER, "pandas", file, folder / "peer.db")
+
+    def repeated(measure: Callable[[], tuple[Timing, ...]]) -> list[Timing]:
+        """Each time on the workspace as it is now, so that nothing is found cached."""
+        workspace.touch()
+        shutil.copy(workspace, before)
+
+        def afresh() -> tuple[Timing, ...]:
+            shutil.copy(before, workspace)
+            os.sync()
+            return measure()
+
+        return middle(runs, afresh)
+
+    yield Row("import orders", *repeated(lambda: (planner("import", orders), pandas(orders))))
+    scoring, lifetimes = repeated(
+        lambda: (planner("score", *out), timed(*PEER, "lifetimes", orders, folder / "peer.csv"))
+    )
+    yield Row("score", scoring, lifetimes)
+    people = folder / "customers.csv"
+    yield Row("import customers", planner("import", people), pandas(people))
+    planner("score", *out)
+
+    terms = ["--margin", "50%", "--budget", BUDGET_EACH * customers]
+    for name, (options, share) in OFFERS.items():
+        planner("offer", "add", name, *options.split(), "--max-contacts", int(share * customers))
+        terms += ["--offer", name]
+    yield Row("plan", *repeated(lambda: (planner("plan", "Big", *terms),)), lifetimes)
+    yield from app([sys.executable, "-m", "planner", "--db", str(workspace)])
+    yield Row("launch", planner("launch", "Big"))
+    yield Row("export", planner("export", "Big", *out))
+    yield Row("report", planner("report", "Big", "--out", folder / "big.pdf"))
+    yield Row("customers", planner("customers", *out))
+
+
+def app(command: list[str]) -> Iterator[Row]:
+    def first_screen(program: list[str]) -> Timing:
+        with Terminal(program) as terminal:
+            return Timing(terminal.seconds_until("Net sales"))
+
+    starts = middle(STARTS, lambda: (first_screen(command), first_screen([*PEER, "textual"])))
+    yield Row("first screen", *starts)
+
+    with Terminal(command) as terminal:
+
+        def answer(keys: str, pattern: str) -> float:
+            terminal.settle()
+            return terminal.press(keys).seconds_until(pattern)
+
+        def slowest(work: str, seconds: list[float]) -> Row:
+            return Row(f"{work}, slowest of {len(seconds)}", Timing(max(seconds)))
+
+        terminal.seconds_until("Track record")
+        answer("2", "1–100 of")
+        yield slowest("page", [answer("]", f"{page}01–") for page in range(1, 6)])
+        yield slowest("sort", [answer("o", "[▼▲]") for _ in range(6)])
+        answer("/", "")
+        words = ("nakamura", "ana portland", "c10500", "example", "nobody")
+        searches = [answer(f"\x15{word}", r"1–\d+ of|Nobody matches") for word in words]
+        yield slowest("search", searches)
+
+        answer("\x1b", "")
+        answer("4", "Big")
+        answer("\r", "Margin")
+        terminal.settle(5)
+        edits, exact, keys = [], [], []
+        for margin in ("45", "60", "35", "55", "40"):
+            edits.append(answer(f"\x05\x15{margin}", "≈"))
+            time.sleep(0.5)
+            keys.append(terminal.press("\t").seconds_until("set-up"))
+            exact.append(edits[-1] + 0.5 + terminal.seconds_until("of extra profit"))
+            answer("\x1b[Z", "")
+        yield slowest("workbench estimate", edits)
+        yield slowest("a key meanwhile", keys)
+        yield slowest("workbench exact", exact)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--customers", type=int, nargs="+", default=[100_000, 1_000_000])
+    parser.add_argument("--runs", type=int, default=3, help="of import, score and plan")
+    options = parser.parse_args()
+    for customers in options.customers:
+        print(f"\n{customers:,} customers\n{'':36}seconds      MB    peer      MB   ratio")
+        with tempfile.TemporaryDirectory() as folder:
+            # In a process of its own, or its memory would count towards each command's peak.
+            with multiprocessing.get_context("spawn").Pool(1) as pool:
+                pool.apply(_write_shop, (Path(folder), customers))
+            os.environ["XDG_DATA_HOME"] = folder
+            for work, ours, peer in commands(Path(folder), customers, options.runs):
+                print(_line(work, ours, peer), flush=True)
+
+
+def _write_shop(folder: Path, customers: int) -> None:
+    from benchmarks.big_shop import write_shop
+
+    write_shop(folder, customers)
+
+
+def _line(work: str, ours: Timing, peer: Timing | None) -> str:
+    cells = [
+        f"{timing.seconds:8.2f}{round(timing.megabytes) or '':>8}"
+        for timing in (ours, peer)
+        if timing
+    ]
+    ratio = f"{ours.seconds / peer.seconds:8.2f}" if peer else ""
+    return f"{work:35}{''.join(cells)}{ratio}"
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,48 @@
+import pytest
+
+from planner.store import paging
+from planner.workflows import book
+from planner.workflows.browse import CustomerQuery, SortKey, find_customers
+from planner.workflows.score import score
+
+KEYS = {
+    SortKey.CHANCE: lambda card: card.score.p_buy,
+    SortKey.EXPECTED: lambda card: card.score.expected_sales,
+    SortKey.NAME: lambda card: f"{card.name} ".lower(),
+    SortKey.ORDERS: lambda card: card.orders,
+    SortKey.SALES: lambda card: card.sales,
+    SortKey.LAST_ORDER: lambda card: card.last_order,
+}
+
+
+@pytest.mark.parametrize(("search", "few"), [("", 4), ("ROE1 avon", 4), ("roe1", 1000)])
+def test_pages_join_up_to_the_sorted_matches(stocked, monkeypatch, search, few):
+    run = score(stocked).run
+    everybody = find_customers(stocked, CustomerQuery(page_size=500), run).customers
+    wanted = [card for card in everybody if not search or "Roe1" in card.name]
+    monkeypatch.setattr(paging, "_FEW", few)
+    for place, (sort, key) in enumerate(KEYS.items()):
+        descending = place % 2 == 0
+        pages = [
+            find_customers(stocked, CustomerQuery(search, sort, descending, page, 25), run)
+            for page in range(len(wanted) // 25 + 2)
+        ]
+        assert {page.matches for page in pages} == {len(wanted)}
+        assert [card for page in pages for card in page.customers] == sorted(
+            wanted, key=lambda card: (key(card), card.key), reverse=descending
+        )
+
+
+@pytest.mark.parametrize("sign", ["*", "?", "[a-z]", "%", "]"])
+def test_a_sign_in_a_search_stands_for_itself(stocked, sign):
+    book.edit_customer(stocked, "c007", {"company": f"Acme {sign} Ltd"})
+    found = find_customers(stocked, CustomerQuery(sign), None).customers
+    assert [card.label for card in found] == ["c007"]
+
+
+def test_outdated_scores_leave_the_list_in_order_of_sales(stocked):
+    run = score(stocked).run
+    book.merge(stocked, "c001", "c002")
+    sales = [card.sales for card in find_customers(stocked, CustomerQuery(), run).customers]
+    assert len(sales) == 100
+    assert sales == sorted(sales, reverse=True)
