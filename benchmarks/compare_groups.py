@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
+from planner.common.arrays import Floats
 from planner.measuring.estimates import estimates
-from planner.measuring.intervals import Floats, difference_interval, welch_interval
+from planner.measuring.intervals import difference_interval, welch_interval
 from planner.measuring.results import LEVEL
 from planner.measuring.wording import Wording
 from planner.workflows.compare import compare_file

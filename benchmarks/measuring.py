@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from planner.measuring.campaign.contrast import Floats
+from planner.common.arrays import Floats
 from planner.measuring.campaign.effects import Tally
 from planner.measuring.campaign.results import Finding
 from planner.measuring.campaign.rewards import Sent

@@ -20,8 +20,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from planner.common.arrays import Ints
 from planner.importing.parsed import ReadOptions
-from planner.insight.recommend.history import History, Ints, gather
+from planner.insight.recommend.history import History, gather
 from planner.insight.recommend.model import Settings, fit
 from planner.insight.recommend.picks import pick
 from planner.store import ownership

@@ -10,7 +10,7 @@ import pandas as pd
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
-from planner.learning.encoding import Floats
+from planner.common.arrays import Floats
 from planner.learning.learners import steady
 from planner.learning.text.lexicon import with_emoji_named
 from planner.learning.text.sentiment import FILE_NAME, SentimentModel, Views

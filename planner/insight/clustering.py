@@ -8,7 +8,7 @@ from sklearn.cluster import KMeans
 from sklearn.metrics import pairwise_distances, pairwise_distances_argmin, silhouette_score
 from threadpoolctl import threadpool_limits
 
-Floats = NDArray[np.float64]
+from planner.common.arrays import Floats
 
 FEWEST_POINTS = 30
 _FITTED_ON = 5_000

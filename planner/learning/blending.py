@@ -9,7 +9,7 @@ import numpy as np
 from scipy.optimize import fminbound, minimize
 from scipy.special import expit, softmax
 
-from planner.learning.encoding import Floats
+from planner.common.arrays import Floats
 from planner.learning.results import Calibration
 
 _STEPS = 10

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from planner.common.arrays import Floats, Rows
 from planner.common.dataset import Dataset
 from planner.common.errors import InputError
 from planner.common.progress import Progress, part, silent
@@ -12,7 +13,6 @@ from planner.learning import limits
 from planner.learning.blending import blended, calibrated
 from planner.learning.design import Design, Inputs
 from planner.learning.drivers import find_drivers
-from planner.learning.encoding import Floats
 from planner.learning.features import choose_features
 from planner.learning.judging import Trials, Winner, card_of, choose_winner
 from planner.learning.leakage import Screening, screen
@@ -30,7 +30,7 @@ from planner.learning.learners import (
 from planner.learning.outcome import Outcome, read_outcome
 from planner.learning.request import Request
 from planner.learning.results import Card, Recipe, Validation
-from planner.learning.validation import Rows, Scheme, choose_scheme
+from planner.learning.validation import Scheme, choose_scheme
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from planner.common.arrays import Floats
 from planner.learning.categories import keys_of
-from planner.learning.encoding import MOST_LEVELS, Encoder, Floats, Matrix
+from planner.learning.encoding import MOST_LEVELS, Encoder, Matrix
 from planner.learning.request import Task
 from planner.learning.results import Feature, Kind
 

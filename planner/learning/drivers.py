@@ -6,10 +6,11 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from planner.common.arrays import Floats
 from planner.learning.blending import losses
 from planner.learning.categories import keys_of
 from planner.learning.design import Design, Inputs
-from planner.learning.encoding import Floats, numbers_of
+from planner.learning.encoding import numbers_of
 from planner.learning.leakage import Screening
 from planner.learning.learners import Tick
 from planner.learning.results import Direction, Driver, Feature, Kind

@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from planner.common.arrays import Floats
 from planner.learning.categories import keys_of, truth_of
 from planner.learning.results import Feature, Kind
 
 Matrix = NDArray[np.float32]
-Floats = NDArray[np.float64]
 Columns = list[NDArray[Any]]
 
 MOST_LEVELS = 32

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from planner.common.arrays import Floats
 from planner.common.errors import InputError
 from planner.common.progress import Progress, part, silent
 from planner.learning.blending import blended, calibrated
 from planner.learning.design import Design
-from planner.learning.encoding import Floats
 from planner.learning.learners import Model, Sample, fit_one, steady, ticking
 from planner.learning.outcome import values_of
 from planner.learning.request import Task

@@ -4,13 +4,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from planner.common.arrays import Floats, Rows
 from planner.learning import metrics
 from planner.learning.blending import blend_weights, blended, calibrated, calibration_for, losses
-from planner.learning.encoding import Floats
 from planner.learning.outcome import Outcome
 from planner.learning.request import Task
 from planner.learning.results import Calibration, Card, Entry, Member, Validation
-from planner.learning.validation import Rows
 
 BLEND = "blend"
 _FEW_CASES = 50

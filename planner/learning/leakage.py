@@ -8,16 +8,15 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.stats import rankdata
 
+from planner.common.arrays import Codes, Floats
 from planner.common.dataset import Dataset
 from planner.learning.categories import keys_of
-from planner.learning.encoding import Floats, numbers_of
+from planner.learning.encoding import numbers_of
 from planner.learning.features import name_words
 from planner.learning.metrics import auc
 from planner.learning.outcome import Outcome
 from planner.learning.request import Request, Task
 from planner.learning.results import Feature, Kind, Suspect
-
-Codes = NDArray[np.intp]
 
 _MOST_ROWS = 50_000
 _PARTS = 5

@@ -12,10 +12,10 @@ from sklearn import ensemble, linear_model, naive_bayes, neural_network
 from sklearn.exceptions import ConvergenceWarning
 from threadpoolctl import threadpool_limits
 
+from planner.common.arrays import Floats
 from planner.common.progress import Progress
 from planner.learning.blending import losses
 from planner.learning.design import Inputs
-from planner.learning.encoding import Floats
 from planner.learning.request import Task
 from planner.learning.results import Learner, Member
 

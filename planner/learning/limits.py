@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from planner.common.arrays import Floats, Rows
 from planner.common.dataset import Dataset
 from planner.common.errors import InputError
-from planner.learning.encoding import Encoder, Floats
+from planner.learning.encoding import Encoder
 from planner.learning.outcome import Outcome
 from planner.learning.request import Request, Task
 from planner.learning.results import Feature
-from planner.learning.validation import Rows
 
 MOST_CELLS = 50_000_000
 MOST_COLUMNS = 1000

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.stats import t as student
 
-from planner.learning.encoding import Floats
+from planner.common.arrays import Floats
 from planner.learning.request import Task
 from planner.learning.results import Band, Confusion, Estimate
 

@@ -5,17 +5,14 @@ from itertools import pairwise
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
+from planner.common.arrays import Floats, Rows
 from planner.common.dataset import ColumnType, Dataset
 from planner.common.errors import InputError
 from planner.learning.categories import BLANK, keys_of
-from planner.learning.encoding import Floats
 from planner.learning.features import name_words, named_as_id
 from planner.learning.request import Request, Task
 from planner.learning.results import Split
-
-Rows = NDArray[np.intp]
 
 _LARGE = 8000
 _FEWEST_GROUPS = 5

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import special
 
-from planner.measuring.columns import Levels, Rows
+from planner.common.arrays import Rows
+from planner.measuring.columns import Levels
 from planner.measuring.results import Imbalance
 from planner.measuring.significance import fisher_p_value
 

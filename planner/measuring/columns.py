@@ -6,15 +6,12 @@ from decimal import Decimal
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
+from planner.common.arrays import Floats, Rows
 from planner.common.dataset import ColumnType, Dataset
 from planner.common.errors import InputError
 from planner.common.matching import folded
-from planner.measuring.intervals import Floats
 from planner.measuring.results import Measure
-
-Rows = NDArray[np.intp]
 
 BLANK = "(blank)"
 _NUMBER = re.compile(r"[+-]?\d+(?:[.,]\d+)?%?")

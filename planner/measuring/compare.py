@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from planner.common.arrays import Floats, Rows
 from planner.common.dataset import Dataset
 from planner.common.entry import require
 from planner.common.errors import InputError
 from planner.common.figures import counted
 from planner.common.progress import Progress, part, silent
 from planner.measuring import columns, roles
-from planner.measuring.columns import BLANK, Levels, Rows
+from planner.measuring.columns import BLANK, Levels
 from planner.measuring.confounding import Pair, imbalances
 from planner.measuring.estimates import estimates
-from planner.measuring.intervals import Floats
 from planner.measuring.results import (
     Comparison,
     Contrast,

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from planner.common.arrays import Rows
 from planner.measuring.balance import Balance, balance
-from planner.measuring.columns import Levels, Rows
+from planner.measuring.columns import Levels
 from planner.measuring.results import LEVEL, Imbalance
 
 _ALARM = 0.001

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from planner.common.arrays import Floats
 from planner.common.progress import Progress, silent
-from planner.measuring.intervals import Floats, difference_interval
+from planner.measuring.intervals import difference_interval
 from planner.measuring.results import LEVEL, Estimate, Side
 from planner.measuring.significance import SHUFFLES, cliffs_delta, holm, permutation_p_value
 

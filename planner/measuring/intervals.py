@@ -3,10 +3,10 @@
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import special
 
-Floats = NDArray[np.float64]
+from planner.common.arrays import Floats
+
 Interval = tuple[float, float]
 
 

@@ -9,10 +9,10 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from planner.common.arrays import Floats, Rows
 from planner.common.dataset import ColumnType, Dataset
 from planner.common.matching import folded
 from planner.measuring import columns
-from planner.measuring.intervals import Floats
 
 _EARLIER = re.compile(
     r"\b(pre|prev\w*|prior|past|before|last|histor\w*|lifetime|baseline|since|first|ltv|recency)\b"
@@ -56,7 +56,7 @@ def names_people(dataset: Dataset, column: str) -> bool:
     return dataset.types[column] is ColumnType.TEXT or bool(_ID.search(_words(column)))
 
 
-def restates_arm(column: columns.Levels, control: columns.Rows) -> bool:
+def restates_arm(column: columns.Levels, control: Rows) -> bool:
     """Such as a coupon's code, which nobody in the control has."""
     words = _words(column.column)
     named = bool(_TREATMENT.search(words)) and not _EARLIER.search(words)

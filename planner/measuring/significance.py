@@ -8,7 +8,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from planner.measuring.intervals import Floats
+from planner.common.arrays import Floats
 
 SHUFFLES = 9_999
 _MOST_LISTED = 200_000

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from planner.common import entry
+from planner.common.arrays import Ints
 from planner.common.entry import require
 from planner.common.errors import ChangedMeanwhileError
 from planner.common.exhibits import Exhibit
@@ -15,7 +16,6 @@ from planner.common.progress import Progress, part, silent
 from planner.exporting.files import Target
 from planner.exporting.tables import write_table
 from planner.insight.recommend import wording
-from planner.insight.recommend.history import Ints
 from planner.insight.recommend.limits import MOST_LOOKALIKES, USUAL_LOOKALIKES, require_top
 from planner.insight.recommend.lookalikes import most_alike, with_history
 from planner.insight.recommend.results import Lookalike, Lookalikes

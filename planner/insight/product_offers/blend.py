@@ -9,8 +9,8 @@ from scipy.special import expit
 from scipy.stats import rankdata
 from sklearn.linear_model import LogisticRegression
 
+from planner.common.arrays import Flags, Floats
 from planner.insight.product_offers.results import Check
-from planner.insight.product_offers.sales import Flags, Floats
 from planner.insight.product_offers.views import Example, Views
 
 _WEIGHTS = (0.0, 0.1, 0.2, 0.35, 0.5)

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from planner.common.arrays import Flags, Floats, Ints
 from planner.common.goods import Kind
-from planner.insight.product_offers.sales import Flags, Floats, Ints, Lines, Sales
+from planner.insight.product_offers.sales import Lines, Sales
 
 SPANS = (30, 60, 90, 180, 365)
 YEAR = SPANS[-1]

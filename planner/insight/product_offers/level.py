@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import expit
 
+from planner.common.arrays import Flags, Floats
 from planner.insight.product_offers.blend import intercept
 from planner.insight.product_offers.history import YEAR
-from planner.insight.product_offers.sales import Flags, Floats, Sales
+from planner.insight.product_offers.sales import Sales
 
 _LEAST_ERROR, _UNTESTED_ERROR, _MOST_ERROR = 0.15, 0.5, 1.0
 _SEASON = 1.5

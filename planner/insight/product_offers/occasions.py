@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from planner.common.arrays import Flags, Ints
 from planner.common.goods import Goods, Kind
 from planner.insight.product_offers.results import AGAIN_DAYS
-from planner.insight.product_offers.sales import Flags, Ints, Lines, Sales
+from planner.insight.product_offers.sales import Lines, Sales
 from planner.insight.product_offers.views import Occasion
 
 LEAST_HISTORY = 7

@@ -7,14 +7,10 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
+from planner.common.arrays import Flags, Floats, Ints
 from planner.common.goods import Goods, Kind
 from planner.common.matching import folded
-
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
-Flags = NDArray[np.bool_]
 
 
 class Shelf:

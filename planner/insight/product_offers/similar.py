@@ -5,8 +5,9 @@ from scipy import sparse
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
+from planner.common.arrays import Flags, Floats, Ints
 from planner.insight.product_offers.history import YEAR, days_since
-from planner.insight.product_offers.sales import Flags, Floats, Ints, Sales
+from planner.insight.product_offers.sales import Sales
 
 NEIGHBOURS = 50
 RECENT_DAYS = 180

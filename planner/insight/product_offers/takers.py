@@ -9,6 +9,7 @@ from scipy.special import expit
 from threadpoolctl import threadpool_limits
 
 from planner.common import figures
+from planner.common.arrays import Flags, Floats
 from planner.common.entry import require
 from planner.common.goods import Goods
 from planner.common.progress import Progress, silent
@@ -18,7 +19,7 @@ from planner.insight.product_offers.blend import Blend, in_order_of, intercept, 
 from planner.insight.product_offers.history import YEAR
 from planner.insight.product_offers.occasions import LEAST_HISTORY, Mailing
 from planner.insight.product_offers.results import Check, Takers
-from planner.insight.product_offers.sales import Flags, Floats, Sales, Shelf
+from planner.insight.product_offers.sales import Sales, Shelf
 from planner.insight.product_offers.views import Example, Occasion, Viewer, Views
 
 _ENOUGH = 30

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
+from planner.common.arrays import Flags, Floats, Ints
 from planner.insight.product_offers.history import own_history
-from planner.insight.product_offers.sales import Flags, Floats, Ints, Sales
+from planner.insight.product_offers.sales import Sales
 from planner.insight.product_offers.similar import Neighbourhood
 
 

@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from planner.insight.recommend.history import Floats, Ints
+from planner.common.arrays import Ints
+from planner.insight.recommend.history import Floats
 
 _LEAST_LIKENESS = 0.25
 _NEIGHBOURS = 20

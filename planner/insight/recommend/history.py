@@ -7,9 +7,9 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from planner.common.arrays import Ints
 from planner.insight.recommend.goods import is_goods
 
-Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
 
 

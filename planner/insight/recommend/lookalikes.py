@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from planner.insight.recommend.history import History, Ints, strongest
+from planner.common.arrays import Ints
+from planner.insight.recommend.history import History, strongest
 
 
 def with_history(history: History, customers: Ints) -> Ints:

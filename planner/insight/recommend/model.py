@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 from scipy import linalg
 from scipy.sparse import csr_array
 
+from planner.common.arrays import Ints
 from planner.common.progress import Progress, silent
 from planner.insight.recommend.descriptions import likeness
-from planner.insight.recommend.history import Floats, History, Ints
+from planner.insight.recommend.history import Floats, History
 
 MOST_PRODUCTS = 4_000
 """The weights are a dense square, so this bounds the memory whatever the catalogue."""

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
+from planner.common.arrays import Ints
 from planner.common.progress import Progress, silent
-from planner.insight.recommend.history import Ints, strongest
+from planner.insight.recommend.history import strongest
 from planner.insight.recommend.model import Model
 
 BEST_SELLER = -1

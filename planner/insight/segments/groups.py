@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from planner.insight.clustering import FEWEST_POINTS, Floats, find_clusters, sample
+from planner.common.arrays import Floats
+from planner.insight.clustering import FEWEST_POINTS, find_clusters, sample
 
 _MOST_GROUPS = 6
 _WORDS = (

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from planner.common.arrays import Floats
 from planner.common.dataset import column_key
 from planner.common.errors import InputError
-from planner.insight.clustering import Floats
 from planner.insight.spellings import unified
 
 TOTALS = ("items", "returns", "departments")

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from planner.insight.clustering import Floats, find_clusters, sample
+from planner.common.arrays import Floats
+from planner.insight.clustering import find_clusters, sample
 from planner.insight.trips.baskets import Baskets
 
 _MOST_KINDS = 8

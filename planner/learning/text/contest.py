@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from planner.common.arrays import Floats, Rows
 from planner.common.dataset import ColumnType, Dataset
 from planner.common.progress import Progress, part, silent
 from planner.learning.blending import calibrated, calibration_for, losses
 from planner.learning.contest import TrainedResponse
-from planner.learning.encoding import Floats
 from planner.learning.judging import Trials, Winner, card_of
 from planner.learning.learners import average_of, steady
 from planner.learning.request import Request
@@ -18,7 +18,7 @@ from planner.learning.text.inputs import TextInputs
 from planner.learning.text.learners import best_weights, chances, fit_lines
 from planner.learning.text.telling import telling_words
 from planner.learning.text.terms import Matrix
-from planner.learning.validation import Fold, Rows
+from planner.learning.validation import Fold
 
 _ENTRANTS = (
     Member(Learner.BAYES, 1),

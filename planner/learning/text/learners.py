@@ -8,10 +8,9 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax, softmax
 from sklearn.svm import LinearSVC
 
-from planner.learning.encoding import Floats
+from planner.common.arrays import Floats, Rows
 from planner.learning.results import Learner, Member
 from planner.learning.text.terms import Matrix
-from planner.learning.validation import Rows
 
 _NEVER_SEEN = -2.0
 _SMOOTHING = 0.1

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from vaderSentiment.vaderSentiment import NEGATE, SentimentIntensityAnalyzer
 
-from planner.learning.encoding import Floats
+from planner.common.arrays import Floats
 from planner.learning.text.shop_words import EMOJI, SHOP_WORDS
 from planner.learning.text.terms import Words
 

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_matrix, hstack
 from scipy.special import expit
 
+from planner.common.arrays import Floats
 from planner.common.bundled import bundled
 from planner.common.progress import Progress, silent
-from planner.learning.encoding import Floats
 from planner.learning.text import lexicon
 from planner.learning.text.english import is_english, unstretched
 from planner.learning.text.terms import (

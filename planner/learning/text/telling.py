@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from planner.common.arrays import Rows
 from planner.learning.results import Telling
 from planner.learning.text.learners import class_sums
 from planner.learning.text.terms import Matrix, Vocabulary
-from planner.learning.validation import Rows
 
 _SHOWN = 6
 _FEWEST_TEXTS = 3

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
+from planner.common.arrays import Codes, Flags, Floats
 from planner.learning.features import name_words
-from planner.learning.uplift.metrics import Codes, Flags, Floats
 
 _LEVEL = 0.001
 """How often a random test has any column at all called different."""

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.optimize import brentq
 
+from planner.common.arrays import Codes, Floats
 from planner.learning.request import Task
-from planner.learning.uplift.metrics import Codes, Floats
 from planner.learning.uplift.results import ArmRecipe, Reaction, UpliftRecipe
 
 _LIKELY = 0.5

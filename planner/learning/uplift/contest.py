@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
+from planner.common.arrays import Codes, Floats
 from planner.common.dataset import Dataset
 from planner.common.errors import InputError
 from planner.common.figures import counted
@@ -20,7 +21,7 @@ from planner.learning.uplift.balance import check_balance
 from planner.learning.uplift.calibration import Calibration, best_arms, contact_weights, reactions
 from planner.learning.uplift.expectation import cross_fit, draw_folds
 from planner.learning.uplift.judging import Judgement, judge, shrunk
-from planner.learning.uplift.metrics import Codes, Floats, Measured, critical, difference
+from planner.learning.uplift.metrics import Measured, critical, difference
 from planner.learning.uplift.results import LEVEL, ArmCard, UpliftCard, UpliftRecipe
 from planner.learning.uplift.trial import (
     Trial,

@@ -6,8 +6,9 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
+from planner.common.arrays import Codes, Flags, Floats
 from planner.learning.results import Estimate
-from planner.learning.uplift.metrics import Codes, Flags, Floats, Measured, critical, qini_curve
+from planner.learning.uplift.metrics import Measured, critical, qini_curve
 from planner.learning.uplift.results import LEVEL, Band, Choice, Group, Reaction, Trait
 from planner.learning.uplift.trial import Contrast, Trial
 

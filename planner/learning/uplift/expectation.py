@@ -8,8 +8,8 @@ from scipy.special import expit
 from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor
 from sklearn.linear_model import LogisticRegression
 
+from planner.common.arrays import Codes, Flags, Floats
 from planner.common.progress import Progress
-from planner.learning.uplift.metrics import Codes, Flags, Floats
 from planner.learning.uplift.ridge import ridge
 
 FOLDS = 5

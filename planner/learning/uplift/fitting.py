@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
+from planner.common.arrays import Floats
 from planner.common.errors import InputError
 from planner.common.progress import Progress, part, silent
 from planner.learning.features import Encoder
@@ -13,7 +14,6 @@ from planner.learning.uplift.arms import arm_codes
 from planner.learning.uplift.calibration import Calibration, best_arms, contact_weights, reactions
 from planner.learning.uplift.expectation import FOLDS, People, cross_fit, draw_folds
 from planner.learning.uplift.learners import Scorer, fit_learner
-from planner.learning.uplift.metrics import Floats
 from planner.learning.uplift.results import UpliftRecipe
 from planner.learning.uplift.trial import Trial, encoded, even_chances, modelled_chances
 

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from planner.common.arrays import Floats
 from planner.common.progress import Progress
 from planner.learning.uplift.expectation import FOLDS
 from planner.learning.uplift.learners import BLENDED, fit_learner
-from planner.learning.uplift.metrics import Floats, Measured, critical, qini, trend
+from planner.learning.uplift.metrics import Measured, critical, qini, trend
 from planner.learning.uplift.results import LEVEL, ArmRecipe, Entry, Learner
 from planner.learning.uplift.trial import Trial
 

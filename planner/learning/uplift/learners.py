@@ -14,8 +14,8 @@ from sklearn.ensemble import (
     RandomForestRegressor,
 )
 
+from planner.common.arrays import Flags, Floats
 from planner.learning.uplift.expectation import People
-from planner.learning.uplift.metrics import Flags, Floats
 from planner.learning.uplift.results import Learner
 from planner.learning.uplift.ridge import ridge
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from planner.learning.uplift.metrics import Floats
+from planner.common.arrays import Floats
 
 _PENALTIES = np.logspace(0, 6, 13)
 

@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
+from planner.common.arrays import Codes, Flags, Floats
 from planner.common.progress import Progress, part
 from planner.learning.features import Encoder
 from planner.learning.uplift.expectation import Expectation, People, cross_fit, draw_folds, tamed
 from planner.learning.uplift.learners import Lesson
-from planner.learning.uplift.metrics import Codes, Flags, Floats, Measured, difference
+from planner.learning.uplift.metrics import Measured, difference
 
 _LEAST_CHANCE = 0.02
 _PLAIN_AUC = 0.55

@@ -12,11 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import special
 
+from planner.common.arrays import Flags, Floats, Ints
 from planner.measuring.campaign.results import Estimate
-
-Floats = NDArray[np.float64]
-Flags = NDArray[np.bool_]
-Ints = NDArray[np.int64]
 
 FEWEST_HELD_OUT = 5
 _LEAST_FREEDOM = 20

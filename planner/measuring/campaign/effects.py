@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from planner.measuring.campaign.contrast import FEWEST_HELD_OUT, Contrast, Draw, Flags, Floats, Ints
+from planner.common.arrays import Flags, Floats, Ints
+from planner.measuring.campaign.contrast import FEWEST_HELD_OUT, Contrast, Draw
 from planner.measuring.campaign.results import Effects, Estimate, Part
 from planner.measuring.campaign.rewards import Sent, unrecorded
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from planner.measuring.campaign.contrast import Draw, Flags, Floats
+from planner.common.arrays import Flags, Floats
+from planner.measuring.campaign.contrast import Draw
 
 
 @dataclass(frozen=True)
