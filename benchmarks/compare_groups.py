@@ -9,10 +9,10 @@ import pandas as pd
 from scipy import stats
 
 from planner.common.arrays import Floats
-from planner.measuring.estimates import estimates
+from planner.measuring.compare.differences import differences
+from planner.measuring.compare.results import LEVEL
+from planner.measuring.compare.wording import Wording
 from planner.measuring.intervals import difference_interval, welch_interval
-from planner.measuring.results import LEVEL
-from planner.measuring.wording import Wording
 from planner.workflows.compare import compare_file
 
 QUESTIONS = (
@@ -45,7 +45,7 @@ def shuffled(name: str, values: Floats, sizes: tuple[int, int], groups: int, run
     for _ in range(runs):
         drawn = rng.choice(values, (groups, sum(sizes)), replace=False)
         samples = [(row[: sizes[0]], row[sizes[0] :]) for row in drawn]
-        ours += any(found.clear for found in estimates(samples, is_share=False))
+        ours += any(found.clear for found in differences(samples, is_share=False))
         welch += any(stats.ttest_ind(*pair, equal_var=False).pvalue <= LEVEL for pair in samples)
     print(f"  {name:18}{groups} × {sizes!s:14} ours {ours / runs:.1%}  Welch {welch / runs:.1%}")
 
@@ -84,7 +84,7 @@ def main() -> None:
 
     amounts = np.random.default_rng(0).lognormal(3, 1, (2, 250_000))
     start = time.perf_counter()
-    estimates([(amounts[0], amounts[1])], is_share=False)
+    differences([(amounts[0], amounts[1])], is_share=False)
     print(f"\nOne comparison of 500,000 different amounts: {time.perf_counter() - start:.2f} s")
 
 

@@ -37,7 +37,7 @@ def judged(world: World, runs: int, seed: int) -> tuple[float, float]:
         profit = Tally(contacts, orders, [offer], MARGIN).profit()
         assert profit is not None
         held += profit.low <= 0 <= profit.high
-        paid += profit.finding is Finding.PAID
+        paid += Finding.of(profit) is Finding.PAID
     return held / runs, paid / runs
 
 

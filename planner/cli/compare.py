@@ -10,8 +10,8 @@ from planner.cli import exhibits, options, output
 from planner.exporting.files import Target
 from planner.exporting.report import Paper
 from planner.importing.parsed import DateOrder, DecimalMark, ReadOptions
-from planner.measuring.results import Comparison
-from planner.measuring.wording import Wording
+from planner.measuring.compare.results import Comparison
+from planner.measuring.compare.wording import Wording
 
 app = typer.Typer()
 

@@ -15,8 +15,9 @@ from planner.exporting.files import Target
 from planner.exporting.report import Paper
 from planner.importing.parsed import ReadOptions
 from planner.measuring.campaign import period_wording
-from planner.measuring.campaign.results import Estimate, Part, Result
+from planner.measuring.campaign.results import Part, Result
 from planner.measuring.campaign.wording import Wording
+from planner.measuring.estimate import Estimate
 
 app = typer.Typer()
 

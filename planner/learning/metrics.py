@@ -8,7 +8,8 @@ from scipy.stats import t as student
 
 from planner.common.arrays import Floats
 from planner.learning.request import Task
-from planner.learning.results import Band, Confusion, Estimate
+from planner.learning.results import Band, Confusion
+from planner.measuring.estimate import Estimate
 
 Statistic = Callable[[Floats], float]
 """A figure for the rows, each counted with the given weight."""

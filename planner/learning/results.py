@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from planner.common.dataset import ColumnType
 from planner.learning.request import Task
+from planner.measuring.estimate import Estimate
 
 
 class Kind(StrEnum):
@@ -90,15 +91,6 @@ class Validation:
     folds: int
     contest_rows: int
     tested_rows: int
-
-
-@dataclass(frozen=True)
-class Estimate:
-    """With its 95 % interval."""
-
-    value: float
-    low: float
-    high: float
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,8 @@ from planner.common.exhibits import (
 )
 from planner.common.figures import chance, count, counted, printable
 from planner.learning.request import Task
-from planner.learning.results import Card, Direction, Driver, Estimate, Split, Suspect
+from planner.learning.results import Card, Direction, Driver, Split, Suspect
+from planner.measuring.estimate import Estimate
 
 _WEAK_AUC, _GOOD_AUC = 0.62, 0.75
 _WEAK_R_SQUARED, _GOOD_R_SQUARED = 0.05, 0.3

@@ -1,1 +1,1 @@
-"""The statistics of tests."""
+"""The statistics of tests: `campaign` for a launched campaign, `compare` for any table."""

@@ -16,9 +16,9 @@ from planner.exporting.report import Paper
 from planner.importing.currency import currency_in_name, currency_of, sole_currency
 from planner.importing.dataset import read_dataset
 from planner.importing.parsed import AS_RECOGNISED, ReadOptions
-from planner.measuring.compare import compare
-from planner.measuring.results import Comparison, Question
-from planner.measuring.wording import exhibits
+from planner.measuring.compare.comparing import compare
+from planner.measuring.compare.results import Comparison, Question
+from planner.measuring.compare.wording import exhibits
 from planner.store.workspace import Workspace
 from planner.workflows.letterhead import stationery
 from planner.workflows.overview import overview

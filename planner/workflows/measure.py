@@ -11,9 +11,10 @@ from planner.common.entry import require
 from planner.common.progress import Progress, silent
 from planner.common.units import day_date, day_number
 from planner.measuring.campaign.effects import Tally
-from planner.measuring.campaign.results import Estimate, Expected, Period, Result, Source, Window
+from planner.measuring.campaign.results import Expected, Period, Result, Source, Window
 from planner.measuring.campaign.rewards import Sent
 from planner.measuring.campaign.tiers import tiers
+from planner.measuring.estimate import Estimate
 from planner.planning.offer import Offer
 from planner.planning.results import Forecast
 from planner.store import campaigns, named, outcomes, responders, shop, windows

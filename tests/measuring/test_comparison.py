@@ -8,9 +8,9 @@ import pytest
 from planner.common.errors import InputError
 from planner.common.exhibits import Bars
 from planner.importing.dataset import dataset_of
-from planner.measuring.compare import compare
-from planner.measuring.results import Finding, Question
-from planner.measuring.wording import Wording, exhibits
+from planner.measuring.compare.comparing import compare
+from planner.measuring.compare.results import Finding, Question
+from planner.measuring.compare.wording import Wording, exhibits
 
 
 def compared(columns, outcome="spend", control="no", **question):

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from planner.common.arrays import Codes, Flags, Floats
-from planner.learning.results import Estimate
 from planner.learning.uplift.metrics import Measured, critical, qini_curve
 from planner.learning.uplift.results import LEVEL, Band, Choice, Group, Reaction, Trait
 from planner.learning.uplift.trial import Contrast, Trial
+from planner.measuring.estimate import Estimate
 
 _POINTS = 50
 _FEWEST_EACH_SIDE = 20

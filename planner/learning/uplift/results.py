@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from planner.learning.request import Task
-from planner.learning.results import Estimate, Feature
+from planner.learning.results import Feature
+from planner.measuring.estimate import Estimate
 
 LEVEL = 0.05
 """How often chance alone may earn a claim, over all the arms together."""

@@ -17,8 +17,8 @@ from planner.common.exhibits import (
     Verdict,
 )
 from planner.learning.request import Task
-from planner.learning.results import Estimate
 from planner.learning.uplift.results import ArmCard, Band, Learner, Trait, UpliftCard
+from planner.measuring.estimate import Estimate
 
 _TOO_FEW = "too few people to say"
 

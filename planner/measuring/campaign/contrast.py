@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from scipy import special
 
 from planner.common.arrays import Flags, Floats, Ints
-from planner.measuring.campaign.results import Estimate
+from planner.measuring.estimate import Estimate
 
 FEWEST_HELD_OUT = 5
 _LEAST_FREEDOM = 20

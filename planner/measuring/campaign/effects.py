@@ -11,8 +11,9 @@ from numpy.typing import ArrayLike
 
 from planner.common.arrays import Flags, Floats, Ints
 from planner.measuring.campaign.contrast import FEWEST_HELD_OUT, Contrast, Draw
-from planner.measuring.campaign.results import Effects, Estimate, Part
+from planner.measuring.campaign.results import Effects, Part
 from planner.measuring.campaign.rewards import Sent, unrecorded
+from planner.measuring.estimate import Estimate
 
 _OUTSIZED = 2.5
 """Times the third largest household's sales."""

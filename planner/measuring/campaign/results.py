@@ -1,16 +1,22 @@
 """A campaign's result, for the app, the commands and the PDF. Money is in major units."""
 
-import math
-from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import StrEnum
+
+from planner.measuring.estimate import Estimate
 
 
 class Finding(StrEnum):
     PAID = "paid"
     LOST = "lost money"
     UNCLEAR = "cannot tell yet"
+
+    @classmethod
+    def of(cls, profit: Estimate | None) -> "Finding":
+        if profit is None or profit.low <= 0 <= profit.high:
+            return cls.UNCLEAR
+        return cls.PAID if profit.low > 0 else cls.LOST
 
 
 class Source(StrEnum):
@@ -20,34 +26,6 @@ class Source(StrEnum):
     RESPONDERS = "responders"
     REDEEMERS = "redeemers"
     """Only those who used the code, which nobody held out could."""
-
-
-@dataclass(frozen=True)
-class Estimate:
-    """With its 95% interval."""
-
-    value: float
-    low: float
-    high: float
-
-    @classmethod
-    def exactly(cls, value: float) -> "Estimate":
-        return cls(value, value, value)
-
-    @classmethod
-    def total(cls, parts: Iterable["Estimate"]) -> "Estimate":
-        """Of independent parts: Zou and Donner (2008), Statistics in Medicine 27."""
-        parts = list(parts)
-        value = sum(part.value for part in parts)
-        below = math.hypot(*(part.value - part.low for part in parts))
-        above = math.hypot(*(part.high - part.value for part in parts))
-        return cls(value, value - below, value + above)
-
-    @property
-    def finding(self) -> Finding:
-        if self.low > 0:
-            return Finding.PAID
-        return Finding.LOST if self.high < 0 else Finding.UNCLEAR
 
 
 @dataclass(frozen=True)
@@ -149,7 +127,7 @@ class Result:
 
     @property
     def verdict(self) -> Finding:
-        return self.profit.finding if self.profit and self.final else Finding.UNCLEAR
+        return Finding.of(self.profit) if self.final else Finding.UNCLEAR
 
 
 @dataclass(frozen=True)
@@ -171,4 +149,4 @@ class Period:
 
     @property
     def verdict(self) -> Finding:
-        return self.profit.finding if self.profit else Finding.UNCLEAR
+        return Finding.of(self.profit)

@@ -14,7 +14,8 @@ from planner.common.exhibits import (
     Verdict,
 )
 from planner.common.figures import Money, chance, count, counted, day, percent
-from planner.measuring.campaign.results import Estimate, Finding, Part, Result, Source
+from planner.measuring.campaign.results import Finding, Part, Result, Source
+from planner.measuring.estimate import Estimate
 
 NOTHING = "–"
 _LEAKED = 0.2

@@ -7,32 +7,32 @@ import numpy as np
 
 from planner.common.arrays import Floats
 from planner.common.progress import Progress, silent
+from planner.measuring.compare.results import LEVEL, Difference, Side
 from planner.measuring.intervals import difference_interval
-from planner.measuring.results import LEVEL, Estimate, Side
 from planner.measuring.significance import SHUFFLES, cliffs_delta, holm, permutation_p_value
 
 _HANDFUL = 10
 
 
-def estimates(
+def differences(
     samples: Sequence[tuple[Floats, Floats]], is_share: bool, progress: Progress = silent
-) -> list[Estimate]:
+) -> list[Difference]:
     """For each (treated, control). Blanks are left out."""
     # Enough that the smallest p-value can survive the correction.
     shuffles = max(SHUFFLES, round(5 * len(samples) / LEVEL))
-    found: list[Estimate] = []
+    found: list[Difference] = []
     for treated, control in samples:
         progress("Comparing", len(found) / len(samples))
         known = treated[~np.isnan(treated)], control[~np.isnan(control)]
-        found.append(_estimate(*known, is_share, shuffles))
+        found.append(_difference(*known, is_share, shuffles))
     tested = {place: e.p_value for place, e in enumerate(found) if e.p_value is not None}
     adjusted = dict(zip(tested, holm(list(tested.values())), strict=True))
     return [replace(e, p_adjusted=adjusted.get(place)) for place, e in enumerate(found)]
 
 
-def _estimate(treated: Floats, control: Floats, is_share: bool, shuffles: int) -> Estimate:
+def _difference(treated: Floats, control: Floats, is_share: bool, shuffles: int) -> Difference:
     sides = [Side(len(s), float(s.mean()) if len(s) else None) for s in (treated, control)]
-    bare = Estimate(sides[0], sides[1])
+    bare = Difference(sides[0], sides[1])
     if not (len(treated) and len(control)):
         return bare
     difference = float(treated.mean() - control.mean())

@@ -10,14 +10,14 @@ from planner.common.entry import require
 from planner.common.errors import InputError
 from planner.common.figures import counted
 from planner.common.progress import Progress, part, silent
-from planner.measuring import columns, roles
-from planner.measuring.columns import BLANK, Levels
-from planner.measuring.confounding import Pair, imbalances
-from planner.measuring.estimates import estimates
-from planner.measuring.results import (
+from planner.measuring.compare import columns, roles
+from planner.measuring.compare.columns import BLANK, Levels
+from planner.measuring.compare.confounding import Pair, imbalances
+from planner.measuring.compare.differences import differences
+from planner.measuring.compare.results import (
     Comparison,
     Contrast,
-    Estimate,
+    Difference,
     Finding,
     Imbalance,
     Measure,
@@ -48,7 +48,7 @@ def compare(dataset: Dataset, question: Question, progress: Progress = silent) -
     confounders = imbalances(traits, pairs)
     moved = {found.column for each in imbalances(results, pairs) for found in each}
 
-    found = estimates(_samples(values, pairs), measure.is_share, part(progress, 0.3, 0.8))
+    found = differences(_samples(values, pairs), measure.is_share, part(progress, 0.3, 0.8))
     mood, moods = _satisfaction(dataset, [name for name in others if name != by], pairs)
     return Comparison(
         source=dataset.name,
@@ -138,15 +138,15 @@ def _samples(values: Floats, pairs: Sequence[Pair]) -> list[tuple[Floats, Floats
 
 def _satisfaction(
     dataset: Dataset, names: Sequence[str], pairs: Sequence[Pair]
-) -> tuple[Measure | None, Sequence[Estimate | None]]:
+) -> tuple[Measure | None, Sequence[Difference | None]]:
     for name in roles.satisfaction_columns(names):
         if read := columns.satisfaction(dataset, name):
             measure, values = read
-            return measure, estimates(_samples(values, pairs), measure.is_share)
+            return measure, differences(_samples(values, pairs), measure.is_share)
     return None, [None] * len(pairs)
 
 
-def _finding(estimate: Estimate, confounders: Sequence[Imbalance]) -> Finding:
+def _finding(estimate: Difference, confounders: Sequence[Imbalance]) -> Finding:
     if estimate.p_value is None or estimate.difference is None:
         return Finding.TOO_FEW
     if confounders:

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from scipy import special
 
 from planner.common.arrays import Rows
-from planner.measuring.columns import Levels
-from planner.measuring.results import Imbalance
+from planner.measuring.compare.columns import Levels
+from planner.measuring.compare.results import Imbalance
 from planner.measuring.significance import fisher_p_value
 
 Counts = NDArray[np.intp]

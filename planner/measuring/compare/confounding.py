@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from planner.common.arrays import Rows
-from planner.measuring.balance import Balance, balance
-from planner.measuring.columns import Levels
-from planner.measuring.results import LEVEL, Imbalance
+from planner.measuring.compare.balance import Balance, balance
+from planner.measuring.compare.columns import Levels
+from planner.measuring.compare.results import LEVEL, Imbalance
 
 _ALARM = 0.001
 """How often a randomised test may be called confounded."""

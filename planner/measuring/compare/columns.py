@@ -11,7 +11,7 @@ from planner.common.arrays import Floats, Rows
 from planner.common.dataset import ColumnType, Dataset
 from planner.common.errors import InputError
 from planner.common.matching import folded
-from planner.measuring.results import Measure
+from planner.measuring.compare.results import Measure
 
 BLANK = "(blank)"
 _NUMBER = re.compile(r"[+-]?\d+(?:[.,]\d+)?%?")

@@ -39,7 +39,7 @@ class Side:
 
 
 @dataclass(frozen=True)
-class Estimate:
+class Difference:
     """An arm less the control. A figure is None where there are too few people for it."""
 
     treated: Side
@@ -79,11 +79,11 @@ class Contrast:
     group: str | None
     """None for everyone."""
     arm: str
-    estimate: Estimate
+    estimate: Difference
     finding: Finding
     confounders: tuple[Imbalance, ...] = ()
     """The worst first."""
-    satisfaction: Estimate | None = None
+    satisfaction: Difference | None = None
 
 
 @dataclass(frozen=True)

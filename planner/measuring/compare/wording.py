@@ -13,9 +13,9 @@ from planner.common.exhibits import (
     Verdict,
 )
 from planner.common.figures import count, counted
-from planner.measuring import phrases
-from planner.measuring.phrases import Scale, listed, quoted
-from planner.measuring.results import LEVEL, Comparison, Contrast, Finding
+from planner.measuring.compare import phrases
+from planner.measuring.compare.phrases import Scale, listed, quoted
+from planner.measuring.compare.results import LEVEL, Comparison, Contrast, Finding
 
 _CLEAR = (Finding.HIGHER, Finding.LOWER)
 _CONFIDENCE = f"{1 - LEVEL:.0%}"

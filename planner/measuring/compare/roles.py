@@ -12,7 +12,7 @@ import numpy as np
 from planner.common.arrays import Floats, Rows
 from planner.common.dataset import ColumnType, Dataset
 from planner.common.matching import folded
-from planner.measuring import columns
+from planner.measuring.compare import columns
 
 _EARLIER = re.compile(
     r"\b(pre|prev\w*|prior|past|before|last|histor\w*|lifetime|baseline|since|first|ltv|recency)\b"

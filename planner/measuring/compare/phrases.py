@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from planner.common.figures import Money
-from planner.measuring.results import Contrast, Estimate, Measure
+from planner.measuring.compare.results import Contrast, Difference, Measure
 
 NOTHING = "–"
 _NO_MONEY = Money()
@@ -23,7 +23,7 @@ class Scale:
     money: Money
 
     @classmethod
-    def of(cls, measure: Measure, found: Sequence[Estimate], money: Money = _NO_MONEY) -> Self:
+    def of(cls, measure: Measure, found: Sequence[Difference], money: Money = _NO_MONEY) -> Self:
         """With enough decimals to show the narrowest range."""
         widths = [e.high - e.low for e in found if e.low is not None and e.high is not None]
         narrowest = min(widths, default=1) * (100 if measure.is_share else 1)
@@ -43,7 +43,7 @@ class Scale:
             return NOTHING
         return self._signed(difference) + (" points" if self.is_share else "")
 
-    def span(self, estimate: Estimate) -> str:
+    def span(self, estimate: Difference) -> str:
         if estimate.low is None or estimate.high is None:
             return NOTHING
         return f"{self._signed(estimate.low)} to {self._signed(estimate.high)}"
@@ -90,7 +90,7 @@ def main_confounder(contrasts: Sequence[Contrast]) -> str:
     return Counter(contrast.confounders[0].column for contrast in contrasts).most_common(1)[0][0]
 
 
-def why_unclear(estimate: Estimate) -> str:
+def why_unclear(estimate: Difference) -> str:
     """Accounts for a range that leaves out zero although no effect is claimed."""
     spans_zero = (estimate.low or 0) <= 0 <= (estimate.high or 0)
     return "" if spans_zero else ", but shuffling the arms shows that it could also be chance"
