@@ -13,9 +13,9 @@ from sklearn.metrics import roc_auc_score
 from planner.common.dataset import ColumnType, Dataset
 from planner.importing.dataset import read_dataset
 from planner.importing.parsed import ReadOptions
-from planner.learning.contest import train
-from planner.learning.fitting import fit
 from planner.learning.request import Request, Task
+from planner.learning.response.prediction import fit
+from planner.learning.response.training import train
 from planner.learning.results import Recipe
 
 

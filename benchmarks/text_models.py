@@ -17,9 +17,9 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 from planner.common.dataset import Dataset
 from planner.importing.dataset import dataset_of
 from planner.learning.request import Request
-from planner.learning.text.contest import train
-from planner.learning.text.fitting import fit
+from planner.learning.text.prediction import fit
 from planner.learning.text.sentiment import read_sentiment
+from planner.learning.text.training import train
 
 TRAINED = ("banking77", "phrasebank", "sst5", "news20", "news20_random")
 REVIEWS = ("alexa", "electronics", "yelp")

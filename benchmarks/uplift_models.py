@@ -16,8 +16,8 @@ from threadpoolctl import threadpool_limits
 from planner.common.dataset import Dataset
 from planner.importing.dataset import dataset_of
 from planner.learning.request import Request
-from planner.learning.uplift.contest import train
-from planner.learning.uplift.fitting import fit
+from planner.learning.uplift.prediction import fit
+from planner.learning.uplift.training import train
 from planner.learning.uplift.wording import exhibits
 
 VISITS = Request("visit", arm="segment", control="No E-Mail")

@@ -11,10 +11,10 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
 from planner.common.arrays import Floats
-from planner.learning.learners import steady
 from planner.learning.text.lexicon import with_emoji_named
 from planner.learning.text.sentiment import FILE_NAME, SentimentModel, Views
 from planner.learning.text.terms import Matrix, Vocabulary, words_of
+from planner.learning.threads import single_threaded
 
 SEED = 1
 DOMAINS = {
@@ -92,7 +92,7 @@ def main() -> None:
     inputs = views.inputs([weighed for _, weighed in learnt])
     scales = np.repeat([scale for *_, scale in VIEWS], [len(v.terms) for v in vocabularies])
     english = english_words(everything["text"].tolist())
-    with steady():
+    with single_threaded():
         SentimentModel(vocabularies, *fit(inputs, scales, reviews), english).save(arguments.out)
         for domain in dict.fromkeys(DOMAINS.values()) if arguments.check else ():
             held = (reviews["file"].map(DOMAINS) == domain).to_numpy()

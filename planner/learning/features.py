@@ -9,11 +9,8 @@ import pandas as pd
 from planner.common.dataset import ColumnType, Dataset
 from planner.common.matching import folded
 from planner.learning.categories import BLANK, keys_of, truth_of
-from planner.learning.encoding import Encoder
 from planner.learning.request import Request
 from planner.learning.results import Feature, Kind
-
-__all__ = ["Encoder", "Feature", "choose_features", "name_words", "named_as_id"]
 
 _MOST_CODES = 24
 _ID_WORDS = frozenset({"id", "uuid", "guid", "key", "ref", "index", "idx"})

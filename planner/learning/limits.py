@@ -18,7 +18,7 @@ MOST_CELLS = 50_000_000
 MOST_COLUMNS = 1000
 _MOST_INPUTS = 3000
 _LEARNT_ROWS, _LEARNT_CELLS = 200_000, 20_000_000
-_CONTEST_ROWS, _CONTEST_CELLS = 50_000, 4_500_000
+_SELECTION_ROWS, _SELECTION_CELLS = 50_000, 4_500_000
 _FEWEST_OF_A_CLASS = 20
 
 
@@ -32,7 +32,7 @@ def check_size(data: Dataset, request: Request) -> None:
 
 
 def row_limits(features: Sequence[Feature], frame: pd.DataFrame, classes: int) -> tuple[int, int]:
-    """The most rows for the model, and for the contest."""
+    """The most rows for the model, and for its selection."""
     width = len(Encoder(features, frame.iloc[:: len(frame) // 5000 + 1]).linear_sources)
     if width > _MOST_INPUTS:
         raise InputError(
@@ -40,7 +40,9 @@ def row_limits(features: Sequence[Feature], frame: pd.DataFrame, classes: int) -
             f"at most {_MOST_INPUTS:,}. Leave some out with --ignore."
         )
     width += 2 * classes
-    return min(_LEARNT_ROWS, _LEARNT_CELLS // width), min(_CONTEST_ROWS, _CONTEST_CELLS // width)
+    return min(_LEARNT_ROWS, _LEARNT_CELLS // width), min(
+        _SELECTION_ROWS, _SELECTION_CELLS // width
+    )
 
 
 def within(outcome: Outcome, most: int) -> Outcome:

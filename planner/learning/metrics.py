@@ -1,4 +1,7 @@
-"""How good held-out forecasts are, and how sure that is."""
+"""How good held-out forecasts are, and how sure that is.
+
+A forecast has a column for the chance of each class, or a single one for an amount.
+"""
 
 from collections.abc import Callable
 
@@ -14,6 +17,7 @@ from planner.measuring.estimate import Estimate
 Statistic = Callable[[Floats], float]
 """A figure for the rows, each counted with the given weight."""
 
+TINY = 1e-9
 _RESAMPLES = 200
 _SHOWN_CLASSES = 6
 
@@ -81,3 +85,23 @@ def _auc(scores: Floats, outcome: Floats) -> Statistic:
         return float(yes @ (no.cumsum() - no / 2) / pairs) if pairs else 0.5
 
     return statistic
+
+
+def losses(forecast: Floats, outcome: Floats) -> Floats:
+    """Each row's log loss or squared error."""
+    if forecast.shape[1] == 1:
+        return (forecast[:, 0] - outcome) ** 2
+    return -np.log(chance_of_truth(forecast, outcome))
+
+
+def chance_of_truth(forecast: Floats, outcome: Floats) -> Floats:
+    chances: Floats = forecast[np.arange(len(outcome)), outcome.astype(int)]
+    return np.maximum(chances, TINY)
+
+
+def average_of(outcome: Floats, classes: int) -> Floats:
+    if not classes:
+        return np.array([outcome.mean()])
+    return (np.bincount(outcome.astype(int), minlength=classes) + 0.5) / (
+        len(outcome) + classes / 2
+    )

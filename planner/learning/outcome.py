@@ -7,16 +7,19 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from planner.common.arrays import Floats
 from planner.common.dataset import ColumnType, Dataset
 from planner.common.errors import InputError
 from planner.common.figures import counted
 from planner.learning.categories import BLANK, key_of, keys_of, truth_of
 from planner.learning.features import name_words
 from planner.learning.request import Request, Task
+from planner.learning.results import Recipe
 
 FEWEST_ROWS = 30
 FEWEST_OF_A_KIND = 5
 MOST_CLASSES = 100
+_FEWEST_TO_REFIT = 10
 _CLASS_WORDS = frozenset(
     {"type", "class", "category", "segment", "cluster", "group", "label", "code", "kind", "id"}
     | {"tier", "status", "reason", "channel", "region", "store", "choice", "intent", "triptype"}
@@ -183,3 +186,13 @@ def _no_and_yes(
     if others and all(_same(key, others[0]) for key in others):
         return (others[0], yes), (written[others[0]], written[yes])
     return (BLANK, yes), (f"not {written[yes]}", written[yes])
+
+
+def known_rows(recipe: Recipe, rows: pd.DataFrame) -> tuple[pd.DataFrame, Floats]:
+    """Those that have an outcome, with its values."""
+    outcome = values_of(rows[recipe.outcome], recipe.task, recipe.keys)
+    known = ~np.isnan(outcome)
+    rows, outcome = rows[known], outcome[known]
+    if len(rows) < _FEWEST_TO_REFIT or not np.ptp(outcome):
+        raise InputError("Too few of the rows that this model learnt from remain. Train it again.")
+    return rows, outcome

@@ -148,7 +148,7 @@ class Confusion:
 
 
 @dataclass(frozen=True)
-class Telling:
+class Keywords:
     """The words that point to a class, strongest first."""
 
     label: str
@@ -179,7 +179,7 @@ class Card:
     bands: tuple[Band, ...] = ()
     confusion: Confusion | None = None
     drivers: tuple[Driver, ...] = ()
-    telling: tuple[Telling, ...] = ()
+    telling: tuple[Keywords, ...] = ()
     contest: tuple[Entry, ...] = ()
     suspects: tuple[Suspect, ...] = ()
     left_out: tuple[tuple[str, str], ...] = ()

@@ -11,7 +11,7 @@ from planner.common.progress import Progress, part
 from planner.importing.dataset import customer_field, dataset_of
 from planner.learning.request import Task
 from planner.learning.results import Card
-from planner.learning.uplift.fitting import UpliftPredictor
+from planner.learning.uplift.prediction import UpliftPredictor
 from planner.learning.uplift.results import UpliftCard
 from planner.planning.basis import Basis, PastResponse, PastTest
 from planner.planning.terms import Terms

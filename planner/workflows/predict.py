@@ -15,15 +15,15 @@ from planner.exporting.files import TABLES, Target
 from planner.exporting.tables import write_table
 from planner.importing.dataset import read_dataset
 from planner.importing.parsed import AS_RECOGNISED, DateOrder, DecimalMark, ReadOptions
-from planner.learning import fitting
-from planner.learning.fitting import Predictor
 from planner.learning.request import SENTIMENT
-from planner.learning.text import fitting as text_fitting
+from planner.learning.response import prediction as response_prediction
+from planner.learning.response.prediction import Predictor
+from planner.learning.text import prediction as text_prediction
 from planner.learning.text.column import text_column
-from planner.learning.text.fitting import TextPredictor
+from planner.learning.text.prediction import TextPredictor
 from planner.learning.text.sentiment import read_sentiment
-from planner.learning.uplift import fitting as uplift_fitting
-from planner.learning.uplift.fitting import UpliftPredictor
+from planner.learning.uplift import prediction as uplift_prediction
+from planner.learning.uplift.prediction import UpliftPredictor
 from planner.learning.uplift.results import UpliftRecipe
 from planner.store import training_rows
 from planner.store.models import Model
@@ -114,9 +114,11 @@ def fitted(workspace: Workspace, model: Model, progress: Progress) -> AnyPredict
         rows = training_rows.load(db, model)
     key, recipe = (workspace.path, model.key, model.trained_at, len(rows)), model.recipe
     predictor = _latest.get(key) or (
-        uplift_fitting.fit(recipe, rows, progress)
+        uplift_prediction.fit(recipe, rows, progress)
         if isinstance(recipe, UpliftRecipe)
-        else (text_fitting.fit if recipe.text else fitting.fit)(recipe, rows, progress)
+        else (text_prediction.fit if recipe.text else response_prediction.fit)(
+            recipe, rows, progress
+        )
     )
     _latest.clear()
     _latest[key] = predictor

@@ -10,10 +10,11 @@ from planner.common.dataset import Dataset
 from planner.common.progress import Progress, part, silent
 from planner.importing.dataset import read_dataset
 from planner.importing.parsed import AS_RECOGNISED, ReadOptions
-from planner.learning import contest
+from planner.learning.evaluation import Trained
 from planner.learning.request import SENTIMENT, Request
-from planner.learning.text import contest as text_contest
-from planner.learning.uplift import contest as uplift_contest
+from planner.learning.response import training as response_training
+from planner.learning.text import training as text_training
+from planner.learning.uplift import training as uplift_training
 from planner.store import models, training_rows
 from planner.store.erased import MARKED_BY, Erased
 from planner.store.models import Model
@@ -54,12 +55,12 @@ def train(
 
 def _learnt(
     data: Dataset, request: Request, progress: Progress
-) -> contest.TrainedResponse | uplift_contest.TrainedUplift:
+) -> Trained | uplift_training.TrainedUplift:
     if request.text:
-        return text_contest.train(data, request, progress)
+        return text_training.train(data, request, progress)
     if request.arm:
-        return uplift_contest.train(data, request, progress)
-    return contest.train(data, request, progress)
+        return uplift_training.train(data, request, progress)
+    return response_training.train(data, request, progress)
 
 
 def _as_spelled(request: Request, data: Dataset) -> Request:

@@ -1,7 +1,8 @@
 import numpy as np
 import pandas as pd
 
-from planner.learning.features import Encoder, choose_features
+from planner.learning.encoding import Encoder
+from planner.learning.features import choose_features
 from planner.learning.request import Request
 from tests.learning.response_tables import contacts, table, typed
 

@@ -10,11 +10,11 @@ from planner.common.entry import require
 from planner.common.errors import InputError
 from planner.common.figures import counted
 from planner.learning import limits
+from planner.learning.cross_validation import Scheme, choose_scheme
 from planner.learning.outcome import FEWEST_ROWS, Outcome, read_outcome
 from planner.learning.request import Request, Task
 from planner.learning.results import Split
 from planner.learning.text.terms import MOST_CHARACTERS
-from planner.learning.validation import Scheme, choose_scheme
 
 _MOST_TEXTS, _MOST_CHARACTERS_IN_ALL = 60_000, 40_000_000
 _MOST_RATINGS = 11

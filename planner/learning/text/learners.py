@@ -18,7 +18,7 @@ _HEAVIEST = 30.0
 
 
 @dataclass(frozen=True)
-class Lines:
+class LinearModel:
     slopes: Floats
     """A row for each input, a column for each class."""
     shifts: Floats
@@ -27,7 +27,7 @@ class Lines:
         return np.asarray(inputs @ self.slopes + self.shifts)
 
 
-def fit_lines(member: Member, inputs: Matrix, outcome: Rows, classes: int) -> Lines:
+def fit_linear(member: Member, inputs: Matrix, outcome: Rows, classes: int) -> LinearModel:
     if member.learner is Learner.BAYES:
         return _bayes(inputs, outcome, classes)
     machine = LinearSVC(C=1 / member.penalty, dual=True, tol=0.3, max_iter=100, random_state=0)
@@ -36,7 +36,7 @@ def fit_lines(member: Member, inputs: Matrix, outcome: Rows, classes: int) -> Li
     slopes, shifts = np.zeros((inputs.shape[1], classes)), np.full(classes, _NEVER_SEEN)
     slopes[:, machine.classes_] = machine.coef_.T * signs
     shifts[machine.classes_] = machine.intercept_ * signs
-    return Lines(slopes, shifts)
+    return LinearModel(slopes, shifts)
 
 
 def class_sums(inputs: Matrix, outcome: Rows, classes: int) -> Floats:
@@ -45,13 +45,13 @@ def class_sums(inputs: Matrix, outcome: Rows, classes: int) -> Floats:
     return np.column_stack(sums).astype(float)
 
 
-def _bayes(inputs: Matrix, outcome: Rows, classes: int) -> Lines:
+def _bayes(inputs: Matrix, outcome: Rows, classes: int) -> LinearModel:
     """Complement naive Bayes (Rennie et al., 2003)."""
     sums = class_sums(inputs, outcome, classes)
     totals = sums.sum(axis=1, keepdims=True)
     others = totals - sums + _SMOOTHING
     slopes = -np.log(others / others.sum(axis=0)) * (totals > 0)
-    return Lines(slopes - slopes.mean(axis=1, keepdims=True), np.zeros(classes))
+    return LinearModel(slopes - slopes.mean(axis=1, keepdims=True), np.zeros(classes))
 
 
 def chances(margins: Sequence[Floats], weights: Floats) -> Floats:

@@ -11,8 +11,8 @@ from planner.common.arrays import Floats
 from planner.learning.text.shop_words import EMOJI, SHOP_WORDS
 from planner.learning.text.terms import Words
 
-DENIED = "¬"
-_DENIALS = frozenset({"no", "hardly", "barely", *(word.replace("'", "") for word in NEGATE)})
+NEGATED = "¬"
+_NEGATIONS = frozenset({"no", "hardly", "barely", *(word.replace("'", "") for word in NEGATE)})
 _REACH = 4
 # The rules take time by the square of a text's length.
 _RULED_CHARACTERS = 1500
@@ -39,31 +39,31 @@ def with_emoji_named(text: str) -> str:
     return "".join(f" {names[sign]} " if sign in names else sign for sign in text)
 
 
-def with_denials(words: Words) -> list[str]:
+def with_negation(words: Words) -> list[str]:
     """The words that follow a “not”, up to the clause's end, are marked as other words."""
     marked, reach = [], 0
     for word in words:
         if word == "but" or not word.isalnum():
             reach = 0
-        marked.append(DENIED + word if reach else word)
-        reach = _REACH if word in _DENIALS else max(0, reach - 1)
+        marked.append(NEGATED + word if reach else word)
+        reach = _REACH if word in _NEGATIONS else max(0, reach - 1)
     return marked
 
 
 def tones(texts: Sequence[Words], listed: Mapping[str, float]) -> Floats:
-    """For texts `with_denials`: their praise, blame, denied praise, denied blame and denials."""
+    """For texts `with_negation`: praise, blame, negated praise, negated blame, negations."""
     rows = []
     for words in texts:
         sums = [0.0] * 5
         for word in words:
-            if valence := listed.get(word.removeprefix(DENIED)):
-                sums[(valence < 0) + 2 * word.startswith(DENIED)] += abs(valence) / 2
-            sums[4] += word in _DENIALS
+            if valence := listed.get(word.removeprefix(NEGATED)):
+                sums[(valence < 0) + 2 * word.startswith(NEGATED)] += abs(valence) / 2
+            sums[4] += word in _NEGATIONS
         rows.append([total / (len(words) + 4) ** 0.5 for total in sums])
     return np.array(rows).reshape(-1, 5)
 
 
-def ruled(texts: Sequence[str]) -> Floats:
+def vader_scores(texts: Sequence[str]) -> Floats:
     """VADER's own negative, positive and compound scores."""
     scores = (_vader(True).polarity_scores(text[:_RULED_CHARACTERS]) for text in texts)
     return np.array([[s["neg"], s["pos"], s["compound"]] for s in scores]).reshape(-1, 3)
@@ -74,7 +74,7 @@ def by_valence(words: Words) -> list[str]:
     listed = valences()
 
     def rated(word: str) -> str:
-        valence = round(listed.get(word.removeprefix(DENIED), 0))
-        return f"{DENIED * word.startswith(DENIED)}<{valence}>" if valence else word
+        valence = round(listed.get(word.removeprefix(NEGATED), 0))
+        return f"{NEGATED * word.startswith(NEGATED)}<{valence}>" if valence else word
 
     return list(map(rated, words))

@@ -49,14 +49,15 @@ class Views:
         words: Sequence[list[str]],
         known: Sequence[dict[str, int] | None] = (None, None, None),
     ) -> "Views":
-        marked = list(map(lexicon.with_denials, words))
+        marked = list(map(lexicon.with_negation, words))
         counts = (
             tally(map(phrases_of, marked), known[0]),
             tally_pieces(words, known[1]),
             tally((phrases_of(lexicon.by_valence(text)) for text in marked), known[2]),
         )
         return cls(
-            counts, np.hstack([lexicon.ruled(texts), lexicon.tones(marked, lexicon.valences())])
+            counts,
+            np.hstack([lexicon.vader_scores(texts), lexicon.tones(marked, lexicon.valences())]),
         )
 
     def inputs(self, weighed: Sequence[Matrix]) -> Matrix:
@@ -83,7 +84,7 @@ class SentimentModel:
         }
         for place, vocabulary in enumerate(self.vocabularies):
             arrays[f"terms_{place}"] = _packed(vocabulary.terms)
-            arrays[f"rarity_{place}"] = vocabulary.rarity.astype(np.float16)
+            arrays[f"rarity_{place}"] = vocabulary.idf.astype(np.float16)
         joblib.dump(arrays, path, compress=("zlib", 9))
 
     @classmethod
@@ -114,7 +115,7 @@ class SentimentModel:
     def _can_read(self, text: str) -> bool:
         if any(map(str.isalpha, text)):
             return is_english(self._words(text), self.english, lexicon.valences())
-        return bool(lexicon.ruled([text])[0, -1])  # A smile or a frown needs no words.
+        return bool(lexicon.vader_scores([text])[0, -1])  # A smile or a frown needs no words.
 
 
 def read_sentiment(texts: Sequence[str], progress: Progress = silent) -> pd.DataFrame:

@@ -68,8 +68,7 @@ def tally_pieces(
 @dataclass(frozen=True)
 class Vocabulary:
     terms: Sequence[str]
-    rarity: NDArray[np.float32]
-    """The inverse document frequency of each."""
+    idf: NDArray[np.float32]
 
     @classmethod
     def learnt(
@@ -79,8 +78,8 @@ class Vocabulary:
         texts = np.bincount(counts.indices, minlength=len(terms))
         kept = np.argsort(-texts, kind="stable")[:most]
         kept = np.sort(kept[texts[kept] >= fewest])
-        rarity = np.log((1 + counts.shape[0]) / (1 + texts[kept])) + 1
-        vocabulary = cls([terms[place] for place in kept], rarity.astype(np.float32))
+        idf = np.log((1 + counts.shape[0]) / (1 + texts[kept])) + 1
+        vocabulary = cls([terms[place] for place in kept], idf.astype(np.float32))
         return vocabulary, vocabulary.weighed(counts[:, kept])
 
     @cached_property
@@ -89,7 +88,7 @@ class Vocabulary:
 
     def weighed(self, counts: Matrix) -> Matrix:
         """TF-IDF, with each row of length 1."""
-        weights = (1 + np.log(counts.data)) * self.rarity[counts.indices]
+        weights = (1 + np.log(counts.data)) * self.idf[counts.indices]
         sizes = np.diff(counts.indptr)
         lengths = np.ones(len(sizes), np.float32)
         lengths[sizes > 0] = np.sqrt(np.add.reduceat(weights**2, counts.indptr[:-1][sizes > 0]))

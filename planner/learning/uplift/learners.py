@@ -15,7 +15,7 @@ from sklearn.ensemble import (
 )
 
 from planner.common.arrays import Flags, Floats
-from planner.learning.uplift.expectation import People
+from planner.learning.uplift.outcome_model import People
 from planner.learning.uplift.results import Learner
 from planner.learning.uplift.ridge import ridge
 
@@ -28,7 +28,7 @@ _COLUMNS_PER_SPLIT = 12
 
 
 @dataclass(frozen=True)
-class Lesson:
+class TrainingSet:
     people: People
     expected: Floats
     signal: Floats
@@ -38,49 +38,49 @@ class Lesson:
     treated: Flags
 
 
-def fit_learner(learner: Learner, lesson: Lesson) -> Scorer:
-    return _FITTERS[learner](lesson)
+def fit_learner(learner: Learner, training: TrainingSet) -> Scorer:
+    return _FITTERS[learner](training)
 
 
-def _response(lesson: Lesson) -> Scorer:
-    return lambda people, expected: expected - lesson.expected.mean()
+def _response(training: TrainingSet) -> Scorer:
+    return lambda people, expected: expected - training.expected.mean()
 
 
-def _design(lesson: Lesson, people: People, expected: Floats) -> Floats:
-    standard = (expected - lesson.expected.mean()) / (lesson.expected.std() or 1.0)
+def _design(training: TrainingSet, people: People, expected: Floats) -> Floats:
+    standard = (expected - training.expected.mean()) / (training.expected.std() or 1.0)
     return np.column_stack([people.linear, standard])
 
 
-def _linear(lesson: Lesson) -> Scorer:
-    model = ridge(_design(lesson, lesson.people, lesson.expected), lesson.signal)
-    return lambda people, expected: model(_design(lesson, people, expected))
+def _linear(training: TrainingSet) -> Scorer:
+    model = ridge(_design(training, training.people, training.expected), training.signal)
+    return lambda people, expected: model(_design(training, people, expected))
 
 
-def _proportional(lesson: Lesson) -> Scorer:
+def _proportional(training: TrainingSet) -> Scorer:
     """Linear in the log odds, or in the log of an amount, to first order."""
 
     def room(expected: Floats) -> Floats:
-        return expected * (1 - expected) if lesson.binary else np.abs(expected)
+        return expected * (1 - expected) if training.binary else np.abs(expected)
 
-    usual = float(room(lesson.expected).mean()) or 1.0
+    usual = float(room(training.expected).mean()) or 1.0
 
     def scale(expected: Floats) -> Floats:
         return room(expected) / usual + 0.05
 
     def design(people: People, expected: Floats) -> Floats:
-        columns = np.column_stack([_design(lesson, people, expected), np.ones(len(people))])
+        columns = np.column_stack([_design(training, people, expected), np.ones(len(people))])
         return np.asarray(columns * np.sqrt(scale(expected))[:, None])
 
     model = ridge(
-        design(lesson.people, lesson.expected),
-        lesson.signal / np.sqrt(scale(lesson.expected)),
+        design(training.people, training.expected),
+        training.signal / np.sqrt(scale(training.expected)),
         intercept=False,
     )
     return lambda people, expected: model(design(people, expected)) * np.sqrt(scale(expected))
 
 
-def _boosted(lesson: Lesson) -> Scorer:
-    rows = len(lesson.signal)
+def _boosted(training: TrainingSet) -> Scorer:
+    rows = len(training.signal)
     rounds = int(np.clip(rows // 100, 15, 60))
     model = HistGradientBoostingRegressor(
         learning_rate=0.05,
@@ -92,12 +92,12 @@ def _boosted(lesson: Lesson) -> Scorer:
         early_stopping=False,
         random_state=0,
     )
-    model.fit(np.column_stack([lesson.people.trees, lesson.expected]), lesson.signal)
+    model.fit(np.column_stack([training.people.trees, training.expected]), training.signal)
     return lambda people, expected: model.predict(np.column_stack([people.trees, expected]))
 
 
-def _forest(lesson: Lesson) -> Scorer:
-    table = np.column_stack([lesson.people.trees, lesson.expected])
+def _forest(training: TrainingSet) -> Scorer:
+    table = np.column_stack([training.people.trees, training.expected])
     drawn = min(len(table) // 2, _ROWS_PER_TREE)
     model = RandomForestRegressor(
         int(np.clip(len(table) // 100, 15, 60)),
@@ -106,14 +106,14 @@ def _forest(lesson: Lesson) -> Scorer:
         max_features=min((table.shape[1] + 1) // 2, _COLUMNS_PER_SPLIT),
         max_samples=drawn,
         random_state=0,
-    ).fit(table, lesson.signal)
+    ).fit(table, training.signal)
     return lambda people, expected: model.predict(np.column_stack([people.trees, expected]))
 
 
-def _joint(lesson: Lesson) -> Scorer:
+def _joint(training: TrainingSet) -> Scorer:
     """The S-learner (Künzel and others, 2019), whose effects follow the outcome's own shape."""
-    rows = len(lesson.outcome)
-    binary = lesson.binary and len(np.unique(lesson.outcome)) == 2
+    rows = len(training.outcome)
+    binary = training.binary and len(np.unique(training.outcome)) == 2
     model = (HistGradientBoostingClassifier if binary else HistGradientBoostingRegressor)(
         max_iter=int(np.clip(rows // 100, 10, 80)),
         max_leaf_nodes=16,
@@ -122,8 +122,8 @@ def _joint(lesson: Lesson) -> Scorer:
         early_stopping=False,
         random_state=0,
     ).fit(
-        np.column_stack([lesson.people.trees, lesson.treated]),
-        lesson.outcome > 0 if binary else lesson.outcome,
+        np.column_stack([training.people.trees, training.treated]),
+        training.outcome > 0 if binary else training.outcome,
     )
 
     def outcome(people: People, treated: bool) -> Floats:
@@ -133,16 +133,16 @@ def _joint(lesson: Lesson) -> Scorer:
     return lambda people, expected: outcome(people, True) - outcome(people, False)
 
 
-def _blend(lesson: Lesson) -> Scorer:
-    scorers = [fit_learner(learner, lesson) for learner in BLENDED]
+def _blend(training: TrainingSet) -> Scorer:
+    scorers = [fit_learner(learner, training) for learner in BLENDED]
     return lambda people, expected: np.mean([s(people, expected) for s in scorers], axis=0)
 
 
-def _same(lesson: Lesson) -> Scorer:
+def _same(training: TrainingSet) -> Scorer:
     return lambda people, expected: np.zeros(len(people))
 
 
-_FITTERS: dict[Learner, Callable[[Lesson], Scorer]] = {
+_FITTERS: dict[Learner, Callable[[TrainingSet], Scorer]] = {
     Learner.SAME: _same,
     Learner.RESPONSE: _response,
     Learner.LINEAR: _linear,

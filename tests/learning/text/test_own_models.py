@@ -7,8 +7,8 @@ from planner.importing.dataset import dataset_of
 from planner.learning.request import Request, Task
 from planner.learning.results import Split
 from planner.learning.text.column import text_column
-from planner.learning.text.contest import train
-from planner.learning.text.fitting import fit
+from planner.learning.text.prediction import fit
+from planner.learning.text.training import train
 from tests.learning.text.messages import messages
 
 

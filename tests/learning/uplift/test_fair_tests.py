@@ -6,8 +6,8 @@ import pytest
 
 from planner.common.errors import InputError
 from planner.learning.uplift.arms import arm_codes, find_arms
-from planner.learning.uplift.balance import check_balance
-from planner.learning.uplift.contest import train
+from planner.learning.uplift.leakage import check_balance
+from planner.learning.uplift.training import train
 from planner.learning.uplift.wording import exhibits
 from tests.learning.uplift.trials import REQUEST, people, typed, with_sales
 

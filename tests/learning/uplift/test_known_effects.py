@@ -4,8 +4,8 @@ from pydantic import TypeAdapter
 
 from planner.common.exhibits import Verdict
 from planner.common.progress import Cancelled
-from planner.learning.uplift.contest import train
 from planner.learning.uplift.results import Learner, Reaction
+from planner.learning.uplift.training import train
 from planner.learning.uplift.wording import exhibits, headline
 from tests.learning.uplift.trials import REQUEST, people, refitted, typed, with_sales
 

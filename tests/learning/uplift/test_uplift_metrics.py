@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from planner.learning.uplift.describing import bands
+from planner.learning.uplift.evaluation import bands
 from planner.learning.uplift.metrics import difference, qini, qini_curve
 from planner.learning.uplift.trial import Contrast
 

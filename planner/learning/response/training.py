@@ -1,44 +1,37 @@
-"""Learning one column from the others, by a cross-validated contest."""
+"""Training a response model: screen the columns, cross-validate, select and evaluate."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
-from planner.common.arrays import Floats, Rows
+from planner.common.arrays import Floats
 from planner.common.dataset import Dataset
 from planner.common.errors import InputError
 from planner.common.progress import Progress, part, silent
 from planner.learning import limits
-from planner.learning.blending import blended, calibrated
-from planner.learning.design import Design, Inputs
-from planner.learning.drivers import find_drivers
+from planner.learning.calibration import calibrated
+from planner.learning.cross_validation import Scheme, choose_scheme
+from planner.learning.evaluation import OutOfFold, Trained, Winner, card_of
 from planner.learning.features import choose_features
-from planner.learning.judging import Trials, Winner, card_of, choose_winner
-from planner.learning.leakage import Screening, screen
-from planner.learning.learners import (
+from planner.learning.metrics import average_of
+from planner.learning.outcome import Outcome, read_outcome
+from planner.learning.request import Request
+from planner.learning.response.importance import find_drivers
+from planner.learning.response.leakage import Screening, screen
+from planner.learning.response.learners import (
     Model,
     Sample,
-    average_of,
-    entrants,
+    affordable_learners,
     fit_one,
     grown,
-    steady,
     ticking,
     tune,
 )
-from planner.learning.outcome import Outcome, read_outcome
-from planner.learning.request import Request
-from planner.learning.results import Card, Recipe, Validation
-from planner.learning.validation import Scheme, choose_scheme
-
-
-@dataclass(frozen=True)
-class TrainedResponse:
-    recipe: Recipe
-    card: Card
-    rows: Rows
-    """The positions of the table's rows to fit the recipe to."""
+from planner.learning.response.preprocessing import Design, Inputs
+from planner.learning.response.selection import blended, choose_winner
+from planner.learning.results import Recipe, Validation
+from planner.learning.threads import single_threaded
 
 
 @dataclass(frozen=True)
@@ -53,7 +46,7 @@ class _FirstFold:
         return calibrated(blended(forecasts, weights), winner.calibration)
 
 
-def train(data: Dataset, request: Request, progress: Progress = silent) -> TrainedResponse:
+def train(data: Dataset, request: Request, progress: Progress = silent) -> Trained:
     limits.check_size(data, request)
     progress("Looking at the columns", 0)
     outcome = read_outcome(data, request)
@@ -64,19 +57,23 @@ def train(data: Dataset, request: Request, progress: Progress = silent) -> Train
     left_out += tuple((name, "it looks known only afterwards") for name in leaks)
     if not screening.features:
         raise InputError(_nothing_left(data, left_out))
-    most, most_in_contest = limits.row_limits(screening.features, data.values, len(outcome.labels))
-    learnt, entered = limits.within(outcome, most), limits.within(outcome, most_in_contest)
-    scheme = choose_scheme(data, request, entered.rows, entered.task, entered.values, set(leaks))
-    frame = data.values.iloc[entered.rows]
-    with steady():
-        trials, first = _hold(frame, entered, screening, scheme, part(progress, 0.05, 0.88))
+    most, most_to_select_on = limits.row_limits(
+        screening.features, data.values, len(outcome.labels)
+    )
+    learnt, sampled = limits.within(outcome, most), limits.within(outcome, most_to_select_on)
+    scheme = choose_scheme(data, request, sampled.rows, sampled.task, sampled.values, set(leaks))
+    frame = data.values.iloc[sampled.rows]
+    with single_threaded():
+        out_of_fold, first = _cross_validate(
+            frame, sampled, screening, scheme, part(progress, 0.05, 0.88)
+        )
         progress("Choosing the winner", 0.88)
-        winner = choose_winner(trials)
+        winner = choose_winner(out_of_fold)
         progress("Measuring the winner", 0.9)
         validation = Validation(
-            scheme.split, scheme.column, len(scheme.folds), len(frame), len(trials.outcome)
+            scheme.split, scheme.column, len(scheme.folds), len(frame), len(out_of_fold.outcome)
         )
-        card = card_of(request.outcome, outcome, len(learnt.rows), validation, trials, winner)
+        card = card_of(request.outcome, outcome, len(learnt.rows), validation, out_of_fold, winner)
         if card.useful:
             held = scheme.folds[0].test
             drivers = find_drivers(
@@ -84,7 +81,7 @@ def train(data: Dataset, request: Request, progress: Progress = silent) -> Train
                 first.design,
                 screening,
                 frame.iloc[held],
-                entered.values[held],
+                sampled.values[held],
                 ticking(part(progress, 0.92, 1), "Finding what drives the score"),
             )
             card = replace(card, drivers=drivers)
@@ -106,7 +103,7 @@ def train(data: Dataset, request: Request, progress: Progress = silent) -> Train
         winner.calibration,
     )
     progress("Trained", 1)
-    return TrainedResponse(recipe, card, learnt.rows)
+    return Trained(recipe, card, learnt.rows)
 
 
 def _nothing_left(data: Dataset, left_out: tuple[tuple[str, str], ...]) -> str:
@@ -117,9 +114,9 @@ def _nothing_left(data: Dataset, left_out: tuple[tuple[str, str], ...]) -> str:
     return f"{problem} Left out: {reasons}. Use --keep for any that is known beforehand."
 
 
-def _hold(
+def _cross_validate(
     frame: pd.DataFrame, outcome: Outcome, screening: Screening, scheme: Scheme, progress: Progress
-) -> tuple[Trials, _FirstFold]:
+) -> tuple[OutOfFold, _FirstFold]:
     """The first fold also settles each learner's one setting."""
     task, classes, folds = outcome.task, len(outcome.labels), scheme.folds
     first: _FirstFold | None = None
@@ -131,7 +128,9 @@ def _hold(
         check = Sample(
             task, classes, design.unseen(frame.iloc[fold.test]), outcome.values[fold.test]
         )
-        learners = [m.member.learner for m in first.models] if first else entrants(sample)
+        learners = (
+            [m.member.learner for m in first.models] if first else affordable_learners(sample)
+        )
         models = []
         for position, learner in enumerate(learners):
             done, steps = number * len(learners) + position, len(folds) * len(learners)
@@ -147,7 +146,7 @@ def _hold(
         guesses.append(np.tile(average_of(truth, classes), (len(fold.test), 1)))
     assert first is not None
     tested = np.concatenate([fold.test for fold in folds])
-    trials = Trials(
+    out_of_fold = OutOfFold(
         members=tuple(model.member for model in first.models),
         forecasts=tuple(np.vstack(parts) for parts in zip(*forecasts, strict=True)),
         guesses=np.vstack(guesses),
@@ -155,4 +154,4 @@ def _hold(
         folds=np.repeat(np.arange(len(folds)), [len(fold.test) for fold in folds]),
         units=scheme.units[tested],
     )
-    return trials, first
+    return out_of_fold, first

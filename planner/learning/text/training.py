@@ -7,26 +7,26 @@ import numpy as np
 from planner.common.arrays import Floats, Rows
 from planner.common.dataset import ColumnType, Dataset
 from planner.common.progress import Progress, part, silent
-from planner.learning.blending import calibrated, calibration_for, losses
-from planner.learning.contest import TrainedResponse
-from planner.learning.judging import Trials, Winner, card_of
-from planner.learning.learners import average_of, steady
+from planner.learning.calibration import calibrated, calibration_for
+from planner.learning.cross_validation import Fold
+from planner.learning.evaluation import OutOfFold, Trained, Winner, card_of
+from planner.learning.metrics import average_of, losses
 from planner.learning.request import Request
 from planner.learning.results import Feature, Kind, Learner, Member, Recipe, Validation
 from planner.learning.text.examples import held_out, labelled_texts
-from planner.learning.text.inputs import TextInputs
-from planner.learning.text.learners import best_weights, chances, fit_lines
-from planner.learning.text.telling import telling_words
+from planner.learning.text.keywords import find_keywords
+from planner.learning.text.learners import best_weights, chances, fit_linear
+from planner.learning.text.preprocessing import TextInputs
 from planner.learning.text.terms import Matrix
-from planner.learning.validation import Fold
+from planner.learning.threads import single_threaded
 
-_ENTRANTS = (
+_CANDIDATES = (
     Member(Learner.BAYES, 1),
     *(Member(Learner.LINEAR, 1, penalty=penalty) for penalty in (8.0, 2.5, 0.7)),
 )
 
 
-def train(data: Dataset, request: Request, progress: Progress = silent) -> TrainedResponse:
+def train(data: Dataset, request: Request, progress: Progress = silent) -> Trained:
     column = request.text or ""
     outcome = labelled_texts(data, request, column)
     scheme = held_out(data, request, column, outcome)
@@ -35,16 +35,16 @@ def train(data: Dataset, request: Request, progress: Progress = silent) -> Train
     # The vocabulary never sees an outcome, so one serves all the folds.
     inputs, matrix = TextInputs.learnt(texts, part(progress, 0, 0.25))
     tested = np.concatenate([fold.test for fold in folds])
-    with steady():
-        margins = _hold(matrix, truth, classes, folds, part(progress, 0.25, 0.9))
+    with single_threaded():
+        margins = _cross_validate(matrix, truth, classes, folds, part(progress, 0.25, 0.9))
         progress("Choosing the winner", 0.9)
         alone = {m: chances([v], best_weights([v], truth[tested])) for m, v in margins.items()}
-        bayes, *lines = _ENTRANTS
+        bayes, *lines = _CANDIDATES
         best = min(lines, key=lambda member: losses(alone[member], outcome.values[tested]).mean())
         winner = _blend({member: margins[member] for member in (best, bayes)}, truth[tested])
     # A small fold's own shares are a worse guess than none, and would make noise look useful.
     guess = average_of(outcome.values[tested], classes)
-    trials = Trials(
+    out_of_fold = OutOfFold(
         members=(best, bayes),
         forecasts=(alone[best], alone[bayes]),
         guesses=np.tile(guess, (len(tested), 1)),
@@ -54,11 +54,13 @@ def train(data: Dataset, request: Request, progress: Progress = silent) -> Train
     )
     progress("Measuring the winner", 0.94)
     validation = Validation(scheme.split, scheme.column, len(folds), len(truth), len(tested))
-    card = card_of(request.outcome, outcome, len(truth), validation, trials, _in_shares(winner))
+    card = card_of(
+        request.outcome, outcome, len(truth), validation, out_of_fold, _in_shares(winner)
+    )
     others = [name for name in data.types if name not in (column, request.outcome)]
     card = replace(
         card,
-        telling=telling_words(inputs.phrases, matrix, truth, outcome.labels) if card.useful else (),
+        telling=find_keywords(inputs.phrases, matrix, truth, outcome.labels) if card.useful else (),
         left_out=tuple((name, "only the text is learnt from") for name in others),
         notices=outcome.notices,
         warnings=card.warnings + scheme.notices,
@@ -73,20 +75,20 @@ def train(data: Dataset, request: Request, progress: Progress = silent) -> Train
         winner.calibration,
     )
     progress("Trained", 1)
-    return TrainedResponse(recipe, card, outcome.rows)
+    return Trained(recipe, card, outcome.rows)
 
 
-def _hold(
+def _cross_validate(
     matrix: Matrix, truth: Rows, classes: int, folds: tuple[Fold, ...], progress: Progress
 ) -> dict[Member, Floats]:
-    """Each entrant's margins for the tested rows of all the folds, end to end."""
-    margins: dict[Member, list[Floats]] = {member: [] for member in _ENTRANTS}
+    """Each candidate's margins for the tested rows of all the folds, end to end."""
+    margins: dict[Member, list[Floats]] = {member: [] for member in _CANDIDATES}
     for number, fold in enumerate(folds):
         known, unseen = matrix[fold.train], matrix[fold.test]
-        for position, member in enumerate(_ENTRANTS):
-            done = (number + position / len(_ENTRANTS)) / len(folds)
+        for position, member in enumerate(_CANDIDATES):
+            done = (number + position / len(_CANDIDATES)) / len(folds)
             progress(f"Round {number + 1} of {len(folds)}: {member.learner}", done)
-            lines = fit_lines(member, known, truth[fold.train], classes)
+            lines = fit_linear(member, known, truth[fold.train], classes)
             margins[member].append(lines.margins(unseen))
     return {member: np.vstack(parts) for member, parts in margins.items()}
 

@@ -1,4 +1,4 @@
-"""What the score depends on, found by shuffling one column at a time in held-out rows."""
+"""Permutation importance: what the score loses when a column is shuffled in held-out rows."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 
 from planner.common.arrays import Floats
-from planner.learning.blending import losses
 from planner.learning.categories import keys_of
-from planner.learning.design import Design, Inputs
 from planner.learning.encoding import numbers_of
-from planner.learning.leakage import Screening
-from planner.learning.learners import Tick
+from planner.learning.metrics import losses
+from planner.learning.response.leakage import Screening
+from planner.learning.response.learners import Tick
+from planner.learning.response.preprocessing import Design, Inputs
 from planner.learning.results import Direction, Driver, Feature, Kind
 
 _MOST_TRIED, _MOST_SHOWN = 30, 10

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_matrix, diags, hstack
 
 from planner.common.progress import Progress
-from planner.learning.text.lexicon import tones, valences, with_denials
+from planner.learning.text.lexicon import tones, valences, with_negation
 from planner.learning.text.terms import (
     Matrix,
     Vocabulary,
@@ -91,5 +91,5 @@ def _joined(phrases: Matrix, pieces: Matrix, pairs: Matrix, words: Sequence[Word
             (*shares, _PAIRS_SHARE * opening), (phrases, pieces, pairs), strict=True
         )
     ]
-    tone = tones(list(map(with_denials, words)), valences(for_shops=False)) * _TONE_SCALE
+    tone = tones(list(map(with_negation, words)), valences(for_shops=False)) * _TONE_SCALE
     return hstack([*blocks, csr_matrix(tone, dtype=np.float32)], format="csr")

@@ -1,22 +1,18 @@
-"""The contestants. Each is seeded, and held to a budget of work that never looks at the clock."""
+"""The candidate models. Each is seeded, and held to a budget of work that never looks at the clock."""
 
-import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from sklearn import ensemble, linear_model, naive_bayes, neural_network
-from sklearn.exceptions import ConvergenceWarning
-from threadpoolctl import threadpool_limits
 
 from planner.common.arrays import Floats
 from planner.common.progress import Progress
-from planner.learning.blending import losses
-from planner.learning.design import Inputs
+from planner.learning.metrics import average_of, losses
 from planner.learning.request import Task
+from planner.learning.response.preprocessing import Inputs
 from planner.learning.results import Learner, Member
 
 Tick = Callable[[float], None]
@@ -33,15 +29,6 @@ _TREES = 120
 _PENALTIES = (100.0, 10.0, 1.0)
 _LEAVES = {Learner.SHALLOW_TREES: 8, Learner.DEEP_TREES: 48}
 _ON_TREES = (*_LEAVES, Learner.FOREST)
-
-
-@contextmanager
-def steady() -> Iterator[None]:
-    """One thread gives the same sums everywhere, and OpenMP crawls on a busy machine."""
-    with threadpool_limits(1), warnings.catch_warnings():
-        warnings.simplefilter("ignore", ConvergenceWarning)
-        warnings.filterwarnings("ignore", "The number of unique classes")
-        yield
 
 
 def ticking(progress: Progress, step: str) -> Tick:
@@ -85,15 +72,7 @@ class Model:
         return 0.999 * chances + 0.001 * self._average
 
 
-def average_of(outcome: Floats, classes: int) -> Floats:
-    if not classes:
-        return np.array([outcome.mean()])
-    return (np.bincount(outcome.astype(int), minlength=classes) + 0.5) / (
-        len(outcome) + classes / 2
-    )
-
-
-def entrants(sample: Sample) -> list[Learner]:
+def affordable_learners(sample: Sample) -> list[Learner]:
     """Boosting grows a tree for each class in each round, so many classes price it out."""
     return [
         learner

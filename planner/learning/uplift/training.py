@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from planner.common.arrays import Codes, Floats
@@ -12,24 +11,21 @@ from planner.common.dataset import Dataset
 from planner.common.errors import InputError
 from planner.common.figures import counted
 from planner.common.progress import Progress, part, silent
-from planner.learning.features import Encoder, choose_features
+from planner.learning.encoding import Encoder
+from planner.learning.features import choose_features
 from planner.learning.outcome import Outcome, read_outcome
 from planner.learning.request import Request, Task
-from planner.learning.uplift import describing
+from planner.learning.uplift import evaluation
 from planner.learning.uplift.arms import Arms, arm_codes, find_arms
-from planner.learning.uplift.balance import check_balance
 from planner.learning.uplift.calibration import Calibration, best_arms, contact_weights, reactions
-from planner.learning.uplift.expectation import cross_fit, draw_folds
-from planner.learning.uplift.judging import Judgement, judge, shrunk
-from planner.learning.uplift.metrics import Measured, critical, difference
-from planner.learning.uplift.results import LEVEL, ArmCard, UpliftCard, UpliftRecipe
-from planner.learning.uplift.trial import (
-    Trial,
-    encoded,
-    even_chances,
-    modelled_chances,
-    predictable,
-)
+from planner.learning.uplift.evaluation import arm_card
+from planner.learning.uplift.leakage import check_balance
+from planner.learning.uplift.metrics import Measured
+from planner.learning.uplift.outcome_model import cross_fit, draw_folds, encoded
+from planner.learning.uplift.propensity import even_chances, modelled_chances, predictable
+from planner.learning.uplift.results import UpliftCard, UpliftRecipe
+from planner.learning.uplift.selection import Selection, select, shrunk
+from planner.learning.uplift.trial import Trial
 
 
 @dataclass(frozen=True)
@@ -69,11 +65,11 @@ def train(data: Dataset, request: Request, progress: Progress = silent) -> Train
             chances,
             outcome.task is Task.YES_NO,
         )
-        judgements = _judge_arms(trial, arms.names, part(progress, 0.35, 0.95))
+        selections = _select_for_arms(trial, arms.names, part(progress, 0.35, 0.95))
 
     progress("Writing the card", 0.95)
-    winners = tuple(judgement.winner for judgement in judgements)
-    scores = [judgement.score for judgement in judgements]
+    winners = tuple(selection.winner for selection in selections)
+    scores = [selection.score for selection in selections]
     untouched = trial.expected.held_out - contact_weights(winners, codes, scores) @ scores
     recipe = UpliftRecipe(
         outcome.task,
@@ -97,10 +93,12 @@ def train(data: Dataset, request: Request, progress: Progress = silent) -> Train
         control_people=int(np.sum(codes == 0)),
         control_mean=float(trial.outcome[codes == 0].mean()),
         arms=tuple(
-            _arm_card(trial, recipe, i, judged, reactions(recipe, i, baseline, effects[i]), columns)
-            for i, judged in enumerate(judgements)
+            arm_card(
+                trial, recipe, i, selection, reactions(recipe, i, baseline, effects[i]), columns
+            )
+            for i, selection in enumerate(selections)
         ),
-        choice=describing.choice(
+        choice=evaluation.choice(
             trial,
             best_arms(recipe, effects),
             [winner.effect for winner in winners],
@@ -135,9 +133,9 @@ def _read(data: Dataset, request: Request) -> tuple[str, Outcome, Arms]:
     return request.arm, replace(outcome, rows=arms.rows, values=values, notices=notices), arms
 
 
-def _judge_arms(trial: Trial, names: Sequence[str], progress: Progress) -> list[Judgement]:
+def _select_for_arms(trial: Trial, names: Sequence[str], progress: Progress) -> list[Selection]:
     return [
-        judge(
+        select(
             trial,
             done + 1,
             f"Learning whom “{name}” moves",
@@ -150,8 +148,8 @@ def _judge_arms(trial: Trial, names: Sequence[str], progress: Progress) -> list[
 def _baseline(trial: Trial, untouched: Floats) -> tuple[float, float]:
     """Everybody's mean outcome under the control, and the spread that the control bears out."""
     control, expected = trial.arms == 0, trial.expected.held_out
-    surprise = (trial.outcome - expected)[control]
-    mean = expected.mean() + np.average(surprise, weights=1 / trial.chances[control, 0])
+    residual = (trial.outcome - expected)[control]
+    mean = expected.mean() + np.average(residual, weights=1 / trial.chances[control, 0])
     mean = float(np.clip(mean, trial.outcome.min(), trial.outcome.max()))
     score, outcome = untouched[control], trial.outcome[control]
     if score.std() < 1e-12:
@@ -159,38 +157,3 @@ def _baseline(trial: Trial, untouched: Floats) -> tuple[float, float]:
     slopes = (score - score.mean()) * (outcome - outcome.mean()) / score.var()
     slope = shrunk(Measured(float(slopes.mean()), float(slopes.std() / np.sqrt(len(slopes)))))
     return mean, slope * float(untouched.std())
-
-
-def _arm_card(
-    trial: Trial,
-    recipe: UpliftRecipe,
-    position: int,
-    judged: Judgement,
-    reacting: np.ndarray,
-    columns: pd.DataFrame,
-) -> ArmCard:
-    pair = trial.contrast(position + 1)
-    fewest = int(min(pair.treated.sum(), (~pair.treated).sum()))
-    effect, score = describing.interval(judged.effect, fewest), judged.score[pair.rows]
-    # In a small test, the adjusted difference alone passes a little too often.
-    raw = difference(pair.outcome, pair.treated, pair.chance)
-    beyond_chance = min(abs(judged.effect.z), abs(raw.z)) > critical(
-        LEVEL / 2 / len(recipe.arms), fewest
-    )
-    return ArmCard(
-        name=recipe.arms[position],
-        people=int(pair.treated.sum()),
-        mean=float(pair.outcome[pair.treated].mean()),
-        effect=effect.value,
-        standard_error=judged.effect.error,
-        low=effect.low,
-        high=effect.high,
-        proven=recipe.randomised and beyond_chance,
-        learner=judged.winner.learner,
-        qini=next(e.qini for e in judged.entries if e.learner is judged.winner.learner),
-        charted=judged.charted,
-        entries=judged.entries,
-        curve=describing.curve(pair, score),
-        bands=describing.bands(pair, score),
-        groups=describing.groups(pair, reacting[pair.rows], columns.iloc[pair.rows]),
-    )

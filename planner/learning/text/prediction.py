@@ -6,13 +6,13 @@ import numpy as np
 import pandas as pd
 
 from planner.common.progress import Progress, part, silent
-from planner.learning.blending import calibrated
-from planner.learning.fitting import known_rows
-from planner.learning.learners import steady
+from planner.learning.calibration import calibrated
+from planner.learning.outcome import known_rows
 from planner.learning.request import Task
 from planner.learning.results import Recipe
-from planner.learning.text.inputs import TextInputs
-from planner.learning.text.learners import Lines, chances, fit_lines
+from planner.learning.text.learners import LinearModel, chances, fit_linear
+from planner.learning.text.preprocessing import TextInputs
+from planner.learning.threads import single_threaded
 
 _BATCH = 2000
 
@@ -21,7 +21,7 @@ _BATCH = 2000
 class TextPredictor:
     recipe: Recipe
     inputs: TextInputs
-    models: tuple[Lines, ...]
+    models: tuple[LinearModel, ...]
 
     def predict(self, values: pd.DataFrame, progress: Progress = silent) -> pd.DataFrame:
         """`score` and `prediction`; NaN and "" for a text with nothing in it that is known."""
@@ -52,8 +52,8 @@ def fit(recipe: Recipe, rows: pd.DataFrame, progress: Progress = silent) -> Text
     rows, outcome = known_rows(recipe, rows)
     inputs, matrix = TextInputs.learnt(rows[recipe.text].tolist(), part(progress, 0, 0.4))
     models = []
-    with steady():
+    with single_threaded():
         for done, member in enumerate(recipe.members):
             progress(f"Fitting: {member.learner}", 0.4 + 0.6 * done / len(recipe.members))
-            models.append(fit_lines(member, matrix, outcome.astype(np.intp), len(recipe.labels)))
+            models.append(fit_linear(member, matrix, outcome.astype(np.intp), len(recipe.labels)))
     return TextPredictor(recipe, inputs, tuple(models))

@@ -6,9 +6,9 @@ import numpy as np
 
 from planner.common.arrays import Floats
 from planner.common.progress import Progress
-from planner.learning.uplift.expectation import FOLDS
 from planner.learning.uplift.learners import BLENDED, fit_learner
 from planner.learning.uplift.metrics import Measured, critical, qini, trend
+from planner.learning.uplift.outcome_model import FOLDS
 from planner.learning.uplift.results import LEVEL, ArmRecipe, Entry, Learner
 from planner.learning.uplift.trial import Trial
 
@@ -20,7 +20,7 @@ _CROSS_FITTED = 2**0.5
 
 
 @dataclass(frozen=True)
-class Judgement:
+class Selection:
     winner: ArmRecipe
     effect: Measured
     entries: tuple[Entry, ...]
@@ -29,7 +29,7 @@ class Judgement:
     """The charted learner's, held out, for everybody in the trial."""
 
 
-def judge(trial: Trial, arm: int, step: str, progress: Progress) -> Judgement:
+def select(trial: Trial, arm: int, step: str, progress: Progress) -> Selection:
     pair, arms = trial.contrast(arm), int(trial.arms.max())
     effect = pair.effect()
     fewest = int(min(pair.treated.sum(), (~pair.treated).sum()))
@@ -37,11 +37,11 @@ def judge(trial: Trial, arm: int, step: str, progress: Progress) -> Judgement:
     same = ArmRecipe(Learner.SAME, effect.value, 0.0, margin)
     entries = [Entry(Learner.SAME, 0.0, 0.0)]
     if not trial.people.trees.shape[1]:
-        return Judgement(same, effect, tuple(entries), Learner.SAME, np.zeros(len(trial.arms)))
+        return Selection(same, effect, tuple(entries), Learner.SAME, np.zeros(len(trial.arms)))
 
     scores = _held_out_scores(trial, arm, step, progress)
     trends = {
-        learner: trend(pair.surprise, pair.treated, pair.chance, score[pair.rows])
+        learner: trend(pair.residual, pair.treated, pair.chance, score[pair.rows])
         for learner, score in scores.items()
     }
     entries += [
@@ -56,10 +56,10 @@ def judge(trial: Trial, arm: int, step: str, progress: Progress) -> Judgement:
         best = Learner.BLEND
     # Half the level, as for the average effect: cross-fitted evidence has a long upper tail.
     if support <= critical(LEVEL / 2 / len(_CHALLENGERS) / arms, fewest):
-        return Judgement(same, effect, tuple(entries), best, scores[best])
+        return Selection(same, effect, tuple(entries), best, scores[best])
     spread = shrunk(Measured(trends[best].value, trends[best].value / max(evidence[best], 1)))
     winner = ArmRecipe(best, effect.value, spread, max(margin, spread / 2))
-    return Judgement(winner if spread else same, effect, tuple(entries), best, scores[best])
+    return Selection(winner if spread else same, effect, tuple(entries), best, scores[best])
 
 
 def shrunk(rise: Measured) -> float:
@@ -74,10 +74,10 @@ def _held_out_scores(
     scores = {learner: np.empty(len(expected)) for learner in (Learner.RESPONSE, *BLENDED)}
     for fold in range(FOLDS):
         held = trial.folds == fold
-        lesson, people = trial.lesson(arm, ~held), trial.people[held]
+        training, people = trial.training_set(arm, ~held), trial.people[held]
         for done, (learner, score) in enumerate(scores.items()):
             progress(step, (fold + done / len(scores)) / FOLDS)
-            guess = fit_learner(learner, lesson)(people, expected[held])
+            guess = fit_learner(learner, training)(people, expected[held])
             # A fold's level says something about the other folds' luck, and nothing about people.
             score[held] = guess - guess.mean()
     return scores | {Learner.BLEND: np.mean([scores[learner] for learner in BLENDED], axis=0)}

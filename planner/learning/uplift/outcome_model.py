@@ -4,12 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 from scipy.special import expit
 from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor
 from sklearn.linear_model import LogisticRegression
 
 from planner.common.arrays import Codes, Flags, Floats
 from planner.common.progress import Progress
+from planner.learning.encoding import Encoder
 from planner.learning.uplift.ridge import ridge
 
 FOLDS = 5
@@ -34,7 +36,7 @@ Model = Callable[[People], Floats]
 
 
 @dataclass(frozen=True)
-class Expectation:
+class OutcomeModel:
     held_out: Floats
     predict: Model
 
@@ -47,7 +49,7 @@ def draw_folds(arms: Codes, outcome: Floats) -> Codes:
     return folds
 
 
-def tamed(amounts: Floats) -> Floats:
+def winsorised(amounts: Floats) -> Floats:
     """Without the few extremes that a squared error would chase."""
     if not amounts.any():
         return amounts
@@ -57,10 +59,10 @@ def tamed(amounts: Floats) -> Floats:
 
 def cross_fit(
     people: People, target: Floats, folds: Codes, step: str, progress: Progress
-) -> Expectation:
+) -> OutcomeModel:
     """Boosted trees and a linear model, mixed by their errors on rows that they did not see."""
     binary = bool(np.isin(target, (0, 1)).all())
-    target = tamed(target)
+    target = winsorised(target)
     models, held_out = [], np.empty((2, len(target)))
     for fold in range(FOLDS):
         progress(step, fold / FOLDS)
@@ -75,7 +77,7 @@ def cross_fit(
         mixed = [share * trees(new) + (1 - share) * linear(new) for trees, linear in models]
         return np.asarray(np.clip(np.mean(mixed, axis=0), low, high))
 
-    return Expectation(np.clip(held_out[1] + share * apart, low, high), predict)
+    return OutcomeModel(np.clip(held_out[1] + share * apart, low, high), predict)
 
 
 def _fit_both(people: People, target: Floats, binary: bool) -> tuple[Model, Model]:
@@ -105,3 +107,7 @@ def _fit_both(people: People, target: Floats, binary: bool) -> tuple[Model, Mode
     trees = HistGradientBoostingRegressor(**settings).fit(people.trees, target)
     line = ridge(people.linear, target)
     return lambda new: trees.predict(new.trees), lambda new: line(new.linear)
+
+
+def encoded(encoder: Encoder, frame: pd.DataFrame) -> People:
+    return People(encoder.for_trees(frame).astype(float), encoder.for_linear(frame).astype(float))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from planner.common.arrays import Rows
-from planner.learning.results import Telling
+from planner.learning.results import Keywords
 from planner.learning.text.learners import class_sums
 from planner.learning.text.terms import Matrix, Vocabulary
 
@@ -11,9 +11,9 @@ _SHOWN = 6
 _FEWEST_TEXTS = 3
 
 
-def telling_words(
+def find_keywords(
     phrases: Vocabulary, inputs: Matrix, outcome: Rows, labels: tuple[str, ...]
-) -> tuple[Telling, ...]:
+) -> tuple[Keywords, ...]:
     """By the log-likelihood ratio of being in a class's texts (Dunning, 1993)."""
     present = inputs[:, : len(phrases.terms)].sign()
     common = np.flatnonzero(present.getnnz(axis=0) >= _FEWEST_TEXTS)
@@ -32,5 +32,5 @@ def telling_words(
             if ratio[place] > 0 and fresh and not any(map(str.isdigit, phrase)):
                 words.append(phrase)
         if words:
-            found.append(Telling(label, tuple(words[:_SHOWN])))
+            found.append(Keywords(label, tuple(words[:_SHOWN])))
     return tuple(found)

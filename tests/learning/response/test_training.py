@@ -7,10 +7,11 @@ from pydantic import TypeAdapter
 
 from planner.common.errors import InputError
 from planner.common.progress import Cancelled
-from planner.learning import learners, limits
-from planner.learning.contest import train
-from planner.learning.fitting import fit
+from planner.learning import limits
 from planner.learning.request import Request
+from planner.learning.response import learners
+from planner.learning.response.prediction import fit
+from planner.learning.response.training import train
 from planner.learning.results import Card, Direction, Recipe
 from planner.learning.wording import exhibits, headline
 from tests.learning.response_tables import contacts, table, typed
@@ -125,7 +126,7 @@ def test_classes_keep_their_labels_and_a_class_of_one_row_does_no_harm():
 
 def test_a_large_table_is_sampled_and_a_huge_one_refused(monkeypatch, replies):
     monkeypatch.setattr(limits, "_LEARNT_ROWS", 600)
-    monkeypatch.setattr(limits, "_CONTEST_ROWS", 200)
+    monkeypatch.setattr(limits, "_SELECTION_ROWS", 200)
     trained = train(replies[0], Request("reply"))
     assert trained.card.rows == len(trained.rows) == pytest.approx(600, abs=2)
     assert trained.card.validation.contest_rows <= 200

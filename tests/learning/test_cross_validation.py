@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from planner.common.errors import InputError
+from planner.learning.cross_validation import choose_scheme
 from planner.learning.outcome import read_outcome
 from planner.learning.request import Request
 from planner.learning.results import Split
-from planner.learning.validation import choose_scheme
 from tests.learning.response_tables import contacts, typed
 
 DAYS = np.datetime64("2025-01-01") + np.random.default_rng(0).integers(0, 40, 300)

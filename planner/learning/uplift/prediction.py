@@ -7,15 +7,16 @@ from threadpoolctl import threadpool_limits
 from planner.common.arrays import Floats
 from planner.common.errors import InputError
 from planner.common.progress import Progress, part, silent
-from planner.learning.features import Encoder
+from planner.learning.encoding import Encoder
 from planner.learning.outcome import values_of
 from planner.learning.request import Task
 from planner.learning.uplift.arms import arm_codes
 from planner.learning.uplift.calibration import Calibration, best_arms, contact_weights, reactions
-from planner.learning.uplift.expectation import FOLDS, People, cross_fit, draw_folds
 from planner.learning.uplift.learners import Scorer, fit_learner
+from planner.learning.uplift.outcome_model import FOLDS, People, cross_fit, draw_folds, encoded
+from planner.learning.uplift.propensity import even_chances, modelled_chances
 from planner.learning.uplift.results import UpliftRecipe
-from planner.learning.uplift.trial import Trial, encoded, even_chances, modelled_chances
+from planner.learning.uplift.trial import Trial
 
 
 class UpliftPredictor:
@@ -80,6 +81,6 @@ def fit(recipe: UpliftRecipe, rows: pd.DataFrame, progress: Progress = silent) -
         scorers = []
         for done, (name, winner) in enumerate(zip(recipe.arms, recipe.winners, strict=True)):
             progress(f"Learning whom “{name}” moves", 0.6 + 0.35 * done / len(recipe.arms))
-            scorers.append(fit_learner(winner.learner, trial.lesson(done + 1)))
+            scorers.append(fit_learner(winner.learner, trial.training_set(done + 1)))
         progress("Setting the level", 0.95)
         return UpliftPredictor(recipe, encoder, trial, scorers)

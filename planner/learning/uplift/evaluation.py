@@ -1,4 +1,4 @@
-"""Held-out scores summed up for the card: the curve, the bands, the groups and the choice."""
+"""Held-out scores summed up for the card: the Qini curve, bands, groups and the policy's value."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -7,8 +7,18 @@ import numpy as np
 import pandas as pd
 
 from planner.common.arrays import Codes, Flags, Floats
-from planner.learning.uplift.metrics import Measured, critical, qini_curve
-from planner.learning.uplift.results import LEVEL, Band, Choice, Group, Reaction, Trait
+from planner.learning.uplift.metrics import Measured, critical, difference, qini_curve
+from planner.learning.uplift.results import (
+    LEVEL,
+    ArmCard,
+    Band,
+    Choice,
+    Group,
+    Reaction,
+    Trait,
+    UpliftRecipe,
+)
+from planner.learning.uplift.selection import Selection
 from planner.learning.uplift.trial import Contrast, Trial
 from planner.measuring.estimate import Estimate
 
@@ -58,10 +68,10 @@ def choice(trial: Trial, chosen: Codes, effects: Sequence[float], names: Sequenc
     """The doubly robust value of a policy (Dudík, Langford and Li, 2011). `names[0]` is control."""
     averages = np.array([0.0, *effects])
     best = int(averages.argmax())
-    surprise = trial.outcome - trial.expected.held_out - averages[trial.arms]
+    residual = trial.outcome - trial.expected.held_out - averages[trial.arms]
     weight = 1 / trial.chances[np.arange(len(chosen)), trial.arms]
     matches = (trial.arms == chosen).astype(float) - (trial.arms == best)
-    noisy = matches * weight * (surprise - surprise.mean())
+    noisy = matches * weight * (residual - residual.mean())
     gains = averages[chosen] - averages[best] + noisy
     gain = Measured(float(gains.mean()), float(gains.std(ddof=1) / np.sqrt(len(gains))))
     return Choice(names[best], interval(gain, len(gains)))
@@ -106,4 +116,39 @@ def _trait(column: pd.Series, among: Flags) -> tuple[float, Trait] | None:
         return None
     return float(gaps[top]), Trait(
         name, str(values[top]), float(ins[top] / ins.sum()), float(outs[top] / outs.sum())
+    )
+
+
+def arm_card(
+    trial: Trial,
+    recipe: UpliftRecipe,
+    position: int,
+    selection: Selection,
+    reacting: np.ndarray,
+    columns: pd.DataFrame,
+) -> ArmCard:
+    pair = trial.contrast(position + 1)
+    fewest = int(min(pair.treated.sum(), (~pair.treated).sum()))
+    effect, score = interval(selection.effect, fewest), selection.score[pair.rows]
+    # In a small test, the adjusted difference alone passes a little too often.
+    raw = difference(pair.outcome, pair.treated, pair.chance)
+    beyond_chance = min(abs(selection.effect.z), abs(raw.z)) > critical(
+        LEVEL / 2 / len(recipe.arms), fewest
+    )
+    return ArmCard(
+        name=recipe.arms[position],
+        people=int(pair.treated.sum()),
+        mean=float(pair.outcome[pair.treated].mean()),
+        effect=effect.value,
+        standard_error=selection.effect.error,
+        low=effect.low,
+        high=effect.high,
+        proven=recipe.randomised and beyond_chance,
+        learner=selection.winner.learner,
+        qini=next(e.qini for e in selection.entries if e.learner is selection.winner.learner),
+        charted=selection.charted,
+        entries=selection.entries,
+        curve=curve(pair, score),
+        bands=bands(pair, score),
+        groups=groups(pair, reacting[pair.rows], columns.iloc[pair.rows]),
     )

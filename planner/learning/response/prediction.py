@@ -8,14 +8,15 @@ import pandas as pd
 from planner.common.arrays import Floats
 from planner.common.errors import InputError
 from planner.common.progress import Progress, part, silent
-from planner.learning.blending import blended, calibrated
-from planner.learning.design import Design
-from planner.learning.learners import Model, Sample, fit_one, steady, ticking
-from planner.learning.outcome import values_of
+from planner.learning.calibration import calibrated
+from planner.learning.outcome import known_rows
 from planner.learning.request import Task
+from planner.learning.response.learners import Model, Sample, fit_one, ticking
+from planner.learning.response.preprocessing import Design
+from planner.learning.response.selection import blended
 from planner.learning.results import Recipe
+from planner.learning.threads import single_threaded
 
-_FEWEST_ROWS = 10
 _BATCH = 20_000
 
 
@@ -32,7 +33,7 @@ class Predictor:
         if missing := [f"“{f.name}”" for f in self.recipe.features if f.name not in values]:
             raise InputError(f"The model needs columns that are missing: {', '.join(missing)}.")
         batches = [np.empty((0, len(self.recipe.labels) or 1))]
-        with steady():
+        with single_threaded():
             for start in range(0, len(values), _BATCH):
                 progress("Scoring", start / len(values))
                 batches.append(self._forecast(values.iloc[start : start + _BATCH]))
@@ -51,16 +52,6 @@ class Predictor:
         return calibrated(forecast, self.recipe.calibration)
 
 
-def known_rows(recipe: Recipe, rows: pd.DataFrame) -> tuple[pd.DataFrame, Floats]:
-    """Those that have an outcome, with its values."""
-    outcome = values_of(rows[recipe.outcome], recipe.task, recipe.keys)
-    known = ~np.isnan(outcome)
-    rows, outcome = rows[known], outcome[known]
-    if len(rows) < _FEWEST_ROWS or not np.ptp(outcome):
-        raise InputError("Too few of the rows that this model learnt from remain. Train it again.")
-    return rows, outcome
-
-
 def fit(recipe: Recipe, rows: pd.DataFrame, progress: Progress = silent) -> Predictor:
     """The same recipe and rows always give the same predictor."""
     progress("Preparing the model", 0)
@@ -68,7 +59,7 @@ def fit(recipe: Recipe, rows: pd.DataFrame, progress: Progress = silent) -> Pred
     design = Design(recipe.features, rows, recipe.task, outcome)
     sample = Sample(recipe.task, len(recipe.labels), design.training(rows), outcome)
     models, share = [], 1 / len(recipe.members)
-    with steady():
+    with single_threaded():
         for done, member in enumerate(recipe.members):
             step = part(progress, done * share, (done + 1) * share)
             models.append(fit_one(member, sample, ticking(step, f"Fitting: {member.learner}")))

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from planner.learning.features import choose_features
-from planner.learning.leakage import screen
 from planner.learning.outcome import read_outcome
 from planner.learning.request import Request
+from planner.learning.response.leakage import screen
 from tests.learning.response_tables import table
 
 RNG = np.random.default_rng(0)

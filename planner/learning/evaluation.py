@@ -1,4 +1,4 @@
-"""From the contestants' held-out forecasts to a winner and its card."""
+"""A model's card, from its out-of-fold forecasts."""
 
 from dataclasses import dataclass, replace
 
@@ -6,17 +6,17 @@ import numpy as np
 
 from planner.common.arrays import Floats, Rows
 from planner.learning import metrics
-from planner.learning.blending import blend_weights, blended, calibrated, calibration_for, losses
+from planner.learning.metrics import losses
 from planner.learning.outcome import Outcome
 from planner.learning.request import Task
-from planner.learning.results import Calibration, Card, Entry, Member, Validation
+from planner.learning.results import Calibration, Card, Entry, Member, Recipe, Validation
 
 BLEND = "blend"
 _FEW_CASES = 50
 
 
 @dataclass(frozen=True)
-class Trials:
+class OutOfFold:
     """The tested rows of all the folds, end to end."""
 
     members: tuple[Member, ...]
@@ -36,32 +36,25 @@ class Winner:
     """With weights and calibration from the other folds, so that choosing does not flatter it."""
 
 
-def choose_winner(trials: Trials) -> Winner:
-    def settle(rows: Rows) -> tuple[Floats, Calibration]:
-        forecasts, outcome = [f[rows] for f in trials.forecasts], trials.outcome[rows]
-        weights = blend_weights(forecasts, outcome)
-        return weights, calibration_for(blended(forecasts, weights), outcome)
-
-    everyone = np.arange(len(trials.outcome))
-    parts = trials.folds if np.ptp(trials.folds) else everyone % 2
-    forecast = np.empty_like(trials.guesses)
-    for held in (parts == part for part in np.unique(parts)):
-        weights, line = settle(everyone[~held])
-        forecast[held] = calibrated(blended([f[held] for f in trials.forecasts], weights), line)
-    weights, line = settle(everyone)
-    members = (replace(m, weight=float(w)) for m, w in zip(trials.members, weights, strict=True))
-    return Winner(tuple(member for member in members if member.weight), line, forecast)
-
-
 def card_of(
-    name: str, outcome: Outcome, rows: int, validation: Validation, trials: Trials, winner: Winner
+    name: str,
+    outcome: Outcome,
+    rows: int,
+    validation: Validation,
+    out_of_fold: OutOfFold,
+    winner: Winner,
 ) -> Card:
-    task, truth, forecast, units = outcome.task, trials.outcome, winner.forecast, trials.units
+    task, truth, forecast, units = (
+        outcome.task,
+        out_of_fold.outcome,
+        winner.forecast,
+        out_of_fold.units,
+    )
     if task is Task.AMOUNT:
         forecast = np.clip(forecast, outcome.values.min(), outcome.values.max())
     floor = -np.inf if task is Task.AMOUNT else 0.0
     merit = metrics.estimate(metrics.merit(task, forecast, truth), units, floor)
-    gains = losses(trials.guesses, truth) - losses(forecast, truth)
+    gains = losses(out_of_fold.guesses, truth) - losses(forecast, truth)
     gain = metrics.estimate(metrics.mean_of(gains), units, ceiling=np.inf)
     card = Card(
         task=task,
@@ -72,7 +65,7 @@ def card_of(
         model=BLEND if len(winner.members) > 1 else str(winner.members[0].learner),
         validation=validation,
         average=float(truth.mean()),
-        contest=_entries(task, trials, winner),
+        contest=_entries(task, out_of_fold, winner),
     )
     if task is Task.AMOUNT:
         error = float(np.abs(forecast[:, 0] - truth).mean())
@@ -107,17 +100,25 @@ def _with_bands(card: Card, scores: Floats, truth: Floats) -> Card:
     return replace(card, bands=metrics.bands(scores, truth, _band_count(truth)), top_share=top)
 
 
-def _entries(task: Task, trials: Trials, winner: Winner) -> tuple[Entry, ...]:
+def _entries(task: Task, out_of_fold: OutOfFold, winner: Winner) -> tuple[Entry, ...]:
     def entry(name: str, forecast: Floats, weight: float) -> Entry:
-        loss = float(losses(forecast, trials.outcome).mean())
-        merit = metrics.merit(task, forecast, trials.outcome)(np.ones(len(forecast)))
+        loss = float(losses(forecast, out_of_fold.outcome).mean())
+        merit = metrics.merit(task, forecast, out_of_fold.outcome)(np.ones(len(forecast)))
         return Entry(name, loss**0.5 if task is Task.AMOUNT else loss, merit, weight)
 
     weights = {member.learner: member.weight for member in winner.members}
     entries = [
         entry(str(member.learner), forecast, weights.get(member.learner, 0.0))
-        for member, forecast in zip(trials.members, trials.forecasts, strict=True)
+        for member, forecast in zip(out_of_fold.members, out_of_fold.forecasts, strict=True)
     ]
-    entries.append(entry("the average for everybody", trials.guesses, 0.0))
+    entries.append(entry("the average for everybody", out_of_fold.guesses, 0.0))
     entries.sort(key=lambda entry: entry.loss)
     return entry("the result, calibrated", winner.forecast, 1.0), *entries
+
+
+@dataclass(frozen=True)
+class Trained:
+    recipe: Recipe
+    card: Card
+    rows: Rows
+    """The positions of the table's rows to fit the recipe to."""
