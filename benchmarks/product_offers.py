@@ -15,11 +15,12 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from planner.common.arrays import Floats
-from planner.insight.product_offers.blend import auc, auc_within, fit_own, learn
+from planner.insight.product_offers.blend import auc_within, fit_own, learn
 from planner.insight.product_offers.history import SPANS, general_lags
 from planner.insight.product_offers.occasions import telling
 from planner.insight.product_offers.sales import Sales, Shelf
 from planner.insight.product_offers.views import Example, Occasion, Viewer
+from planner.learning.metrics import auc
 
 TARGET = 0.785
 BLEND = "Both views, blended"

@@ -1,7 +1,7 @@
 """Response models on public tables: `python -m benchmarks.response_models DATA_FOLDER [CASE…]`."""
 
 import argparse
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from time import process_time
 
@@ -38,14 +38,6 @@ CASES = {
 }
 
 
-def subset(data: Dataset, rows: np.ndarray) -> Dataset:
-    return replace(
-        data,
-        written=data.written.iloc[rows].reset_index(drop=True),
-        values=data.values.iloc[rows].reset_index(drop=True),
-    )
-
-
 def lightgbm(recipe: Recipe, known: Dataset, unseen: Dataset) -> pd.DataFrame:
     """Default settings, on the same columns."""
     both = pd.concat([known.values, unseen.values], ignore_index=True)
@@ -75,8 +67,8 @@ def run(folder: Path, case: Case) -> str:
     if case.classes:
         rows = rows[data.values[case.outcome].isin(case.classes)]
     known, unseen = (
-        subset(data, rows[rows % 5 != 0][: case.rows]),
-        subset(data, rows[rows % 5 == 0]),
+        data.take(rows[rows % 5 != 0][: case.rows]),
+        data.take(rows[rows % 5 == 0]),
     )
     start = process_time()
     trained = train(known, Request(case.outcome))

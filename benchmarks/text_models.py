@@ -1,7 +1,6 @@
 """Text models on public data: `python -m benchmarks.text_models DATA_FOLDER [CASE…]`."""
 
 import argparse
-from dataclasses import replace
 from pathlib import Path
 from time import process_time
 
@@ -14,7 +13,6 @@ from sklearn.svm import LinearSVC
 from threadpoolctl import threadpool_limits
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
-from planner.common.dataset import Dataset
 from planner.importing.dataset import dataset_of
 from planner.learning.request import Request
 from planner.learning.text.prediction import fit
@@ -30,21 +28,13 @@ def cells(folder: Path, name: str) -> pd.DataFrame:
     return pd.read_csv(folder / f"{name}.csv.gz", dtype=str, keep_default_na=False)
 
 
-def subset(data: Dataset, rows: np.ndarray) -> Dataset:
-    return replace(
-        data,
-        written=data.written[rows].reset_index(drop=True),
-        values=data.values[rows].reset_index(drop=True),
-    )
-
-
 def trained(folder: Path, case: str) -> str:
     data = dataset_of(case, cells(folder, case.removesuffix("_random")), {})
     split = data.written["split"].to_numpy()
     if case.endswith("_random"):
         places = np.random.default_rng(0).permutation(len(split))
         split = np.where(places < len(split) / 5, "test", "train")
-    known, unseen = subset(data, split == "train"), subset(data, split == "test")
+    known, unseen = data.take(split == "train"), data.take(split == "test")
     start = process_time()
     model = train(known, Request("label", text="text"))
     middle = process_time()

@@ -2,17 +2,24 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from enum import StrEnum
 from typing import TYPE_CHECKING
+
+import pandas as pd
 
 from planner.common.errors import InputError
 from planner.common.matching import folded
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from planner.common.arrays import Flags, Rows
+
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+|\d+")
 
 
 class ColumnType(StrEnum):
@@ -33,6 +40,10 @@ class Dataset:
     """The columns that hold customer ids, names or contact details, with the field of each."""
     notices: tuple[str, ...] = ()
 
+    def take(self, rows: Rows | Flags) -> Dataset:
+        written, values = (f.iloc[rows].reset_index(drop=True) for f in (self.written, self.values))
+        return replace(self, written=written, values=values)
+
     def column(self, typed: str, option: str) -> str:
         """The column that the user means by `option`, whatever its case and spacing."""
         if typed in self.types:
@@ -47,3 +58,7 @@ class Dataset:
 
 def column_key(name: str) -> str:
     return "".join(filter(str.isalnum, folded(name))) or name
+
+
+def name_words(name: str) -> list[str]:
+    return [folded(word) for word in _WORD.findall(name)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from planner.common.person import DETAIL_FIELDS, NAME_FIELDS
+from planner.common.person import DETAIL_FIELDS, DETAIL_LABELS, NAME_FIELDS
 from planner.importing.parsed import Kind
 
 AMOUNT_FIELDS = ("amount", "line_total", "order_total")
@@ -85,18 +85,8 @@ LABELS: Mapping[str, str] = {
     "type": "Sale or refund",
     "cancelled": "Cancelled",
     "name": "Full name",
-    "first_name": "First name",
-    "last_name": "Last name",
-    "company": "Company",
-    "email": "E-mail",
-    "phone": "Phone",
-    "address": "Address",
-    "address2": "Address, line 2",
+    **DETAIL_LABELS,
     "house_number": "House number",
-    "city": "City",
-    "state": "State or county",
-    "postcode": "Postcode",
-    "country": "Country",
     "do_not_contact": "Do not contact",
     "may_contact": "May be contacted",
     "mail_opt_out": "Opted out of post",

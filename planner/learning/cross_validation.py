@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 
 from planner.common.arrays import Floats, Rows
-from planner.common.dataset import ColumnType, Dataset
+from planner.common.categories import BLANK, keys_of
+from planner.common.dataset import ColumnType, Dataset, name_words
 from planner.common.errors import InputError
-from planner.learning.categories import BLANK, keys_of
-from planner.learning.features import name_words, named_as_id
+from planner.learning.features import named_as_id
 from planner.learning.request import Request, Task
-from planner.learning.results import Split
+from planner.learning.results import Split, Validation
 
 _LARGE = 8000
 _FEWEST_GROUPS = 5
@@ -41,6 +41,20 @@ class Scheme:
     units: Rows
     """Rows with the same number are not independent evidence."""
     notices: tuple[str, ...] = ()
+
+    @property
+    def tested(self) -> Rows:
+        """The test rows of all the folds, end to end."""
+        return np.concatenate([fold.test for fold in self.folds])
+
+    @property
+    def fold_numbers(self) -> Rows:
+        """Of each of `tested`."""
+        return np.repeat(np.arange(len(self.folds)), [len(fold.test) for fold in self.folds])
+
+    def summary(self) -> Validation:
+        tested = len(self.tested)
+        return Validation(self.split, self.column, len(self.folds), len(self.units), tested)
 
 
 def choose_scheme(

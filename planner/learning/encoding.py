@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from planner.common.arrays import Floats
-from planner.learning.categories import keys_of, truth_of
+from planner.common.categories import commonest_first, keys_of, truth_of
 from planner.learning.results import Feature, Kind
 
 Matrix = NDArray[np.float32]
@@ -135,8 +135,7 @@ class _Category:
 
     def __init__(self, name: str, frame: pd.DataFrame) -> None:
         self._name = name
-        counts = pd.Series(keys_of(frame[name])).value_counts().sort_index()
-        counts = counts.sort_values(ascending=False, kind="stable")
+        counts = commonest_first(keys_of(frame[name]))
         self._levels = counts.index
         self._common = max(1, min(MOST_LEVELS, int((counts >= _FEWEST_ROWS).sum())))
         self._frequency = np.append(np.log1p(counts.to_numpy()) / np.log1p(len(frame)), 0)

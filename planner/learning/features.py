@@ -1,21 +1,18 @@
 """Which columns a model may learn from."""
 
-import re
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from planner.common.dataset import ColumnType, Dataset
-from planner.common.matching import folded
-from planner.learning.categories import BLANK, keys_of, truth_of
+from planner.common.categories import BLANK, keys_of, truth_of
+from planner.common.dataset import ColumnType, Dataset, name_words
 from planner.learning.request import Request
 from planner.learning.results import Feature, Kind
 
 _MOST_CODES = 24
 _ID_WORDS = frozenset({"id", "uuid", "guid", "key", "ref", "index", "idx"})
 _SERIAL_WORDS = _ID_WORDS | {"number", "no", "nr", "num", "code", "row"}
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+|\d+")
 
 
 def choose_features(
@@ -31,10 +28,6 @@ def choose_features(
         else:
             features.append(Feature(name, column_type, _kind(data.values[name], column_type)))
     return tuple(features), tuple(left_out)
-
-
-def name_words(name: str) -> list[str]:
-    return [folded(word) for word in _WORD.findall(name)]
 
 
 def named_as_id(name: str) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.stats import t as student
 
-from planner.common.arrays import Floats
+from planner.common.arrays import Flags, Floats
 from planner.learning.request import Task
 from planner.learning.results import Band, Confusion
 from planner.measuring.estimate import Estimate
@@ -22,8 +22,8 @@ _RESAMPLES = 200
 _SHOWN_CLASSES = 6
 
 
-def auc(scores: Floats, outcome: Floats) -> float:
-    return _auc(scores, outcome)(np.ones(len(outcome)))
+def auc(scores: Floats, outcome: Floats | Flags) -> float:
+    return _auc(scores, outcome.astype(float))(np.ones(len(outcome)))
 
 
 def merit(task: Task, forecast: Floats, outcome: Floats) -> Statistic:

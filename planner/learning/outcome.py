@@ -8,11 +8,10 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from planner.common.arrays import Floats
-from planner.common.dataset import ColumnType, Dataset
+from planner.common.categories import BLANK, commonest_first, key_of, keys_of, truth_of
+from planner.common.dataset import ColumnType, Dataset, name_words
 from planner.common.errors import InputError
 from planner.common.figures import counted
-from planner.learning.categories import BLANK, key_of, keys_of, truth_of
-from planner.learning.features import name_words
 from planner.learning.request import Request, Task
 from planner.learning.results import Recipe
 
@@ -56,8 +55,7 @@ def read_outcome(data: Dataset, request: Request) -> Outcome:
     if {truth_of(key) for key in set(keys) - _UNANSWERED - {BLANK}} == {0, 1}:
         keys = np.where(pd.Series(keys).isin(_UNANSWERED), BLANK, keys)
     rows = np.flatnonzero(keys != BLANK)
-    counts = pd.Series(keys[rows]).value_counts().sort_index()
-    counts = counts.sort_values(ascending=False, kind="stable")
+    counts = commonest_first(keys[rows])
     _check_size(data, name, len(rows), len(counts))
     notices = []
     if blanks := len(column) - len(rows):
@@ -196,3 +194,9 @@ def known_rows(recipe: Recipe, rows: pd.DataFrame) -> tuple[pd.DataFrame, Floats
     if len(rows) < _FEWEST_TO_REFIT or not np.ptp(outcome):
         raise InputError("Too few of the rows that this model learnt from remain. Train it again.")
     return rows, outcome
+
+
+def score_and_label(recipe: Recipe, forecast: Floats) -> tuple[Floats, NDArray[np.str_]]:
+    """The chance of yes, or of the likeliest class; and the likeliest label."""
+    score = forecast[:, 1] if recipe.task is Task.YES_NO else forecast.max(axis=1)
+    return score, np.array(recipe.labels)[forecast.argmax(axis=1)]

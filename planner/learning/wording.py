@@ -16,6 +16,7 @@ from planner.common.exhibits import (
     Verdict,
 )
 from planner.common.figures import chance, count, counted, printable
+from planner.common.phrases import quoted, with_minus
 from planner.learning.request import Task
 from planner.learning.results import Card, Direction, Driver, Split, Suspect
 from planner.measuring.estimate import Estimate
@@ -50,25 +51,21 @@ def exhibits(card: Card) -> tuple[Exhibit, ...]:
     return tuple(exhibit for exhibit in shown if exhibit)
 
 
-def _quoted(text: str) -> str:
-    return f"“{printable(text)}”"
-
-
 def _amount(value: float) -> str:
     text = f"{value:z,.0f}" if abs(value) >= 100 else f"{value:z.3g}"
-    return text.replace("-", "−")
+    return with_minus(text)
 
 
 def _decimal(value: float) -> str:
-    return f"{value:z.3f}".replace("-", "−")
+    return with_minus(f"{value:z.3f}")
 
 
 def _verdict(card: Card) -> str:
-    outcome = _quoted(card.outcome)
+    outcome = quoted(card.outcome)
     unseen = {
         Split.RANDOM: "On rows that it had not seen",
         Split.TIME: "On rows later than those it learnt from",
-        Split.GROUP: f"On values of {_quoted(card.validation.column)} that it had not seen",
+        Split.GROUP: f"On values of {quoted(card.validation.column)} that it had not seen",
     }[card.validation.split]
     if not card.useful:
         return (
@@ -88,7 +85,7 @@ def _verdict(card: Card) -> str:
         return f"{opening}, the model’s forecast of {outcome} was off by {error} on average."
     whole = f"the total of {outcome}"
     if card.task is Task.YES_NO:
-        whole = f"those whose {outcome} was {_quoted(card.labels[1])}"
+        whole = f"those whose {outcome} was {quoted(card.labels[1])}"
     return (
         f"{opening}, the best-scored 20% held {card.top_share:.0%} of {whole}; a random choice "
         "would hold 20%."
@@ -106,7 +103,7 @@ def _grade(card: Card) -> str:
 
 
 def _suspicion(suspect: Suspect) -> str:
-    opening = f"{_quoted(suspect.column)} looks known only afterwards: {suspect.reason}."
+    opening = f"{quoted(suspect.column)} looks known only afterwards: {suspect.reason}."
     if suspect.used:
         return (
             f"{opening} It was used. Unless you know it before the contact, these figures are too "
@@ -123,7 +120,7 @@ def _key_figures(card: Card) -> tuple[KeyFigure, ...]:
     found = [KeyFigure("Rows learnt from", count(card.rows))]
     guessing = card.average
     if card.task is Task.YES_NO:
-        found.append(KeyFigure(f"Share {_quoted(card.labels[1])}", chance(card.average)))
+        found.append(KeyFigure(f"Share {quoted(card.labels[1])}", chance(card.average)))
         guessing = max(card.average, 1 - card.average)
     if card.auc:
         found.append(ranged("AUC", card.auc, "0.5"))
@@ -211,7 +208,7 @@ def _way(card: Card, driver: Driver) -> str:
     if card.task is Task.CLASS:
         return ""
     if driver.highest:
-        return f", highest for {_quoted(driver.highest)}, lowest for {_quoted(driver.lowest)}"
+        return f", highest for {quoted(driver.highest)}, lowest for {quoted(driver.lowest)}"
     if driver.direction is Direction.MIXED:
         return ", no single direction"
     return ", raises it" if driver.direction is Direction.UP else ", lowers it"
@@ -236,7 +233,7 @@ def _contest(card: Card) -> Grid:
 
 def _validation(card: Card) -> Remarks:
     way = card.validation
-    column, parts = _quoted(way.column), counted(way.folds, "part")
+    column, parts = quoted(way.column), counted(way.folds, "part")
     if way.split is not Split.TIME and way.tested_rows < way.contest_rows:
         parts = f"parts ({way.folds} of them tested)"
     method = {
@@ -255,6 +252,6 @@ def _validation(card: Card) -> Remarks:
 def _left_out(card: Card) -> Remarks | None:
     columns: dict[str, list[str]] = {}
     for name, reason in card.left_out:
-        columns.setdefault(reason, []).append(_quoted(name))
+        columns.setdefault(reason, []).append(quoted(name))
     points = tuple(f"{', '.join(names)}: {reason}." for reason, names in columns.items())
     return Remarks("Left out", points) if points else None

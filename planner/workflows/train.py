@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from planner.common import entry
@@ -90,9 +91,4 @@ def _without_erased(data: Dataset, erased: Erased) -> Dataset:
     people = pd.DataFrame("", data.written.index, list(MARKED_BY)).assign(
         source="plain", ref=_field(data, "customer_id"), email=_field(data, "email").str.lower()
     )
-    kept = ~pd.Series(erased.include(people))
-    return replace(
-        data,
-        written=data.written[kept].reset_index(drop=True),
-        values=data.values[kept].reset_index(drop=True),
-    )
+    return data.take(~np.array(erased.include(people), bool))

@@ -12,6 +12,7 @@ from sklearn.linear_model import LogisticRegression
 from planner.common.arrays import Flags, Floats
 from planner.insight.product_offers.results import Check
 from planner.insight.product_offers.views import Example, Views
+from planner.learning.metrics import auc
 
 _WEIGHTS = (0.0, 0.1, 0.2, 0.35, 0.5)
 """Of the second view."""
@@ -82,11 +83,6 @@ def intercept(log_odds: Floats, expected: float) -> float:
 def auc_within(scores: Sequence[Floats], outcomes: Sequence[Flags]) -> float:
     """The mean over occasions, each weighted by its customers."""
     return float(np.average(list(map(auc, scores, outcomes)), weights=list(map(len, outcomes))))
-
-
-def auc(score: Floats, outcome: Flags) -> float:
-    yes = outcome.sum()
-    return float((rankdata(score)[outcome].mean() - (yes + 1) / 2) / (len(outcome) - yes))
 
 
 def in_order_of(ranking: Floats, values: Floats) -> Floats:

@@ -9,10 +9,9 @@ from numpy.typing import NDArray
 from scipy.stats import rankdata
 
 from planner.common.arrays import Codes, Floats
-from planner.common.dataset import Dataset
-from planner.learning.categories import keys_of
+from planner.common.categories import keys_of
+from planner.common.dataset import Dataset, name_words
 from planner.learning.encoding import numbers_of
-from planner.learning.features import name_words
 from planner.learning.metrics import auc
 from planner.learning.outcome import Outcome
 from planner.learning.request import Request, Task

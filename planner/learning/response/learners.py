@@ -1,4 +1,4 @@
-"""The candidate models. Each is seeded, and held to a budget of work that never looks at the clock."""
+"""The candidate models. Each is seeded, and held to a budget of work, never to the clock."""
 
 from collections.abc import Callable, Iterator
 from copy import deepcopy

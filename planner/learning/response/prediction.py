@@ -9,7 +9,7 @@ from planner.common.arrays import Floats
 from planner.common.errors import InputError
 from planner.common.progress import Progress, part, silent
 from planner.learning.calibration import calibrated
-from planner.learning.outcome import known_rows
+from planner.learning.outcome import known_rows, score_and_label
 from planner.learning.request import Task
 from planner.learning.response.learners import Model, Sample, fit_one, ticking
 from planner.learning.response.preprocessing import Design
@@ -39,10 +39,9 @@ class Predictor:
                 batches.append(self._forecast(values.iloc[start : start + _BATCH]))
         forecast = np.vstack(batches)
         if self.recipe.task is Task.AMOUNT:
-            score = prediction = np.clip(forecast[:, 0], *self.span)
-        else:
-            score = forecast[:, 1] if self.recipe.task is Task.YES_NO else forecast.max(axis=1)
-            prediction = np.array(self.recipe.labels)[forecast.argmax(axis=1)]
+            amounts = np.clip(forecast[:, 0], *self.span)
+            return pd.DataFrame({"score": amounts, "prediction": amounts}, index=values.index)
+        score, prediction = score_and_label(self.recipe, forecast)
         return pd.DataFrame({"score": score, "prediction": prediction}, index=values.index)
 
     def _forecast(self, values: pd.DataFrame) -> Floats:

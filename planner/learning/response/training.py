@@ -30,7 +30,7 @@ from planner.learning.response.learners import (
 )
 from planner.learning.response.preprocessing import Design, Inputs
 from planner.learning.response.selection import blended, choose_winner
-from planner.learning.results import Recipe, Validation
+from planner.learning.results import Recipe
 from planner.learning.threads import single_threaded
 
 
@@ -70,9 +70,7 @@ def train(data: Dataset, request: Request, progress: Progress = silent) -> Train
         progress("Choosing the winner", 0.88)
         winner = choose_winner(out_of_fold)
         progress("Measuring the winner", 0.9)
-        validation = Validation(
-            scheme.split, scheme.column, len(scheme.folds), len(frame), len(out_of_fold.outcome)
-        )
+        validation = scheme.summary()
         card = card_of(request.outcome, outcome, len(learnt.rows), validation, out_of_fold, winner)
         if card.useful:
             held = scheme.folds[0].test
@@ -145,13 +143,13 @@ def _cross_validate(
         forecasts.append([model.predict(check.inputs) for model in models])
         guesses.append(np.tile(average_of(truth, classes), (len(fold.test), 1)))
     assert first is not None
-    tested = np.concatenate([fold.test for fold in folds])
+    tested = scheme.tested
     out_of_fold = OutOfFold(
         members=tuple(model.member for model in first.models),
         forecasts=tuple(np.vstack(parts) for parts in zip(*forecasts, strict=True)),
         guesses=np.vstack(guesses),
         outcome=outcome.values[tested],
-        folds=np.repeat(np.arange(len(folds)), [len(fold.test) for fold in folds]),
+        folds=scheme.fold_numbers,
         units=scheme.units[tested],
     )
     return out_of_fold, first

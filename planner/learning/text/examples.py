@@ -32,12 +32,7 @@ def labelled_texts(data: Dataset, request: Request, column: str) -> Outcome:
         f"{data.name} has {counted(len(filled), 'row')} with a text in “{column}”. Learning needs "
         f"at least {FEWEST_ROWS}, and a good model some hundreds.",
     )
-    with_text = replace(
-        data,
-        written=data.written.iloc[filled].reset_index(drop=True),
-        values=data.values.iloc[filled].reset_index(drop=True),
-    )
-    outcome = _classes(with_text, request)
+    outcome = _classes(data.take(filled), request)
     notices = outcome.notices
     if blanks := len(lengths) - len(filled):
         notices += (f"Left out {counted(blanks, 'row')} with a blank “{column}”.",)

@@ -7,8 +7,7 @@ import pandas as pd
 
 from planner.common.progress import Progress, part, silent
 from planner.learning.calibration import calibrated
-from planner.learning.outcome import known_rows
-from planner.learning.request import Task
+from planner.learning.outcome import known_rows, score_and_label
 from planner.learning.results import Recipe
 from planner.learning.text.learners import LinearModel, chances, fit_linear
 from planner.learning.text.preprocessing import TextInputs
@@ -36,8 +35,7 @@ class TextPredictor:
             margins = [model.margins(inputs) for model in self.models]
             forecast[batch] = calibrated(chances(margins, weights), recipe.calibration)
             known[batch] = inputs.getnnz(axis=1) > 0
-        score = forecast[:, 1] if recipe.task is Task.YES_NO else forecast.max(axis=1)
-        prediction = np.array(recipe.labels)[forecast.argmax(axis=1)]
+        score, prediction = score_and_label(recipe, forecast)
         return pd.DataFrame(
             {
                 "score": np.where(known, score, np.nan),

@@ -12,7 +12,7 @@ from planner.learning.cross_validation import Fold
 from planner.learning.evaluation import OutOfFold, Trained, Winner, card_of
 from planner.learning.metrics import average_of, losses
 from planner.learning.request import Request
-from planner.learning.results import Feature, Kind, Learner, Member, Recipe, Validation
+from planner.learning.results import Feature, Kind, Learner, Member, Recipe
 from planner.learning.text.examples import held_out, labelled_texts
 from planner.learning.text.keywords import find_keywords
 from planner.learning.text.learners import best_weights, chances, fit_linear
@@ -34,7 +34,7 @@ def train(data: Dataset, request: Request, progress: Progress = silent) -> Train
     texts = data.values[column].iloc[outcome.rows].tolist()
     # The vocabulary never sees an outcome, so one serves all the folds.
     inputs, matrix = TextInputs.learnt(texts, part(progress, 0, 0.25))
-    tested = np.concatenate([fold.test for fold in folds])
+    tested = scheme.tested
     with single_threaded():
         margins = _cross_validate(matrix, truth, classes, folds, part(progress, 0.25, 0.9))
         progress("Choosing the winner", 0.9)
@@ -49,11 +49,11 @@ def train(data: Dataset, request: Request, progress: Progress = silent) -> Train
         forecasts=(alone[best], alone[bayes]),
         guesses=np.tile(guess, (len(tested), 1)),
         outcome=outcome.values[tested],
-        folds=np.repeat(np.arange(len(folds)), [len(fold.test) for fold in folds]),
+        folds=scheme.fold_numbers,
         units=scheme.units[tested],
     )
     progress("Measuring the winner", 0.94)
-    validation = Validation(scheme.split, scheme.column, len(folds), len(truth), len(tested))
+    validation = scheme.summary()
     card = card_of(
         request.outcome, outcome, len(truth), validation, out_of_fold, _in_shares(winner)
     )

@@ -47,7 +47,7 @@ def curve(pair: Contrast, score: Floats) -> tuple[tuple[float, float], ...]:
 def bands(pair: Contrast, score: Floats) -> tuple[Band, ...]:
     """Fifths or tenths, best first. A cut among equal scores moves to the end of them."""
     ranked = np.sort(-score)
-    count = 10 if min(pair.treated.sum(), (~pair.treated).sum()) >= _MANY else 5
+    count = 10 if pair.smaller_side >= _MANY else 5
     lasts = ranked[np.arange(1, count + 1) * len(score) // count - 1]
     found = []
     for start, end in pairwise([0, *np.unique(np.searchsorted(ranked, lasts, "right")).tolist()]):
@@ -128,7 +128,7 @@ def arm_card(
     columns: pd.DataFrame,
 ) -> ArmCard:
     pair = trial.contrast(position + 1)
-    fewest = int(min(pair.treated.sum(), (~pair.treated).sum()))
+    fewest = pair.smaller_side
     effect, score = interval(selection.effect, fewest), selection.score[pair.rows]
     # In a small test, the adjusted difference alone passes a little too often.
     raw = difference(pair.outcome, pair.treated, pair.chance)

@@ -8,7 +8,8 @@ import pandas as pd
 from scipy import stats
 
 from planner.common.arrays import Codes, Flags, Floats
-from planner.learning.features import name_words
+from planner.common.dataset import name_words
+from planner.measuring.significance import fisher_p_value
 
 _LEVEL = 0.001
 """How often a random test has any column at all called different."""
@@ -88,13 +89,11 @@ def _compared(view: Floats, treated: Flags) -> tuple[float, float]:
     gap = float(abs(view[treated].mean() - view[~treated].mean()) / view.std())
     unusual = view != np.median(view)
     z = gap * np.sqrt(treated.sum() * (~treated).mean())
-    if unusual.sum() * min(treated.mean(), 1 - treated.mean()) < 10 * _FEWEST_EXPECTED and (
-        unusual.mean() < 0.5
-    ):
+    expected = unusual.sum() * min(treated.mean(), 1 - treated.mean())
+    if expected < 10 * _FEWEST_EXPECTED and unusual.mean() < 0.5:
         # Far out in the tail, the normal curve makes a few rare values look impossible.
-        draw = stats.hypergeom(len(view), int(unusual.sum()), int(treated.sum()))
         seen = int((unusual & treated).sum())
-        return 2 * float(min(draw.cdf(seen), draw.sf(seen - 1))), gap
+        return fisher_p_value(seen, int(unusual.sum()), int(treated.sum()), len(view)), gap
     return 2 * float(stats.norm.sf(z)), gap
 
 

@@ -2,19 +2,17 @@
 
 import numpy as np
 import pandas as pd
-from threadpoolctl import threadpool_limits
 
 from planner.common.arrays import Floats
 from planner.common.errors import InputError
 from planner.common.progress import Progress, part, silent
 from planner.learning.encoding import Encoder
 from planner.learning.outcome import values_of
-from planner.learning.request import Task
+from planner.learning.threads import single_threaded
 from planner.learning.uplift.arms import arm_codes
 from planner.learning.uplift.calibration import Calibration, best_arms, contact_weights, reactions
 from planner.learning.uplift.learners import Scorer, fit_learner
-from planner.learning.uplift.outcome_model import FOLDS, People, cross_fit, draw_folds, encoded
-from planner.learning.uplift.propensity import even_chances, modelled_chances
+from planner.learning.uplift.outcome_model import FOLDS, People, encoded
 from planner.learning.uplift.results import UpliftRecipe
 from planner.learning.uplift.trial import Trial
 
@@ -35,7 +33,7 @@ class UpliftPredictor:
         """Each person's expected outcome under the control, and what each arm adds to it."""
         if not len(values):
             return np.empty(0), {arm: np.empty(0) for arm in self.recipe.arms}
-        with threadpool_limits(1):
+        with single_threaded():
             expected, scores = self._scores(encoded(self._encoder, values))
         baseline, effects = self._calibrated(expected - self._weights @ scores, scores)
         return baseline, dict(zip(self.recipe.arms, effects, strict=True))
@@ -68,16 +66,10 @@ def fit(recipe: UpliftRecipe, rows: pd.DataFrame, progress: Progress = silent) -
             raise InputError(
                 f"Too few of the people in “{name}” are left in this model's rows. Train it again."
             )
-    # One thread gives the same sums on every machine, and small trees gain little from more.
-    with threadpool_limits(1):
+    with single_threaded():
         encoder = Encoder(recipe.features, rows)
-        people, folds = encoded(encoder, rows), draw_folds(arms, outcome)
-        chances = even_chances(arms)
-        if not recipe.randomised:
-            chances = modelled_chances(people, arms, folds, part(progress, 0, 0.2))
-        step = "Learning what to expect of each person"
-        expected = cross_fit(people, outcome, folds, step, part(progress, 0.2, 0.6))
-        trial = Trial(people, outcome, arms, folds, expected, chances, recipe.task is Task.YES_NO)
+        people, fitting = encoded(encoder, rows), part(progress, 0, 0.6)
+        trial = Trial.of(people, outcome, arms, recipe.task, fitting, randomised=recipe.randomised)
         scorers = []
         for done, (name, winner) in enumerate(zip(recipe.arms, recipe.winners, strict=True)):
             progress(f"Learning whom “{name}” moves", 0.6 + 0.35 * done / len(recipe.arms))

@@ -32,7 +32,7 @@ class Selection:
 def select(trial: Trial, arm: int, step: str, progress: Progress) -> Selection:
     pair, arms = trial.contrast(arm), int(trial.arms.max())
     effect = pair.effect()
-    fewest = int(min(pair.treated.sum(), (~pair.treated).sum()))
+    fewest = pair.smaller_side
     margin = critical(LEVEL / 2 / arms, fewest) * effect.error
     same = ArmRecipe(Learner.SAME, effect.value, 0.0, margin)
     entries = [Entry(Learner.SAME, 0.0, 0.0)]

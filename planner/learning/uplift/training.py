@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from planner.common.arrays import Codes, Floats
 from planner.common.dataset import Dataset
@@ -15,14 +14,15 @@ from planner.learning.encoding import Encoder
 from planner.learning.features import choose_features
 from planner.learning.outcome import Outcome, read_outcome
 from planner.learning.request import Request, Task
+from planner.learning.threads import single_threaded
 from planner.learning.uplift import evaluation
 from planner.learning.uplift.arms import Arms, arm_codes, find_arms
 from planner.learning.uplift.calibration import Calibration, best_arms, contact_weights, reactions
 from planner.learning.uplift.evaluation import arm_card
 from planner.learning.uplift.leakage import check_balance
 from planner.learning.uplift.metrics import Measured
-from planner.learning.uplift.outcome_model import cross_fit, draw_folds, encoded
-from planner.learning.uplift.propensity import even_chances, modelled_chances, predictable
+from planner.learning.uplift.outcome_model import encoded
+from planner.learning.uplift.propensity import predictable
 from planner.learning.uplift.results import UpliftCard, UpliftRecipe
 from planner.learning.uplift.selection import Selection, select, shrunk
 from planner.learning.uplift.trial import Trial
@@ -48,22 +48,12 @@ def train(data: Dataset, request: Request, progress: Progress = silent) -> Train
     features = tuple(feature for feature in candidates if feature.name not in balance.afterwards)
     columns = values[[feature.name for feature in features]]
 
-    with threadpool_limits(1):
+    with single_threaded():
         people = encoded(Encoder(features, columns), columns)
-        folds = draw_folds(codes, outcome.values)
         randomised = not (balance.unlike or predictable(people, codes, part(progress, 0.02, 0.08)))
-        chances = even_chances(codes)
-        if not randomised:
-            chances = modelled_chances(people, codes, folds, part(progress, 0.08, 0.15))
-        step = "Learning what to expect of each person"
-        trial = Trial(
-            people,
-            outcome.values,
-            codes,
-            folds,
-            cross_fit(people, outcome.values, folds, step, part(progress, 0.15, 0.35)),
-            chances,
-            outcome.task is Task.YES_NO,
+        fitting = part(progress, 0.08, 0.35)
+        trial = Trial.of(
+            people, outcome.values, codes, outcome.task, fitting, randomised=randomised
         )
         selections = _select_for_arms(trial, arms.names, part(progress, 0.35, 0.95))
 

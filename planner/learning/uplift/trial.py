@@ -1,17 +1,23 @@
 """A test as arrays, with what could be expected of each person and of their assignment."""
 
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
 from planner.common.arrays import Codes, Flags, Floats
+from planner.common.progress import Progress, part
+from planner.learning.request import Task
 from planner.learning.uplift.learners import TrainingSet
 from planner.learning.uplift.metrics import Measured, difference
 from planner.learning.uplift.outcome_model import (
     OutcomeModel,
     People,
+    cross_fit,
+    draw_folds,
     winsorised,
 )
+from planner.learning.uplift.propensity import even_chances, modelled_chances
 
 
 @dataclass(frozen=True)
@@ -24,6 +30,10 @@ class Contrast:
     outcome: Floats
     residual: Floats
     """The outcome less what was expected of the person: the same effect, with less noise."""
+
+    @property
+    def smaller_side(self) -> int:
+        return int(min(self.treated.sum(), (~self.treated).sum()))
 
     def effect(self, among: Flags | slice = slice(None)) -> Measured:
         return difference(self.residual[among], self.treated[among], self.chance[among])
@@ -39,6 +49,24 @@ class Trial:
     chances: Floats
     """Of each person being in each arm, the control first."""
     binary: bool
+
+    @classmethod
+    def of(
+        cls,
+        people: People,
+        outcome: Floats,
+        arms: Codes,
+        task: Task,
+        progress: Progress,
+        *,
+        randomised: bool,
+    ) -> Self:
+        folds, chances = draw_folds(arms, outcome), even_chances(arms)
+        if not randomised:
+            chances = modelled_chances(people, arms, folds, part(progress, 0, 0.3))
+        step = "Learning what to expect of each person"
+        expected = cross_fit(people, outcome, folds, step, part(progress, 0.3, 1))
+        return cls(people, outcome, arms, folds, expected, chances, task is Task.YES_NO)
 
     def contrast(self, arm: int) -> Contrast:
         rows = np.flatnonzero((self.arms == 0) | (self.arms == arm))

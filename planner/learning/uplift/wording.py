@@ -16,6 +16,7 @@ from planner.common.exhibits import (
     Unit,
     Verdict,
 )
+from planner.common.phrases import listed, quoted, with_minus
 from planner.learning.request import Task
 from planner.learning.uplift.results import ArmCard, Band, Learner, Trait, UpliftCard
 from planner.measuring.estimate import Estimate
@@ -54,7 +55,7 @@ def _verdict(card: UpliftCard) -> Verdict:
         how = (
             f"they differ in {_listed(card.unlike)}"
             if card.unlike
-            else ("the other columns predict who was in which")
+            else "the other columns predict who was in which"
         )
         return Verdict(
             f"This was no random test. The arms are not alike: {how}. What the contact did "
@@ -83,7 +84,7 @@ def _finding(card: UpliftCard, arm: ArmCard) -> str:
         whom = (
             "It moves some people more than others"
             if arm.differs
-            else ("Nothing shows that it moves some people more than others")
+            else "Nothing shows that it moves some people more than others"
         )
         way = "raised" if arm.effect > 0 else "lowered"
         return f"“{arm.name}” {way} “{card.outcome}”: {effect}. {whom}."
@@ -195,8 +196,8 @@ def _contest(card: UpliftCard, arm: ArmCard) -> Grid:
     rows = [
         (
             entry.learner.capitalize(),
-            f"{entry.qini:z.3f}".replace("-", "−"),
-            f"{entry.evidence:z.1f}".replace("-", "−"),
+            with_minus(f"{entry.qini:z.3f}"),
+            with_minus(f"{entry.evidence:z.1f}"),
             "chosen" if entry.learner is arm.learner else "",
         )
         for entry in arm.entries
@@ -215,12 +216,11 @@ def _titled(card: UpliftCard, arm: ArmCard, title: str) -> str:
 
 
 def _listed(names: Iterable[str]) -> str:
-    quoted = [f"“{name}”" for name in names]
-    return ", ".join(quoted[:5]) + (f" and {len(quoted) - 5} more" if len(quoted) > 5 else "")
+    return listed([quoted(name) for name in names], 5)
 
 
 def _number(value: float) -> str:
-    return f"{value:z,.{0 if abs(value) >= 100 else 2}f}".replace("-", "−")
+    return with_minus(f"{value:z,.{0 if abs(value) >= 100 else 2}f}")
 
 
 def _level(card: UpliftCard, value: float) -> str:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from planner.common.exhibits import Bars, Exhibit, Grid, KeyFigure, KeyFigures, Verdict
 from planner.common.figures import Money, count, counted, day
+from planner.common.phrases import NOTHING
 from planner.measuring.campaign.results import Finding, Period, Result
-from planner.measuring.campaign.wording import NOTHING, Wording, interval_bar
+from planner.measuring.campaign.wording import Wording, interval_bar
 
 _ANSWERS = {
     Finding.PAID: "It paid",

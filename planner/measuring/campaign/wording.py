@@ -14,10 +14,10 @@ from planner.common.exhibits import (
     Verdict,
 )
 from planner.common.figures import Money, chance, count, counted, day, percent
+from planner.common.phrases import NOTHING, with_minus
 from planner.measuring.campaign.results import Finding, Part, Result, Source
 from planner.measuring.estimate import Estimate
 
-NOTHING = "–"
 _LEAKED = 0.2
 """A holdout that buys less than this, against the contacted, suggests a list of code users."""
 
@@ -253,7 +253,7 @@ def interval_bar(label: str, estimate: Estimate | None, money: Money) -> Bar:
 
 
 def _rounded(number: float) -> str:
-    return count(round(number)).replace("-", "−")
+    return with_minus(count(round(number)))
 
 
 def _people(estimate: Estimate | None) -> str:

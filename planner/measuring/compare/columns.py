@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from planner.common.arrays import Floats, Rows
+from planner.common.categories import key_of, truth_of
 from planner.common.dataset import ColumnType, Dataset
 from planner.common.errors import InputError
 from planner.common.matching import folded
@@ -15,10 +16,6 @@ from planner.measuring.compare.results import Measure
 
 BLANK = "(blank)"
 _NUMBER = re.compile(r"[+-]?\d+(?:[.,]\d+)?%?")
-_ANSWERS = {
-    **dict.fromkeys(("yes", "y", "true", "t", "1", "ja", "oui", "si", "sim", "wahr", "vrai"), 1.0),
-    **dict.fromkeys(("no", "n", "false", "f", "0", "nein", "nee", "non", "falsch", "faux"), 0.0),
-}
 _UNANSWERED = ("", "na", "n/a", "#n/a", "nan", "null", "-", "?", "unknown")
 _PLEASED = re.compile(r"((very|extremely|highly|somewhat) )?(satisfied|happy|good|high|excellent)")
 _TRAIT_BANDS, _GROUP_BANDS, _MOST_NUMBERED_GROUPS = 10, 4, 12
@@ -105,9 +102,10 @@ def numbers(dataset: Dataset, column: str) -> Floats | None:
         return dataset.values[column].to_numpy(np.float64)
     levels = labels(dataset, column)
     keys = [value_key(name) for name in levels.names]
-    if not all(key in _ANSWERS or key in _UNANSWERED for key in keys):
+    truths = np.array([truth_of(key_of(key)) for key in keys])
+    if not np.isin(keys, _UNANSWERED)[np.isnan(truths)].all():
         return None
-    return np.array([_ANSWERS.get(key, np.nan) for key in keys])[levels.codes]
+    return truths[levels.codes]
 
 
 def _banded(dataset: Dataset, column: str, bands: int) -> tuple[list[str], Rows]:

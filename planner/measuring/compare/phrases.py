@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import Self
 
 from planner.common.figures import Money
+from planner.common.phrases import NOTHING, quoted, with_minus
 from planner.measuring.compare.results import Contrast, Difference, Measure
 
-NOTHING = "–"
 _NO_MONEY = Money()
 _SWITCHES = ("yes", "y", "true", "t", "1", "1.0")
 
@@ -66,17 +66,7 @@ def p_value(p: float | None) -> str:
 
 
 def delta(value: float | None) -> str:
-    return NOTHING if value is None else f"{value:+z.3f}".replace("-", "−")
-
-
-def quoted(name: str) -> str:
-    return f"“{name}”"
-
-
-def listed(names: Sequence[str], most: int) -> str:
-    if len(names) > most + 1:
-        names = [*names[:most], f"{len(names) - most} more"]
-    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+    return NOTHING if value is None else with_minus(f"{value:+z.3f}")
 
 
 def arm_name(column: str, value: str) -> str:

@@ -10,8 +10,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from planner.common.arrays import Floats, Rows
-from planner.common.dataset import ColumnType, Dataset
-from planner.common.matching import folded
+from planner.common.dataset import ColumnType, Dataset, name_words
 from planner.measuring.compare import columns
 
 _EARLIER = re.compile(
@@ -86,4 +85,4 @@ def _same_funnel(values: Floats, outcome: Floats) -> bool:
 
 
 def _words(name: str) -> str:
-    return " ".join(re.findall(r"[a-z]+", folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))))
+    return " ".join(name_words(name))

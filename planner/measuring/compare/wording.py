@@ -13,8 +13,9 @@ from planner.common.exhibits import (
     Verdict,
 )
 from planner.common.figures import count, counted
+from planner.common.phrases import listed, quoted
 from planner.measuring.compare import phrases
-from planner.measuring.compare.phrases import Scale, listed, quoted
+from planner.measuring.compare.phrases import Scale
 from planner.measuring.compare.results import LEVEL, Comparison, Contrast, Finding
 
 _CLEAR = (Finding.HIGHER, Finding.LOWER)

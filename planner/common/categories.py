@@ -37,3 +37,8 @@ def keys_of(column: "pd.Series[Any]") -> NDArray[np.object_]:
 def truth_of(key: str) -> float:
     """1 for yes, 0 for no, else NaN."""
     return {YES: 1.0, NO: 0.0}.get(_LETTERS.get(key, key), np.nan)
+
+
+def commonest_first(keys: NDArray[np.object_]) -> "pd.Series[int]":
+    """How often each occurs. Ties go by the key, so that the order of the rows does not matter."""
+    return pd.Series(keys).value_counts().sort_index().sort_values(ascending=False, kind="stable")
