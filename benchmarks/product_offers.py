@@ -17,8 +17,8 @@ from threadpoolctl import threadpool_limits
 from planner.common.arrays import Floats
 from planner.insight.product_offers.blend import auc_within, fit_own, learn
 from planner.insight.product_offers.history import SPANS, general_lags
-from planner.insight.product_offers.occasions import telling
-from planner.insight.product_offers.sales import Sales, Shelf
+from planner.insight.product_offers.occasions import informative
+from planner.insight.product_offers.sales import Catalogue, Sales
 from planner.insight.product_offers.views import Example, Occasion, Viewer
 from planner.learning.metrics import auc
 
@@ -46,8 +46,8 @@ def journey(folder: Path) -> tuple[Sales, list[Occasion]]:
     campaigns = table("_campaign_descriptions")
     campaigns["day"], campaigns["last"] = days(campaigns["start_date"]), days(campaigns["end_date"])
     sent = table("_campaigns").merge(campaigns)
-    shelf = Shelf(items.astype(str).fillna("").assign(name=""))
-    sales = Sales(lines, shelf, redeemed.drop_duplicates(["customer", "day"]), sent)
+    catalogue = Catalogue(items.astype(str).fillna("").assign(name=""))
+    sales = Sales(lines, catalogue, redeemed.drop_duplicates(["customer", "day"]), sent)
 
     offers = []
     for key, first, last in campaigns[["campaign_id", "day", "last"]].to_numpy().tolist():
@@ -55,7 +55,7 @@ def journey(folder: Path) -> tuple[Sales, list[Occasion]]:
         took = sales.numbers(redeemed["customer"][redeemed["campaign_id"] == key])
         goods = products.isin(coupons["product_id"][coupons["campaign_id"] == key])
         offer = Occasion(first, last, goods, who[who >= 0], np.isin(who[who >= 0], took))
-        if first - sales.first_day >= SPANS[0] and telling(offer):
+        if first - sales.first_day >= SPANS[0] and informative(offer):
             offers.append(offer)
     return sales, offers
 

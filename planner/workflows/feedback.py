@@ -9,8 +9,10 @@ from planner.common.progress import Progress, silent
 from planner.common.units import day_date, day_number
 from planner.exporting.files import Target
 from planner.exporting.tables import write_table
-from planner.insight.feedback import satisfaction, words
-from planner.insight.feedback.results import Digest, Message, Mood
+from planner.insight.feedback import satisfaction
+from planner.insight.feedback.complaints import complaints
+from planner.insight.feedback.results import MOST_MESSAGES, Digest, Message, Mood
+from planner.insight.feedback.search import SearchIndex
 from planner.store import feedback, shop
 from planner.store.workspace import Workspace
 from planner.workflows.export import Exported
@@ -29,7 +31,7 @@ def digest(workspace: Workspace, progress: Progress = silent) -> Digest:
     messages, today = _messages(workspace, None)
     people = satisfaction.by_customer(messages, today)
     progress("Looking for complaints", 0.3)
-    recent = messages[messages["mood"] != Mood.UNREADABLE].head(words.MOST_MESSAGES)
+    recent = messages[messages["mood"] != Mood.UNREADABLE].head(MOST_MESSAGES)
     negative = (recent["mood"] == Mood.NEGATIVE).to_numpy(bool)
     return Digest(
         moods={mood: int((messages["mood"] == mood).sum()) for mood in Mood},
@@ -37,7 +39,7 @@ def digest(workspace: Workspace, progress: Progress = silent) -> Digest:
         unhappy=int((people["satisfaction"] == "unhappy").sum()),
         fresh_complaints=int((people["fresh complaint"] == "yes").sum()),
         trend=satisfaction.trend(messages),
-        complaints=words.complaints(recent["text"].tolist(), negative),
+        complaints=complaints(recent["text"].tolist(), negative),
         latest=tuple(_message(messages, row) for row in range(min(len(messages), _LISTED))),
     )
 
@@ -45,9 +47,9 @@ def digest(workspace: Workspace, progress: Progress = silent) -> Digest:
 def finder(workspace: Workspace, progress: Progress = silent) -> Finder:
     """Gives so many of the messages that are most like a phrase."""
     progress("Indexing the feedback", 0)
-    messages = _messages(workspace, None)[0].head(words.MOST_MESSAGES)
-    library = words.Library(messages["text"].tolist())
-    return lambda phrase, most: [_message(messages, *hit) for hit in library.nearest(phrase, most)]
+    messages = _messages(workspace, None)[0].head(MOST_MESSAGES)
+    index = SearchIndex(messages["text"].tolist())
+    return lambda phrase, most: [_message(messages, *hit) for hit in index.nearest(phrase, most)]
 
 
 def export_feedback(workspace: Workspace, target: Target) -> Exported:

@@ -16,7 +16,7 @@ from planner.exporting.files import TABLES, Target
 from planner.exporting.tables import write_table
 from planner.insight.product_offers import wording
 from planner.insight.product_offers.results import ANYWAY, Takers
-from planner.insight.product_offers.takers import Shop
+from planner.insight.product_offers.takers import TakerModel
 from planner.planning.candidates import Audience
 from planner.planning.goods import OnGoods, column
 from planner.planning.lift import EFFECT_DAYS
@@ -51,8 +51,8 @@ def find_takers(
     with workspace.reading() as db:
         goods = stored_goods.get(db, goods)
         as_of, labels = standing_on(as_of, shop.totals(db)), product_sales.labels(db)
-    records = _records(workspace, as_of, progress)
-    return Found(records.takers(goods, days, part(progress, 0.3, 1)), labels)
+    model = _model(workspace, as_of, progress)
+    return Found(model.takers(goods, days, part(progress, 0.3, 1)), labels)
 
 
 def export_takers(found: Found, target: Target) -> Exported:
@@ -77,10 +77,10 @@ def with_goods(
         not terms.model,
         f"The model “{terms.model}” knows nothing of {offered[0]}. Plan this offer without it.",
     )
-    records = _records(workspace, audience.outlook.as_of, progress)
+    model = _model(workspace, audience.outlook.as_of, progress)
     people, known, error = audience.people.copy(), {}, audience.outlook.level_error
     for goods in dict.fromkeys(offered):
-        takers = records.takers(goods, terms.days, part(progress, 0.3, 1))
+        takers = model.takers(goods, terms.days, part(progress, 0.3, 1))
         theirs = takers.customers.reindex(people.index)
         theirs = theirs.fillna({"p_without": 0, "order_value": 0, "sway": 1})
         early = min(EFFECT_DAYS / terms.days, 1)
@@ -96,10 +96,10 @@ def with_goods(
     return replace(audience, people=people, outlook=outlook, basis=OnGoods(known, audience.basis))
 
 
-def _records(workspace: Workspace, as_of: date, progress: Progress) -> Shop:
+def _model(workspace: Workspace, as_of: date, progress: Progress) -> TakerModel:
     progress("Reading what was bought", 0)
     with workspace.reading() as db:
         lines, items = product_sales.lines(db, as_of)
         progress("Reading past offers", 0.2)
         orders, mailings = product_sales.orders(db, as_of), product_sales.mailings(db, as_of)
-    return Shop(lines, items, orders, mailings, as_of)
+    return TakerModel(lines, items, orders, mailings, as_of)

@@ -1,6 +1,7 @@
 import numpy as np
 
-from planner.insight.feedback.words import Library, complaints
+from planner.insight.feedback.complaints import complaints
+from planner.insight.feedback.search import Library
 from planner.workflows import feedback
 from planner.workflows.funnel import funnel
 from planner.workflows.privacy import erase_person

@@ -5,6 +5,8 @@ from datetime import date
 from enum import StrEnum
 
 FRESH_DAYS = 30
+MOST_MESSAGES, MOST_CHARACTERS = 50_000, 1000
+"""The latest messages are searched, up to so many characters of each."""
 
 
 class Mood(StrEnum):

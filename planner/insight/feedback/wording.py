@@ -15,18 +15,15 @@ def exhibits(digest: Digest) -> list[Exhibit]:
     moods, messages = digest.moods, sum(digest.moods.values())
     if not messages:
         return [Verdict(NOTHING)]
-    read = messages - moods[Mood.UNREADABLE]
     headline = (
         f"Of {counted(messages, 'message')}, {count(moods[Mood.POSITIVE])} are positive and "
         f"{count(moods[Mood.NEGATIVE])} negative, by their stars or else by their words."
     )
-    warnings = {
-        f"{count(messages - read)} could not be read: the model knows English only.": messages
-        - read,
-        f"{count(messages - digest.linked)} are from nobody in the customer book.": (
-            messages - digest.linked
-        ),
-    }
+    warnings = []
+    if unread := moods[Mood.UNREADABLE]:
+        warnings.append(f"{count(unread)} could not be read: the model knows English only.")
+    if strangers := messages - digest.linked:
+        warnings.append(f"{count(strangers)} are from nobody in the customer book.")
     keys = (
         KeyFigure("Unhappy", count(digest.unhappy), "customers, by their latest words"),
         KeyFigure("Fresh complaint", count(digest.fresh_complaints), f"within {FRESH_DAYS} days"),
@@ -45,7 +42,7 @@ def exhibits(digest: Digest) -> list[Exhibit]:
         "complained, or “Unhappy” to write to them."
     )
     return [
-        Verdict(headline, tuple(filter(warnings.get, warnings))),
+        Verdict(headline, tuple(warnings)),
         KeyFigures(keys),
         Remarks("Main complaints", complaints or ("No subject stands out.",)),
         *[Bars("Negative messages by month", trend)] * bool(trend),

@@ -13,7 +13,7 @@ YEAR = SPANS[-1]
 def own_history(sales: Sales, goods: Flags, day: int, who: Ints) -> Floats:
     """A row for each of `who`, from what happened up to and including `day`."""
     year = sales.lines.between(day - YEAR + 1, day)
-    wider = (sales.shelf.widened(goods, kind) for kind in (Kind.BRAND, Kind.CATEGORY))
+    wider = (sales.catalogue.widened(goods, kind) for kind in (Kind.BRAND, Kind.CATEGORY))
     near = [_lags(sales, year.of(items).by_visit(), day, who) for items in (goods, *wider)]
     return np.hstack([general_lags(sales, day, who), *near, _redemptions(sales, day, who)])
 

@@ -69,14 +69,14 @@ def past_offers(
 ) -> list[Occasion]:
     """An offer on the whole order, or on wider goods, was also one on these and counts as that."""
     named = [*_mailed(sales, goods, mailings), *_codes(sales, goods, redeemed, mailings)]
-    offers = [offer for offer in named if telling(offer, _FEWEST_TAKERS)]
+    offers = [offer for offer in named if informative(offer, _FEWEST_TAKERS)]
     if len(offers) < 2:
         # Discounts with no code cannot be told apart, so each window's count as one offer.
         for first, last in _spans(sales, days):
             lines = sales.lines.between(first, last)
             offer = _occasion(first, last, goods, sales.known(first - 1), lines[lines.with_offer])
             apart = all(other.last < first or last < other.first for other in offers)
-            offers += [offer] * (apart and telling(offer, _FEWEST_TAKERS))
+            offers += [offer] * (apart and informative(offer, _FEWEST_TAKERS))
     return sorted(offers, key=lambda offer: -offer.first)[:_MOST_OFFERS]
 
 
@@ -96,12 +96,13 @@ def repeats(sales: Sales, goods: Flags, days: int) -> list[Occasion]:
 
 def other_goods(sales: Sales, kind: Kind, goods: Flags, most: int) -> list[Flags]:
     """The best sellers of the same kind, to learn from where these goods have few buyers."""
-    group = sales.shelf.groups[kind]
+    group = sales.catalogue.groups[kind]
     sold = group[sales.lines.of(~goods & (group >= 0)).item]
     return [group == number for number in pd.Series(sold).value_counts().index[:most]]
 
 
-def telling(occasion: Occasion, fewest: int = 1) -> bool:
+def informative(occasion: Occasion, fewest: int = 1) -> bool:
+    """Whether it has both outcomes."""
     return bool(fewest <= occasion.outcome.sum() < len(occasion.outcome))
 
 
@@ -125,7 +126,7 @@ def _occasion(first: int, last: int, goods: Flags, who: Ints, lines: Lines) -> O
 def _mailed(sales: Sales, goods: Flags, mailings: Sequence[Mailing]) -> Iterator[Occasion]:
     for mailing in (each for each in mailings if each.tells):
         first, last = mailing.first, mailing.last
-        on = sales.shelf.named(mailing.goods) if mailing.goods else None
+        on = sales.catalogue.named(mailing.goods) if mailing.goods else None
         who = np.intersect1d(sales.known(first - 1), sales.numbers(mailing.contacted))
         lines = sales.lines.between(first, last)
         # Where the export shows no discounts, buying is the only sign of taking.
@@ -158,7 +159,7 @@ def _common_goods(sales: Sales, lines: Lines) -> Flags | None:
     """The narrowest goods that nearly every user of a code bought."""
     users = len(np.unique(lines.customer))
     for kind in (Kind.PRODUCT, Kind.CATEGORY, Kind.BRAND):
-        group = sales.shelf.groups[kind]
+        group = sales.catalogue.groups[kind]
         buyers = pd.Series(lines.customer).groupby(group[lines.item]).nunique()
         buyers = buyers[buyers.index >= 0]
         if len(buyers) and buyers.max() >= _NEARLY_ALL * users:

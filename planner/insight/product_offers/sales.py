@@ -13,7 +13,7 @@ from planner.common.goods import Goods, Kind
 from planner.common.matching import folded
 
 
-class Shelf:
+class Catalogue:
     """The shop's items. Goods are a flag for each item."""
 
     def __init__(self, items: pd.DataFrame) -> None:
@@ -72,11 +72,11 @@ class Sales:
     """Customers are numbered from 0, in the order of their `keys`."""
 
     def __init__(
-        self, lines: pd.DataFrame, shelf: Shelf, redeemed: pd.DataFrame, sent: pd.DataFrame
+        self, lines: pd.DataFrame, catalogue: Catalogue, redeemed: pd.DataFrame, sent: pd.DataFrame
     ) -> None:
         """Each frame has `customer` and `day`. `lines` also has `item`, `spend` and `discount`;
         `redeemed` has a row for each use of an offer, and `sent` for each offer received."""
-        self.shelf = shelf
+        self.catalogue = catalogue
         self.keys = pd.Index(np.unique(lines["customer"]))
         self.redeemed, self.sent = self._events(redeemed), self._events(sent)
         customer, day = self.numbers(lines["customer"]), lines["day"].to_numpy(np.int64)

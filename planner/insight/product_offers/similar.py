@@ -57,7 +57,7 @@ class Neighbourhood:
         sales = self._sales
         year = sales.lines.between(self._day - YEAR + 1, self._day)
         parts = []
-        for group in sales.shelf.groups.values():
+        for group in sales.catalogue.groups.values():
             column = group[year.item]
             named = column >= 0
             cells = np.ones(named.sum(), np.float32), (year.customer[named], column[named])

@@ -19,7 +19,7 @@ from planner.insight.product_offers.blend import Blend, in_order_of, intercept, 
 from planner.insight.product_offers.history import YEAR
 from planner.insight.product_offers.occasions import LEAST_HISTORY, Mailing
 from planner.insight.product_offers.results import Check, Takers
-from planner.insight.product_offers.sales import Sales, Shelf
+from planner.insight.product_offers.sales import Catalogue, Sales
 from planner.insight.product_offers.views import Example, Occasion, Viewer, Views
 
 _ENOUGH = 30
@@ -31,7 +31,7 @@ _USUAL_ORDERS = 2
 """The shop's usual spend counts as so many of a customer's own orders."""
 
 
-class Shop:
+class TakerModel:
     """A shop's records up to the as-of date, which can be asked about any goods."""
 
     def __init__(
@@ -42,7 +42,7 @@ class Shop:
         mailings: Sequence[Mailing],
         as_of: date,
     ) -> None:
-        """`lines` and `items` are as `Sales` and `Shelf` take them. `orders` has `customer`,
+        """`lines` and `items` are as `Sales` and `Catalogue` take them. `orders` has `customer`,
         `day`, `code` and `share_off`."""
         self._as_of, self._day = as_of, day_number(as_of)
         lines, orders = lines[lines["day"] <= self._day], orders[orders["day"] <= self._day]
@@ -57,7 +57,7 @@ class Shop:
             [(key, mailing.first) for mailing in self._mailings for key in mailing.contacted],
             columns=["customer", "day"],
         )
-        self._sales = Sales(lines, Shelf(items), self._redeemed, sent)
+        self._sales = Sales(lines, Catalogue(items), self._redeemed, sent)
         self._viewer = Viewer(self._sales)
 
     def takers(self, goods: Goods, days: int, progress: Progress = silent) -> Takers:
@@ -66,7 +66,7 @@ class Shop:
             return self._takers(goods, days, progress)
 
     def _takers(self, goods: Goods, days: int, progress: Progress) -> Takers:
-        sales, items = self._sales, self._sales.shelf.named(goods)
+        sales, items = self._sales, self._sales.catalogue.named(goods)
         require(
             bool(items[sales.lines.item].any()),
             f"No known customer had bought {goods} by {figures.day(self._as_of)}. "
@@ -109,7 +109,7 @@ class Shop:
         if sum(example.outcome.sum() for example in own) < _PLENTY:
             for other in occasions.other_goods(sales, goods.kind, items, most=3):
                 borrowed += occasions.windows(sales, other, days, self._mailings, promoted)[:2]
-        examples = _telling([*own, *self._examples(borrowed)])
+        examples = _informative([*own, *self._examples(borrowed)])
         require(
             bool(own and examples),
             f"Too few customers have come back, outside a campaign, to tell who would buy {goods}. "
@@ -124,10 +124,10 @@ class Shop:
         self, past: Sequence[Occasion], items: Flags, now: Views
     ) -> tuple[Floats, Check | None] | None:
         past = [occasion for occasion in past if len(occasion.who)]
-        if sum(each.outcome.sum() for each in past if occasions.telling(each)) < _ENOUGH:
+        if sum(each.outcome.sum() for each in past if occasions.informative(each)) < _ENOUGH:
             return None
         examples = self._examples(past)
-        blend = learn(_telling(examples))
+        blend = learn(_informative(examples))
         alike = [e for e, o in zip(examples, past, strict=True) if np.array_equal(o.goods, items)]
         return _calibrated(blend, alike or examples, now), blend.check
 
@@ -146,7 +146,7 @@ class Shop:
         return {"order_value": value, "purchases": count}
 
 
-def _telling(examples: Sequence[Example]) -> list[Example]:
+def _informative(examples: Sequence[Example]) -> list[Example]:
     return [each for each in examples if each.outcome.any() and not each.outcome.all()]
 
 

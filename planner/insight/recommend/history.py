@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from planner.common.arrays import Ints
-from planner.insight.recommend.goods import is_goods
+from planner.insight.recommend.fees import is_goods
 
 Floats = NDArray[np.float32]
 

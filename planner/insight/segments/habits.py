@@ -40,6 +40,6 @@ def habits_of(ledger: pd.DataFrame, today: int) -> pd.DataFrame:
     )
 
 
-def standing(values: "pd.Series[float]") -> "pd.Series[float]":
+def percentile(values: "pd.Series[float]") -> "pd.Series[float]":
     """From 0 to 1. Equal values share the middle of their places, so that no tie is split."""
     return (values.rank() - 0.5) / len(values)

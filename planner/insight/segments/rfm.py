@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from planner.insight.segments.habits import standing
+from planner.insight.segments.habits import percentile
 from planner.insight.segments.results import FEWEST_BUYERS
 
 NO_ORDERS = "no orders"
@@ -23,7 +23,7 @@ def rfm_scores(habits: pd.DataFrame) -> pd.DataFrame:
     """`r`, `f` and `m` from 1 to 5; no rows where buyers are too few or all alike."""
     measures = {"r": -habits["days_since"], "f": habits["orders"], "m": habits["sales"]}
     scores = pd.DataFrame(
-        {name: (standing(values) * 5).astype(int) + 1 for name, values in measures.items()}
+        {name: (percentile(values) * 5).astype(int) + 1 for name, values in measures.items()}
     )
     return scores if len(scores) >= FEWEST_BUYERS and scores.nunique().max() > 1 else scores[:0]
 

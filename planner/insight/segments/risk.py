@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from planner.insight.segments.habits import standing
+from planner.insight.segments.habits import percentile
 from planner.insight.segments.results import FEWEST_BUYERS, YEAR
 
 RISKS = ("low", "medium", "high")
@@ -22,7 +22,7 @@ def flight_risks(habits: pd.DataFrame, p_buy: "pd.Series[float]") -> "pd.Series[
 
 
 def valuable_and_slipping(habits: pd.DataFrame) -> "pd.Series[bool]":
-    valuable = (standing(habits["sales"]) > 1 - VALUABLE_SHARE) & (habits["sales"] > 0)
+    valuable = (percentile(habits["sales"]) > 1 - VALUABLE_SHARE) & (habits["sales"] > 0)
     slipping = _overdue(habits) & (habits["days_since"] <= YEAR)
     return valuable & slipping & (len(habits) >= FEWEST_BUYERS)
 

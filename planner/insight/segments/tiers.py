@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from planner.common.dataset import column_key
-from planner.insight.segments.habits import standing
+from planner.insight.segments.habits import percentile
 from planner.insight.segments.results import FEWEST_BUYERS, OwnTiers
 from planner.insight.spellings import unified
 
@@ -38,7 +38,7 @@ def own_tiers(attribute: str, texts: "pd.Series[str]") -> OwnTiers | None:
 def earned_tiers(habits: pd.DataFrame) -> "pd.Series[str]":
     """By the last twelve months' sales; no rows where buyers are too few or all alike."""
     sales = habits["year_sales"]
-    place = standing(sales).where(sales > 0, 0)
+    place = percentile(sales).where(sales > 0, 0)
     upper = [place > 1 - GOLD_SHARE, place > 1 - GOLD_SHARE - SILVER_SHARE]
     tiers = pd.Series(np.select(upper, TIERS[:2], TIERS[2]), habits.index, dtype=str)
     return tiers if len(tiers) >= FEWEST_BUYERS and tiers.nunique() > 1 else tiers[:0]

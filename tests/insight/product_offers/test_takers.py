@@ -10,9 +10,9 @@ from planner.common.goods import Goods, Kind
 from planner.common.units import day_number
 from planner.insight.product_offers.occasions import Mailing
 from planner.insight.product_offers.results import Source
-from planner.insight.product_offers.sales import Sales, Shelf
+from planner.insight.product_offers.sales import Catalogue, Sales
 from planner.insight.product_offers.similar import Neighbourhood
-from planner.insight.product_offers.takers import Shop
+from planner.insight.product_offers.takers import TakerModel
 from tests.insight.product_offers import tea_shop
 from tests.insight.product_offers.tea_shop import AS_OF, ITEMS, LOVES_TEA, USES_CODES, records
 
@@ -22,7 +22,7 @@ TRUE_CHANCE = 1 - (1 - tea_shop.TEA_A_DAY) ** 30
 
 
 def takers(rows, goods=TEA, as_of=AS_OF, mailings=()):
-    return Shop(rows, ITEMS, rows, mailings, as_of).takers(goods, 30)
+    return TakerModel(rows, ITEMS, rows, mailings, as_of).takers(goods, 30)
 
 
 def test_with_no_past_offer_the_chances_match_the_truth():
@@ -102,7 +102,9 @@ def test_similar_customers_are_found_in_little_memory_among_90_000_products():
     lines = pd.DataFrame({"customer": customer, "item": item, "day": item % 97})
     numbers = pd.Series(range(count))
     items = pd.DataFrame({"product": numbers, "name": "", "brand": numbers % 2, "category": ""})
-    sales = Sales(lines.assign(spend=1, discount=0), Shelf(items.astype(str)), lines[:0], lines[:0])
+    sales = Sales(
+        lines.assign(spend=1, discount=0), Catalogue(items.astype(str)), lines[:0], lines[:0]
+    )
     tracemalloc.start()
     buying = Neighbourhood(sales, 100).buying(np.arange(count) % 2 == 1, np.arange(people))
     peak = tracemalloc.get_traced_memory()[1]

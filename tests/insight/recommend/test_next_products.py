@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from planner.insight.recommend import model, picks
-from planner.insight.recommend.goods import is_goods
+from planner.insight.recommend.fees import is_goods
 from planner.insight.recommend.history import gather
 from planner.insight.recommend.lookalikes import most_alike
 

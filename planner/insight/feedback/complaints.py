@@ -1,4 +1,4 @@
-"""What messages are about: the main complaints, and which are alike."""
+"""What the negative messages are about."""
 
 import re
 from collections.abc import Sequence
@@ -6,13 +6,10 @@ from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import hstack
-from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, CountVectorizer, TfidfVectorizer
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, CountVectorizer
 
-from planner.insight.feedback.results import Complaint
+from planner.insight.feedback.results import MOST_CHARACTERS, Complaint
 
-MOST_MESSAGES = 50_000
-_LONGEST = 1000
 _FEWEST = 3
 _CLEAR = 1.5
 _SHOWN = 8
@@ -36,7 +33,7 @@ def complaints(texts: Sequence[str], negative: NDArray[np.bool_]) -> tuple[Compl
     Phrases are ranked by the z-score of their log odds ratio (Monroe, Colaresi and Quinn, 2008).
     """
     counter = CountVectorizer(binary=True, analyzer=_phrases)
-    cut = [text[:_LONGEST] for text in texts]
+    cut = [text[:MOST_CHARACTERS] for text in texts]
     if not negative.any() or not any(map(_phrases, cut)):
         return ()
     has = counter.fit_transform(cut).tocsc()
@@ -59,27 +56,3 @@ def complaints(texts: Sequence[str], negative: NDArray[np.bool_]) -> tuple[Compl
             found.append(Complaint(str(phrases[place]), len(rows), example))
             uncovered[rows] = False
     return tuple(sorted(found[:_SHOWN], key=lambda complaint: -complaint.messages))
-
-
-class Library:
-    """Messages, by their words and parts of words, so that a misspelling still finds its like."""
-
-    def __init__(self, texts: Sequence[str]) -> None:
-        cut = [text[:_LONGEST] for text in texts]
-        common = {"sublinear_tf": True, "strip_accents": "unicode", "dtype": np.float32}
-        readers = (
-            TfidfVectorizer(ngram_range=(1, 2), **common),
-            TfidfVectorizer(analyzer="char_wb", ngram_range=(4, 4), **common),
-        )
-        self._readers = [reader for reader in readers if any(map(reader.build_analyzer(), cut))]
-        parts = [reader.fit_transform(cut) for reader in self._readers]
-        self._matrix = hstack(parts, format="csr") if parts else None
-
-    def nearest(self, phrase: str, most: int) -> list[tuple[int, float]]:
-        """Places and likeness from 0 to 1, the likest first."""
-        if self._matrix is None:
-            return []
-        asked = hstack([reader.transform([phrase[:_LONGEST]]) for reader in self._readers])
-        likeness = (self._matrix @ asked.T).toarray().ravel() / len(self._readers)
-        best = np.argsort(-likeness, kind="stable")[:most]
-        return [(int(row), float(likeness[row])) for row in best if likeness[row] > 0.03]
