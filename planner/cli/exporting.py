@@ -59,16 +59,17 @@ def export(
         "--recommend needs --format list, mailchimp or klaviyo.",
     )
     shift = Nudge(*nudge or ())
-    workspace, target, hand_on = options.workspace(context), Target(out, force), workflows.hand_on
+    workspace, target = options.workspace(context), Target(out, force)
+    exports = workflows.export_campaign
     with output.progress_bar() as progress:
         if test_page:
-            exported = hand_on.export_test_page(workspace, name, target, sheet, shift)
+            exported = exports.export_test_page(workspace, name, target, sheet, shift)
         elif format is Format.LABELS:
-            exported = hand_on.export_labels(workspace, name, target, sheet, shift, progress)
+            exported = exports.export_labels(workspace, name, target, sheet, shift, progress)
         elif format is Format.AUDIT:
-            exported = hand_on.export_audit(workspace, name, target, progress)
+            exported = exports.export_audit(workspace, name, target, progress)
         else:
-            exported = hand_on.export_list(workspace, name, target, format, recommend, progress)
+            exported = exports.export_list(workspace, name, target, format, recommend, progress)
     output.notify(exported.notices)
     if as_json:
         output.print_json({"file": exported.path, "rows": exported.rows})

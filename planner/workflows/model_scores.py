@@ -19,7 +19,7 @@ from planner.store import book
 from planner.store.models import Model
 from planner.store.workspace import Workspace
 from planner.workflows.models import get_model
-from planner.workflows.predict import fitted, inputs, model_inputs
+from planner.workflows.predictors import fitted, inputs, model_inputs
 
 
 def model_scores(

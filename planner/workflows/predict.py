@@ -1,6 +1,5 @@
 """Scoring a table with a trained model."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,7 +7,6 @@ import pandas as pd
 
 from planner.common.dataset import ColumnType, Dataset, column_key
 from planner.common.entry import require
-from planner.common.errors import InputError
 from planner.common.figures import counted
 from planner.common.progress import Progress, part, silent
 from planner.exporting.files import TABLES, Target
@@ -16,25 +14,12 @@ from planner.exporting.tables import write_table
 from planner.importing.dataset import read_dataset
 from planner.importing.parsed import AS_RECOGNISED, DateOrder, DecimalMark, ReadOptions
 from planner.learning.request import SENTIMENT
-from planner.learning.response import prediction as response_prediction
-from planner.learning.response.prediction import Predictor
-from planner.learning.text import prediction as text_prediction
 from planner.learning.text.column import text_column
-from planner.learning.text.prediction import TextPredictor
 from planner.learning.text.sentiment import read_sentiment
-from planner.learning.uplift import prediction as uplift_prediction
-from planner.learning.uplift.prediction import UpliftPredictor
-from planner.learning.uplift.results import UpliftRecipe
-from planner.store import training_rows
-from planner.store.models import Model
 from planner.store.workspace import Workspace
 from planner.workflows.export import Exported
 from planner.workflows.models import get_model
-
-AnyPredictor = Predictor | UpliftPredictor | TextPredictor
-
-# Fitting takes seconds, and a plan is worked out, then saved, with the same model.
-_latest: dict[object, AnyPredictor] = {}
+from planner.workflows.predictors import fitted, inputs, model_inputs
 
 
 def predict_file(
@@ -91,35 +76,3 @@ def _unread(predicted: pd.DataFrame) -> tuple[str, ...]:
     unread = int(predicted["score"].isna().sum()) if "score" in predicted else 0
     notice = f"No score for {counted(unread, 'row')} with a blank or unreadable text."
     return (notice,) if unread else ()
-
-
-def inputs(model: Model) -> Mapping[str, ColumnType]:
-    return {feature.name: feature.read_as for feature in model.recipe.features}
-
-
-def model_inputs(model: Model, data: Dataset) -> pd.DataFrame:
-    """The model's columns, under the names that it knows."""
-    spelled = {column_key(name): name for name in data.types}
-    found = {n: n if n in data.types else spelled.get(column_key(n)) for n in inputs(model)}
-    if missing := [f"“{name}”" for name, column in found.items() if column is None]:
-        raise InputError(
-            f"The model “{model.name}” needs {', '.join(missing)}, which {data.name} lacks. Add "
-            f"{'them' if missing[1:] else 'it'}, or train the model again with --ignore."
-        )
-    return pd.DataFrame({n: data.values[c] for n, c in found.items()}, index=data.values.index)
-
-
-def fitted(workspace: Workspace, model: Model, progress: Progress) -> AnyPredictor:
-    with workspace.reading() as db:
-        rows = training_rows.load(db, model)
-    key, recipe = (workspace.path, model.key, model.trained_at, len(rows)), model.recipe
-    predictor = _latest.get(key) or (
-        uplift_prediction.fit(recipe, rows, progress)
-        if isinstance(recipe, UpliftRecipe)
-        else (text_prediction.fit if recipe.text else response_prediction.fit)(
-            recipe, rows, progress
-        )
-    )
-    _latest.clear()
-    _latest[key] = predictor
-    return predictor

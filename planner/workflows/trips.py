@@ -31,7 +31,7 @@ from planner.workflows import findings
 from planner.workflows.export import Exported
 from planner.workflows.models import get_model
 from planner.workflows.overview import Overview
-from planner.workflows.predict import fitted, inputs
+from planner.workflows.predictors import fitted, inputs
 
 
 def find_trips(

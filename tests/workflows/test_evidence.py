@@ -8,7 +8,7 @@ from planner.exporting.files import Target
 from planner.planning.offer import Offer
 from planner.planning.results import Evidence, Knowledge
 from planner.planning.terms import Terms
-from planner.workflows import hand_on, offers, plan
+from planner.workflows import export_campaign, offers, plan
 from planner.workflows.audience import load_audience
 from planner.workflows.evidence import learned_basis
 from tests.workflows.shops import LAST_DAY, load, rows
@@ -22,7 +22,7 @@ def finish(workspace, buying, offer="card", holdout=0.5):
     plan.draft(workspace, "July", [offer], Terms(0.5, holdout=holdout, everyone=True))
     plan.launch(workspace, "July", LAST_DAY + timedelta(1))
     target = Target(workspace.path.with_name("audit.csv"), overwrite=True)
-    audit = rows(hand_on.export_audit(workspace, "July", target).path)
+    audit = rows(export_campaign.export_audit(workspace, "July", target).path)
     buyers = [row["customer_id"] for row in audit if row["group"] == buying]
     orders = [f"{id_},{END - timedelta(n % 30)},100" for n, id_ in enumerate(buyers)]
     load(workspace, "customer_id,date,amount", *orders)

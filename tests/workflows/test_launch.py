@@ -8,7 +8,7 @@ from planner.common.errors import InputError
 from planner.exporting.files import Target
 from planner.planning.offer import Offer
 from planner.planning.terms import Terms
-from planner.workflows import campaigns, hand_on, offers, plan
+from planner.workflows import campaigns, export_campaign, offers, plan
 from tests.workflows.shops import LAST_DAY, load, rows
 
 TERMS = Terms(0.5, holdout=0.2)
@@ -19,7 +19,7 @@ def draft(stocked):
     return plan.draft(stocked, "June", ["card"], TERMS)
 
 
-def exported(workspace, name="June", how=hand_on.export_list):
+def exported(workspace, name="June", how=export_campaign.export_list):
     target = Target(workspace.path.with_name("list.csv"), overwrite=True)
     return rows(how(workspace, name, target).path)
 
@@ -35,7 +35,7 @@ def test_a_draft_exports_no_list(stocked, draft, tmp_path):
 
 
 def test_the_list_is_the_drafts_audit_less_its_holdout(stocked, draft):
-    audit = exported(stocked, how=hand_on.export_audit)
+    audit = exported(stocked, how=export_campaign.export_audit)
     assert plan.launch(stocked, "June").forecast == draft.forecast
     assert ids(exported(stocked)) == ids(audit, "card")
     assert len(ids(audit, "holdout")) == draft.forecast.holdout > 0
@@ -43,22 +43,22 @@ def test_the_list_is_the_drafts_audit_less_its_holdout(stocked, draft):
 
 def test_launching_freezes_the_list_and_the_forecast(stocked, draft):
     launched = plan.launch(stocked, "June")
-    sent, audit = exported(stocked), exported(stocked, how=hand_on.export_audit)
+    sent, audit = exported(stocked), exported(stocked, how=export_campaign.export_audit)
     load(stocked, "customer,date,amount", f"new,{LAST_DAY + timedelta(9)},900")
     load(stocked, "id,last_name", f"{ids(sent)[0]},Renamed")
     offers.edit_offer(stocked, "card", Offer("dear card", Channel.PHONE, 90))
     assert exported(stocked) == sent
-    assert exported(stocked, how=hand_on.export_audit) == audit
+    assert exported(stocked, how=export_campaign.export_audit) == audit
     assert campaigns.get_campaign(stocked, "June") == replace(launched, offer_names=("dear card",))
 
 
 def test_a_later_opt_out_leaves_the_list_but_not_the_audit(stocked, draft):
     plan.launch(stocked, "June")
-    sent, audit = exported(stocked), exported(stocked, how=hand_on.export_audit)
+    sent, audit = exported(stocked), exported(stocked, how=export_campaign.export_audit)
     load(stocked, "email,do_not_contact", f"kim{int(ids(sent)[0][1:])}@example.com,yes")
     load(stocked, "id,mail_opt_out,email_opt_out", f"{ids(sent)[1]},yes,", f"{ids(sent)[2]},,yes")
     assert exported(stocked) == sent[2:]
-    assert exported(stocked, how=hand_on.export_audit) == audit
+    assert exported(stocked, how=export_campaign.export_audit) == audit
 
 
 def test_a_list_may_end_up_empty(stocked, draft):
@@ -68,10 +68,10 @@ def test_a_list_may_end_up_empty(stocked, draft):
 
 
 def test_an_opt_out_before_the_launch_is_planned_around(stocked, draft):
-    best = ids(exported(stocked, how=hand_on.export_audit))[0]
+    best = ids(exported(stocked, how=export_campaign.export_audit))[0]
     load(stocked, "id,do_not_contact", f"{best},yes")
     plan.launch(stocked, "June")
-    assert best not in ids(exported(stocked, how=hand_on.export_audit))
+    assert best not in ids(exported(stocked, how=export_campaign.export_audit))
 
 
 def test_a_draft_follows_its_offer(stocked, draft):
@@ -82,7 +82,7 @@ def test_a_draft_follows_its_offer(stocked, draft):
 
 def test_planning_again_keeps_the_holdout_and_a_copy_draws_its_own(stocked, draft):
     def holdout(name):
-        return ids(exported(stocked, name, hand_on.export_audit), "holdout")
+        return ids(exported(stocked, name, export_campaign.export_audit), "holdout")
 
     first = holdout("June")
     plan.draft(stocked, "JUNE", ["card"], TERMS)

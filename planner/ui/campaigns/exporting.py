@@ -55,9 +55,11 @@ async def _save_table(desk: Desk, name: str, format: Format) -> None:
     exported = await desk.slow(
         "Exporting",
         lambda workspace, progress: (
-            workflows.hand_on.export_audit(workspace, name, target, progress)
+            workflows.export_campaign.export_audit(workspace, name, target, progress)
             if format is Format.AUDIT
-            else workflows.hand_on.export_list(workspace, name, target, format, top, progress)
+            else workflows.export_campaign.export_list(
+                workspace, name, target, format, top, progress
+            )
         ),
     )
     await announce(desk, exported)
@@ -79,9 +81,11 @@ async def _save_labels(desk: Desk, name: str) -> None:
     exported = await desk.slow(
         "Drawing the labels",
         lambda workspace, progress: (
-            workflows.hand_on.export_test_page(workspace, name, target, sheet, nudge)
+            workflows.export_campaign.export_test_page(workspace, name, target, sheet, nudge)
             if chosen["test_page"]
-            else workflows.hand_on.export_labels(workspace, name, target, sheet, nudge, progress)
+            else workflows.export_campaign.export_labels(
+                workspace, name, target, sheet, nudge, progress
+            )
         ),
     )
     written = f"Wrote {counted(exported.rows, 'label')} to {exported.path}."

@@ -1,4 +1,4 @@
-"""Handing a campaign on: as a list, as labels, or as an audit."""
+"""Exporting a campaign: as a list, as labels, or as an audit."""
 
 from collections.abc import Iterator
 
