@@ -49,10 +49,20 @@ def predict_file(
         predictor = fitted(workspace, model, part(scoring, 0, 0.8))
         predicted = predictor.predict(values, part(scoring, 0.8, 1))
     progress("Writing the scores", 0.9)
-    earlier = {column: f"{column}_before" for column in predicted}
-    table = data.written.rename(columns=earlier).join(predicted.reset_index(drop=True).round(8))
+    table = data.written
+    for column in predicted.columns:
+        table = _set_aside(table, column)
+    table = table.join(predicted.reset_index(drop=True).round(8))
     write_table(table, target)
     return Exported(target.path, len(table), data.notices + _unread(predicted))
+
+
+def _set_aside(table: pd.DataFrame, column: str) -> pd.DataFrame:
+    """An earlier `score` becomes `score_before`, and any `score_before` moves back in its turn."""
+    if column not in table:
+        return table
+    earlier = f"{column}_before"
+    return _set_aside(table, earlier).rename(columns={column: earlier})
 
 
 def _read_texts(
