@@ -81,16 +81,8 @@ def _result(db: Transaction, row: CampaignRow) -> Result:
     )
     sponsored = [forecast.offers[place].payment > 0 for place in people["offer"].unique()]
 
-    on_record, listed = outcomes.days_on_record(db, row), responders.days_listed(db, row)
-    if outcomes.goes_by_list(db, row):
-        source = Source.RESPONDERS
-    elif listed is not None and (not on_record or all(sponsored)):
-        source, on_record = Source.REDEEMERS, listed
-    else:
-        source = Source.ORDERS
-        if listed is not None and any(sponsored):
-            on_record = min(on_record, listed)
-
+    listed = responders.days_listed(db, row)
+    source, on_record = _source(db, row, listed, sponsored)
     responses = outcomes.listed_sales(db, row)
     orders = outcomes.ordered(db, row) if source is Source.ORDERS else responses
     orders = orders.assign(household=orders["rank"].map(people["household"]))
@@ -120,6 +112,20 @@ def _result(db: Transaction, row: CampaignRow) -> Result:
         overlaps=tuple(windows.overlaps(db, row)),
         responses_assumed=any(sponsored) and listed is None,
     )
+
+
+def _source(
+    db: Transaction, row: CampaignRow, listed: int | None, sponsored: list[bool]
+) -> tuple[Source, int]:
+    """What to count sales from, and how many of the window's days that covers."""
+    on_record = outcomes.days_on_record(db, row)
+    if outcomes.goes_by_list(db, row):
+        return Source.RESPONDERS, on_record
+    if listed is None:
+        return Source.ORDERS, on_record
+    if not on_record or all(sponsored):
+        return Source.REDEEMERS, listed
+    return Source.ORDERS, min(on_record, listed) if any(sponsored) else on_record
 
 
 def _used_code(

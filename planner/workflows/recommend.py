@@ -21,13 +21,13 @@ from planner.insight.recommend.history import History, gather
 from planner.insight.recommend.limits import MOST_COLUMNS, USUAL_TOP, require_top
 from planner.insight.recommend.model import Model, fit
 from planner.insight.recommend.picks import BEST_SELLER, pick
-from planner.insight.recommend.results import Favourite, Suggestion, Suggestions, Summary
+from planner.insight.recommend.results import Suggestion, Suggestions
+from planner.insight.recommend.summary import summary_of
 from planner.store import customers, ownership, shop
 from planner.store.workspace import Workspace
 from planner.workflows.export import Exported
 
 _COLUMNS = ("customer_id", "rank", "product", "name", "reason")
-_SAMPLE, _SUMMARY_TOP, _FAVOURITES = 20_000, 3, 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,25 +70,10 @@ def learn(
 
 
 def summarise(recommender: Recommender, progress: Progress = silent) -> list[Exhibit]:
-    purchases, model = recommender.purchases, recommender.model
-    keys, history = purchases.labels.index.to_numpy(), purchases.history
+    purchases = recommender.purchases
+    keys = purchases.labels.index.to_numpy()
     require(len(keys) > 0, "No order names its customer, so there is nobody to recommend to.")
-    sample = np.random.default_rng(0).permutation(keys)[:_SAMPLE]
-    picks = pd.concat(pick(model, sample, _SUMMARY_TOP, progress))
-    times = picks["product"].value_counts().head(_FAVOURITES)
-    codes, names = history.products["code"].to_numpy()[times.index], history.titles[times.index]
-    personal = (picks["rank"] == 1) & (picks["because"] != BEST_SELLER)
-    summary = Summary(
-        as_of=purchases.as_of,
-        top=_SUMMARY_TOP,
-        customers=len(keys),
-        sampled=len(sample),
-        personal=personal.sum() / len(sample),
-        products=len(np.unique(history.ages.indices)),
-        learned=len(model.products),
-        favourites=tuple(map(Favourite, codes, names, times / len(sample))),
-    )
-    return wording.summary(summary)
+    return wording.summary(summary_of(recommender.model, keys, purchases.as_of, progress))
 
 
 def for_customer(workspace: Workspace, recommender: Recommender, who: str) -> list[Exhibit]:

@@ -31,7 +31,7 @@ def import_responders(
     read = read_responders(path, options, progress)
     with workspace.writing() as db:
         row = named.get(db, CampaignRow, name)
-        windows.days(db, row)
+        windows.days(db, row)  # Refuses a draft.
         identity = responders.identify(db, row, read.names)
         known = identity.notna() & ~(read.amounts < 0)
         table = pd.DataFrame({"identity_id": identity, "amount": read.amounts})[known]

@@ -60,7 +60,7 @@ class Tally:
         self._guessed = bool(orders["amount"].isna().any())
         # A sponsor's payment is all that its offer earns, and nobody held out can bring it in.
         self._own = ~np.array([sent.payment > 0 for sent in offers])[self._offer]
-        self._counted = _taming(self._sales.recorded * self._own) * self._own
+        self._counted = _winsorising_shares(self._sales.recorded * self._own) * self._own
         self._size = self._sales.recorded * self._counted
         self._chance = np.bincount(place, chance).astype(float)
         expected = np.bincount(place, chance * value) * self._own
@@ -195,7 +195,7 @@ def _accounts(contacts: pd.DataFrame, offers: Sequence[Sent]) -> dict[str, Float
     }
 
 
-def _taming(sales: Floats) -> Floats:
+def _winsorising_shares(sales: Floats) -> Floats:
     """The share of each household's sales that counts. The rule is blind to the groups.
 
     It leaves an ordinary tail alone, since trimming that would shrink every true effect.
