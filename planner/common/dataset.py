@@ -9,8 +9,6 @@ from difflib import get_close_matches
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
-import pandas as pd
-
 from planner.common.errors import InputError
 from planner.common.matching import folded
 

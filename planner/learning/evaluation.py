@@ -36,25 +36,28 @@ class Winner:
     """With weights and calibration from the other folds, so that choosing does not flatter it."""
 
 
+@dataclass(frozen=True)
+class Trained:
+    recipe: Recipe
+    card: Card
+    rows: Rows
+    """The positions of the table's rows to fit the recipe to."""
+
+
 def card_of(
     name: str,
     outcome: Outcome,
     rows: int,
     validation: Validation,
-    out_of_fold: OutOfFold,
+    held_out: OutOfFold,
     winner: Winner,
 ) -> Card:
-    task, truth, forecast, units = (
-        outcome.task,
-        out_of_fold.outcome,
-        winner.forecast,
-        out_of_fold.units,
-    )
+    task, truth, forecast, units = outcome.task, held_out.outcome, winner.forecast, held_out.units
     if task is Task.AMOUNT:
         forecast = np.clip(forecast, outcome.values.min(), outcome.values.max())
     floor = -np.inf if task is Task.AMOUNT else 0.0
     merit = metrics.estimate(metrics.merit(task, forecast, truth), units, floor)
-    gains = losses(out_of_fold.guesses, truth) - losses(forecast, truth)
+    gains = losses(held_out.guesses, truth) - losses(forecast, truth)
     gain = metrics.estimate(metrics.mean_of(gains), units, ceiling=np.inf)
     card = Card(
         task=task,
@@ -65,7 +68,7 @@ def card_of(
         model=BLEND if len(winner.members) > 1 else str(winner.members[0].learner),
         validation=validation,
         average=float(truth.mean()),
-        contest=_entries(task, out_of_fold, winner),
+        contest=_entries(task, held_out, winner),
     )
     if task is Task.AMOUNT:
         error = float(np.abs(forecast[:, 0] - truth).mean())
@@ -100,25 +103,17 @@ def _with_bands(card: Card, scores: Floats, truth: Floats) -> Card:
     return replace(card, bands=metrics.bands(scores, truth, _band_count(truth)), top_share=top)
 
 
-def _entries(task: Task, out_of_fold: OutOfFold, winner: Winner) -> tuple[Entry, ...]:
+def _entries(task: Task, held_out: OutOfFold, winner: Winner) -> tuple[Entry, ...]:
     def entry(name: str, forecast: Floats, weight: float) -> Entry:
-        loss = float(losses(forecast, out_of_fold.outcome).mean())
-        merit = metrics.merit(task, forecast, out_of_fold.outcome)(np.ones(len(forecast)))
+        loss = float(losses(forecast, held_out.outcome).mean())
+        merit = metrics.merit(task, forecast, held_out.outcome)(np.ones(len(forecast)))
         return Entry(name, loss**0.5 if task is Task.AMOUNT else loss, merit, weight)
 
     weights = {member.learner: member.weight for member in winner.members}
     entries = [
         entry(str(member.learner), forecast, weights.get(member.learner, 0.0))
-        for member, forecast in zip(out_of_fold.members, out_of_fold.forecasts, strict=True)
+        for member, forecast in zip(held_out.members, held_out.forecasts, strict=True)
     ]
-    entries.append(entry("the average for everybody", out_of_fold.guesses, 0.0))
+    entries.append(entry("the average for everybody", held_out.guesses, 0.0))
     entries.sort(key=lambda entry: entry.loss)
     return entry("the result, calibrated", winner.forecast, 1.0), *entries
-
-
-@dataclass(frozen=True)
-class Trained:
-    recipe: Recipe
-    card: Card
-    rows: Rows
-    """The positions of the table's rows to fit the recipe to."""

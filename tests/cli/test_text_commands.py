@@ -1,8 +1,7 @@
 import pandas as pd
 
 from tests.learning.text.messages import messages
-from tests.workflows import shops
-from tests.workflows.shops import query, rows
+from tests.workflows.shops import query, rows, write
 
 TRAIN = ("past.csv", "--outcome", "topic", "--text", "message")
 
@@ -41,8 +40,8 @@ def test_the_bundled_model_keeps_its_name(planner, tmp_path):
 
 
 def test_a_file_that_was_scored_twice_keeps_both_earlier_scores(planner, tmp_path):
-    shops.write(tmp_path, "review,score_before,score", "Lovely coffee,1,2", name="in.csv")
+    write(tmp_path, "review,score_before,score", "Lovely coffee,1,2", name="in.csv")
     assert planner("predict", "sentiment", "in.csv", "--out", "out.csv").code == 0
-    (row,) = shops.rows(tmp_path / "out.csv")
+    (row,) = rows(tmp_path / "out.csv")
     assert (row["score_before_before"], row["score_before"]) == ("1", "2")
     assert row["prediction"] == "positive"

@@ -1,7 +1,7 @@
 import numpy as np
 
 from planner.insight.feedback.complaints import complaints
-from planner.insight.feedback.search import Library
+from planner.insight.feedback.search import SearchIndex
 from planner.workflows import feedback
 from planner.workflows.funnel import funnel
 from planner.workflows.privacy import erase_person
@@ -71,9 +71,9 @@ def test_complaints_are_what_marks_negative_messages_out():
 
 
 def test_a_misspelt_phrase_finds_its_like():
-    library = Library(["lovely tea", "the parcel arrived damaged", "wrong size"])
-    assert [row for row, _ in library.nearest("damagd parcell", 5)] == [1]
-    assert Library([""]).nearest("tea", 5) == []
+    index = SearchIndex(["lovely tea", "the parcel arrived damaged", "wrong size"])
+    assert [row for row, _ in index.nearest("damagd parcell", 5)] == [1]
+    assert SearchIndex([""]).nearest("tea", 5) == []
 
 
 def test_the_command_finds_similar_messages(stocked, planner):

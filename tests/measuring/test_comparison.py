@@ -154,5 +154,5 @@ def test_a_wrong_question_names_the_way_out(question, words):
 
 
 def test_results_and_their_wording_load_no_numpy():
-    script = "import sys, planner.measuring.wording; sys.exit('numpy' in sys.modules)"
+    script = "import sys, planner.measuring.compare.wording; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -34,22 +34,18 @@ def blended(forecasts: Sequence[Floats], weights: Sequence[float] | Floats) -> F
     return sum((w * f for w, f in zip(weights, forecasts, strict=True)), np.zeros(1))
 
 
-def choose_winner(out_of_fold: OutOfFold) -> Winner:
+def choose_winner(held_out: OutOfFold) -> Winner:
     def settle(rows: Rows) -> tuple[Floats, Calibration]:
-        forecasts, outcome = [f[rows] for f in out_of_fold.forecasts], out_of_fold.outcome[rows]
+        forecasts, outcome = [f[rows] for f in held_out.forecasts], held_out.outcome[rows]
         weights = blend_weights(forecasts, outcome)
         return weights, calibration_for(blended(forecasts, weights), outcome)
 
-    everyone = np.arange(len(out_of_fold.outcome))
-    parts = out_of_fold.folds if np.ptp(out_of_fold.folds) else everyone % 2
-    forecast = np.empty_like(out_of_fold.guesses)
+    everyone = np.arange(len(held_out.outcome))
+    parts = held_out.folds if np.ptp(held_out.folds) else everyone % 2
+    forecast = np.empty_like(held_out.guesses)
     for held in (parts == part for part in np.unique(parts)):
         weights, line = settle(everyone[~held])
-        forecast[held] = calibrated(
-            blended([f[held] for f in out_of_fold.forecasts], weights), line
-        )
+        forecast[held] = calibrated(blended([f[held] for f in held_out.forecasts], weights), line)
     weights, line = settle(everyone)
-    members = (
-        replace(m, weight=float(w)) for m, w in zip(out_of_fold.members, weights, strict=True)
-    )
+    members = (replace(m, weight=float(w)) for m, w in zip(held_out.members, weights, strict=True))
     return Winner(tuple(member for member in members if member.weight), line, forecast)

@@ -45,7 +45,7 @@ def scale_to(
     return scale(centred)
 
 
-class Calibration:
+class EffectCalibration:
     """Set on the people of the test, so that their averages are those that it measured."""
 
     def __init__(

@@ -10,7 +10,12 @@ from planner.learning.encoding import Encoder
 from planner.learning.outcome import values_of
 from planner.learning.threads import single_threaded
 from planner.learning.uplift.arms import arm_codes
-from planner.learning.uplift.calibration import Calibration, best_arms, contact_weights, reactions
+from planner.learning.uplift.calibration import (
+    EffectCalibration,
+    best_arms,
+    contact_weights,
+    reactions,
+)
 from planner.learning.uplift.learners import Scorer, fit_learner
 from planner.learning.uplift.outcome_model import FOLDS, People, encoded
 from planner.learning.uplift.results import UpliftRecipe
@@ -25,7 +30,7 @@ class UpliftPredictor:
         self._encoder, self._expect, self._scorers = encoder, trial.expected.predict, scorers
         expected, scores = self._scores(trial.people)
         self._weights = contact_weights(recipe.winners, trial.arms, scores)
-        self._calibrated = Calibration(
+        self._calibrated = EffectCalibration(
             recipe, trial.outcome, expected - self._weights @ scores, scores
         )
 

@@ -17,7 +17,12 @@ from planner.learning.request import Request, Task
 from planner.learning.threads import single_threaded
 from planner.learning.uplift import evaluation
 from planner.learning.uplift.arms import Arms, arm_codes, find_arms
-from planner.learning.uplift.calibration import Calibration, best_arms, contact_weights, reactions
+from planner.learning.uplift.calibration import (
+    EffectCalibration,
+    best_arms,
+    contact_weights,
+    reactions,
+)
 from planner.learning.uplift.evaluation import arm_card
 from planner.learning.uplift.leakage import check_balance
 from planner.learning.uplift.metrics import Measured
@@ -74,7 +79,8 @@ def train(data: Dataset, request: Request, progress: Progress = silent) -> Train
         *_baseline(trial, untouched),
         randomised,
     )
-    baseline, effects = Calibration(recipe, trial.outcome, untouched, scores)(untouched, scores)
+    calibrated = EffectCalibration(recipe, trial.outcome, untouched, scores)
+    baseline, effects = calibrated(untouched, scores)
     card = UpliftCard(
         task=outcome.task,
         outcome=request.outcome,
