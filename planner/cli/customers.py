@@ -1,20 +1,17 @@
 """`planner customers` and `planner score`."""
 
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from planner import workflows
 from planner.cli import options, output
 from planner.common.figures import counted
-from planner.exporting.files import Target
+from planner.exporting.files import Exported, Target
 from planner.planning.terms import DEFAULT_DAYS
 from planner.planning.wording import outlook_sentence
 from planner.scoring.track_record import track_record
-
-if TYPE_CHECKING:
-    from planner.workflows.export import Exported
 
 app = typer.Typer()
 
@@ -62,7 +59,7 @@ def score(
     show_exported(exported, as_json=False)
 
 
-def show_exported(exported: "Exported", as_json: bool) -> None:
+def show_exported(exported: Exported, as_json: bool) -> None:
     output.notify(exported.notices)
     if as_json:
         output.print_json({"file": exported.path, "rows": exported.rows})

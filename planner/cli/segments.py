@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -13,12 +13,9 @@ from planner.cli.customers import show_exported
 from planner.common.entry import require
 from planner.common.exhibits import Exhibit, Verdict
 from planner.common.figures import counted
-from planner.exporting.files import TABLES, Target
+from planner.exporting.files import TABLES, Exported, Target
 from planner.exporting.report import Paper
 from planner.importing.parsed import ReadOptions
-
-if TYPE_CHECKING:
-    from planner.workflows.export import Exported
 
 app = typer.Typer()
 
@@ -166,7 +163,7 @@ def _check(out: Path | None, report: Path | None, force: bool) -> None:
             Target(path, force).check(suffixes)
 
 
-def _announce(exported: "Exported") -> None:
+def _announce(exported: Exported) -> None:
     output.notify([f"Wrote {counted(exported.rows, 'row')} to {exported.path}.", *exported.notices])
 
 

@@ -12,6 +12,13 @@ TABLES = (".csv", ".xlsx", ".tsv", ".csv.gz", ".tsv.gz")
 
 
 @dataclass(frozen=True)
+class Exported:
+    path: Path
+    rows: int
+    notices: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Target:
     path: Path
     overwrite: bool = False

@@ -5,6 +5,7 @@ from datetime import date
 
 from sqlmodel import Session
 
+from planner.common.errors import ChangedMeanwhileError
 from planner.common.units import MINOR, day_date
 from planner.store.sql import run, scalar
 from planner.store.tables.shop import Logo, Shop
@@ -21,6 +22,17 @@ class Totals:
 
 def profile(db: Session) -> Shop:
     return db.get_one(Shop, 1)
+
+
+def require_unchanged(db: Session, revision: int) -> None:
+    """Before work that began at that revision is stored, or joined with what is read now."""
+    if profile(db).revision != revision:
+        raise ChangedMeanwhileError
+
+
+def as_of(db: Session, named: date | None) -> date:
+    """The date that figures stand on: the latest order's, unless the user has named one."""
+    return named or totals(db).last_order or date.today()
 
 
 def logo(db: Session) -> bytes | None:

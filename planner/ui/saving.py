@@ -3,19 +3,16 @@
 import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from planner.common.errors import FileError, InputError
 from planner.common.figures import counted
 from planner.common.progress import Progress
-from planner.exporting.files import Target
+from planner.exporting.files import Exported, Target
 from planner.exporting.report import Paper
 from planner.ui.desk import Desk
 from planner.ui.kit.dialogs import FormDialog
 from planner.ui.kit.fields import Choice, Entry, Field
-
-if TYPE_CHECKING:
-    from planner.workflows.export import Exported
 
 
 async def ask_target(
@@ -47,7 +44,7 @@ async def ask_target(
     return None
 
 
-async def announce(desk: Desk, exported: "Exported") -> None:
+async def announce(desk: Desk, exported: Exported) -> None:
     written = f"Wrote {counted(exported.rows, 'row')} to {exported.path}."
     await desk.tell("Saved", written, *exported.notices)
 

@@ -10,14 +10,13 @@ from planner.common.dataset import ColumnType, column_key
 from planner.common.entry import require
 from planner.common.figures import counted
 from planner.common.progress import Progress, part, silent
-from planner.exporting.files import TABLES, Target
+from planner.exporting.files import TABLES, Exported, Target
 from planner.exporting.tables import write_table
 from planner.importing.dataset import read_dataset
 from planner.importing.parsed import AS_RECOGNISED, ReadOptions
 from planner.insight.trips.baskets import MOST_DEPARTMENTS, Baskets, basket_table, gather, labels_of
 from planner.store import baskets as stored
 from planner.store.workspace import Workspace
-from planner.workflows.export import Exported
 
 _UNKNOWN = ("null", "na", "n/a", "nan")
 

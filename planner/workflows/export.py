@@ -1,9 +1,7 @@
 """Handing customers and scores on as files."""
 
 import json
-from dataclasses import dataclass
 from datetime import date
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -11,20 +9,13 @@ import pandas as pd
 from planner.common.channel import EVERY_CHANNEL, Channel, Standing
 from planner.common.person import DETAIL_FIELDS
 from planner.common.progress import Progress, silent
-from planner.exporting.files import TABLES, Target
+from planner.exporting.files import TABLES, Exported, Target
 from planner.exporting.tables import write_table
 from planner.scoring.reasons import explain
 from planner.scoring.results import Outlook
 from planner.store import book, consent, scores
 from planner.store.workspace import Workspace
 from planner.workflows.score import score
-
-
-@dataclass(frozen=True)
-class Exported:
-    path: Path
-    rows: int
-    notices: tuple[str, ...] = ()
 
 
 def export_customers(workspace: Workspace, target: Target) -> Exported:

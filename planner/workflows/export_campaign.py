@@ -10,7 +10,7 @@ from planner.common.channel import Channel, Standing
 from planner.common.entry import require
 from planner.common.figures import counted
 from planner.common.progress import Progress, silent
-from planner.exporting.files import TABLES, Target
+from planner.exporting.files import TABLES, Exported, Target
 from planner.exporting.formats import Format
 from planner.exporting.lists import sending_list, service_list
 from planner.exporting.pdf.labels import PrintedLabels, render_labels, render_test_page
@@ -23,7 +23,6 @@ from planner.store.tables.campaigns import CampaignRow
 from planner.store.workspace import Workspace
 from planner.workflows import proofs
 from planner.workflows.campaigns import Campaign, get_campaign
-from planner.workflows.export import Exported
 from planner.workflows.overview import overview
 from planner.workflows.plan import up_to_date
 

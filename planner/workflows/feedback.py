@@ -7,7 +7,7 @@ import pandas as pd
 
 from planner.common.progress import Progress, silent
 from planner.common.units import day_date, day_number
-from planner.exporting.files import Target
+from planner.exporting.files import Exported, Target
 from planner.exporting.tables import write_table
 from planner.insight.feedback import satisfaction
 from planner.insight.feedback.complaints import complaints
@@ -15,7 +15,6 @@ from planner.insight.feedback.results import MOST_MESSAGES, Digest, Message, Moo
 from planner.insight.feedback.search import SearchIndex
 from planner.store import feedback, shop
 from planner.store.workspace import Workspace
-from planner.workflows.export import Exported
 
 _LISTED = 200
 

@@ -7,14 +7,13 @@ import pandas as pd
 
 from planner.common.exhibits import Exhibit
 from planner.common.figures import day
-from planner.exporting.files import Target
+from planner.exporting.files import Exported, Target
 from planner.exporting.pdf.exhibit_report import Heading, render_exhibits
 from planner.exporting.pdf.saving import write_rendered
 from planner.exporting.report import Paper
 from planner.exporting.tables import write_table
 from planner.store import segments
 from planner.store.workspace import Workspace
-from planner.workflows.export import Exported
 from planner.workflows.letterhead import stationery
 from planner.workflows.overview import Overview, overview
 

@@ -31,7 +31,7 @@ class Funnel:
 def funnel(workspace: Workspace, name: str = "", as_of: date | None = None) -> Funnel:
     """With no name, of all customers, whom only the shop's rules narrow."""
     with workspace.reading() as db:
-        as_of = as_of or shop.totals(db).last_order or date.today()
+        as_of = shop.as_of(db, as_of)
     prepare(workspace, name, as_of)
     with workspace.reading() as db:
         saved = audiences.find(db, name)[0] if name else SavedAudience("")

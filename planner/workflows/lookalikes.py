@@ -9,11 +9,10 @@ import pandas as pd
 from planner.common import entry
 from planner.common.arrays import Ints
 from planner.common.entry import require
-from planner.common.errors import ChangedMeanwhileError
 from planner.common.exhibits import Exhibit
 from planner.common.figures import counted
 from planner.common.progress import Progress, part, silent
-from planner.exporting.files import Target
+from planner.exporting.files import Exported, Target
 from planner.exporting.tables import write_table
 from planner.insight.recommend import wording
 from planner.insight.recommend.limits import MOST_LOOKALIKES, USUAL_LOOKALIKES, require_top
@@ -23,7 +22,6 @@ from planner.store import audiences, customers, editing, exclusions, shop
 from planner.store.facts import Facts
 from planner.store.workspace import Workspace
 from planner.workflows.criteria import Slip
-from planner.workflows.export import Exported
 from planner.workflows.filters import kind_of
 from planner.workflows.narrowing import prepare
 from planner.workflows.recommend import read_purchases
@@ -68,8 +66,7 @@ def find(
     found = most_alike(history, known, top)
     keys, names = found["customer"].tolist(), list[str]()
     with workspace.reading() as db:
-        if shop.profile(db).revision != purchases.revision:
-            raise ChangedMeanwhileError
+        shop.require_unchanged(db, purchases.revision)
         for start in range(0, len(keys), _CARDS_AT_ONCE):
             names += [c.name for c in customers.cards(db, keys[start : start + _CARDS_AT_ONCE])]
     reasons = map(wording.likeness_reason, history.titles[found["product"]])
@@ -96,8 +93,7 @@ def tag(workspace: Workspace, found: Lookalikes, text: str) -> str:
     """Returns what was done, in words. Whoever has the tag already keeps it."""
     name = entry.tag(text)
     with workspace.writing() as db:
-        if shop.profile(db).revision != found.revision:
-            raise ChangedMeanwhileError
+        shop.require_unchanged(db, found.revision)
         others = editing.add_tag(db, [one.key for one in found.people], name)
     said = f"Tagged {counted(len(found.people), 'customer')} “{name}”."
     if others:

@@ -9,7 +9,7 @@ from planner.common.dataset import ColumnType, Dataset, column_key
 from planner.common.entry import require
 from planner.common.figures import counted
 from planner.common.progress import Progress, part, silent
-from planner.exporting.files import TABLES, Target
+from planner.exporting.files import TABLES, Exported, Target
 from planner.exporting.tables import write_table
 from planner.importing.dataset import read_dataset
 from planner.importing.parsed import AS_RECOGNISED, DateOrder, DecimalMark, ReadOptions
@@ -17,7 +17,6 @@ from planner.learning.request import SENTIMENT
 from planner.learning.text.column import text_column
 from planner.learning.text.sentiment import read_sentiment
 from planner.store.workspace import Workspace
-from planner.workflows.export import Exported
 from planner.workflows.models import get_model
 from planner.workflows.predictors import fitted, inputs, model_inputs
 

@@ -12,7 +12,7 @@ from planner.common.exhibits import Exhibit
 from planner.common.figures import Money
 from planner.common.goods import Goods
 from planner.common.progress import Progress, part, silent
-from planner.exporting.files import TABLES, Target
+from planner.exporting.files import TABLES, Exported, Target
 from planner.exporting.tables import write_table
 from planner.insight.product_offers import wording
 from planner.insight.product_offers.results import ANYWAY, Takers
@@ -25,7 +25,6 @@ from planner.planning.terms import DEFAULT_DAYS, Terms, require_window
 from planner.store import goods as stored_goods
 from planner.store import product_sales, shop
 from planner.store.workspace import Workspace
-from planner.workflows.export import Exported
 from planner.workflows.score import standing_on
 
 _NOT_A_LIST = "This ranks everyone, with no check of consent. A campaign makes the list to send."

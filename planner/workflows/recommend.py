@@ -9,11 +9,11 @@ import pandas as pd
 
 from planner.common import figures
 from planner.common.entry import require
-from planner.common.errors import ChangedMeanwhileError, InputError
+from planner.common.errors import InputError
 from planner.common.exhibits import Exhibit
 from planner.common.figures import counted
 from planner.common.progress import Progress, part, silent
-from planner.exporting.files import TABLES, Target
+from planner.exporting.files import TABLES, Exported, Target
 from planner.exporting.lists import RECOMMENDED
 from planner.exporting.tables import write_slices
 from planner.insight.recommend import wording
@@ -25,7 +25,6 @@ from planner.insight.recommend.results import Suggestion, Suggestions
 from planner.insight.recommend.summary import summary_of
 from planner.store import customers, ownership, shop
 from planner.store.workspace import Workspace
-from planner.workflows.export import Exported
 
 _COLUMNS = ("customer_id", "rank", "product", "name", "reason")
 
@@ -52,7 +51,7 @@ def read_purchases(
     with workspace.reading() as db:
         # With no date given, a return after the latest order counts too.
         history = gather(*ownership.ownership(db, as_of or date.max))
-        as_of = as_of or shop.totals(db).last_order or date.today()
+        as_of = shop.as_of(db, as_of)
         revision, labels = shop.profile(db).revision, ownership.known_by(db, as_of)
     if history is None:
         raise InputError(
@@ -78,8 +77,7 @@ def summarise(recommender: Recommender, progress: Progress = silent) -> list[Exh
 
 def for_customer(workspace: Workspace, recommender: Recommender, who: str) -> list[Exhibit]:
     with workspace.reading() as db:
-        if shop.profile(db).revision != recommender.purchases.revision:
-            raise ChangedMeanwhileError
+        shop.require_unchanged(db, recommender.purchases.revision)
         (card,) = customers.cards(db, [customers.get(db, who).id])
     (table,) = _tables(recommender, pd.Series([card.label], [card.key]), USUAL_TOP, silent)
     products = tuple(map(Suggestion, table["product"], table["name"], table["reason"]))

@@ -10,7 +10,6 @@ from threading import Lock
 from planner.common import figures
 from planner.common.bundled import bundled
 from planner.common.entry import require
-from planner.common.errors import ChangedMeanwhileError
 from planner.common.progress import Progress, part, silent
 from planner.planning.terms import DEFAULT_DAYS, require_window
 from planner.scoring.forecast import forecast_orders
@@ -64,8 +63,7 @@ def _score(
     )
     progress("Saving the scores", 0.9)
     with workspace.writing() as db:
-        if shop.profile(db).revision != revision:
-            raise ChangedMeanwhileError
+        shop.require_unchanged(db, revision)
         saved = scores.find(db, as_of, days, model) or scores.save(db, forecast, model)
         return Scored(saved.id, forecast.outlook)
 

@@ -5,10 +5,9 @@ from functools import partial
 
 import pandas as pd
 
-from planner.common.errors import ChangedMeanwhileError
 from planner.common.exhibits import Exhibit
 from planner.common.progress import Progress, part, silent
-from planner.exporting.files import Target
+from planner.exporting.files import Exported, Target
 from planner.exporting.report import Paper
 from planner.insight.segments import tiers, wording
 from planner.insight.segments.results import YEAR, OwnTiers, Segmentation
@@ -18,7 +17,6 @@ from planner.store import campaigns, ledger, named, scores, segments, shop
 from planner.store.tables.campaigns import CampaignRow
 from planner.store.workspace import Workspace
 from planner.workflows import findings
-from planner.workflows.export import Exported
 from planner.workflows.overview import Overview, overview
 from planner.workflows.score import score
 
@@ -29,14 +27,13 @@ def find_segments(
     progress("Reading your orders", 0)
     with workspace.reading() as db:
         revision = shop.profile(db).revision
-        as_of = as_of or shop.totals(db).last_order or date.today()
+        as_of = shop.as_of(db, as_of)
         history, customers = ledger.history(db, as_of)
     year = None
     if (history["amount"] >= 0).any():
         scored = score(workspace, YEAR, as_of, progress=part(progress, 0.1, 0.8))
         with workspace.reading() as db:
-            if shop.profile(db).revision != revision:
-                raise ChangedMeanwhileError
+            shop.require_unchanged(db, revision)
             year = OrderForecast(scored.outlook, scores.load(db, scored.run))
     own = _own_tiers(workspace)
     return segment(history, pd.Index(customers), as_of, own, year, part(progress, 0.8, 1))

@@ -6,7 +6,6 @@ from datetime import date
 import pandas as pd
 
 from planner import workflows
-from planner.common.errors import ChangedMeanwhileError
 from planner.common.progress import Progress, silent
 from planner.common.traits import FAMILIES, TRAITS
 from planner.store import shop, traits
@@ -29,8 +28,7 @@ def ensure(workspace: Workspace, family: str, as_of: date, progress: Progress = 
             return
     found = _WORK[family]()(workspace, as_of, progress)[list(FAMILIES[family])]
     with workspace.writing() as db:
-        if shop.profile(db).revision != revision:
-            raise ChangedMeanwhileError
+        shop.require_unchanged(db, revision)
         if not traits.find(db, family, as_of):
             traits.save(db, family, as_of, found)
 

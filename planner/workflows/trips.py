@@ -12,7 +12,7 @@ from planner.common.entry import require
 from planner.common.exhibits import Exhibit
 from planner.common.figures import counted
 from planner.common.progress import Progress, part, silent
-from planner.exporting.files import Target
+from planner.exporting.files import Exported, Target
 from planner.exporting.report import Paper
 from planner.insight.trips import wording
 from planner.insight.trips.baskets import TOTALS, Baskets, department_places, gather, model_columns
@@ -28,7 +28,6 @@ from planner.store.models import Model
 from planner.store.tables.learning import TrainedModel
 from planner.store.workspace import Workspace
 from planner.workflows import findings
-from planner.workflows.export import Exported
 from planner.workflows.models import get_model
 from planner.workflows.overview import Overview
 from planner.workflows.predictors import fitted, inputs
@@ -40,7 +39,7 @@ def find_trips(
     """By the chosen model, if there is one that can be used."""
     progress("Reading your orders", 0)
     with workspace.reading() as db:
-        as_of = as_of or shop.totals(db).last_order or date.today()
+        as_of = shop.as_of(db, as_of)
         lines, orders = stored.lines(db, as_of), stored.orders(db, as_of)
         chosen = stored.chosen_model(db)
         row = named.find(db, TrainedModel, chosen) if chosen else None

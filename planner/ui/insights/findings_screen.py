@@ -1,20 +1,17 @@
 """A page of findings, which can also be saved as a row per customer."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
 from planner.common.exhibits import Exhibit
-from planner.exporting.files import TABLES, Target
+from planner.exporting.files import TABLES, Exported, Target
 from planner.exporting.report import Paper
 from planner.ui.desk import Desk
 from planner.ui.kit.flows import flow
 from planner.ui.result_screen import ResultScreen
 from planner.ui.saving import announce, ask_target
-
-if TYPE_CHECKING:
-    from planner.workflows.export import Exported
 
 
 class FindingsScreen(ResultScreen):
@@ -32,7 +29,7 @@ class FindingsScreen(ResultScreen):
         heading: str,
         exhibits: Sequence[Exhibit],
         write: Callable[[Target, Paper], Sequence[str]],
-        export: Callable[[Target], "Exported"],
+        export: Callable[[Target], Exported],
     ) -> None:
         super().__init__(desk, heading, exhibits, write)
         self._export = export
