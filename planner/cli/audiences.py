@@ -16,7 +16,7 @@ from planner.common.audience import Filter, SavedAudience
 from planner.common.entry import require
 from planner.common.errors import InputError
 from planner.common.figures import Money
-from planner.workflows.filters import KINDS
+from planner.workflows.filtering.kinds import KINDS
 
 if TYPE_CHECKING:
     from planner.workflows.audiences import ExclusionFile

@@ -11,7 +11,7 @@ LONGEST_PERIOD = 3650
 @dataclass(frozen=True)
 class Filter:
     kind: str
-    """A key of `workflows.filters.KINDS`, which reads the text."""
+    """A key of `workflows.filtering.kinds.KINDS`, which reads the text."""
     text: str
 
 

@@ -5,53 +5,12 @@ app's first screen do not wait for pandas.
 """
 
 from importlib import import_module
+from importlib.util import find_spec
 from threading import RLock
 from typing import TYPE_CHECKING
 
-__all__ = [
-    "audience",
-    "audiences",
-    "backup",
-    "baskets",
-    "book",
-    "browse",
-    "campaigns",
-    "compare",
-    "customer_file",
-    "demo",
-    "export",
-    "export_campaign",
-    "feedback",
-    "funnel",
-    "import_files",
-    "letterhead",
-    "listings",
-    "lookalikes",
-    "measure",
-    "models",
-    "offers",
-    "opening",
-    "overview",
-    "plan",
-    "predict",
-    "preview",
-    "privacy",
-    "product_offers",
-    "proofs",
-    "recommend",
-    "report",
-    "responders",
-    "score",
-    "segments",
-    "train",
-    "traits",
-    "trips",
-    "undo_import",
-]
-
 if TYPE_CHECKING:
-    from planner.workflows import (
-        audience,
+    from planner.workflows import (  # noqa: F401
         audiences,
         backup,
         baskets,
@@ -95,7 +54,7 @@ else:
     _loading = RLock()
 
     def __getattr__(name):
-        if name not in __all__:
+        if not find_spec(f"{__name__}.{name}"):
             raise AttributeError(name)
         with _loading:
             return import_module(f"{__name__}.{name}")

@@ -15,7 +15,7 @@ from planner.store import audiences, named, shop
 from planner.store.past_contacts import Transaction
 from planner.store.tables.audiences import AudienceRow
 from planner.store.workspace import Workspace
-from planner.workflows.filters import described, kind_of
+from planner.workflows.filtering.kinds import described, kind_of
 
 if TYPE_CHECKING:
     import pandas as pd

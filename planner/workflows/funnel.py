@@ -14,8 +14,8 @@ from planner.store import audiences, proofs, shop
 from planner.store.facts import Facts
 from planner.store.workspace import Workspace
 from planner.workflows.audiences import EVERYBODY
-from planner.workflows.filters import described
-from planner.workflows.narrowing import Narrowed, prepare, sift
+from planner.workflows.filtering.kinds import described
+from planner.workflows.filtering.narrowing import Narrowed, narrow, prepare
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def funnel(workspace: Workspace, name: str = "", as_of: date | None = None) -> F
             audience=saved,
             as_of=facts.as_of,
             customers=len(facts.customers),
-            narrowed=sift(facts, name),
+            narrowed=narrow(facts, name),
             rules=audiences.rules(db),
             proofs=len(proofs.every(db)),
         )

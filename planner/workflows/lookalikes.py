@@ -18,12 +18,11 @@ from planner.insight.recommend import wording
 from planner.insight.recommend.limits import MOST_LOOKALIKES, USUAL_LOOKALIKES, require_top
 from planner.insight.recommend.lookalikes import most_alike, with_history
 from planner.insight.recommend.results import Lookalike, Lookalikes
-from planner.store import audiences, customers, editing, exclusions, shop
+from planner.store import audiences, customers, editing, shop
 from planner.store.facts import Facts
 from planner.store.workspace import Workspace
-from planner.workflows.criteria import Slip
-from planner.workflows.filters import kind_of
-from planner.workflows.narrowing import prepare
+from planner.workflows.filtering.criteria import Slip
+from planner.workflows.filtering.narrowing import by_audience, prepare
 from planner.workflows.recommend import read_purchases
 from planner.workflows.traits import trait
 
@@ -111,14 +110,13 @@ def _audience(workspace: Workspace, name: str, as_of: date, progress: Progress) 
     """Without the contact rules and holdouts, or its resting members would be its look-alikes."""
     prepare(workspace, name, as_of, progress)
     with workspace.reading() as db:
-        (saved, row), facts = audiences.find(db, name), Facts.of_everybody(db, as_of)
-        out, warnings = facts.among(exclusions.excluded(db, row) if row else ()), []
-        for one in saved.filters:
-            for finding in kind_of(one).read(one.text).apply(facts):
-                if isinstance(finding, Slip):
-                    warnings.append(finding.warning)
-                else:
-                    out = out | finding.out
+        saved, facts = audiences.find(db, name)[0], Facts.of_everybody(db, as_of)
+        out, warnings = facts.among(()), []
+        for _, finding in by_audience(facts, name):
+            if isinstance(finding, Slip):
+                warnings.append(finding.warning)
+            else:
+                out = out | finding.out
     require(not out.all(), " ".join([f"Nobody is in the audience “{saved.name}”.", *warnings]))
     keys = facts.customers[~out].to_numpy()
     return _Examples(f"the audience “{saved.name}”", keys, tuple(warnings))

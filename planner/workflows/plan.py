@@ -14,8 +14,8 @@ from planner.store.campaigns import Campaign
 from planner.store.tables.campaigns import CampaignRow
 from planner.store.workspace import Workspace
 from planner.workflows import proofs
-from planner.workflows.audience import load_audience
 from planner.workflows.campaigns import get_campaign, require_draft
+from planner.workflows.candidates import load_audience
 
 
 def seed_for(workspace: Workspace, name: str) -> int:

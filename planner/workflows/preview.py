@@ -11,7 +11,7 @@ from planner.planning.plan import make_plan
 from planner.planning.results import Forecast
 from planner.planning.terms import Terms
 from planner.store.workspace import Workspace
-from planner.workflows.audience import load_audience
+from planner.workflows.candidates import load_audience
 from planner.workflows.plan import seed_for
 
 _PROMPT_SECONDS = 0.12

@@ -1,10 +1,9 @@
 from datetime import date
 
 from planner.common.audience import Filter, SavedAudience
-from planner.planning.terms import Terms
 from planner.store.facts import Facts
 from planner.workflows.audiences import save_audience
-from planner.workflows.narrowing import narrow
+from planner.workflows.filtering.narrowing import narrow
 from tests.workflows.shops import query
 
 TODAY = date(2025, 6, 30)
@@ -17,7 +16,7 @@ def save(shop, *filters, name="A", **more):
 def narrowed(shop, audience="A", as_of=TODAY, **terms):
     with shop.reading() as db:
         everybody = Facts.of_everybody(db, as_of).customers
-        return narrow(db, Terms(0.5, audience=audience, **terms), as_of, everybody)
+        return narrow(Facts(db, as_of, everybody), audience, **terms)
 
 
 def kept(shop, *args, **terms):

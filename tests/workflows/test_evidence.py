@@ -9,7 +9,7 @@ from planner.planning.offer import Offer
 from planner.planning.results import Evidence, Knowledge
 from planner.planning.terms import Terms
 from planner.workflows import export_campaign, offers, plan
-from planner.workflows.audience import load_audience
+from planner.workflows.candidates import load_audience
 from planner.workflows.evidence import learned_basis
 from tests.workflows.shops import LAST_DAY, load, rows
 

@@ -6,7 +6,7 @@ from planner.common.channel import Channel
 from planner.common.errors import InputError
 from planner.planning.offer import Offer
 from planner.planning.terms import Terms
-from planner.workflows.audience import load_audience
+from planner.workflows.candidates import load_audience
 from planner.workflows.score import score
 from tests.workflows.shops import CUSTOMERS, LAST_DAY, load
 

@@ -11,7 +11,7 @@ from planner.ui.desk import Desk
 from planner.ui.kit.dialogs import Menu, SavingDialog
 from planner.ui.kit.fields import Entry
 from planner.ui.picking import pick_file
-from planner.workflows.filters import KINDS
+from planner.workflows.filtering.kinds import KINDS
 
 
 async def edit(desk: Desk, start: SavedAudience) -> str:

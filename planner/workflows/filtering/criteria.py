@@ -12,7 +12,7 @@ from planner.common import entry
 from planner.common.errors import InputError
 from planner.common.figures import counted
 from planner.common.traits import TRAITS
-from planner.workflows.filter_text import Range, either, plain, read_list, read_range
+from planner.workflows.filtering.parsing import Range, either, plain, read_list, read_range
 
 if TYPE_CHECKING:
     from planner.store.facts import Facts, Mask, Texts

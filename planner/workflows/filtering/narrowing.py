@@ -10,14 +10,12 @@ import pandas as pd
 from planner.common.figures import counted
 from planner.common.progress import Progress, silent
 from planner.common.traits import TRAITS
-from planner.planning.terms import Terms
 from planner.store import audiences, exclusions, past_contacts, proofs
 from planner.store.facts import Facts
-from planner.store.past_contacts import Transaction
 from planner.store.workspace import Workspace
 from planner.workflows import traits
-from planner.workflows.criteria import Cut, Insight, Slip
-from planner.workflows.filters import kind_of
+from planner.workflows.filtering.criteria import Cut, Insight, Slip
+from planner.workflows.filtering.kinds import kind_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,11 +38,7 @@ def prepare(workspace: Workspace, audience: str, as_of: date, progress: Progress
             traits.ensure(workspace, TRAITS[criterion.name], as_of, progress)
 
 
-def narrow(db: Transaction, terms: Terms, as_of: date, customers: "pd.Index[int]") -> Narrowed:
-    return sift(Facts(db, as_of, customers), terms.audience, terms.into_holdouts)
-
-
-def sift(facts: Facts, audience: str, into_holdouts: bool = False) -> Narrowed:
+def narrow(facts: Facts, audience: str, into_holdouts: bool = False) -> Narrowed:
     kept = np.ones(len(facts.customers), bool)
     removed, warnings, topics = [], [], []
     for topic, finding in _findings(facts, audience, into_holdouts):
@@ -57,14 +51,19 @@ def sift(facts: Facts, audience: str, into_holdouts: bool = False) -> Narrowed:
     return Narrowed(facts.customers[kept], tuple(removed), tuple(warnings), tuple(topics))
 
 
+def by_audience(facts: Facts, audience: str) -> Iterator[tuple[str, Cut | Slip]]:
+    """What its own filters and exclusion file say, each with its topic."""
+    saved, row = audiences.find(facts.db, audience)
+    for one in saved.filters:
+        kind = kind_of(one)
+        yield from ((kind.label, found) for found in kind.read(one.text).apply(facts))
+    listed = facts.among(exclusions.excluded(facts.db, row) if row else ())
+    yield "Exclusion file", Cut("on the exclusion file", listed)
+
+
 def _findings(facts: Facts, audience: str, into_holdouts: bool) -> Iterator[tuple[str, Cut | Slip]]:
     if audience:
-        saved, row = audiences.find(facts.db, audience)
-        for one in saved.filters:
-            kind = kind_of(one)
-            yield from ((kind.label, found) for found in kind.read(one.text).apply(facts))
-        listed = facts.among(exclusions.excluded(facts.db, row) if row else ())
-        yield "Exclusion file", Cut("on the exclusion file", listed)
+        yield from by_audience(facts, audience)
     yield from _by_rules(facts)
     if not into_holdouts:
         yield from (("Holdout", cut) for cut in _holdouts(facts))

@@ -14,9 +14,10 @@ from planner.planning.offer import Offer
 from planner.planning.results import Obstacle, Removed
 from planner.planning.terms import Terms
 from planner.store import reach, scores
+from planner.store.facts import Facts
 from planner.store.workspace import Workspace
 from planner.workflows.evidence import learned_basis
-from planner.workflows.narrowing import narrow, prepare
+from planner.workflows.filtering.narrowing import narrow, prepare
 from planner.workflows.score import score
 
 _MODEL_LEVEL_ERROR = 0.25
@@ -37,7 +38,8 @@ def load_audience(
     with workspace.reading() as db:
         people = scores.load(db, whole.run)
         people["p_early"] = (people if early == whole else scores.load(db, early.run))["p_buy"]
-        narrowed = narrow(db, terms, whole.outlook.as_of, people.index)
+        facts = Facts(db, whole.outlook.as_of, people.index)
+        narrowed = narrow(facts, terms.audience, terms.into_holdouts)
     ways.columns = pd.Index(["household", *map(destination, Channel)])
     people = pd.concat([people, ways.reindex(people.index)], axis=1)
     if narrowed.removed:

@@ -12,7 +12,7 @@ from planner.common import entry
 from planner.common.audience import Filter
 from planner.common.errors import WorkspaceError
 from planner.exporting.countries import country_code
-from planner.workflows.criteria import (
+from planner.workflows.filtering.criteria import (
     Attribute,
     Criterion,
     Insight,
@@ -22,7 +22,7 @@ from planner.workflows.criteria import (
     Spent,
     Vocabulary,
 )
-from planner.workflows.filter_text import plain
+from planner.workflows.filtering.parsing import plain
 
 if TYPE_CHECKING:
     from planner.store.facts import Goods
