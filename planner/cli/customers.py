@@ -10,8 +10,7 @@ from planner.cli import options, output
 from planner.common.figures import counted
 from planner.exporting.files import Exported, Target
 from planner.planning.terms import DEFAULT_DAYS
-from planner.planning.wording import outlook_sentence
-from planner.scoring.track_record import track_record
+from planner.scoring.wording import outlook_sentence, track_record
 
 app = typer.Typer()
 

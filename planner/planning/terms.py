@@ -5,7 +5,7 @@ from datetime import date
 
 from planner.common.entry import LARGEST_AMOUNT, require
 from planner.common.figures import percent
-from planner.scoring.results import MAX_DAYS, MIN_DAYS
+from planner.scoring.results import require_window
 
 DEFAULT_DAYS = 30
 MAX_HOLDOUT = 0.9
@@ -57,7 +57,3 @@ class Terms:
             self.holdout is None or 0 <= self.holdout <= MAX_HOLDOUT,
             f"The holdout must be from 0% to {percent(MAX_HOLDOUT)}.",
         )
-
-
-def require_window(days: int) -> None:
-    require(MIN_DAYS <= days <= MAX_DAYS, f"The window must be {MIN_DAYS} to {MAX_DAYS} days.")

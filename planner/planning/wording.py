@@ -16,7 +16,6 @@ from planner.planning.results import (
     Segment,
     SegmentPlan,
 )
-from planner.scoring.results import Outlook
 
 SEGMENT_MEANINGS = {
     Segment.BEST: "recent repeat buyers in the top fifth by recency, orders and spend (RFM)",
@@ -41,15 +40,6 @@ _ROOM = 300
 def chance_of_loss(earnings: Earnings) -> str:
     """What happened in none or all of the simulated campaigns is still no certainty."""
     return chance(min(max(earnings.chance_of_loss, 1e-4 if earnings.cost else 0), 1 - 1e-4))
-
-
-def outlook_sentence(outlook: Outlook, money: Money) -> str:
-    return (
-        f"With no campaign, about {counted(round(outlook.buyers), 'customer')} (80% range "
-        f"{outlook.buyers_low:,.0f} to {outlook.buyers_high:,.0f}) should order in the "
-        f"{outlook.days} days after {figures.day(outlook.as_of)}, for about "
-        f"{money.whole(outlook.sales)} in sales."
-    )
 
 
 @dataclass(frozen=True)

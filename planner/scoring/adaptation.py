@@ -9,10 +9,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from planner.scoring.hindcasts import Hindcast
 from planner.scoring.network import Curves
 from planner.scoring.periods import EDGES, LENGTHS, chance_within
 from planner.scoring.purchases import Flags, Floats
-from planner.scoring.rehearsal import Rehearsal
 
 _FOLLOW_UP = 90
 _FEWEST_BUYERS = 30
@@ -54,10 +54,10 @@ class _Window:
         return self.bought * pull - survived, self.bought * pull * (pull + final - 1) + survived
 
 
-def adapt_to(rehearsals: list[Rehearsal], now: Curves) -> Adaptation | None:
+def adapt_to(hindcasts: list[Hindcast], now: Curves) -> Adaptation | None:
     """None where too few customers have come back to learn from."""
-    starts = [0, *(rehearsal.days_ago for rehearsal in rehearsals)]
-    windows = [_window(r, r.days_ago - later) for r, later in zip(rehearsals, starts, strict=False)]
+    starts = [0, *(hindcast.days_ago for hindcast in hindcasts)]
+    windows = [_window(r, r.days_ago - later) for r, later in zip(hindcasts, starts, strict=False)]
     if max((window.bought.sum() for window in windows), default=0) < _FEWEST_BUYERS:
         return None
     coefficients = _fit(windows)
@@ -80,16 +80,16 @@ def _design(curves: Curves) -> Floats:
     return np.hstack([curves.features, curves.summary, risk], dtype=np.float32)
 
 
-def _window(rehearsal: Rehearsal, spacing: int) -> _Window:
-    follow_up = min(rehearsal.days_ago, _FOLLOW_UP)
-    hazards = rehearsal.curves.hazards
-    bought = rehearsal.wait <= follow_up
-    period = np.searchsorted(EDGES[1:], np.minimum(rehearsal.wait, follow_up))
+def _window(hindcast: Hindcast, spacing: int) -> _Window:
+    follow_up = min(hindcast.days_ago, _FOLLOW_UP)
+    hazards = hindcast.curves.hazards
+    bought = hindcast.wait <= follow_up
+    period = np.searchsorted(EDGES[1:], np.minimum(hindcast.wait, follow_up))
     final = hazards[np.arange(len(period)), period]
     survived = (hazards * (np.arange(len(LENGTHS)) < period[:, None])).sum(axis=1)
-    design = _design(rehearsal.curves)
+    design = _design(hindcast.curves)
     # Windows overlap, so each counts only for its share of the calendar.
-    weight = spacing / _FOLLOW_UP * 0.5 ** (rehearsal.days_ago / _HALF_LIFE)
+    weight = spacing / _FOLLOW_UP * 0.5 ** (hindcast.days_ago / _HALF_LIFE)
     return _Window(design - design.mean(axis=0), survived + final * ~bought, bought, final, weight)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from planner.scoring.life_table import LifeTable, life_table
 from planner.scoring.purchases import Floats, Purchases
-from planner.scoring.trade import YEAR, trade
+from planner.scoring.seasonality import YEAR, trade
 
 OWN_HISTORY = slice(25)
 """The columns of `customer_features` that come before those read from the shop's life tables."""

@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from planner.common.errors import InputError
 from planner.common.progress import Progress, part, silent
 from planner.common.threads import alongside
 from planner.common.units import day_number
@@ -14,7 +13,13 @@ from planner.scoring.backtest import backtest
 from planner.scoring.level import buyers_range
 from planner.scoring.purchases import Floats, Ints, Purchases, read_ledger
 from planner.scoring.ranking import rfm_score
-from planner.scoring.results import MAX_DAYS, MIN_DAYS, Backtest, OrderForecast, Outlook
+from planner.scoring.results import (
+    MAX_DAYS,
+    Backtest,
+    OrderForecast,
+    Outlook,
+    require_window,
+)
 from planner.scoring.shop_model import fit_shop, observed_until
 from planner.scoring.value import OrderValues, order_values
 
@@ -39,8 +44,7 @@ def forecast_orders(
     `day`, `amount` and `discount`. Rows after `as_of` are ignored. Without `adapt`, nothing is
     fitted to the shop's earlier windows. Without `check`, there is no backtest.
     """
-    if not MIN_DAYS <= days <= MAX_DAYS:
-        raise InputError(f"Choose a window of {MIN_DAYS} to {MAX_DAYS} days, not {days}.")
+    require_window(days)
     # The matrices are small: more threads gain little, and spin when other work holds the cores.
     with threadpool_limits(limits=1, user_api="blas"):
         return _forecast(ledger, customers, as_of, days, adapt, check, progress)

@@ -3,9 +3,9 @@
 import numpy as np
 
 from planner.scoring.features import ShopProfile
+from planner.scoring.hindcasts import Hindcast
 from planner.scoring.periods import chance_within
 from planner.scoring.purchases import Floats
-from planner.scoring.rehearsal import Rehearsal
 
 _Z_80 = 1.2816
 _PRIOR_WINDOWS = 3.0
@@ -25,23 +25,23 @@ def error_inputs(shop: ShopProfile, days: int, p_buy: Floats) -> Floats:
     )
 
 
-def level_error(simulated: float, rehearsals: list[Rehearsal], days: int) -> float:
+def level_error(simulated: float, hindcasts: list[Hindcast], days: int) -> float:
     """The error on simulated shops like this one, pooled with the shop's own misses."""
     squares, weights = _PRIOR_WINDOWS * simulated**2, _PRIOR_WINDOWS
     previous = 0
-    for rehearsal in rehearsals:
-        if rehearsal.days_ago < days:
+    for hindcast in hindcasts:
+        if hindcast.days_ago < days:
             continue
-        p_buy = chance_within(rehearsal.curves.hazards, days)
-        forecast, buyers = p_buy.sum() + 0.5, np.sum(rehearsal.wait <= days) + 0.5
+        p_buy = chance_within(hindcast.curves.hazards, days)
+        forecast, buyers = p_buy.sum() + 0.5, np.sum(hindcast.wait <= days) + 0.5
         by_chance = (p_buy @ (1 - p_buy) + 0.5) / forecast**2
-        overlap = min((rehearsal.days_ago - previous) / days, 1)
+        overlap = min((hindcast.days_ago - previous) / days, 1)
         # A window says little if chance swamps it, or if the shop was much younger then.
-        maturity = min(rehearsal.history / min(rehearsal.history + rehearsal.days_ago, 365), 1)
+        maturity = min(hindcast.history / min(hindcast.history + hindcast.days_ago, 365), 1)
         weight = overlap * maturity**2 * (simulated**2 / (simulated**2 + by_chance)) ** 2
         squares += weight * (np.log(buyers / forecast) ** 2 - by_chance)
         weights += weight
-        previous = rehearsal.days_ago
+        previous = hindcast.days_ago
     return _DOUBT * float(np.sqrt(max(squares / weights, simulated**2 / 4)))
 
 

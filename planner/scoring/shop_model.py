@@ -8,14 +8,14 @@ import numpy as np
 from planner.common.progress import Progress, part
 from planner.common.threads import on_each_core
 from planner.scoring.adaptation import Adaptation, adapt_to
+from planner.scoring.boosting import BoostedTrees, fit_trees
 from planner.scoring.features import ShopProfile, shop_profile
+from planner.scoring.hindcasts import Hindcast, make_hindcasts
 from planner.scoring.level import error_inputs, level_error
 from planner.scoring.network import bundled_network
 from planner.scoring.periods import chance_within, covered
 from planner.scoring.purchases import Floats, Purchases
-from planner.scoring.rehearsal import Rehearsal, rehearse
-from planner.scoring.second_opinion import SecondOpinion, second_opinion
-from planner.scoring.trade import YEAR
+from planner.scoring.seasonality import YEAR
 
 _SAMPLE_CUSTOMERS = 12_000
 """As many as the largest simulated shop had."""
@@ -38,9 +38,9 @@ class ShopModel:
     today: int
     observed_until: int
     profile: ShopProfile
-    rehearsals: list[Rehearsal]
+    hindcasts: list[Hindcast]
     adaptation: Adaptation | None
-    second_opinion: SecondOpinion | None
+    trees: BoostedTrees | None
 
     def expect(self, purchases: Purchases, days: int, progress: Progress) -> Expectations:
         parts: list[tuple[Floats, Floats]] = []
@@ -52,8 +52,8 @@ class ShopModel:
     def _expect(self, days: int, batch: Purchases) -> tuple[Floats, Floats]:
         curves = bundled_network().curves(batch, self.today, self.profile)
         hazards = self.adaptation.hazards(curves) if self.adaptation else curves.hazards
-        if self.second_opinion:
-            hazards = self.second_opinion.blended(curves, hazards)
+        if self.trees:
+            hazards = self.trees.blended(curves, hazards)
         p_buy = chance_within(hazards, days)
         repeats = curves.repeats @ covered(days) * p_buy / chance_within(curves.hazards, days)
         return p_buy, np.minimum(p_buy + repeats, p_buy * days)
@@ -63,7 +63,7 @@ class ShopModel:
         simulated = float(np.exp(inputs @ bundled_network().error_weights).clip(0.02, 1))
         unseen = self.today - self.observed_until
         staleness = _STALE_ERROR * unseen / (unseen + 60)
-        return float(np.hypot(level_error(simulated, self.rehearsals, days), staleness))
+        return float(np.hypot(level_error(simulated, self.hindcasts, days), staleness))
 
 
 def fit_shop(purchases: Purchases, today: int, adapt: bool, progress: Progress) -> ShopModel:
@@ -73,13 +73,13 @@ def fit_shop(purchases: Purchases, today: int, adapt: bool, progress: Progress) 
     affordable = _SAMPLE_ROWS * len(purchases) // len(purchases.day)
     sample = purchases.sample(min(_SAMPLE_CUSTOMERS, max(affordable, 1)))
     profile = shop_profile(sample, last_seen, ahead=today - last_seen)
-    rehearsals = rehearse(network, sample, last_seen, part(progress, 0, 0.7))
+    hindcasts = make_hindcasts(network, sample, last_seen, part(progress, 0, 0.7))
     adaptation = None
     if adapt:
         progress("Fitting the forecast to your shop", 0.7)
-        adaptation = adapt_to(rehearsals, network.curves(sample, today, profile))
-    trees = second_opinion(rehearsals) if adaptation else None
-    return ShopModel(today, last_seen, profile, rehearsals, adaptation, trees)
+        adaptation = adapt_to(hindcasts, network.curves(sample, today, profile))
+    trees = fit_trees(hindcasts) if adaptation else None
+    return ShopModel(today, last_seen, profile, hindcasts, adaptation, trees)
 
 
 def observed_until(purchases: Purchases, today: int) -> int:

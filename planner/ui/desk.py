@@ -19,7 +19,8 @@ from planner.common.errors import BusyError, ChangedMeanwhileError
 from planner.common.figures import printable
 from planner.common.progress import Cancelled, Progress
 from planner.common.waiting import WAITING, while_waiting
-from planner.planning.terms import DEFAULT_DAYS, require_window
+from planner.planning.terms import DEFAULT_DAYS
+from planner.scoring.results import require_window
 from planner.ui.kit.dialogs import FormDialog, Question
 from planner.ui.kit.fields import Field
 from planner.ui.kit.flows import run_guarded

@@ -10,8 +10,7 @@ from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
 from textual.widgets import Button
 
 from planner.common import figures
-from planner.planning.wording import outlook_sentence
-from planner.scoring.track_record import track_record
+from planner.scoring.wording import outlook_sentence, track_record
 from planner.ui import backups
 from planner.ui.importing.flow import review_imports
 from planner.ui.kit.blocks import Heading, Points, Prose, Tiles

@@ -21,7 +21,8 @@ from planner.planning.candidates import Audience
 from planner.planning.goods import OnGoods, column
 from planner.planning.lift import EFFECT_DAYS
 from planner.planning.results import Evidence, Knowledge
-from planner.planning.terms import DEFAULT_DAYS, Terms, require_window
+from planner.planning.terms import DEFAULT_DAYS, Terms
+from planner.scoring.results import require_window
 from planner.store import goods as stored_goods
 from planner.store import product_sales, shop
 from planner.store.workspace import Workspace

@@ -11,10 +11,10 @@ from planner.common import figures
 from planner.common.bundled import bundled
 from planner.common.entry import require
 from planner.common.progress import Progress, part, silent
-from planner.planning.terms import DEFAULT_DAYS, require_window
+from planner.planning.terms import DEFAULT_DAYS
 from planner.scoring.forecast import forecast_orders
 from planner.scoring.network import FILE_NAME
-from planner.scoring.results import MAX_DAYS, Outlook
+from planner.scoring.results import MAX_DAYS, Outlook, require_window
 from planner.store import ledger, scores, shop
 from planner.store.workspace import Workspace
 

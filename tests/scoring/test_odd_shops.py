@@ -7,7 +7,7 @@ from planner.common.errors import InputError
 from planner.common.progress import Cancelled
 from planner.common.units import day_date
 from planner.scoring.forecast import forecast_orders
-from planner.scoring.track_record import track_record
+from planner.scoring.wording import track_record
 from tests.scoring.ledgers import TODAY, forecast, ledger_of, steady_shop
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")

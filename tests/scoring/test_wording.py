@@ -7,7 +7,7 @@ import pytest
 
 from planner.scoring.reasons import explain
 from planner.scoring.results import Backtest, Outlook, RankingRecord
-from planner.scoring.track_record import track_record
+from planner.scoring.wording import track_record
 
 
 @pytest.mark.parametrize(

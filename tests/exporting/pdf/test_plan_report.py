@@ -11,7 +11,7 @@ from planner.exporting.pdf.callouts import Callouts
 from planner.exporting.pdf.plan_report import render_plan
 from planner.exporting.report import Letterhead, Paper
 from planner.planning.wording import Wording
-from planner.scoring.track_record import track_record
+from planner.scoring.wording import track_record
 from tests.exporting.pdf.plan_reports import CASES
 
 

@@ -12,7 +12,7 @@ SHORTEST_HISTORY = 28
 
 
 @dataclass(frozen=True)
-class Rehearsal:
+class Hindcast:
     days_ago: int
     history: int
     """Days from the shop's first order to this date."""
@@ -21,11 +21,11 @@ class Rehearsal:
     """Days to each customer's next order, or infinity if none has come."""
 
 
-def rehearse(
+def make_hindcasts(
     network: Network, purchases: Purchases, today: int, progress: Progress
-) -> list[Rehearsal]:
+) -> list[Hindcast]:
     """Latest first."""
-    rehearsals = []
+    hindcasts = []
     for done, days_ago in enumerate(DAYS_AGO):
         cutoff = today - days_ago
         history = cutoff - int(purchases.day.min())
@@ -34,5 +34,5 @@ def rehearse(
         progress("Learning from your earlier months", done / len(DAYS_AGO))
         known = purchases.until(cutoff)
         curves = network.curves(known, cutoff, shop_profile(known, cutoff))
-        rehearsals.append(Rehearsal(days_ago, history, curves, purchases.wait_after(cutoff)))
-    return rehearsals
+        hindcasts.append(Hindcast(days_ago, history, curves, purchases.wait_after(cutoff)))
+    return hindcasts

@@ -14,10 +14,10 @@ import numpy as np
 from threadpoolctl import ThreadpoolController
 
 from planner.scoring.features import OWN_HISTORY
+from planner.scoring.hindcasts import Hindcast
 from planner.scoring.network import Curves
 from planner.scoring.periods import chance_within
 from planner.scoring.purchases import Floats
-from planner.scoring.rehearsal import Rehearsal
 
 if TYPE_CHECKING:
     from sklearn.ensemble import HistGradientBoostingClassifier
@@ -30,7 +30,7 @@ _LARGEST_FACTOR = 4.0
 
 
 @dataclass(frozen=True)
-class SecondOpinion:
+class BoostedTrees:
     trees: HistGradientBoostingClassifier
     threads: ThreadpoolController
     """OpenMP is loaded with the trees, too late for a limit set before them."""
@@ -44,12 +44,12 @@ class SecondOpinion:
         return hazards * held[:, None]
 
 
-def second_opinion(rehearsals: list[Rehearsal]) -> SecondOpinion | None:
+def fit_trees(hindcasts: list[Hindcast]) -> BoostedTrees | None:
     """None where too few customers ordered, or too few did not."""
-    finished = [rehearsal for rehearsal in rehearsals if rehearsal.days_ago >= _DAYS][:_WINDOWS]
+    finished = [hindcast for hindcast in hindcasts if hindcast.days_ago >= _DAYS][:_WINDOWS]
     if not finished:
         return None
-    bought = np.concatenate([rehearsal.wait <= _DAYS for rehearsal in finished])
+    bought = np.concatenate([hindcast.wait <= _DAYS for hindcast in finished])
     if min(bought.sum(), (~bought).sum()) < _FEWEST_OF_EACH:
         return None
     # Slow to import, and commands that find their scores cached never need it.
@@ -67,8 +67,8 @@ def second_opinion(rehearsals: list[Rehearsal]) -> SecondOpinion | None:
     )
     threads = ThreadpoolController()
     with threads.limit(limits=1, user_api="openmp"):
-        trees.fit(np.vstack([_inputs(rehearsal.curves) for rehearsal in finished]), bought)
-    return SecondOpinion(trees, threads)
+        trees.fit(np.vstack([_inputs(hindcast.curves) for hindcast in finished]), bought)
+    return BoostedTrees(trees, threads)
 
 
 def _inputs(curves: Curves) -> Floats:

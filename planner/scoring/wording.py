@@ -1,8 +1,9 @@
-"""The backtest, in a shop owner's words."""
+"""The forecast and its backtest, in a shop owner's words."""
 
 from math import sqrt
 
 from planner.common import figures
+from planner.common.figures import Money, counted
 from planner.scoring.results import Backtest, Outlook
 
 _FEWEST_BUYERS = 30
@@ -71,3 +72,12 @@ def _verdict(test: Backtest) -> str:
         (level,) = rules.keys() - behind
         return f"So it did better than {behind[0]}, and about as well as {level}."
     return "So it did about as well as both."
+
+
+def outlook_sentence(outlook: Outlook, money: Money) -> str:
+    return (
+        f"With no campaign, about {counted(round(outlook.buyers), 'customer')} (80% range "
+        f"{outlook.buyers_low:,.0f} to {outlook.buyers_high:,.0f}) should order in the "
+        f"{outlook.days} days after {figures.day(outlook.as_of)}, for about "
+        f"{money.whole(outlook.sales)} in sales."
+    )
