@@ -1,1 +1,1 @@
-"""Files to clean rows."""
+"""Files to clean rows. `read` is the way in; `systems` has a layout for each shop system."""

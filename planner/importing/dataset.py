@@ -12,17 +12,17 @@ from planner.common.dataset import ColumnType, Dataset, column_key
 from planner.common.errors import FileError
 from planner.common.figures import counted
 from planner.common.progress import Progress, silent
-from planner.importing import plain
 from planner.importing.column import Column, Floats
-from planner.importing.date_spelling import NO_DAY, readings, without_time
-from planner.importing.dates import read_dates
 from planner.importing.footer import without_footer
+from planner.importing.formats.table import Table, quoted, read_table
 from planner.importing.identity import email_address
-from planner.importing.layout import spellings
-from planner.importing.mapping import is_column_name
-from planner.importing.numbers import is_number, read_numbers
 from planner.importing.parsed import AmbiguousError, DecimalMark, ReadOptions
-from planner.importing.table import Table, quoted, read_table
+from planner.importing.recognition import plain
+from planner.importing.recognition.layout import spellings
+from planner.importing.recognition.mapping import is_column_name
+from planner.importing.values.date_spelling import NO_DAY, readings, without_time
+from planner.importing.values.dates import read_dates
+from planner.importing.values.numbers import is_number, read_numbers
 
 _BLANKS = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "?", "unknown"})
 _STRAY_SHARE = 0.02

@@ -4,21 +4,21 @@ import numpy as np
 import pandas as pd
 
 from planner.common.errors import FileError
-from planner.importing import plain
 from planner.importing.column import Column, Floats
-from planner.importing.date_spelling import NO_DAY
-from planner.importing.dates import read_dates
 from planner.importing.fields import FEEDBACK_FIELDS
+from planner.importing.formats.table import Table, quoted
 from planner.importing.identity import email_address, unguarded, without_point_zero
-from planner.importing.layout import key, names, spellings
-from planner.importing.mapping import field_name
-from planner.importing.numbers import read_numbers
-from planner.importing.orders import no_sales
 from planner.importing.parsed import DecimalMark, Kind, ParsedFile, ReadOptions
-from planner.importing.permission_columns import permission_columns
-from planner.importing.recognise import layout_of, named_as_opt_outs
+from planner.importing.permissions.headers import permission_columns
+from planner.importing.recognition import plain
+from planner.importing.recognition.layout import key, names, spellings
+from planner.importing.recognition.mapping import field_name
+from planner.importing.recognition.recognise import layout_of, named_as_opt_outs
 from planner.importing.rejects import Rejects
-from planner.importing.table import Table, quoted
+from planner.importing.sales.orders import no_sales
+from planner.importing.values.date_spelling import NO_DAY
+from planner.importing.values.dates import read_dates
+from planner.importing.values.numbers import read_numbers
 
 SYSTEM = "reviews or messages"
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from planner.importing.column import Flags
-from planner.importing.mapping import Mapped
-from planner.importing.numbers import is_number
-from planner.importing.table import Table
+from planner.importing.formats.table import Table
+from planner.importing.recognition.mapping import Mapped
+from planner.importing.values.numbers import is_number
 
 _TOTAL = re.compile(
     r"(grand |sub-? ?|overall )?(totals?|totale|totaal|totalt|sum|summa|summe|somme|suma|razem"

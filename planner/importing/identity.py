@@ -8,12 +8,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from planner.common.errors import FileError
-from planner.importing import plain
 from planner.importing.column import Column, agreed, groups
-from planner.importing.layout import key
-from planner.importing.mapping import Mapped
+from planner.importing.formats.table import quoted
 from planner.importing.parsed import Kind
-from planner.importing.table import quoted
+from planner.importing.recognition import plain
+from planner.importing.recognition.layout import key
+from planner.importing.recognition.mapping import Mapped
 
 _EMAIL = re.compile(r"[^\s@<>,;:\"()]+@[^\s@<>,;:\"()]+")
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d\d")

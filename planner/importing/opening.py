@@ -5,12 +5,12 @@ from dataclasses import replace
 from planner.common.progress import Progress
 from planner.importing.fields import AMOUNT_FIELDS
 from planner.importing.footer import without_footer
-from planner.importing.layout import key
-from planner.importing.mapping import field_name, is_column_name
+from planner.importing.formats.source import Source
+from planner.importing.formats.table import Table, table_of
 from planner.importing.parsed import Kind, ReadOptions, Remembered
-from planner.importing.recognise import layout_of, named_as_opt_outs
-from planner.importing.source import Source
-from planner.importing.table import Table, table_of
+from planner.importing.recognition.layout import key
+from planner.importing.recognition.mapping import field_name, is_column_name
+from planner.importing.recognition.recognise import layout_of, named_as_opt_outs
 
 _NOTICE = "The columns were read as you mapped them before. --map and --as change that."
 

@@ -10,9 +10,9 @@ import pandas as pd
 from planner.common.person import ADDRESS_FIELDS, DETAIL_FIELDS
 from planner.importing.column import Column, Flags, Ints, Texts
 from planner.importing.identity import Identities, postcode_as_text, unguarded, without_point_zero
-from planner.importing.layout import key, names
-from planner.importing.mapping import Mapped
 from planner.importing.parsed import NOBODY, Kind
+from planner.importing.recognition.layout import key, names
+from planner.importing.recognition.mapping import Mapped
 
 _PARTICLES = frozenset(names("van, von, de, der, den, del, della, di, da, dos, du, la, le, ter"))
 _SUFFIX = re.compile(r"(jr|sr|ii|iii|iv|phd|md|inc|ltd|llc)\.?", re.IGNORECASE)

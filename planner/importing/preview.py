@@ -7,12 +7,12 @@ from pathlib import Path
 from planner.common.errors import FileError
 from planner.common.progress import Progress, part, silent
 from planner.importing.feedback import SYSTEM, feedback_columns, holds_feedback, read_feedback
+from planner.importing.formats.source import sources
+from planner.importing.formats.table import Table
 from planner.importing.opening import open_table
 from planner.importing.parsed import FilePreview, Kind, ReadOptions
 from planner.importing.read import read_mapped
-from planner.importing.recognise import recognise
-from planner.importing.source import sources
-from planner.importing.table import Table
+from planner.importing.recognition.recognise import recognise
 
 _ROWS = 20
 

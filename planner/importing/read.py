@@ -8,24 +8,24 @@ import pandas as pd
 from planner.common.errors import FileError
 from planner.common.figures import counted
 from planner.common.progress import Progress, part, silent
-from planner.importing.answers import consents_frame
 from planner.importing.column import Flags
-from planner.importing.consent import opt_outs
 from planner.importing.feedback import holds_feedback, read_feedback
 from planner.importing.footer import without_unlabelled_total
+from planner.importing.formats.source import only_source, sources
+from planner.importing.formats.table import Table
 from planner.importing.identity import identify
-from planner.importing.mapping import Mapped
 from planner.importing.opening import open_one_of_several, open_table
-from planner.importing.opt_out_list import read_opt_outs
-from planner.importing.orders import Sales, build_sales, no_sales
 from planner.importing.parsed import AS_RECOGNISED, Kind, ParsedFile, ReadOptions, RejectedRow
 from planner.importing.people import Roster, people_frame
-from planner.importing.recognise import recognise, require_usable
+from planner.importing.permissions.answers import consents_frame
+from planner.importing.permissions.consent import opt_outs
+from planner.importing.permissions.opt_out_list import read_opt_outs
+from planner.importing.recognition.mapping import Mapped
+from planner.importing.recognition.recognise import recognise, require_usable
+from planner.importing.recognition.spares import with_delivery_addresses, with_spares
 from planner.importing.rejects import Rejects
-from planner.importing.sale_rows import read_sale_rows
-from planner.importing.source import only_source, sources
-from planner.importing.spares import with_delivery_addresses, with_spares
-from planner.importing.table import Table
+from planner.importing.sales.orders import Sales, build_sales, no_sales
+from planner.importing.sales.sale_rows import read_sale_rows
 
 
 def read_files(

@@ -4,8 +4,8 @@ import numpy as np
 
 from planner.common.errors import FileError
 from planner.importing.column import Column, Flags
+from planner.importing.formats.table import Table, quoted
 from planner.importing.parsed import RejectedRow
-from planner.importing.table import Table, quoted
 
 
 class Rejects:

@@ -13,9 +13,9 @@ from planner.exporting.files import Target
 from planner.exporting.pdf.exhibit_report import Heading, render_exhibits
 from planner.exporting.pdf.saving import write_rendered
 from planner.exporting.report import Paper
-from planner.importing.currency import currency_in_name, currency_of, sole_currency
 from planner.importing.dataset import read_dataset
 from planner.importing.parsed import AS_RECOGNISED, ReadOptions
+from planner.importing.values.currency import currency_in_name, currency_of, sole_currency
 from planner.measuring.compare.comparing import compare
 from planner.measuring.compare.results import Comparison, Question
 from planner.measuring.compare.wording import exhibits

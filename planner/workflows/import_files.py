@@ -13,7 +13,6 @@ from planner.common.progress import Progress, part, silent
 from planner.common.units import MINOR
 from planner.exporting.files import Target
 from planner.exporting.tables import write_table
-from planner.importing.currency import distinct_currencies
 from planner.importing.parsed import (
     FilePreview,
     Kind,
@@ -25,6 +24,7 @@ from planner.importing.parsed import (
 )
 from planner.importing.preview import preview_file
 from planner.importing.read import read_files
+from planner.importing.values.currency import distinct_currencies
 from planner.insight.feedback.satisfaction import moods
 from planner.store import feedback, imports, payments, reach, shop
 from planner.store.shop import Totals

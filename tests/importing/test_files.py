@@ -7,9 +7,10 @@ import xlsxwriter
 
 from planner.common.errors import FileError
 from planner.common.progress import Cancelled
-from planner.importing import delimited, limits
+from planner.importing import limits
+from planner.importing.formats import delimited
+from planner.importing.formats.table import read_table
 from planner.importing.read import read_file
-from planner.importing.table import read_table
 
 HEADER = "customer,date,amount,note"
 ROW = "1,2024-05-01,2.50,"

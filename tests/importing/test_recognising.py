@@ -4,10 +4,11 @@ import sys
 import pytest
 
 from planner.common.errors import FileError
-from planner.importing import plain, systems
+from planner.importing import systems
 from planner.importing.fields import FIELDS
-from planner.importing.layout import Layout, Signature, names
 from planner.importing.parsed import DateOrder, Kind
+from planner.importing.recognition import plain
+from planner.importing.recognition.layout import Layout, Signature, names
 
 
 @pytest.mark.parametrize(

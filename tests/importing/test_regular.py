@@ -3,8 +3,8 @@ import random
 import numpy as np
 import pytest
 
-from planner.importing import delimited, regular
-from planner.importing.table import read_table
+from planner.importing.formats import delimited, regular
+from planner.importing.formats.table import read_table
 
 CELLS = ["", " ", "7", " 007", "7 ", "12345678", "123456789", "Łódź", "a b", "\u00a0x", "é" * 30]
 

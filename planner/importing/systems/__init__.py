@@ -1,6 +1,6 @@
 """The exports of shop systems. A file has the first layout whose signature it fits."""
 
-from planner.importing.layout import Layout
+from planner.importing.recognition.layout import Layout
 from planner.importing.systems import (
     etsy,
     klaviyo,

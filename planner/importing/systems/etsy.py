@@ -1,8 +1,8 @@
 """Etsy's sold orders."""
 
 from planner.common.channel import EVERY_CHANNEL, Answer
-from planner.importing.layout import Layout, Signature, columns, names
 from planner.importing.parsed import DateOrder, DecimalMark, Kind
+from planner.importing.recognition.layout import Layout, Signature, columns, names
 
 ORDERS = Layout(
     "etsy",

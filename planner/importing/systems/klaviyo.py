@@ -1,8 +1,8 @@
 """Klaviyo's profiles."""
 
-from planner.importing import plain
-from planner.importing.layout import Layout, Signature, names
 from planner.importing.parsed import Kind
+from planner.importing.recognition import plain
+from planner.importing.recognition.layout import Layout, Signature, names
 
 PROFILES = Layout(
     "klaviyo",

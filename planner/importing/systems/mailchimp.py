@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from planner.common.channel import Answer, Channel
-from planner.importing import plain
-from planner.importing.layout import Layout, Signature, names
 from planner.importing.parsed import Kind
+from planner.importing.recognition import plain
+from planner.importing.recognition.layout import Layout, Signature, names
 
 _TYPICAL = names("member rating, optin time, optin ip, confirm time, last changed, leid, euid")
 

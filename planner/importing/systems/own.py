@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from planner.importing import plain
-from planner.importing.layout import Signature, names
+from planner.importing.recognition import plain
+from planner.importing.recognition.layout import Signature, names
 
 CUSTOMERS = replace(
     plain.CUSTOMERS,

@@ -1,8 +1,8 @@
 """Shopify's orders, a row for each line item, and its customers."""
 
-from planner.importing import plain
-from planner.importing.layout import Layout, Signature, columns, names
 from planner.importing.parsed import DecimalMark, Kind
+from planner.importing.recognition import plain
+from planner.importing.recognition.layout import Layout, Signature, columns, names
 
 ORDERS = Layout(
     "shopify",

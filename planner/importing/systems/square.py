@@ -1,8 +1,8 @@
 """Square's transactions and its customer directory."""
 
-from planner.importing import plain
-from planner.importing.layout import Layout, Signature, columns, names
 from planner.importing.parsed import Kind
+from planner.importing.recognition import plain
+from planner.importing.recognition.layout import Layout, Signature, columns, names
 
 TRANSACTIONS = Layout(
     "square",

@@ -1,7 +1,7 @@
 """Stripe's payments."""
 
-from planner.importing.layout import Layout, Signature, columns, names
 from planner.importing.parsed import Kind
+from planner.importing.recognition.layout import Layout, Signature, columns, names
 
 PAYMENTS = Layout(
     "stripe",

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from planner.importing.layout import Layout, Signature, columns, names
 from planner.importing.parsed import Kind
+from planner.importing.recognition.layout import Layout, Signature, columns, names
 
 _ADVANCED_ORDER_EXPORT = Layout(
     "woocommerce",

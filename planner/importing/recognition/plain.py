@@ -1,7 +1,7 @@
 """The layouts of anybody's own spreadsheet: common column names in the main European languages."""
 
-from planner.importing.layout import Layout, names
 from planner.importing.parsed import Kind
+from planner.importing.recognition.layout import Layout, names
 
 SOURCE = "plain"
 

@@ -7,9 +7,8 @@ from functools import cache
 from itertools import chain
 
 from planner.common.errors import FileError
-from planner.importing import plain, systems
+from planner.importing import systems
 from planner.importing.column import Column
-from planner.importing.context import in_context
 from planner.importing.fields import (
     AMOUNT_FIELDS,
     FIELDS,
@@ -17,10 +16,12 @@ from planner.importing.fields import (
     PERMISSION_FIELDS,
     PERSON_FIELDS,
 )
-from planner.importing.layout import Layout, Names, key, spellings
+from planner.importing.formats.table import Table, quoted
 from planner.importing.parsed import Kind
-from planner.importing.permission_columns import PermissionColumn, permission_columns
-from planner.importing.table import Table, quoted
+from planner.importing.permissions.headers import PermissionColumn, permission_columns
+from planner.importing.recognition import plain
+from planner.importing.recognition.context import in_context
+from planner.importing.recognition.layout import Layout, Names, key, spellings
 
 _SYNONYMS = {"customer": "customer_id", "order": "order_id", "price": "unit_price"}
 

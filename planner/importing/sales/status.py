@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 
 from planner.importing.column import Flags, Ints, agreed
-from planner.importing.consent import is_no, is_set, is_yes
-from planner.importing.layout import key
-from planner.importing.mapping import Mapped
+from planner.importing.permissions.consent import is_no, is_set, is_yes
+from planner.importing.recognition.layout import key
+from planner.importing.recognition.mapping import Mapped
 
 _CANCELLED = re.compile(
     r"(wc|order|payment)?(cancel(?!l?ationreq)|void|rejected|deleted|trash|storn|abgebrochen"

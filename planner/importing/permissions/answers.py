@@ -10,13 +10,13 @@ import pandas as pd
 from planner.common.channel import EVERY_CHANNEL, Answer, Channel
 from planner.common.matching import household_key
 from planner.importing.column import Column, Flags, Ints
-from planner.importing.consent import agrees, declines, is_no, opt_outs, withdraws
-from planner.importing.date_spelling import is_date
-from planner.importing.dates import answer_days
-from planner.importing.layout import key
-from planner.importing.mapping import Mapped
 from planner.importing.parsed import DateOrder
 from planner.importing.people import Roster
+from planner.importing.permissions.consent import agrees, declines, is_no, opt_outs, withdraws
+from planner.importing.recognition.layout import key
+from planner.importing.recognition.mapping import Mapped
+from planner.importing.values.date_spelling import is_date
+from planner.importing.values.dates import answer_days
 
 Events = dict[tuple[str, Answer], tuple[Ints, Ints]]
 """For a channel and an answer, the people who gave it and the days on which they did."""

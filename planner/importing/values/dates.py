@@ -7,10 +7,10 @@ import numpy as np
 from planner.common.errors import FileError
 from planner.common.units import day_number
 from planner.importing.column import Column, Flags, Ints
-from planner.importing.date_spelling import NO_DAY, readings, without_time
-from planner.importing.evidence import prevails
+from planner.importing.formats.table import Table, quoted
 from planner.importing.parsed import AmbiguousError, DateOrder
-from planner.importing.table import Table, quoted
+from planner.importing.values.date_spelling import NO_DAY, readings, without_time
+from planner.importing.values.majority import prevails
 
 _YEAR = 366
 # Systems write 1899-12-30, 1970-01-01 and 9999-12-31 for "no date".

@@ -17,10 +17,16 @@ import numpy as np
 
 from planner.common.errors import FileError
 from planner.importing import limits
-from planner.importing.grid import BATCH_CELLS, Batch, Grid, Row
-from planner.importing.header import ROWS_SEARCHED, Recognises, check_width, familiarity, header_row
-from planner.importing.regular import split_regular
-from planner.importing.source import as_utf8
+from planner.importing.formats.grid import BATCH_CELLS, Batch, Grid, Row
+from planner.importing.formats.header import (
+    ROWS_SEARCHED,
+    Recognises,
+    check_width,
+    familiarity,
+    header_row,
+)
+from planner.importing.formats.regular import split_regular
+from planner.importing.formats.source import as_utf8
 
 _DELIMITERS = (",", ";", "\t", "|")
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\W*', re.IGNORECASE)

@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass
 
 from planner.common.channel import EVERY_CHANNEL, Channel
-from planner.importing.layout import key
+from planner.importing.recognition.layout import key
 
 _OPT_OUT = re.compile(
     r"unsub|opt(ed|s)?out|suppress|black?list|blocklist|deceased|goneaway|^(is)?dnc(flag|list)?$"

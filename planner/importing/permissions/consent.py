@@ -11,10 +11,10 @@ import numpy as np
 
 from planner.common.channel import EVERY_CHANNEL, Answer, Channel
 from planner.importing.column import Column, Flags
-from planner.importing.layout import key, names
-from planner.importing.mapping import Mapped
 from planner.importing.parsed import Kind
-from planner.importing.permission_columns import PermissionColumn, says_opt_out
+from planner.importing.permissions.headers import PermissionColumn, says_opt_out
+from planner.importing.recognition.layout import key, names
+from planner.importing.recognition.mapping import Mapped
 
 _YES = frozenset(names("yes, y, true, t, 1, ja, j, wahr, oui, vrai, sí, sim, vero, waar, tak"))
 _NO = frozenset(names("no, n, false, f, 0, nein, falsch, non, faux, não, falso, nee, onwaar, nej"))

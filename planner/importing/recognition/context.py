@@ -3,11 +3,11 @@
 import re
 from collections.abc import Collection, Mapping
 
-from planner.importing import plain
 from planner.importing.column import Column, groups, varies
 from planner.importing.fields import IDENTIFYING_FIELDS
-from planner.importing.layout import key, names
-from planner.importing.table import Table
+from planner.importing.formats.table import Table
+from planner.importing.recognition import plain
+from planner.importing.recognition.layout import key, names
 
 _A_NAME = re.compile(r"[^\d@]+ [^\d@]+")
 

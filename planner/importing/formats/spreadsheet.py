@@ -21,10 +21,10 @@ from python_calamine import (
 
 from planner.common.errors import FileError
 from planner.importing import limits
-from planner.importing.grid import BATCH_CELLS, Batch, Grid, Merge, Row
-from planner.importing.header import ROWS_SEARCHED, Recognises, familiarity, header_row
-from planner.importing.sheet_survey import Span, survey
-from planner.importing.source import ZIP, check_unpacked_size
+from planner.importing.formats.grid import BATCH_CELLS, Batch, Grid, Merge, Row
+from planner.importing.formats.header import ROWS_SEARCHED, Recognises, familiarity, header_row
+from planner.importing.formats.sheet_survey import Span, survey
+from planner.importing.formats.source import ZIP, check_unpacked_size
 
 _WIDEST_GAP = 50
 _SIGNS_OF_DAMAGE = (

@@ -10,13 +10,13 @@ from planner.common import figures as written
 from planner.common.progress import Progress
 from planner.common.units import day_date, day_number
 from planner.importing.column import Column, Flags, Ints, agreed, first_rows, groups, varies
-from planner.importing.date_spelling import NO_DAY, without_time
-from planner.importing.dates import far_off, read_dates
-from planner.importing.figures import Figures, read_figures
 from planner.importing.identity import Identities, read_ids
-from planner.importing.mapping import Mapped
 from planner.importing.parsed import ReadOptions
+from planner.importing.recognition.mapping import Mapped
 from planner.importing.rejects import Rejects
+from planner.importing.sales.amounts import Figures, read_figures
+from planner.importing.values.date_spelling import NO_DAY, without_time
+from planner.importing.values.dates import far_off, read_dates
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,8 +8,8 @@ from functools import lru_cache
 from pathlib import PurePosixPath
 
 from planner.common.channel import Answer
-from planner.importing.currency import currency_in_name
 from planner.importing.parsed import DateOrder, DecimalMark, Kind
+from planner.importing.values.currency import currency_in_name
 
 Names = tuple[str, ...]
 

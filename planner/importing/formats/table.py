@@ -15,11 +15,11 @@ from planner.common.errors import FileError
 from planner.common.progress import Progress, silent
 from planner.importing import limits
 from planner.importing.column import Column, Flags, Ints, Texts
-from planner.importing.delimited import read_delimited
-from planner.importing.grid import Batch, Grid, Merge, Row
-from planner.importing.header import Recognises, column_names
-from planner.importing.source import Source, only_source
-from planner.importing.spreadsheet import is_spreadsheet, read_spreadsheet
+from planner.importing.formats.delimited import read_delimited
+from planner.importing.formats.grid import Batch, Grid, Merge, Row
+from planner.importing.formats.header import Recognises, column_names
+from planner.importing.formats.source import Source, only_source
+from planner.importing.formats.spreadsheet import is_spreadsheet, read_spreadsheet
 
 _INVISIBLE = str.maketrans("\u00a0\u202f", "  ", "\ufeff")
 

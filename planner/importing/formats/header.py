@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from planner.common.errors import FileError
 from planner.importing import limits
-from planner.importing.grid import Row
+from planner.importing.formats.grid import Row
 
 ROWS_SEARCHED = 100
 

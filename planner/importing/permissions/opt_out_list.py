@@ -11,15 +11,15 @@ from planner.common.errors import FileError
 from planner.common.figures import counted
 from planner.common.matching import household_key
 from planner.common.person import DETAIL_FIELDS
-from planner.importing.answers import events_frame
 from planner.importing.column import Column, Texts
-from planner.importing.dates import answer_days
-from planner.importing.entries import Entry, entries, phone_number, postal_address
 from planner.importing.identity import email_addresses, read_ids
-from planner.importing.layout import key
-from planner.importing.mapping import Mapped
 from planner.importing.parsed import ReadOptions, RejectedRow
 from planner.importing.people import address_parts
+from planner.importing.permissions.answers import events_frame
+from planner.importing.permissions.entries import Entry, entries, phone_number, postal_address
+from planner.importing.recognition.layout import key
+from planner.importing.recognition.mapping import Mapped
+from planner.importing.values.dates import answer_days
 
 _FIELDS = ("ref", *DETAIL_FIELDS, "attributes")
 _NOBODY = "the row has no e-mail address, phone number, customer id, or address with its town"

@@ -6,18 +6,19 @@ from dataclasses import dataclass
 import numpy as np
 
 from planner.common.units import MINOR
-from planner.importing import limits, plain
+from planner.importing import limits
 from planner.importing.column import Flags, Floats, Ints, first_rows
-from planner.importing.consent import is_no, is_yes
-from planner.importing.currency import currency_in_name, currency_of, sole_currency
 from planner.importing.fields import CHARGE_FIELDS
-from planner.importing.layout import spellings
-from planner.importing.mapping import Mapped
-from planner.importing.numbers import Numbers, is_number, read_numbers
+from planner.importing.formats.table import quoted
 from planner.importing.parsed import DecimalMark
+from planner.importing.permissions.consent import is_no, is_yes
+from planner.importing.recognition import plain
+from planner.importing.recognition.layout import spellings
+from planner.importing.recognition.mapping import Mapped
 from planner.importing.rejects import Rejects
-from planner.importing.status import says_refunded_or_not
-from planner.importing.table import quoted
+from planner.importing.sales.status import says_refunded_or_not
+from planner.importing.values.currency import currency_in_name, currency_of, sole_currency
+from planner.importing.values.numbers import Numbers, is_number, read_numbers
 
 _NOTHING = ("", "n/a", "na", "none", "null", "nan", "free")
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from planner.common.matching import phone_key
-from planner.importing.date_spelling import is_date
 from planner.importing.identity import email_addresses, unguarded
+from planner.importing.values.date_spelling import is_date
 
 Entry = dict[str, str]
 """One way to tell a person, by field."""

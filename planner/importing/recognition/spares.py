@@ -6,9 +6,9 @@ import numpy as np
 
 from planner.common.person import ADDRESS_FIELDS
 from planner.importing.column import Column, first_rows, groups
-from planner.importing.layout import Names, key
-from planner.importing.mapping import Mapped
-from planner.importing.status import is_refund
+from planner.importing.recognition.layout import Names, key
+from planner.importing.recognition.mapping import Mapped
+from planner.importing.sales.status import is_refund
 
 _NAME_FIELDS = ("name", "first_name", "last_name")
 

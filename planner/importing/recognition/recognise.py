@@ -5,23 +5,24 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from planner.common.errors import FileError
-from planner.importing import plain, systems
-from planner.importing.date_spelling import is_date
+from planner.importing import systems
 from planner.importing.fields import MONEY_FIELDS, ORDER_FIELDS, PERSON_FIELDS
+from planner.importing.formats.table import Table, quoted
 from planner.importing.identity import email_address
-from planner.importing.layout import Layout, key
-from planner.importing.mapping import (
+from planner.importing.parsed import Kind, ReadOptions
+from planner.importing.permissions.headers import says_opt_out
+from planner.importing.recognition import plain
+from planner.importing.recognition.layout import Layout, key
+from planner.importing.recognition.mapping import (
     Mapped,
     field_name,
     is_column_name,
     map_columns,
     require_fields,
 )
-from planner.importing.numbers import is_number
-from planner.importing.parsed import Kind, ReadOptions
-from planner.importing.permission_columns import says_opt_out
-from planner.importing.status import is_status
-from planner.importing.table import Table, quoted
+from planner.importing.sales.status import is_status
+from planner.importing.values.date_spelling import is_date
+from planner.importing.values.numbers import is_number
 
 _SUMMARY = re.compile(
     r"(last|first|latest)(order|purchase|visit|seen)|totalspen[dt]|lifetime|^ltv$|^(total)?orders$"

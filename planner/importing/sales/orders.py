@@ -8,13 +8,13 @@ import pandas as pd
 
 from planner.importing import limits
 from planner.importing.column import Column, Flags, Floats, Ints, Texts, first_rows, groups
-from planner.importing.figures import minor
-from planner.importing.mapping import Mapped
-from planner.importing.netting import Netted, net
 from planner.importing.parsed import NOBODY, Step
-from planner.importing.reconciliation import Documents, Outcomes, reconcile
-from planner.importing.sale_rows import SaleRows
-from planner.importing.status import read_statuses
+from planner.importing.recognition.mapping import Mapped
+from planner.importing.sales.amounts import minor
+from planner.importing.sales.netting import Netted, net
+from planner.importing.sales.reconciliation import Documents, Outcomes, reconcile
+from planner.importing.sales.sale_rows import SaleRows
+from planner.importing.sales.status import read_statuses
 
 _PRODUCT_FIELDS = ("product", "product_name", "category", "brand")
 

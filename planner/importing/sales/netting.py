@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from planner.importing import plain
 from planner.importing.column import Flags, Floats, Ints, first_rows, varies
-from planner.importing.figures import Figures, minor
-from planner.importing.layout import key, spellings
-from planner.importing.mapping import Mapped
-from planner.importing.table import quoted
+from planner.importing.formats.table import quoted
+from planner.importing.recognition import plain
+from planner.importing.recognition.layout import key, spellings
+from planner.importing.recognition.mapping import Mapped
+from planner.importing.sales.amounts import Figures, minor
 
 _CONVINCING_ORDERS = 3
 

@@ -1,0 +1,1 @@
+"""File formats: from bytes to a table of text cells."""

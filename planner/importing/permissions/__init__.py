@@ -1,0 +1,1 @@
+"""What a file says of consent and opt-outs."""

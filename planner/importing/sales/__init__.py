@@ -1,0 +1,1 @@
+"""From the rows of an orders file to orders, lines and refunds."""
