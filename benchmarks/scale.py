@@ -137,7 +137,7 @@ def app(command: list[str]) -> Iterator[Row]:
         for margin in ("45", "60", "35", "55", "40"):
             edits.append(answer(f"\x05\x15{margin}", "≈"))
             time.sleep(0.5)
-            keys.append(terminal.press("\t").seconds_until("set-up"))
+            keys.append(terminal.press("\t").seconds_until("most to pay"))
             exact.append(edits[-1] + 0.5 + terminal.seconds_until("of extra profit"))
             answer("\x1b[Z", "")
         yield slowest("workbench estimate", edits)

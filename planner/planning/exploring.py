@@ -26,7 +26,7 @@ _OPEN = 0.25
 """The share of the belief in no effect that is set aside for such a kind."""
 CAUTION = 0.5
 """Someone on the plain list is held out this share of the times that their contact would lose."""
-KEPT = 0.2
+KEPT = 0.7
 """The least share of the plain plan's expected profit that an exploring one keeps."""
 _INTACT = 0.5
 """The least share of it that the plain list must still earn."""
