@@ -17,13 +17,13 @@ from planner.cli import (
     customers,
     demo,
     exporting,
+    failures,
     feedback,
     importing,
     measuring,
     models,
     offers,
     options,
-    output,
     planning,
     product_offers,
     proofs,
@@ -31,7 +31,6 @@ from planner.cli import (
     segments,
     shop,
 )
-from planner.common.errors import PlannerError
 
 app = typer.Typer(
     pretty_exceptions_enable=False,
@@ -77,9 +76,5 @@ def run(arguments: list[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    try:
-        with completion.quoted_for_the_shell():
-            app(arguments, prog_name="planner")
-    except PlannerError as error:
-        output.complain(str(error))
-        sys.exit(1)
+    with failures.reported(), completion.quoted_for_the_shell():
+        app(arguments, prog_name="planner")

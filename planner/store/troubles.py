@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sqlalchemy.exc import DatabaseError, NoResultFound
 
-from planner.common.errors import BusyError, WorkspaceError
+from planner.common.errors import BusyError, InputError, WorkspaceError
 
 _TROUBLES = {
     "SQLITE_FULL": (
@@ -47,6 +47,11 @@ def explained(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise WorkspaceError(f"Cannot use {error.filename or path}: {error.strerror}.") from error
+    except UnicodeEncodeError as error:
+        raise InputError(
+            f"“{error.object.encode(errors='replace').decode()}” holds bytes that are not text. "
+            "Rename the file, or type it again."
+        ) from error
     except (json.JSONDecodeError, NoResultFound) as error:
         raise DamagedError(path) from error
     except (sqlite3.DatabaseError, DatabaseError) as error:

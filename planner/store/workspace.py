@@ -18,7 +18,7 @@ from planner.store.soundness import pages_are_sound, records_are_sound
 from planner.store.sql import driver, run
 from planner.store.troubles import DamagedError, ReadOnlyError, as_damage, explained
 
-_CHECKED_BYTES = 16_000_000
+_CHECKED_BYTES = 10_000_000
 """Up to this size, a check is quick enough to make at every opening."""
 
 _Stamp = tuple[int, int, int]

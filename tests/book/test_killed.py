@@ -11,6 +11,7 @@ from planner.workflows import book as keeping
 from planner.workflows import plan, privacy
 from planner.workflows.import_files import import_files
 from planner.workflows.undo_import import undo_latest
+from tests.formats.unpacking import unpack
 from tests.workflows.shops import dump, query, write
 
 pytestmark = [
@@ -50,6 +51,23 @@ def killed(work, monkeypatch, after_steps):
         work()
     finally:
         os._exit(0)
+
+
+def test_a_killed_upgrade_leaves_the_old_format_whole(tmp_path, monkeypatch):
+    path, steps = unpack("0001", tmp_path / "old.db"), []
+    before = dump(Database(path))
+    with monkeypatch.context() as counting:
+        watch(counting, lambda: steps.append(1))
+        Workspace(shutil.copy(path, tmp_path / "spare.db"))
+
+    left_a_journal = False
+    for share in (0.2, 0.5, 0.7, 0.8, 0.9, 0.99):
+        assert killed(lambda: Workspace(path), monkeypatch, int(len(steps) * share))
+        left_a_journal |= (tmp_path / "old.db-journal").exists()
+        assert dump(Database(path)) == before
+    assert left_a_journal
+    (backup,) = Workspace(path).automatic_backups()
+    assert dump(Database(backup)) == before
 
 
 @pytest.mark.parametrize("name", WORK)

@@ -1,7 +1,6 @@
 """Today's code opens whole the workspace that each format's own code made."""
 
 import json
-import lzma
 import sqlite3
 from collections import Counter
 from contextlib import closing
@@ -10,9 +9,8 @@ from pathlib import Path
 import pytest
 
 from tests.formats.asking import answer, planner
+from tests.formats.unpacking import FORMATS, unpack, unpacked
 
-KEPT = Path(__file__).with_name("kept")
-FORMATS = sorted(path.name[:4] for path in KEPT.glob("*.db.xz"))
 REBUILDABLE = {"customer", "daily_total", "score_run", "score", "trait_run", "trait"}
 BOOKKEEPING = {"alembic_version", "sqlite_sequence", "sqlite_stat1"}
 WORDING = {"why", "warnings", "cautions", "notices", "summary", "recommendation"}
@@ -23,12 +21,8 @@ def version(request, tmp_path, monkeypatch):
     """Its workspace lies in the current folder, as `workspace.db` and as `original.db`."""
     monkeypatch.chdir(tmp_path)
     for name in ("workspace.db", "original.db"):
-        Path(name).write_bytes(unpacked(f"{request.param}.db"))
+        unpack(request.param, Path(name))
     return request.param
-
-
-def unpacked(name):
-    return lzma.decompress((KEPT / f"{name}.xz").read_bytes())
 
 
 def query(file, statement):
