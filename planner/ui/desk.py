@@ -23,7 +23,7 @@ from planner.planning.terms import DEFAULT_DAYS
 from planner.scoring.results import require_window
 from planner.ui.kit.dialogs import FormDialog, Question
 from planner.ui.kit.fields import Field
-from planner.ui.kit.flows import run_guarded
+from planner.ui.kit.flows import outwaiting, run_guarded
 from planner.ui.kit.jobs import Job, watched
 from planner.workflows.opening import Workspace
 
@@ -68,13 +68,9 @@ class Desk:
             run_guarded(self.app, self._catch_up, "catch up")
 
     async def _catch_up(self) -> None:
-        try:
-            await self.reload(rescore=self.scores is not None)
-        except BusyError:
-            self.app.call_later(run_guarded, self.app, self._catch_up, "catch up")
-        else:
-            self.changed_elsewhere.publish(None)
-            self.notify("Another program has changed the workspace.")
+        await outwaiting(partial(self.reload, rescore=self.scores is not None))
+        self.changed_elsewhere.publish(None)
+        self.notify("Another program has changed the workspace.")
 
     async def reload(self, *, rescore: bool = False) -> None:
         """Show the workspace as it is now."""

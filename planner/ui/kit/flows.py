@@ -1,13 +1,14 @@
 """Actions that wait, for a thread or for the user. A failure in one ends in a dialog."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from textual.app import App
 from textual.dom import DOMNode
 
-from planner.common.errors import PlannerError, unforeseen
+from planner.common.errors import BusyError, PlannerError, unforeseen
 from planner.common.progress import Cancelled
 from planner.ui.kit.dialogs import Question
 
@@ -32,13 +33,21 @@ def flow(
 def loader(
     method: Callable[Concatenate[Node, Arguments], Awaitable[object]],
 ) -> Callable[Concatenate[Node, Arguments], None]:
-    """Fills a widget. Only the latest call counts."""
+    """Fills a widget. Only the latest call counts, and it outwaits another program's work."""
 
     @wraps(method)
     def start(node: Node, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
-        run_guarded(node, partial(method, node, *args, **kwargs), method.__qualname__)
+        load = partial(outwaiting, partial(method, node, *args, **kwargs))
+        run_guarded(node, load, method.__qualname__)
 
     return start
+
+
+async def outwaiting(work: Callable[[], Awaitable[object]]) -> object:
+    """Try again for as long as the workspace is busy. Each try says that it waits."""
+    while True:
+        with suppress(BusyError):
+            return await work()
 
 
 def run_guarded(owner: DOMNode, work: Callable[[], Awaitable[object]], group: str) -> None:
