@@ -16,6 +16,7 @@ from planner.importing.recognition.layout import key
 from planner.importing.recognition.mapping import Mapped
 
 _EMAIL = re.compile(r"[^\s@<>,;:\"()]+@[^\s@<>,;:\"()]+")
+_TIDY_EMAIL = re.compile(r"[a-z0-9][a-z0-9._+-]{0,99}@[a-z0-9.-]{0,99}[a-z]")
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d\d")
 _POINT_ZERO = re.compile(r"\d+\.0")
 _POSTCODE_AS_NUMBER = re.compile(r"(\d\d?)[., ]?(\d{3})(?:[.,]00?)?")
@@ -46,6 +47,8 @@ def unguarded(cell: str) -> str:
 
 
 def email_address(cell: str) -> str:
+    if _TIDY_EMAIL.fullmatch(cell):
+        return cell
     return next(iter(email_addresses(cell[:500])), "") if "@" in cell else ""
 
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -62,13 +63,22 @@ def people_frame(
     }
     others = mapped.unused if mapped.layout.kind is Kind.CUSTOMERS else []
     details["attributes"] = np.full(roster.count, "", object)
-    for person, cells in enumerate(zip(*map(latest, others), strict=True)):
-        if known := {column.name: cell for column, cell in zip(others, cells, strict=True) if cell}:
-            details["attributes"][person] = json.dumps(known, ensure_ascii=False)
+    if others:
+        titles = [column.name for column in others]
+        cells = (Column.of("", latest(column)) for column in others)
+        described = Column.combined(lambda *row: _as_json(titles, row), *cells)
+        details["attributes"] = described.at(slice(None))
     return pd.DataFrame(details, dtype=str)[["ref", *DETAIL_FIELDS, "attributes"]]
 
 
+def _as_json(titles: Sequence[str], cells: Sequence[str]) -> str:
+    known = {title: cell for title, cell in zip(titles, cells, strict=True) if cell}
+    return json.dumps(known, ensure_ascii=False) if known else ""
+
+
 def _one_line(column: Column) -> Column:
+    if not re.search("[\r\n'=]", "".join(column.values)):
+        return column
     return column.map(lambda cell: re.sub(r",?\s*[\r\n]\s*", ", ", unguarded(cell)))
 
 

@@ -1,10 +1,9 @@
 """Who may be contacted, read from the consent log each time that it matters."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 from sqlmodel import Session
 
 from planner.common.channel import EVERY_CHANNEL, Answer, Channel, Standing
@@ -33,44 +32,56 @@ DESTINATIONS = {
     Channel.OTHER: "id",
 }
 """The customer's field that says where a message goes."""
-_EVENT = ("customer", "id", "current", "every", "answer", "day", "recorded_day", "import_id")
-_ANSWER = "CASE c.answer {} END".format(
-    " ".join(f"WHEN '{answer}' THEN {place}" for place, answer in enumerate(Answer))
-)
+OBJECTIONS = (Standing.OPTED_OUT, Standing.NO_DETAILS, Standing.NO_CONSENT)
+_EVENT = ("customer", "id", "current", "channel", "answer", "day", "recorded_day", "import_id")
+_WORDS = {"channel": [EVERY_CHANNEL, *map(str, Channel)], "answer": list(map(str, Answer))}
 
 
-def standing(
-    db: Session, channel: Channel, customers: Iterable[int] | None = None
-) -> "pd.Series[str]":
-    """A `Standing`, by customer key."""
+def standing(db: Session, customers: Iterable[int] | None = None) -> pd.DataFrame:
+    """By customer key, a column for each channel that holds a `Standing`."""
     among = _among(db, customers)
-    query = f"SELECT id, {DESTINATIONS[channel]} AS destination FROM customer cu WHERE {among}"
-    (keys,), (destinations,) = columns.read(db, query, "id", "destination")
-    found = objections(db, channel, keys, destinations, among)
-    place = np.select(list(found.values()), list(range(len(found))), len(found))
-    return pd.Series(np.array([*found, Standing.ALLOWED], object)[place], keys, object)
+    details = "household email phone_key"
+    query = f"SELECT * FROM customer cu WHERE {among}"
+    (keys,), texts = columns.read(db, query, "id", details)
+    found = objections(db, keys, dict(zip(details.split(), texts, strict=True)), among)
+    words = np.array([*OBJECTIONS, Standing.ALLOWED], object)
+    return pd.DataFrame(
+        {str(channel): words[found[channel]] for channel in Channel}, keys, dtype=object
+    )
 
 
 def objections(
-    db: Session, channel: Channel, keys: Ints, destinations: Texts | None, among: str = "1"
-) -> dict[Standing, NDArray[np.bool_]]:
-    """Which of these customers each applies to, the gravest first."""
-    said = _events(db, channel, among)
-    usable = np.ones(len(keys), bool) if destinations is None else destinations != ""
-    if channel is Channel.EMAIL and destinations is not None:
-        usable[usable] = [usable_email(email) for email in destinations[usable]]
-    must_agree = np.isin(keys, _only_on_a_marketplace(db, said)) | channel.needs_consent
-    return {
-        Standing.OPTED_OUT: np.isin(keys, _standing_opt_outs(said)["customer"]),
-        Standing.NO_DETAILS: ~usable,
-        Standing.NO_CONSENT: ~np.isin(keys, _consenting(said)) & must_agree,
-    }
+    db: Session, keys: Ints, details: Mapping[str, Texts], among: str = "1"
+) -> dict[Channel, Ints]:
+    """For each of these customers, the place in `OBJECTIONS` of the first that applies, or −1."""
+    log, found = _events(db, among), {}
+    marketplace = np.isin(keys, _only_on_a_marketplace(db, log))
+    for channel in Channel:
+        said, usable = _on(log, channel), np.ones(len(keys), bool)
+        if (destinations := details.get(DESTINATIONS[channel])) is not None:
+            usable = destinations != ""
+            if channel is Channel.EMAIL:
+                usable[usable] = [usable_email(email) for email in destinations[usable]]
+        opted_out = np.isin(keys, _standing_opt_outs(said)["customer"])
+        unasked = marketplace | channel.needs_consent
+        if unasked.any():
+            unasked &= ~np.isin(keys, _consenting(said))
+        found[channel] = np.select([opted_out, ~usable, unasked], range(len(OBJECTIONS)), -1)
+    return found
 
 
-def events(db: Session, channel: Channel, customers: Iterable[int] | None) -> pd.DataFrame:
-    """The events that bear on these customers. `standing` marks the opt-outs in force."""
-    said = _events(db, channel, _among(db, customers))
-    return said.assign(standing=said.index.isin(_standing_opt_outs(said).index))
+def events(db: Session, customers: Iterable[int] | None) -> pd.DataFrame:
+    """The events that bear on these customers."""
+    return _events(db, _among(db, customers))
+
+
+def opt_outs(log: pd.DataFrame, channel: Channel) -> pd.DataFrame:
+    """Of these `events`, the opt-outs that are in force on a channel."""
+    return _standing_opt_outs(_on(log, channel))
+
+
+def _on(log: pd.DataFrame, channel: Channel) -> pd.DataFrame:
+    return log[log["channel"].isin([channel.value, EVERY_CHANNEL])]
 
 
 def _among(db: Session, customers: Iterable[int] | None) -> str:
@@ -80,47 +91,52 @@ def _among(db: Session, customers: Iterable[int] | None) -> str:
     return "cu.id IN wanted"
 
 
-def _events(db: Session, channel: Channel, among: str) -> pd.DataFrame:
+def _events(db: Session, among: str) -> pd.DataFrame:
     """The log's events for each customer, under any id, e-mail, phone or address they ever had.
 
     Of an import that was undone, only the opt-outs count.
     """
-    channels = {"channel": channel.value, "every": EVERY_CHANNEL}
-    heard = "c.channel IN (:channel, :every)"
     kinds = list(SUBJECTS)
     if among == "1":  # Reading the log once saves a pass over the customers for each other kind.
-        logged = f"SELECT DISTINCT subject_kind FROM consent c WHERE {heard}"
-        kinds = [kind for (kind,) in run(db, logged, **channels)]
-    found = [np.zeros((len(_EVENT), 0), np.int64)]
-    for kind in kinds:
-        subject, current = SUBJECTS[kind]
-        query = f"""SELECT cu.id AS customer, c.id, {current} AS current,
-                           c.channel = :every AS every, {_ANSWER} AS answer,
-                           coalesce(c.day, 0) AS day, c.recorded_day,
-                           coalesce(c.import_id, 0) AS import_id
-                    FROM customer cu JOIN identity i ON i.customer_id = cu.id
-                    {"JOIN profile p ON p.identity_id = i.id" * ("p." in subject)}
-                    JOIN consent c ON c.subject = {subject} AND c.subject_kind = '{kind}'
-                    WHERE {among} AND {heard}"""
-        found.append(np.array(columns.integers(db, query, " ".join(_EVENT), **channels)))
-    said = pd.DataFrame(dict(zip(_EVENT, np.hstack(found), strict=True)))
+        kinds = [kind for (kind,) in run(db, "SELECT DISTINCT subject_kind FROM consent")]
+    found = [np.array(columns.integers(db, _query(k, among), " ".join(_EVENT))) for k in kinds]
+    rows = np.hstack([np.zeros((len(_EVENT), 0), np.int64), *found])
+    said = pd.DataFrame(dict(zip(_EVENT, rows, strict=True)))
     imports = frames.read(
         db,
         """SELECT id, source, file_name, kind != 'orders' AS listed, reach, undone FROM imports
            UNION ALL SELECT 0, '', '', 1, 0, 0""",
     ).astype({"source": "category", "file_name": "category"})
     said = said.join(imports.set_index("id"), on="import_id").assign(
-        channel=pd.Categorical.from_codes(said["every"], pd.Index([channel.value, EVERY_CHANNEL])),
-        answer=pd.Categorical.from_codes(said["answer"], pd.Index([a.value for a in Answer])),
         day=said["day"].where(said["day"] != 0),
         by_user=said["import_id"] == 0,
+        **{n: pd.Categorical.from_codes(said[n], pd.Index(words)) for n, words in _WORDS.items()},
     )
     return said[(said["answer"] == Answer.OUT) | (said["undone"] == 0)]
+
+
+def _query(kind: str, among: str) -> str:
+    subject, current = SUBJECTS[kind]
+    numbered = ", ".join(
+        f"""CASE c.{name} {" ".join(f"WHEN '{w}' THEN {n}" for n, w in enumerate(words))} END
+            AS {name}"""
+        for name, words in _WORDS.items()
+    )
+    by_profile = "p." in subject
+    return f"""SELECT cu.id AS customer, c.id, {current} AS current, {numbered},
+                      coalesce(c.day, 0) AS day, c.recorded_day,
+                      coalesce(c.import_id, 0) AS import_id
+               FROM customer cu CROSS JOIN identity i ON i.customer_id = cu.id
+                    {"CROSS JOIN profile p ON p.identity_id = i.id" * by_profile}
+                    CROSS JOIN consent c ON c.subject = {subject} AND c.subject_kind = '{kind}'
+               WHERE {among}"""
 
 
 def _standing_opt_outs(said: pd.DataFrame) -> pd.DataFrame:
     """An opt-out stands until an opt-in with a later date, or the user's own act, lifts it."""
     outs, ins = said[said["answer"] == Answer.OUT], said[said["answer"] == Answer.IN]
+    if outs.empty:
+        return outs
     latest_in = ins["day"].astype(float).groupby(ins["customer"]).max()
     users_word = ins[ins["by_user"] == 1].groupby("customer")["id"].max()
     out_day = outs["day"].astype(float).fillna(outs["recorded_day"].astype(float))
@@ -143,6 +159,8 @@ def _consenting(said: pd.DataFrame) -> "pd.Series[int]":
 def _only_on_a_marketplace(db: Session, said: pd.DataFrame) -> list[int]:
     """A marketplace's buyers may not be marketed to unasked, unless the shop knows them itself."""
     barred = said[(said["answer"] == Answer.NONE) & (said["channel"] == EVERY_CHANNEL)]
+    if barred.empty:
+        return []
     id_table(db, "buyers", barred["customer"].tolist())
     known = frames.read(db, "SELECT customer_id, source FROM identity WHERE customer_id IN buyers")
     elsewhere = known.loc[~known["source"].isin(barred["source"]), "customer_id"]

@@ -22,7 +22,8 @@ def log_file(db: Session, origin: Import, people: pd.DataFrame, consents: pd.Dat
 
     Returns the `identity_id`s of the people of whom it said something new.
     """
-    said = consents.join(people.drop(columns="day", errors="ignore"), on="person")
+    keys = people[["identity_id", "source", "ref", "email", "phone_key", "household"]]
+    said = consents.join(keys, on="person")
     columns = ["subject_kind", "subject", "channel", "answer", "day", "identity_id"]
     events = _keyed(said, bare=origin.kind == "opt-outs")[columns]
     frames.stage(db, "said", _without_contested(events))
@@ -63,10 +64,10 @@ def record(db: Session, customer: Customer, channel: str, answer: Answer) -> Non
 
 def pin_opt_outs(db: Session, customers: Iterable[int] | None) -> None:
     """Tie standing opt-outs to the person, before the detail that they hang on may be lost."""
-    wanted = None if customers is None else list(customers)
+    log = consent.events(db, customers)
     for channel in Channel:
-        said = consent.events(db, channel, wanted)
-        frames.stage(db, "pinned", said.loc[said["standing"], ["customer", "id"]].astype("int64"))
+        standing = consent.opt_outs(log, channel)[["customer", "id"]]
+        frames.stage(db, "pinned", standing.drop_duplicates())
         run(
             db,
             f"""INSERT INTO consent ({_COLUMNS})
@@ -123,9 +124,10 @@ def _keyed(said: pd.DataFrame, bare: bool) -> pd.DataFrame:
 
 def _without_contested(events: pd.DataFrame) -> pd.DataFrame:
     """Where people who share an e-mail address disagree, the no stands."""
-    about = pd.MultiIndex.from_frame(events[["subject_kind", "subject", "channel"]])
-    contested = about.isin(about[events["answer"] == Answer.NONE])
-    return events[~(contested & (events["answer"] == Answer.IN))]
+    shared = events[events["subject"].duplicated(keep=False)]
+    about = pd.MultiIndex.from_frame(shared[["subject_kind", "subject", "channel"]])
+    contested = about.isin(about[shared["answer"] == Answer.NONE])
+    return events.drop(shared.index[contested & (shared["answer"] == Answer.IN)])
 
 
 def _drop_known(db: Session, origin: Import) -> None:

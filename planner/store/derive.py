@@ -7,7 +7,7 @@ from sqlmodel import Session
 from planner.common.progress import Progress, part, silent
 from planner.store import book, ledger, payments, shop
 from planner.store.linking import relink
-from planner.store.sql import run
+from planner.store.sql import run, scalar
 
 
 def refresh(
@@ -26,7 +26,10 @@ def refresh(
         shop.data_changed(db)
         return
     before = _scored(db)
-    book.rebuild(db, ledger.entries(db, among="identity_id IN touched"), part(progress, 0.3, 1))
+    # Looking orders up is about eight times as slow as reading them in a row.
+    few = "SELECT 8 * count(*) < (SELECT max(id) FROM identity) FROM touched"
+    among = "identity_id IN touched" if scalar(db, few) else "1"
+    book.rebuild(db, ledger.entries(db, among=among), part(progress, 0.3, 1))
     if before != _scored(db):
         shop.data_changed(db)
     else:

@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 from sqlmodel import Session
 
-from planner.common.channel import Answer, Channel
+from planner.common.channel import Answer
 from planner.common.person import DETAIL_FIELDS
 from planner.common.units import MINOR, day_date
 from planner.store import consent, feedback, scores, training_rows
@@ -107,7 +107,7 @@ def everything(db: Session, customer: int) -> dict[str, list[dict[str, Any]]]:
 
 def consent_events(db: Session, customer: int) -> tuple[ConsentEvent, ...]:
     """Oldest first."""
-    said = pd.concat(consent.events(db, channel, [customer]) for channel in Channel)
+    said = consent.events(db, [customer])
     rows = said.sort_values("id")[["channel", "answer", "day", "recorded_day", "file_name"]]
     events = (
         ConsentEvent(channel, Answer(answer), day_date(recorded if pd.isna(day) else day), file)

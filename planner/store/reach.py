@@ -7,12 +7,11 @@ import numpy as np
 import pandas as pd
 from sqlmodel import Session
 
-from planner.common.channel import Channel, Standing
+from planner.common.channel import Channel
 from planner.store import cache, columns, consent, shop
 from planner.store.columns import Ints, Texts
 from planner.store.sql import scalar
 
-OBJECTIONS = (Standing.OPTED_OUT, Standing.NO_DETAILS, Standing.NO_CONSENT)
 _NAMES = ("id", "household", *Channel)
 
 
@@ -29,7 +28,7 @@ def cached(db: Session) -> pd.DataFrame | None:
 
 def work_out(db: Session) -> pd.DataFrame:
     """By customer key: `household`, and for each channel a number that those share whom one
-    message would reach. Where the channel is closed, it is −1 less the place in `OBJECTIONS`."""
+    message would reach. Where it is closed, that is −1 less the place in `consent.OBJECTIONS`."""
     keys = np.sort(columns.ids(db, "SELECT id FROM customer"))
     details = ("household", "email", "phone_key")
     query = f"SELECT * FROM customer WHERE {' || '.join(details)} != ''"
@@ -39,11 +38,9 @@ def work_out(db: Session) -> pd.DataFrame:
         held[name][np.searchsorted(keys, described)] = values
     numbers = {name: _numbered(values) for name, values in held.items()}
     arrays = {"id": keys, "household": numbers["household"]}
-    for channel in Channel:
-        detail = consent.DESTINATIONS[channel]
-        objections = consent.objections(db, channel, keys, held.get(detail))
-        codes = [-1 - OBJECTIONS.index(why) for why in objections]
-        arrays[channel] = np.select(list(objections.values()), codes, numbers.get(detail, keys))
+    for channel, objection in consent.objections(db, keys, held).items():
+        destination = numbers.get(consent.DESTINATIONS[channel], keys)
+        arrays[channel] = np.where(objection < 0, destination, -1 - objection)
     return _frame({name: values.astype(np.int32) for name, values in arrays.items()})
 
 

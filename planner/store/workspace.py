@@ -59,9 +59,14 @@ class Workspace:
             yield db
 
     @contextmanager
-    def writing(self, *, keep: bool = True) -> Iterator[Session]:
-        """All or nothing; with `keep` off, a rehearsal."""
-        with ExitStack() as afterwards, self._transaction(self._file, write=True) as db:
+    def writing(self, *, keep: bool = True, bulk: bool = False) -> Iterator[Session]:
+        """All or nothing; with `keep` off, a rehearsal.
+
+        In `bulk`, foreign keys are neither checked nor followed: that more than doubles the speed
+        of inserts, and is for work that has just read its rows' parents, and needs no cascade.
+        """
+        file = Database(self.path, "foreign_keys = OFF", "threads = 2") if bulk else self._file
+        with ExitStack() as afterwards, self._transaction(file, write=True) as db:
             afterwards.enter_context(self._own_change())
             yield db
             if keep:

@@ -46,7 +46,7 @@ def customer_file(
         scored = scores.of_customers(db, score_run, [key]) if score_run else {}
         return CustomerFile(
             card=customers.cards(db, [key], scored)[0],
-            standing={c: Standing(consent.standing(db, c, [key]).iloc[0]) for c in Channel},
+            standing=dict(zip(Channel, consent.standing(db, [key]).iloc[0], strict=True)),
             consent=dossier.consent_events(db, key),
             tags=tuple(row["tag"] for row in dossier.part(db, key, "tags")),
             notes=tuple(f"{row['date']}: {row['text']}" for row in dossier.part(db, key, "notes")),

@@ -21,10 +21,7 @@ from planner.workflows.score import score
 def export_customers(workspace: Workspace, target: Target) -> Exported:
     with workspace.reading() as db:
         people = book.everyone(db)
-        standing = pd.DataFrame(
-            {channel.value: consent.standing(db, channel) for channel in Channel},
-            index=people.index,
-        )
+        standing = consent.standing(db).reindex(people.index)
     table = people[["label", *DETAIL_FIELDS, "orders", "sales", "last_order"]]
     table = table.rename(columns={"label": "customer_id"})
     for channel in (Channel.MAIL, Channel.EMAIL, Channel.SMS, Channel.PHONE):

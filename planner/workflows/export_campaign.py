@@ -115,13 +115,13 @@ def _addressees(
         )
         channels = [c for c in campaign.channels if format.only_for in (None, c)]
         drawn = contacts.addressees(db, row)
+        standing = consent.standing(db, drawn.index.tolist())
         lists, dropped, proved = [], 0, 0
         for place, offer in enumerate(campaign.forecast.offers):
             if offer.channel not in channels or offer not in campaign.forecast.sent:
                 continue
             people = drawn[drawn["place"] == place]
-            standing = consent.standing(db, offer.channel, people.index.tolist())
-            allowed = people.index.isin(standing.index[standing == Standing.ALLOWED])
+            allowed = people.index.isin(standing.index[standing[offer.channel] == Standing.ALLOWED])
             own = proofs.of_campaign(db, row, offer.channel)
             about = {"offer": offer.name, "channel": offer.channel.value, "code": offer.code}
             parts = people[allowed].reset_index(names="key"), own.assign(key=0)

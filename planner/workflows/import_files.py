@@ -97,7 +97,7 @@ def import_files(
         for number, path in enumerate(paths)
         for file in read_files(path, recalling, _turn(part(progress, 0, 0.4), number, len(paths)))
     ]
-    with workspace.writing(keep=not dry_run) as db:
+    with workspace.writing(keep=not dry_run, bulk=True) as db:
         profile = shop.profile(db)
         if profile.made_up:
             raise InputError(

@@ -47,7 +47,7 @@ def draft(
     plan = make_plan(audience, chosen, terms, seed, part(progress, 0.6, 0.85))
 
     progress("Saving the draft", 0.85)
-    with workspace.writing() as db:
+    with workspace.writing(bulk=True) as db:
         offer_rows = offers.rows_named(db, offer_names)
         if shop.profile(db).revision != revision or [*map(offers.offer_of, offer_rows)] != chosen:
             raise ChangedMeanwhileError

@@ -9,7 +9,7 @@ DETAILS, KIM = "id,email,phone,address,postcode", "1,kim@example.com,555 010 000
 
 def standings(workspace, channel):
     with workspace.reading() as db:
-        return consent.standing(db, channel).sort_index().tolist()
+        return consent.standing(db)[channel].sort_index().tolist()
 
 
 def allowed(workspace):

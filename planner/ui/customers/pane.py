@@ -35,7 +35,7 @@ _COLUMNS = {
     SortKey.SALES: "Spent",
     SortKey.LAST_ORDER: "Last order",
 }
-_TYPING_PAUSE = 0.08
+_TYPING_PAUSE = 0.02
 
 
 class CustomersPane(Pane):
