@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from planner import workflows
-from planner.cli import completion, exhibits, options, output
-from planner.cli.importing import read_mapping
+from planner.cli import completion, exhibits, hints, options, output
+from planner.cli.files import Columns, read_mapping
 from planner.cli.options import AsOf, Json, NewName, count
 from planner.common.audience import Filter, SavedAudience
 from planner.common.entry import require
@@ -29,10 +29,6 @@ Name = Annotated[
 Exclude = Annotated[
     Path | None,
     typer.Option(metavar="FILE", help="Ids, e-mails, phones or addresses to leave out."),
-]
-Columns = Annotated[
-    list[str] | None,
-    typer.Option("--map", metavar="FIELD=COLUMN", help="Name a column of that file."),
 ]
 _EXCLUDE = "exclude"
 
@@ -70,6 +66,8 @@ def add(
     audience, file = SavedAudience(name, _read(filters)), _file(exclude, columns)
     workflows.audiences.save_audience(options.workspace(context), audience, file=file)
     show(context, name, as_json=as_json)
+    if not as_json:
+        hints.after_audience(name)
 
 
 @app.command()
@@ -90,15 +88,11 @@ def edit(
     """Change an audience. A filter replaces those of its kind."""
     cleared, known = set(clear or ()), (*KINDS, _EXCLUDE)
     require(cleared <= set(known), f"--clear takes one of {', '.join(known)}.")
-    workspace, new = options.workspace(context), _read(filters)
-    dropped = cleared | {one.kind for one in new}
-    before = workflows.audiences.get_audience(workspace, name).filters
-    kept = (one for one in before if one.kind not in dropped)
-    file = _file(exclude, columns)
+    new, file = _read(filters), _file(exclude, columns)
     if file is None and _EXCLUDE in cleared:
         file = workflows.audiences.ExclusionFile()
-    audience = SavedAudience(name if rename is None else rename, (*kept, *new))
-    workflows.audiences.save_audience(workspace, audience, name, file)
+    workspace = options.workspace(context)
+    audience = workflows.audiences.change_audience(workspace, name, new, cleared, rename, file)
     show(context, audience.name, as_json=as_json)
 
 
@@ -131,14 +125,18 @@ def show(
 @app.command("list")
 def list_(context: typer.Context, as_json: Json = False) -> None:
     """List the audiences."""
-    saved = workflows.audiences.list_audiences(options.workspace(context))
+    audiences = workflows.audiences
+    saved = audiences.list_audiences(options.workspace(context))
+    ready = audiences.ready_made(saved)
     if as_json:
-        output.print_json({"audiences": [asdict(audience) for audience in saved]})
-    elif saved:
-        rows = map(workflows.audiences.audience_row, saved)
-        output.table(rows, workflows.audiences.ALIGNMENT, workflows.audiences.COLUMNS)
-    else:
-        output.say("No audiences yet. Make one with `planner audience add`.")
+        output.print_json(
+            {"audiences": list(map(asdict, saved)), "ready_made": list(map(asdict, ready))}
+        )
+        return
+    rows = [audiences.audience_row(each, each in ready) for each in (*saved, *ready)]
+    output.table(rows, audiences.ALIGNMENT, audiences.COLUMNS)
+    if not saved:
+        output.say("", "No audiences of your own yet. Make one with `planner audience add`.")
 
 
 @app.command()
@@ -190,6 +188,6 @@ def _file(path: Path | None, columns: list[str] | None) -> "ExclusionFile | None
     if path is None:
         return None
     with output.progress_bar() as progress:
-        file = workflows.audiences.read_exclusions(path, read_mapping(columns or []), progress)
+        file = workflows.audiences.read_exclusions(path, read_mapping(columns), progress)
     output.notify(file.notices)
     return file

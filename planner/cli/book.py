@@ -8,6 +8,7 @@ import typer
 
 from planner import workflows
 from planner.cli import options, output
+from planner.cli.channels import channel_option
 from planner.cli.options import Force, Json, Yes
 from planner.common import entry
 from planner.common.channel import Channel
@@ -73,7 +74,7 @@ def note(
 def opt_out(
     context: typer.Context,
     who: Who,
-    channel: Annotated[Channel | None, typer.Option(help="Default: every channel.")] = None,
+    channel: Annotated[Channel | None, channel_option("Default: every channel.")] = None,
 ) -> None:
     """Record that a customer does not want to be contacted."""
     workflows.book.opt_out(options.workspace(context), who, channel)
@@ -84,7 +85,7 @@ def opt_out(
 def opt_in(
     context: typer.Context,
     who: Who,
-    channel: Annotated[Channel, typer.Option(help="What they agreed to.")],
+    channel: Annotated[Channel, channel_option("What they agreed to.")],
 ) -> None:
     """Record consent, which lifts an opt-out from that channel."""
     workflows.book.opt_in(options.workspace(context), who, channel)

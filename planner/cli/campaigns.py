@@ -1,14 +1,15 @@
 """`planner campaign …`."""
 
 from dataclasses import replace
+from datetime import date
 from typing import Annotated
 
 import typer
 
 from planner import workflows
-from planner.cli import completion, exhibits, options, output, plan_output
+from planner.cli import completion, exhibits, options, output, plan_output, terms
 from planner.cli.options import CampaignName, Json, NewName
-from planner.cli.planning import AUDIENCE, BUDGET, HOLDOUT, MARGIN, show_campaign
+from planner.common import figures
 from planner.planning.exhibits import side_by_side
 
 app = typer.Typer(help="List, show, edit, copy and delete campaigns.", no_args_is_help=True)
@@ -25,9 +26,7 @@ def list_(context: typer.Context, as_json: Json = False) -> None:
         ]
         output.print_json({"campaigns": listed})
     elif shop.campaigns:
-        rows = [
-            workflows.listings.campaign_row(campaign, shop.money) for campaign in shop.campaigns
-        ]
+        rows = [workflows.listings.campaign_row(campaign, shop) for campaign in shop.campaigns]
         output.table(rows, workflows.listings.ALIGNMENT, workflows.listings.CAMPAIGN_COLUMNS)
     else:
         output.say("No campaigns yet. Make one with `planner plan`.")
@@ -39,46 +38,43 @@ def show(context: typer.Context, name: CampaignName, as_json: Json = False) -> N
     workspace = options.workspace(context)
     with output.progress_bar() as progress:
         campaign = workflows.plan.up_to_date(workspace, name, progress)
-    show_campaign(workspace, campaign, as_json)
+    plan_output.show_saved(workspace, campaign, as_json)
 
 
 @app.command()
 def edit(
     context: typer.Context,
     name: CampaignName,
-    offer: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME", help="Other offers.", autocompletion=completion.offers),
-    ] = None,
-    audience: Annotated[str | None, AUDIENCE] = None,
-    margin: Annotated[float | None, MARGIN] = None,
-    budget: Annotated[float | None, BUDGET] = None,
+    offer: Annotated[list[str] | None, terms.OFFER] = None,
+    margin: Annotated[float | None, terms.MARGIN] = None,
+    budget: Annotated[float | None, terms.BUDGET] = None,
+    audience: Annotated[str | None, terms.AUDIENCE] = None,
     days: Annotated[int | None, options.count("The window: 7 to 365 days.")] = None,
     as_of: options.AsOf = None,
-    holdout: Annotated[float | None, HOLDOUT] = None,
+    holdout: Annotated[float | None, terms.HOLDOUT] = None,
     everyone: Annotated[
-        bool | None, typer.Option("--everyone/--by-profit", help="Whom to include.")
+        bool | None, typer.Option("--everyone/--by-profit", help=terms.EVERYONE)
+    ] = None,
+    split: Annotated[bool | None, typer.Option("--split/--no-split", help=terms.SPLIT)] = None,
+    into_holdouts: Annotated[
+        bool | None, typer.Option("--into-holdouts/--spare-holdouts", help=terms.INTO_HOLDOUTS)
+    ] = None,
+    model: Annotated[str | None, terms.MODEL] = None,
+    order_value: Annotated[float | None, terms.ORDER_VALUE] = None,
+    prospects: Annotated[
+        bool | None, typer.Option("--prospects/--no-prospects", help=terms.PROSPECTS)
     ] = None,
     as_json: Json = False,
 ) -> None:
     """Change some of a draft's terms. `planner plan` sets them all afresh."""
     workspace = options.workspace(context)
     before = workflows.campaigns.get_campaign(workspace, name)
-    changes = options.given(
-        margin=margin,
-        budget=budget,
-        days=days,
-        as_of=as_of,
-        holdout=holdout,
-        everyone=everyone,
-        audience=audience,
-    )
-    terms = replace(before.forecast.terms, **changes)
+    asked = replace(before.forecast.terms, **terms.typed(context))
     with output.progress_bar() as progress:
         campaign = workflows.plan.draft(
-            workspace, before.name, offer or before.offer_names, terms, progress=progress
+            workspace, before.name, offer or before.offer_names, asked, progress=progress
         )
-    show_campaign(workspace, campaign, as_json)
+    plan_output.show_saved(workspace, campaign, as_json)
 
 
 @app.command()
@@ -89,7 +85,7 @@ def copy(
     workspace = options.workspace(context)
     with output.progress_bar() as progress:
         campaign = workflows.plan.copy_campaign(workspace, name, new_name, progress)
-    show_campaign(workspace, campaign, as_json)
+    plan_output.show_saved(workspace, campaign, as_json)
 
 
 @app.command()
@@ -101,13 +97,28 @@ def compare(
             metavar="NAME...", help="The campaigns.", autocompletion=completion.campaigns
         ),
     ],
+    as_json: Json = False,
 ) -> None:
     """Set plans side by side."""
     workspace = options.workspace(context)
     with output.progress_bar() as progress:
         plans = [workflows.plan.up_to_date(workspace, name, progress) for name in names]
     money = workflows.overview.overview(workspace).money
-    exhibits.show([side_by_side({plan.name: plan.forecast for plan in plans}, money)], money)
+    if as_json:
+        output.print_json({"campaigns": [plan_output.as_object(plan, money) for plan in plans]})
+    else:
+        exhibits.show([side_by_side({plan.name: plan.forecast for plan in plans}, money)], money)
+
+
+@app.command()
+def move(
+    context: typer.Context,
+    name: CampaignName,
+    date: Annotated[date, options.day("The day that it really reached customers.")],
+) -> None:
+    """Move a launched campaign's delivery day."""
+    workflows.measure.move_delivery(options.workspace(context), name, date)
+    output.notify([f"“{name}” is now measured from {figures.day(date)}."])
 
 
 @app.command()

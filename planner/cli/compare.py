@@ -6,10 +6,8 @@ from typing import Annotated
 import typer
 
 from planner import workflows
-from planner.cli import exhibits, options, output
-from planner.exporting.files import Target
-from planner.exporting.report import Paper
-from planner.importing.parsed import DateOrder, DecimalMark, ReadOptions
+from planner.cli import exhibits, files, options, output
+from planner.importing.parsed import ReadOptions
 from planner.measuring.compare.results import Comparison
 from planner.measuring.compare.wording import Wording
 
@@ -20,9 +18,14 @@ app = typer.Typer()
 def compare(
     context: typer.Context,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A table with a row per person.")],
-    outcome: Annotated[str, typer.Option(metavar="COL", help="An amount, or yes and no.")],
-    arm: Annotated[str, typer.Option(metavar="COL", help="Says who got what.")],
-    control: Annotated[str, typer.Option(metavar="VALUE", help="The arm to compare against.")],
+    outcome: Annotated[
+        str,
+        typer.Option(metavar="COL", help="The column of what happened: an amount, or yes and no."),
+    ],
+    arm: Annotated[str, typer.Option(metavar="COL", help="The column that says who got what.")],
+    control: Annotated[
+        str, typer.Option(metavar="VALUE", help="Its value for those who got nothing.")
+    ],
     by: Annotated[
         str | None, typer.Option(metavar="COL", help="Also compare within each of its groups.")
     ] = None,
@@ -34,22 +37,16 @@ def compare(
         list[str] | None,
         typer.Option(metavar="COL", help="Another result of the campaign. May be repeated."),
     ] = None,
-    report: Annotated[
-        Path | None, typer.Option(metavar="FILE.pdf", help="Also write a PDF.")
-    ] = None,
-    paper: Annotated[
-        Paper | None,
-        typer.Option(case_sensitive=False, help="Default: Letter for dollars, else A4."),
-    ] = None,
-    dates: Annotated[DateOrder | None, typer.Option(help="Day first or month first.")] = None,
-    decimal: Annotated[DecimalMark | None, typer.Option(help="The decimal mark.")] = None,
-    encoding: Annotated[str | None, typer.Option(metavar="NAME", help="Such as cp1250.")] = None,
+    report: files.Report = None,
+    paper: files.PaperSize = None,
+    dates: options.Dates = None,
+    decimal: options.Decimal = None,
+    encoding: options.Encoding = None,
     force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
     """Tell whether a past campaign worked, and for whom."""
-    if report:
-        Target(report, force).check((".pdf",))
+    pdf = files.checked(report, force, files.PDF)
     reading = ReadOptions(dates=dates, decimal=decimal, encoding=encoding)
     with output.progress_bar() as progress:
         found = workflows.compare.compare_file(
@@ -64,10 +61,9 @@ def compare(
             after=after or (),
         )
     output.notify(found.notices)
-    if report:
-        workspace, target = options.workspace(context), Target(report, force)
-        notices = workflows.compare.write_comparison(workspace, found, target, paper)
-        output.notify([*notices, f"Wrote {report}."])
+    if pdf:
+        workspace = options.workspace(context)
+        files.announce_pdf(pdf, workflows.compare.write_comparison(workspace, found, pdf, paper))
     if as_json:
         output.print_json(_as_json(found))
     else:

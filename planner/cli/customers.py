@@ -7,8 +7,8 @@ import typer
 
 from planner import workflows
 from planner.cli import options, output
-from planner.common.figures import counted
-from planner.exporting.files import Exported, Target
+from planner.cli.files import show_exported
+from planner.exporting.files import Target
 from planner.planning.terms import DEFAULT_DAYS
 from planner.scoring.wording import outlook_sentence, track_record
 
@@ -56,11 +56,3 @@ def score(
     output.section("Track record", track_record(outlook))
     output.say("")
     show_exported(exported, as_json=False)
-
-
-def show_exported(exported: Exported, as_json: bool) -> None:
-    output.notify(exported.notices)
-    if as_json:
-        output.print_json({"file": exported.path, "rows": exported.rows})
-    else:
-        output.say(f"Wrote {counted(exported.rows, 'row')} to {exported.path}.")

@@ -38,6 +38,12 @@ def show(exhibits: Iterable[Exhibit], money: Money) -> None:
                 _draw(sketch.bars(exhibit, width))
 
 
+def answer(exhibits: Iterable[Exhibit]) -> dict[str, object]:
+    """A page's verdict and its warnings, for JSON."""
+    verdict = next(each for each in exhibits if isinstance(each, Verdict))
+    return {"verdict": verdict.text, "warnings": verdict.warnings}
+
+
 def _heading(exhibit: Grid | Plot | Bars) -> None:
     output.say("", *filter(None, [exhibit.title]), style="bold")
     output.say(*filter(None, [exhibit.note]), style="dim")

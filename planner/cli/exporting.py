@@ -6,10 +6,9 @@ from typing import Annotated
 import typer
 
 from planner import workflows
-from planner.cli import options, output
+from planner.cli import files, hints, options, output
 from planner.cli.options import CampaignName, Force, Json
 from planner.common.entry import require
-from planner.common.figures import counted
 from planner.exporting.files import Target
 from planner.exporting.formats import Format
 from planner.exporting.sheets import Nudge, Sheet
@@ -19,7 +18,8 @@ app = typer.Typer()
 OUT = typer.Option(metavar="FILE", help="A .csv, .tsv, .csv.gz or .xlsx file; .pdf for labels.")
 FORMAT = typer.Option(
     case_sensitive=False,
-    help="Labels are for post, Mailchimp and Klaviyo for e-mail. An audit is for checking.",
+    help="Labels are for post, Mailchimp and Klaviyo for e-mail. An audit is for checking. "
+    "Default: labels for a .pdf, else the list.",
 )
 SHEET = typer.Option(
     case_sensitive=False, help="The Avery sheet. Default: 5160 for dollars, else L7160."
@@ -36,7 +36,7 @@ def export(
     context: typer.Context,
     name: CampaignName,
     out: Annotated[Path, OUT],
-    format: Annotated[Format, FORMAT] = Format.LIST,
+    format: Annotated[Format | None, FORMAT] = None,
     recommend: Annotated[int | None, RECOMMEND] = None,
     sheet: Annotated[Sheet | None, SHEET] = None,
     nudge: Annotated[tuple[float, float] | None, NUDGE] = None,
@@ -45,15 +45,14 @@ def export(
     as_json: Json = False,
 ) -> None:
     """Write a launched campaign's list or labels, or an audit."""
+    pdf = out.suffix.lower() in files.PDF
+    format = format or (Format.LABELS if pdf else Format.LIST)
     if format is not Format.LABELS:
         require(
             not (sheet or nudge or test_page),
             "--sheet, --nudge and --test-page need --format labels.",
         )
-        require(
-            out.suffix.lower() != ".pdf",
-            "Only --format labels writes a PDF. For a table, name a .csv file.",
-        )
+        require(not pdf, "Only --format labels writes a PDF. For a table, name a .csv file.")
     require(
         recommend is None or format not in (Format.LABELS, Format.AUDIT),
         "--recommend needs --format list, mailchimp or klaviyo.",
@@ -70,9 +69,6 @@ def export(
             exported = exports.export_audit(workspace, name, target, progress)
         else:
             exported = exports.export_list(workspace, name, target, format, recommend, progress)
-    output.notify(exported.notices)
-    if as_json:
-        output.print_json({"file": exported.path, "rows": exported.rows})
-    else:
-        written = counted(exported.rows, "label" if format is Format.LABELS else "row")
-        output.say(f"Wrote {written} to {exported.path}.")
+    files.show_exported(exported, as_json)
+    if not (as_json or test_page or format is Format.AUDIT):
+        hints.after_export(workflows.campaigns.get_campaign(workspace, name))

@@ -8,7 +8,7 @@ import typer
 
 from planner import workflows
 from planner.cli import exhibits, options, output
-from planner.cli.customers import show_exported
+from planner.cli.files import show_exported
 from planner.common.figures import Money
 from planner.exporting.files import Target
 from planner.insight.feedback import wording

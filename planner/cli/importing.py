@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from planner import workflows
-from planner.cli import options, output, shop
+from planner.cli import hints, options, output, shop
+from planner.cli.channels import channel_option
+from planner.cli.files import Columns, checked, read_mapping
 from planner.common.channel import Channel
 from planner.common.entry import require
 from planner.common.figures import counted
 from planner.common.units import MINOR
-from planner.exporting.files import TABLES, Target
+from planner.exporting.files import TABLES
 from planner.importing.parsed import Kind, ReadOptions
 
 if TYPE_CHECKING:
@@ -30,10 +32,7 @@ def import_(
         list[Path], typer.Argument(metavar="FILE...", help="CSV, TSV, gzip, ZIP, Excel or ODS.")
     ],
     kind: Annotated[Kind | None, typer.Option("--as", help="What the files hold.")] = None,
-    columns: Annotated[
-        list[str] | None,
-        typer.Option("--map", metavar="FIELD=COLUMN", help="Name a column. May be repeated."),
-    ] = None,
+    columns: Columns = None,
     dates: options.Dates = None,
     decimal: options.Decimal = None,
     encoding: options.Encoding = None,
@@ -41,8 +40,7 @@ def import_(
         str | None, typer.Option(metavar="NAME", help="Keep this system's ids apart from others'.")
     ] = None,
     channel: Annotated[
-        Channel | None,
-        typer.Option(case_sensitive=False, help="With --as opt-outs, the one channel to block."),
+        Channel | None, channel_option("With --as opt-outs, the one channel to block.")
     ] = None,
     rejects: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save rejected rows, with their reasons.")
@@ -55,22 +53,22 @@ def import_(
 ) -> None:
     """Import orders, customers, opt-outs or feedback."""
     require(not channel or kind is Kind.OPT_OUTS, "--channel goes with --as opt-outs.")
-    mapping = read_mapping(columns or [])
-    reading = ReadOptions(kind, mapping, dates, decimal, encoding, source, channel)
-    if rejects:
-        Target(rejects, force).check(TABLES)
+    reading = ReadOptions(kind, read_mapping(columns), dates, decimal, encoding, source, channel)
+    rejected, workspace = checked(rejects, force, TABLES), options.workspace(context)
     with output.progress_bar() as progress:
         imported = workflows.import_files.import_files(
-            options.workspace(context), files, reading, dry_run=dry_run, progress=progress
+            workspace, files, reading, dry_run=dry_run, progress=progress
         )
     for file in imported.files:
         _notify(file)
     if dry_run:
         output.notify(["This was a dry run: nothing was stored."])
     _show(imported, as_json)
-    if rejects:
-        saved = workflows.import_files.save_rejected(imported, Target(rejects, force))
+    if rejected:
+        saved = workflows.import_files.save_rejected(imported, rejected)
         output.notify([f"Wrote {counted(saved, 'rejected row')} to {rejects}."])
+    if not (as_json or dry_run):
+        hints.after_import(workspace)
 
 
 @app.command()
@@ -133,9 +131,3 @@ def _show(imported: "Imported", as_json: bool) -> None:
             output.table(rows, "<>>", header)
     output.say("", "The workspace now holds", style="bold")
     shop.show_totals(imported.totals, imported.money)
-
-
-def read_mapping(pairs: list[str]) -> dict[str, str]:
-    for pair in pairs:
-        require("=" in pair, f"--map takes FIELD=COLUMN, as in amount=Total, not “{pair}”.")
-    return {field.strip(): column for field, _, column in (pair.partition("=") for pair in pairs)}

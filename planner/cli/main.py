@@ -14,6 +14,7 @@ from planner.cli import (
     campaigns,
     compare,
     completion,
+    contents,
     customers,
     demo,
     exporting,
@@ -33,18 +34,28 @@ from planner.cli import (
 )
 
 app = typer.Typer(
+    cls=contents.Contents,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for commands in (demo, importing, shop, customers, planning, compare, exporting, models, backup):
+for commands in (
+    demo,
+    importing,
+    shop,
+    planning,
+    exporting,
+    measuring,
+    compare,
+    models,
+    customers,
+    segments,
+    product_offers,
+    recommend,
+    feedback,
+    backup,
+):
     app.add_typer(commands.app)
-app.add_typer(measuring.app)
-app.add_typer(segments.app)
-app.add_typer(product_offers.app)
-app.add_typer(recommend.app)
-app.add_typer(feedback.app)
-campaigns.app.command()(measuring.move)
 app.add_typer(book.app, name="customer")
 app.add_typer(offers.app, name="offer")
 app.add_typer(audiences.app, name="audience")

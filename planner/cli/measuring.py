@@ -7,12 +7,10 @@ from typing import Annotated, Any
 import typer
 
 from planner import workflows
-from planner.cli import exhibits, options, output
+from planner.cli import exhibits, files, hints, options, output
 from planner.cli.options import CampaignName, Json
-from planner.common import entry, figures
+from planner.common import entry
 from planner.common.figures import Money
-from planner.exporting.files import Target
-from planner.exporting.report import Paper
 from planner.importing.parsed import ReadOptions
 from planner.measuring.campaign import period_wording
 from planner.measuring.campaign.results import Part, Result
@@ -71,6 +69,8 @@ def measure(
         output.print_json(_as_object(result, shop.money))
     else:
         exhibits.show(Wording(result, shop.money).exhibits(), shop.money)
+        if result.window.days_on_record >= result.window.days:
+            hints.after_result(result.campaign)
 
 
 @app.command()
@@ -78,39 +78,25 @@ def results(
     context: typer.Context,
     first: Annotated[date | None, _day("--from", "Delivered on or after this day.")] = None,
     last: Annotated[date | None, _day("--to", "Delivered on or before this day.")] = None,
-    out: Annotated[Path | None, typer.Option(metavar="FILE.pdf", help="Also write a PDF.")] = None,
-    paper: Annotated[
-        Paper | None,
-        typer.Option(case_sensitive=False, help="Default: Letter for dollars, else A4."),
-    ] = None,
+    out: files.Report = None,
+    paper: files.PaperSize = None,
     force: options.Force = False,
     as_json: Json = False,
 ) -> None:
     """Sum up what all the campaigns of a period earned."""
-    workspace = options.workspace(context)
+    workspace, pdf = options.workspace(context), files.checked(out, force, files.PDF)
     with output.progress_bar() as progress:
         period = workflows.measure.measure_period(workspace, first, last, progress)
     shop = workflows.overview.overview(workspace)
     output.notify(workflows.measure.notices(shop))
-    if out:
-        notices = workflows.report.write_period(workspace, period, Target(out, force), paper)
-        output.notify([*notices, f"Wrote {out}."])
+    if pdf:
+        files.announce_pdf(pdf, workflows.report.write_period(workspace, period, pdf, paper))
     if as_json:
         listed = [_as_object(result, shop.money) for result in period.results]
         totals = _estimate("profit", period.profit) | {"verdict": period.verdict}
         output.print_json(totals | {"measured": len(period.measured), "campaigns": listed})
     else:
         exhibits.show(period_wording.exhibits(period, shop.money), shop.money)
-
-
-def move(
-    context: typer.Context,
-    name: CampaignName,
-    date: Annotated[date, options.day("The day that it really reached customers.")],
-) -> None:
-    """Move a launched campaign's delivery day."""
-    workflows.measure.move_delivery(options.workspace(context), name, date)
-    output.notify([f"“{name}” is now measured from {figures.day(date)}."])
 
 
 def _as_object(result: Result, money: Money) -> dict[str, object]:

@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from planner import workflows
-from planner.cli import completion, exhibits, options, output
-from planner.cli.customers import show_exported
+from planner.cli import completion, exhibits, hints, options, output
+from planner.cli.files import show_exported
 from planner.cli.options import Dates, Decimal, Encoding, Force, Json
-from planner.common.exhibits import Verdict
 from planner.common.figures import Money
 from planner.common.progress import part
 from planner.exporting.files import Target
@@ -57,7 +56,7 @@ def train(
     encoding: Encoding = None,
     as_json: Json = False,
 ) -> None:
-    """Learn one column of a table from the others."""
+    """Learn who responds, or whom a contact moves, from a table."""
     request = Request(
         outcome=outcome,
         task=task,
@@ -77,6 +76,8 @@ def train(
         model = workflows.train.train(workspace, name, data, request, part(progress, 0.05, 1))
     output.notify(data.notices)
     _show(model, as_json)
+    if not as_json:
+        hints.after_training(model)
 
 
 @app.command()
@@ -141,10 +142,9 @@ def _show(model: "Model", as_json: bool) -> None:
 
 
 def _as_object(model: "Model") -> dict[str, object]:
-    verdict = next(part for part in workflows.models.exhibits(model) if isinstance(part, Verdict))
     about = {
         "name": model.name,
         "file": model.file,
         "features": [feature.name for feature in model.recipe.features],
     }
-    return about | asdict(model.card) | {"verdict": verdict.text, "warnings": verdict.warnings}
+    return about | asdict(model.card) | exhibits.answer(workflows.models.exhibits(model))

@@ -1,13 +1,14 @@
 """`planner offer …`."""
 
-from dataclasses import asdict, fields, replace
+from dataclasses import asdict, fields
 from enum import StrEnum
 from typing import Annotated, Any
 
 import typer
 
 from planner import workflows
-from planner.cli import completion, options, output
+from planner.cli import completion, hints, options, output
+from planner.cli.channels import channel_option
 from planner.cli.options import Json, NewName, amount, count, share
 from planner.cli.product_offers import Brand, Category, Product
 from planner.common import entry
@@ -17,7 +18,7 @@ from planner.planning.offer import Offer
 
 app = typer.Typer(help="Add, list, edit, copy and delete offers.", no_args_is_help=True)
 
-_CHANNEL = typer.Option(case_sensitive=False, help="How it is sent. `other` needs only an id.")
+_CHANNEL = channel_option("How it is sent: mail is by post, and other needs only an id.")
 _COST = amount("The cost of one contact.")
 
 Name = Annotated[
@@ -45,14 +46,20 @@ MinSpend = Annotated[float | None, amount("The least order that earns the reward
 Payment = Annotated[float | None, amount("What a sponsor pays you for each response.")]
 Code = Annotated[str | None, typer.Option(metavar="TEXT", help="The code, for the list.")]
 
-_REWARDS = ("percent_off", "amount_off", "gift", "points", "payment")
-
 
 class Clearable(StrEnum):
     LIFT = "lift"
     MAX_CONTACTS = "max-contacts"
     PRICE_BREAKS = "price-breaks"
     GOODS = "goods"
+
+
+_CLEARED: dict[Clearable, dict[str, object]] = {
+    Clearable.LIFT: {"lift": None},
+    Clearable.MAX_CONTACTS: {"max_contacts": None},
+    Clearable.PRICE_BREAKS: {"price_breaks": ()},
+    Clearable.GOODS: {kind.value: "" for kind in Kind},
+}
 
 
 @app.command()
@@ -82,6 +89,8 @@ def add(
     """Add an offer: what you send, what it costs and what it gives away."""
     offer = Offer(**_typed(context))
     _show(context, workflows.offers.add_offer(options.workspace(context), offer), as_json)
+    if not as_json:
+        hints.after_offer(offer.name)
 
 
 @app.command("list")
@@ -123,17 +132,10 @@ def edit(
     as_json: Json = False,
 ) -> None:
     """Change an offer, for drafts but not for launched campaigns."""
-    changes = options.given(**_typed(context) | {"name": rename})
-    for field in clear or []:
-        changes[field.name.lower()] = () if field is Clearable.PRICE_BREAKS else None
-    if changes.keys() & {*Kind, "goods"}:
-        changes.pop("goods", None)
-        changes = {kind.value: "" for kind in Kind} | changes
-    if changes.keys() & _REWARDS:
-        changes = dict.fromkeys(_REWARDS, 0.0) | changes
-    workspace = options.workspace(context)
-    offer = replace(workflows.offers.get_offer(workspace, name), **changes)
-    _show(context, workflows.offers.edit_offer(workspace, name, offer), as_json)
+    cleared = {field: blank for each in clear or () for field, blank in _CLEARED[each].items()}
+    changes = cleared | options.given(**_typed(context) | {"name": rename})
+    changed = workflows.offers.change_offer(options.workspace(context), name, changes)
+    _show(context, changed, as_json)
 
 
 @app.command()
@@ -152,8 +154,6 @@ def delete(context: typer.Context, name: Name) -> None:
 def _typed(context: typer.Context) -> dict[str, Any]:
     """The options that were given, each named after the field of `Offer` that it sets."""
     values = options.given(**{f.name: context.params.get(f.name) for f in fields(Offer)})
-    if "channel" in values:
-        values["channel"] = Channel(values["channel"])
     if breaks := context.params["price_break"]:
         values["price_breaks"] = entry.price_breaks(" ".join(breaks))
     return values

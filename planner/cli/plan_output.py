@@ -3,8 +3,10 @@
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
-from planner.cli import exhibits, output
+from planner import workflows
+from planner.cli import exhibits, hints, output
 from planner.common import figures
+from planner.common.exhibits import Exhibit, KeyFigures, Verdict
 from planner.common.figures import Money
 from planner.planning.exhibits import details
 from planner.planning.results import Earnings
@@ -12,18 +14,35 @@ from planner.planning.wording import Wording
 
 if TYPE_CHECKING:
     from planner.workflows.campaigns import Campaign
+    from planner.workflows.opening import Workspace
 
 
-def show(campaign: "Campaign", money: Money, as_json: bool) -> None:
+def show_saved(
+    workspace: "Workspace", campaign: "Campaign", as_json: bool, brief: bool = False
+) -> None:
+    """With its notices before it, and the next step after it."""
+    shop, forecast = workflows.overview.overview(workspace), campaign.forecast
+    output.notify([*shop.notices(forecast.outlook.as_of, campaign.delivery), *forecast.warnings])
+    show(campaign, shop.money, as_json, brief)
+    if not as_json:
+        hints.after_plan(campaign)
+
+
+def show(campaign: "Campaign", money: Money, as_json: bool, brief: bool = False) -> None:
     if as_json:
         output.print_json(as_object(campaign, money))
         return
     forecast = campaign.forecast
     wording = Wording(forecast, money)
-    output.say(f"{campaign.name} ({campaign.status}, as of {figures.day(forecast.outlook.as_of)})")
-    output.say(wording.recommendation(), "", style="bold")
-    output.table([(key.label, key.value, key.note) for key in wording.key_figures()], "<><")
-    exhibits.show(details(forecast, money), money)
+    delivery = f", delivery {figures.day(campaign.delivery)}" if campaign.delivery else ""
+    as_of = figures.day(forecast.outlook.as_of)
+    output.say(f"{campaign.name} ({campaign.status}, as of {as_of}{delivery})")
+    summary: list[Exhibit] = [Verdict(wording.recommendation()), KeyFigures(wording.key_figures())]
+    exhibits.show(summary, money)
+    if not brief:
+        exhibits.show(details(forecast, money), money)
+        # The details fill more than a screen, and the answer must be what is left in sight.
+        output.say("", wording.recommendation(), style="bold")
 
 
 def as_object(campaign: "Campaign", money: Money) -> dict[str, object]:

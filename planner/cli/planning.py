@@ -3,95 +3,48 @@
 from dataclasses import asdict
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from planner import workflows
-from planner.cli import completion, options, output, plan_output
+from planner.cli import files, hints, options, output, plan_output, terms
 from planner.cli.options import CampaignName, Force, Json, amount, count, share
 from planner.common.figures import Money
 from planner.exporting.files import Target
-from planner.exporting.report import Paper
 from planner.planning.terms import DEFAULT_DAYS, Terms
 from planner.planning.whatif import what_if
 
-if TYPE_CHECKING:
-    from planner.workflows.campaigns import Campaign
-    from planner.workflows.opening import Workspace
-
 app = typer.Typer()
-
-MARGIN = share("What you keep of an order, before discounts.")
-BUDGET = amount("The most to pay out for contacts and set-up.")
-AUDIENCE = typer.Option(
-    metavar="NAME",
-    help="A saved audience. Default: all customers.",
-    autocompletion=completion.audiences,
-)
-HOLDOUT = share("The share left uncontacted, to measure against. Default: as recommended.")
 
 
 @app.command()
 def plan(
     context: typer.Context,
     name: CampaignName,
-    offer: Annotated[
-        list[str],
-        typer.Option(
-            metavar="NAME",
-            help="An offer to choose from. May be repeated.",
-            autocompletion=completion.offers,
-        ),
-    ],
-    margin: Annotated[float, MARGIN],
-    budget: Annotated[float | None, BUDGET] = None,
+    offer: Annotated[list[str], terms.OFFER],
+    margin: Annotated[float, terms.MARGIN],
+    budget: Annotated[float | None, terms.BUDGET] = None,
+    audience: Annotated[str | None, terms.AUDIENCE] = None,
     days: options.Days = DEFAULT_DAYS,
     as_of: options.AsOf = None,
-    holdout: Annotated[float | None, HOLDOUT] = None,
-    everyone: Annotated[
-        bool, typer.Option("--everyone", help="Include those who are not worth the contact.")
-    ] = False,
-    model: Annotated[
-        str,
-        typer.Option(
-            metavar="NAME", help="Score by a trained model.", autocompletion=completion.models
-        ),
-    ] = "",
-    order_value: Annotated[
-        float | None, amount("One order's value. Default: each one's own.")
-    ] = None,
-    prospects: Annotated[
-        bool, typer.Option("--prospects", help="They cannot buy unless they are contacted.")
-    ] = False,
-    split: Annotated[
-        bool, typer.Option("--split", help="Give out the offers at random, to compare them.")
-    ] = False,
-    audience: Annotated[str, AUDIENCE] = "",
+    holdout: Annotated[float | None, terms.HOLDOUT] = None,
+    everyone: Annotated[bool, typer.Option("--everyone", help=terms.EVERYONE)] = False,
+    split: Annotated[bool, typer.Option("--split", help=terms.SPLIT)] = False,
     into_holdouts: Annotated[
-        bool, typer.Option("--into-holdouts", help="Include those a running campaign holds out.")
+        bool, typer.Option("--into-holdouts", help=terms.INTO_HOLDOUTS)
     ] = False,
+    model: Annotated[str | None, terms.MODEL] = None,
+    order_value: Annotated[float | None, terms.ORDER_VALUE] = None,
+    prospects: Annotated[bool, typer.Option("--prospects", help=terms.PROSPECTS)] = False,
     as_json: Json = False,
 ) -> None:
     """Choose whom to contact, and save a draft."""
-    terms = Terms(
-        margin,
-        budget,
-        days,
-        as_of,
-        holdout,
-        everyone,
-        model,
-        order_value,
-        prospects,
-        split,
-        audience,
-        into_holdouts,
-    )
+    asked = Terms(**terms.typed(context))
     workspace = options.workspace(context)
     with output.progress_bar() as progress:
-        campaign = workflows.plan.draft(workspace, name, offer, terms, progress=progress)
-    show_campaign(workspace, campaign, as_json)
+        campaign = workflows.plan.draft(workspace, name, offer, asked, progress=progress)
+    plan_output.show_saved(workspace, campaign, as_json)
 
 
 @app.command()
@@ -101,14 +54,16 @@ def launch(
     date: Annotated[date | None, options.day("The day of delivery. Default: today.")] = None,
     as_json: Json = False,
 ) -> None:
-    """Freeze a draft's list, holdout and forecast."""
+    """Fix a draft's list, holdout and forecast. It sends nothing."""
     workspace = options.workspace(context)
     outdated = workflows.campaigns.get_campaign(workspace, name).outdated
     with output.progress_bar() as progress:
         campaign = workflows.plan.launch(workspace, name, date, progress)
     if outdated:
         output.notify(["The data or the offer had changed, so the draft was planned again first."])
-    show_campaign(workspace, campaign, as_json)
+    plan_output.show_saved(workspace, campaign, as_json, brief=True)
+    if not as_json:
+        hints.after_launch(campaign)
 
 
 @app.command()
@@ -116,19 +71,15 @@ def report(
     context: typer.Context,
     name: CampaignName,
     out: Annotated[Path, typer.Option(metavar="FILE.pdf", help="Where to write it.")],
-    paper: Annotated[
-        Paper | None,
-        typer.Option(case_sensitive=False, help="Default: Letter for dollars, else A4."),
-    ] = None,
+    paper: files.PaperSize = None,
     force: Force = False,
     as_json: Json = False,
 ) -> None:
     """Write a campaign's PDF, with no personal details in it."""
-    workspace = options.workspace(context)
+    workspace, target = options.workspace(context), Target(out, force)
+    target.check(files.PDF)
     with output.progress_bar() as progress:
-        notices = workflows.report.write_report(
-            workspace, name, Target(out, force), paper, progress
-        )
+        notices = workflows.report.write_report(workspace, name, target, paper, progress)
     output.notify(notices)
     if as_json:
         output.print_json({"file": out})
@@ -152,10 +103,3 @@ def whatif(
         output.print_json(asdict(result))
     else:
         output.table(result.lines(Money()), "<>")
-
-
-def show_campaign(workspace: "Workspace", campaign: "Campaign", as_json: bool) -> None:
-    shop = workflows.overview.overview(workspace)
-    output.notify(shop.notices(campaign.forecast.outlook.as_of, campaign.delivery))
-    output.notify(campaign.forecast.warnings)
-    plan_output.show(campaign, shop.money, as_json)

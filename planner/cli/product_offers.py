@@ -8,10 +8,10 @@ import typer
 
 from planner import workflows
 from planner.cli import exhibits, options, output
-from planner.cli.customers import show_exported
+from planner.cli.files import checked, show_exported
 from planner.common.errors import InputError
 from planner.common.goods import one_of
-from planner.exporting.files import TABLES, Target
+from planner.exporting.files import TABLES
 from planner.planning.terms import DEFAULT_DAYS
 
 app = typer.Typer()
@@ -41,9 +41,7 @@ def takers(
     goods = one_of(product, brand, category)
     if goods is None:
         raise InputError("Say what the offer is on, with --product, --brand or --category.")
-    target = Target(out, force) if out else None
-    if target:
-        target.check(TABLES)
+    target = checked(out, force, TABLES)
     workspace = options.workspace(context)
     with output.progress_bar() as progress:
         found = workflows.product_offers.find_takers(workspace, goods, days, as_of, progress)

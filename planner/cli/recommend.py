@@ -6,10 +6,10 @@ from typing import Annotated
 import typer
 
 from planner import workflows
-from planner.cli import completion, exhibits, options, output
+from planner.cli import completion, exhibits, files, options, output
 from planner.cli.options import AsOf, Force, Json, TableOut
 from planner.common import entry
-from planner.common.figures import Money, counted
+from planner.common.figures import Money
 from planner.exporting.files import TABLES, Target
 from planner.insight.recommend.limits import USUAL_LOOKALIKES, USUAL_TOP
 
@@ -37,11 +37,7 @@ def recommend(
     workspace, target = options.workspace(context), Target(out, force)
     with output.progress_bar() as progress:
         exported = workflows.recommend.export(workspace, target, top, as_of, progress)
-    output.notify(exported.notices)
-    if as_json:
-        output.print_json({"file": exported.path, "rows": exported.rows})
-    else:
-        output.say(f"Wrote {counted(exported.rows, 'row')} to {exported.path}.")
+    files.show_exported(exported, as_json)
 
 
 @app.command()
@@ -58,8 +54,7 @@ def lookalikes(
 ) -> None:
     """Find who buys like a customer or a segment."""
     tag = None if tag is None else entry.tag(tag)
-    if target := out and Target(out, force):
-        target.check(TABLES)
+    target = files.checked(out, force, TABLES)
     workspace, alike, done = options.workspace(context), workflows.lookalikes, []
     with output.progress_bar() as progress:
         found = alike.find(
@@ -71,7 +66,7 @@ def lookalikes(
             progress=progress,
         )
     if target:
-        done.append(f"Wrote {counted(alike.export(found, target).rows, 'row')} to {out}.")
+        done.append(workflows.listings.written(alike.export(found, target)))
     if tag and found.people:
         done.append(alike.tag(workspace, found, tag))
     if as_json:

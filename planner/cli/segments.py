@@ -1,6 +1,5 @@
 """`planner segments`, `planner trips` and `planner baskets`."""
 
-from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -8,13 +7,9 @@ from typing import Annotated
 import typer
 
 from planner import workflows
-from planner.cli import completion, exhibits, options, output
-from planner.cli.customers import show_exported
+from planner.cli import completion, exhibits, files, options, output
 from planner.common.entry import require
-from planner.common.exhibits import Exhibit, Verdict
-from planner.common.figures import counted
 from planner.exporting.files import TABLES, Exported, Target
-from planner.exporting.report import Paper
 from planner.importing.parsed import ReadOptions
 
 app = typer.Typer()
@@ -23,10 +18,6 @@ Out = Annotated[
     Path | None,
     typer.Option(metavar="FILE", help="Also write a row per customer: .csv, .tsv or .xlsx."),
 ]
-Report = Annotated[Path | None, typer.Option(metavar="FILE.pdf", help="Also write a PDF.")]
-PaperSize = Annotated[
-    Paper | None, typer.Option(case_sensitive=False, help="Default: Letter for dollars, else A4.")
-]
 
 
 @app.command()
@@ -34,21 +25,20 @@ def segments(
     context: typer.Context,
     as_of: options.AsOf = None,
     out: Out = None,
-    report: Report = None,
-    paper: PaperSize = None,
+    report: files.Report = None,
+    paper: files.PaperSize = None,
     force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
     """Show tiers, segments, retention and who is slipping."""
-    _check(out, report, force)
+    table, pdf = files.checked(out, force, TABLES), files.checked(report, force, files.PDF)
     workspace = options.workspace(context)
     with output.progress_bar() as progress:
         found = workflows.segments.find_segments(workspace, as_of, progress)
-    if out:
-        _announce(workflows.segments.export(workspace, found, Target(out, force)))
-    if report:
-        notices = workflows.segments.write_report(workspace, found, Target(report, force), paper)
-        output.notify([*notices, f"Wrote {report}."])
+    if table:
+        _announce(workflows.segments.export(workspace, found, table))
+    if pdf:
+        files.announce_pdf(pdf, workflows.segments.write_report(workspace, found, pdf, paper))
     shop = workflows.overview.overview(workspace)
     shown = workflows.segments.exhibits(found, shop)
     if not as_json:
@@ -61,7 +51,7 @@ def segments(
         "flight_risk": found.risks,
     }
     output.print_json(
-        _answer(shown)
+        exhibits.answer(shown)
         | {key: list(map(asdict, each)) for key, each in slices.items()}
         | {
             "as_of": found.as_of,
@@ -91,29 +81,30 @@ def trips(
     ] = False,
     as_of: options.AsOf = None,
     out: Out = None,
-    report: Report = None,
-    paper: PaperSize = None,
+    report: files.Report = None,
+    paper: files.PaperSize = None,
     force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
     """Show the kinds of basket, and each customer's usual one."""
     require(model is None or not discover, "Give --model or --discover, not both.")
-    _check(out, report, force)
+    table, pdf = files.checked(out, force, TABLES), files.checked(report, force, files.PDF)
     workspace = options.workspace(context)
     with output.progress_bar() as progress:
         if model is not None or discover:
             workflows.trips.choose_model(workspace, model, progress)
         found = workflows.trips.find_trips(workspace, as_of, progress)
-    if out:
-        _announce(workflows.trips.export(workspace, found, Target(out, force)))
-    if report:
-        notices = workflows.trips.write_report(workspace, found, Target(report, force), paper)
-        output.notify([*notices, f"Wrote {report}."])
+    if table:
+        _announce(workflows.trips.export(workspace, found, table))
+    if pdf:
+        files.announce_pdf(pdf, workflows.trips.write_report(workspace, found, pdf, paper))
     shop = workflows.overview.overview(workspace)
     shown = workflows.trips.exhibits(found, shop)
     if as_json:
         about = {"as_of": found.as_of, "baskets": found.baskets, "model": found.model or None}
-        output.print_json(_answer(shown) | about | {"types": list(map(asdict, found.types))})
+        output.print_json(
+            exhibits.answer(shown) | about | {"types": list(map(asdict, found.types))}
+        )
     else:
         exhibits.show(shown, shop.money)
 
@@ -154,19 +145,8 @@ def baskets(
             )
             workspace = options.workspace(context)
             exported = workflows.baskets.from_orders(workspace, target, as_of, progress)
-    show_exported(exported, as_json)
-
-
-def _check(out: Path | None, report: Path | None, force: bool) -> None:
-    for path, suffixes in ((out, TABLES), (report, (".pdf",))):
-        if path:
-            Target(path, force).check(suffixes)
+    files.show_exported(exported, as_json)
 
 
 def _announce(exported: Exported) -> None:
-    output.notify([f"Wrote {counted(exported.rows, 'row')} to {exported.path}.", *exported.notices])
-
-
-def _answer(shown: Sequence[Exhibit]) -> dict[str, object]:
-    verdict = next(each for each in shown if isinstance(each, Verdict))
-    return {"verdict": verdict.text, "warnings": verdict.warnings}
+    output.notify([workflows.listings.written(exported), *exported.notices])

@@ -18,8 +18,7 @@ _DOUBTS = {
 def details(forecast: Forecast, money: Money) -> list[Exhibit]:
     """All that follows the recommendation and the key figures."""
     wording = Wording(forecast, money)
-    free = "Everyone and RFM are not held to the budget." * (forecast.terms.budget is not None)
-    lists = Grid("Other ways to choose", wording.comparison(), free, spare=(3, 5, 2))
+    lists = Grid("Other ways to choose", wording.comparison(), _ways(forecast), spare=(3, 5, 2))
     return [
         *by_offer(forecast, money),
         *[lists] * bool(forecast.alternatives),
@@ -31,6 +30,16 @@ def details(forecast: Forecast, money: Money) -> list[Exhibit]:
     ]
 
 
+def _ways(forecast: Forecast) -> str:
+    explores = any(other.name is Rule.NOT_EXPLORING for other in forecast.alternatives)
+    notes = [
+        "RFM is the usual rule: those who bought most recently, most often and most.",
+        *["Everyone and RFM are not held to the budget."] * (forecast.terms.budget is not None),
+        *["Only this plan pays for exploring: see the test below."] * explores,
+    ]
+    return " ".join(notes)
+
+
 def by_offer(forecast: Forecast, money: Money) -> list[Exhibit]:
     if len(forecast.offers) == 1 or not forecast.sends:
         return []
@@ -40,25 +49,33 @@ def by_offer(forecast: Forecast, money: Money) -> list[Exhibit]:
             count(plan.contacts),
             chance(plan.p_without) if plan.contacts else "–",
             figures.lift(plan.lift),
-            percent(round(plan.knowledge.measured, 2)),
+            _basis(plan.knowledge.measured),
             money.whole(plan.cost),
-            money.whole(plan.alone),
             money.whole(plan.profit),
         )
         for offer, plan in zip(forecast.offers, forecast.offer_plans, strict=True)
     ]
-    header = (
-        "Offer",
-        "Contacts",
-        "Order anyway",
-        "Lift",
-        "Measured",
-        "Cost",
-        "If alone",
-        "Extra profit",
-    )
+    header = ("Offer", "Contacts", "Order anyway", "Lift", "Lift is", "Cost", "Extra profit")
     note = "The offers are given out at random." if forecast.terms.split else _gap(forecast, money)
-    return [Grid("Who gets what", (header, *rows), note, spare=(4, 3, 5, 2, 6))]
+    return [
+        Grid("Who gets what", (header, *rows), note, spare=(2, 4, 3, 5)),
+        _alone(forecast, money),
+    ]
+
+
+def _basis(measured: float) -> str:
+    share = round(measured, 2)
+    return f"{percent(share)} measured" if share else "assumed"
+
+
+def _alone(forecast: Forecast, money: Money) -> Bars:
+    bars = tuple(
+        Bar(offer.name, plan.alone, money.whole(plan.alone))
+        for offer, plan in zip(forecast.offers, forecast.offer_plans, strict=True)
+    )
+    exploring = ", without exploring" * forecast.design.explores
+    note = f"The extra profit of each offer by itself, on its own best list{exploring}."
+    return Bars("If only one offer were sent", bars, note)
 
 
 def _gap(forecast: Forecast, money: Money) -> str:
@@ -82,11 +99,11 @@ def test_design(forecast: Forecast, money: Money) -> list[Exhibit]:
         cost = max(sum(plain) - forecast.earnings.profit, 0)
         other = f"a plain {percent(design.share)} holdout" if plain else "sending nothing"
         points = [
-            "Little has been measured yet, so this plan explores: the surer a contact is to pay, "
-            f"the likelier it is made. It has {held}, and {counted(design.doubtful, 'contact')} "
-            "that may not pay, to find out where the planner is wrong.",
+            "Little has been measured yet, so this plan explores, to make the next one better. "
+            f"It has {held}, and {counted(design.doubtful, 'contact')} that may not pay, to find "
+            "out where the planner is wrong.",
             f"Exploring is expected to cost {money.whole(cost)} against {other}. "
-            "State a holdout to do without it.",
+            f"To do without it, set the holdout yourself, such as {percent(design.share)}.",
         ]
     else:
         origin = "as recommended" if forecast.terms.holdout is None else "as you asked"
@@ -101,7 +118,9 @@ def _power(forecast: Forecast) -> str:
     least = forecast.design.detectable_lift
     if least is None:
         return "It is too small to show any lift by itself."
-    shows = f"By itself it would show a lift of {figures.lift(least)} or more, four times in five."
+    shows = (
+        f"This campaign alone can show a lift of {figures.lift(least)} or more, four times in five."
+    )
     if least > forecast.assumed_lift:
         return f"{shows} A smaller one takes several campaigns, whose results are pooled."
     return shows
@@ -112,7 +131,7 @@ def by_budget(forecast: Forecast, money: Money) -> list[Exhibit]:
         Bar(money.whole(point.budget), point.profit, money.whole(point.profit))
         for point in forecast.by_budget
     )
-    note = "The best list for each budget, with a plain holdout. More than the last does not help."
+    note = "The best list for each budget, with a plain holdout. A larger budget earns no more."
     return [Bars("Extra profit by budget", bars, note)] if bars else []
 
 
@@ -121,7 +140,7 @@ def sensitivities(forecast: Forecast, money: Money) -> list[Exhibit]:
         Bar(_DOUBTS[each.doubt], each.high - each.low, money.span(each.low, each.high))
         for each in forecast.sensitivities
     )
-    note = "This list's extra profit, if one assumption alone were off."
+    note = "This list's extra profit, if one assumption alone were off. A longer bar matters more."
     return [Bars("What matters most", bars, note)] if bars else []
 
 

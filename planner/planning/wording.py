@@ -24,6 +24,11 @@ SEGMENT_MEANINGS = {
     Segment.LAPSED: f"no order for over {LAPSED_DAYS} days",
     Segment.NO_ORDERS: "on the customer list, with no order on record",
 }
+# The groups that an owner expects to find on a list.
+_EXPECTED = {
+    Segment.BEST: str(Segment.BEST),
+    Segment.LAPSED: f"{Segment.LAPSED} ({SEGMENT_MEANINGS[Segment.LAPSED]})",
+}
 
 _DETAILS = {
     Channel.MAIL: "postal address",
@@ -33,8 +38,8 @@ _DETAILS = {
     Channel.OTHER: "id",
 }
 
-
 _ROOM = 300
+"""The characters that a page has for the offers' costs and rewards."""
 
 
 def chance_of_loss(earnings: Earnings) -> str:
@@ -62,7 +67,10 @@ class Wording:
             )
         if earnings.profit <= 0:
             return f"No list is expected to pay. A trial of {action} would cost about {loss}."
-        return f"Send {action} for about {self.money.whole(earnings.profit)} of extra profit."
+        send = f"Send {action} for about {self.money.whole(earnings.profit)} of extra profit."
+        if earnings.chance_of_loss > 0.5:
+            return f"{send} It is a gamble: a loss is likelier than not."
+        return send
 
     def key_figures(self) -> tuple[KeyFigure, ...]:
         """Extra profit, contacts, cost, discounts, chance of loss and break-even lift."""
@@ -242,7 +250,7 @@ class Wording:
             Obstacle.NO_DETAILS: f"with no usable {details}",
             Obstacle.NO_CONSENT: f"with no consent to {self.channels()}",
             Obstacle.UNKNOWN: "with none of the columns that the model needs",
-            Obstacle.SHARED: f"sharing their {shared} with a better prospect",
+            Obstacle.SHARED: f"sharing their {shared} with someone who ranks higher",
             Obstacle.UNLIKELY: "whose extra orders would not pay for the contact",
             Obstacle.DISCOUNT: "whose extra orders would not also pay for the discount",
             Obstacle.SETUP: "whose gains do not cover the set-up cost",
@@ -254,10 +262,10 @@ class Wording:
     def omissions(self) -> tuple[str, ...]:
         """Why many of the best customers, or of the lapsed, are not on the list."""
         return tuple(
-            f"{part.segment}: {part.reachable - part.chosen:,} of {part.reachable:,} are left out, "
-            f"mostly because {self._because(part)}."
+            f"{_EXPECTED[part.segment]}: {part.reachable - part.chosen:,} of {part.reachable:,} "
+            f"are left out, mostly because {self._because(part)}."
             for part in self.forecast.segments
-            if part.segment in (Segment.BEST, Segment.LAPSED) and part.chosen < 0.9 * part.reachable
+            if part.segment in _EXPECTED and part.chosen < 0.9 * part.reachable
         )
 
     def _because(self, part: SegmentPlan) -> str:
@@ -273,7 +281,7 @@ class Wording:
         if part.p_without > 0.6:
             return f"they will order anyway (a {chance(part.p_without)} chance), so little is won"
         return (
-            f"a lift on their {chance(part.p_without)} chance of ordering wins too little to repay "
+            f"too few are won over, from a {chance(part.p_without)} chance of ordering, to repay "
             f"{self._cheapest()} a contact"
         )
 
@@ -308,7 +316,7 @@ class Wording:
         cause = f"nobody can be contacted by {self.channels()} ({who})."
         if forecast.stopped_by(Obstacle.NO_DETAILS):
             return (
-                f"{cause} Import their details, or set the offer's channel to “other” to get a "
-                "list of ids."
+                f"{cause} Import their details, or send the offer by another system (the channel "
+                "“other”) to get a list of ids."
             )
         return cause

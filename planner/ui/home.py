@@ -18,15 +18,29 @@ from planner.ui.kit.chart import Chart, bars
 from planner.ui.kit.flows import flow
 from planner.ui.pane import Pane
 from planner.ui.shop_form import describe_shop
-from planner.workflows.overview import Overview, Step
+from planner.workflows.next_step import Step, next_step
+from planner.workflows.overview import Overview
 
 _STEPS = {
     Step.IMPORT: ("Import a file", "import", "Bring in your orders."),
     Step.ADD_OFFER: ("Add an offer", "visit('offers', 'new')", "Say what you might send."),
     Step.PLAN: ("Plan a campaign", "visit('campaigns', 'new')", "See who is worth a contact."),
-    Step.REVIEW: ("Open the draft", "visit('campaigns', 'latest')", "“{}” is waiting."),
-    Step.EXPORT: ("Open it", "visit('campaigns', 'latest')", "“{}” has a list to send."),
-    Step.MEASURE: ("See the result", "visit('campaigns', 'latest(True)')", "Did “{}” pay?"),
+    Step.REVIEW: ("Open the draft", "visit('campaigns', 'latest')", "“{name}” is waiting."),
+    Step.EXPORT: (
+        "Export the list",
+        "visit('campaigns', 'latest(\"export\")')",
+        "“{name}” is ready to send, and runs until {end}.",
+    ),
+    Step.IMPORT_LATER: (
+        "Import newer orders",
+        "import",
+        "“{name}” is measured by the orders up to {end}.",
+    ),
+    Step.MEASURE: (
+        "See the result",
+        "visit('campaigns', 'latest(\"measure\")')",
+        "Did “{name}” pay?",
+    ),
 }
 
 
@@ -81,7 +95,7 @@ class HomePane(Pane):
             with HorizontalGroup(id="next"):
                 yield Button("Next", "primary", id="step", compact=True)
                 yield Prose(id="advice")
-            yield Heading("Net sales by month")
+            yield Heading("Net sales by month", id="months")
             yield Chart()
             yield Points("Outlook", id="outlook")
             yield Points("Track record", id="record")
@@ -97,14 +111,17 @@ class HomePane(Pane):
 
         self.query_one(Tiles).show(_tiles(shop))
         self.query_one("#notices", Prose).show(*shop.notices())
-        label, _, advice = _STEPS[shop.next_step]
+        now = next_step(shop)
+        label, _, advice = _STEPS[now.step]
         self.query_one("#step", Button).label = f"Next: {label.lower()}"
-        latest = shop.campaigns[0].name if shop.campaigns else ""
-        self.query_one("#advice", Prose).show(advice.format(latest))
+        end = now.last_day and figures.day(now.last_day)
+        self.query_one("#advice", Prose).show(advice.format(name=now.campaign, end=end))
         months = [figures.month(month) for month in shop.monthly_sales]
         self.query_one(Chart).show(
             partial(bars, list(shop.monthly_sales.values()), months), shop.money.short
         )
+        for part in self.query("#months, Chart"):
+            part.display = bool(months)
         outlook = [outlook_sentence(scores.outlook, shop.money)] if scores else []
         self.query_one("#outlook", Points).show(outlook)
         self.query_one("#record", Points).show(track_record(scores.outlook) if scores else ())
@@ -114,7 +131,7 @@ class HomePane(Pane):
 
     @on(Button.Pressed, "#step")
     async def _take_step(self) -> None:
-        await self.screen.run_action(_STEPS[self.desk.shop.next_step][1])
+        await self.screen.run_action(_STEPS[next_step(self.desk.shop).step][1])
 
     @flow
     async def action_imports(self) -> None:

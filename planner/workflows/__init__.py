@@ -30,6 +30,7 @@ if TYPE_CHECKING:
         lookalikes,
         measure,
         models,
+        next_step,
         offers,
         opening,
         overview,

@@ -1,15 +1,16 @@
 """Keeping the saved audiences and the shop's contact rules."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from planner.common import entry
-from planner.common.audience import ContactRules, SavedAudience
+from planner.common.audience import ContactRules, Filter, SavedAudience
 from planner.common.entry import require
 from planner.common.figures import count, counted
 from planner.common.progress import Progress, silent
+from planner.common.traits import READY_AUDIENCES
 from planner.importing.parsed import Kind, ReadOptions
 from planner.store import audiences, named, shop
 from planner.store.past_contacts import Transaction
@@ -36,6 +37,16 @@ class ExclusionFile:
 def list_audiences(workspace: Workspace) -> list[SavedAudience]:
     with workspace.reading() as db:
         return audiences.every(db)
+
+
+def ready_made(saved: Sequence[SavedAudience]) -> list[SavedAudience]:
+    """Those that every shop has, less any whose name a saved one has taken."""
+    taken = {audience.name.casefold() for audience in saved}
+    return [
+        SavedAudience(name, filters)
+        for name, filters in READY_AUDIENCES.items()
+        if name.casefold() not in taken
+    ]
 
 
 def get_audience(workspace: Workspace, name: str) -> SavedAudience:
@@ -78,17 +89,36 @@ def save_audience(
             from planner.store import exclusions  # Loads pandas.
 
             exclusions.replace(db, row, file.lists)
-        shop.outdate_drafts(db)
+        # No draft can have a new audience, unless it takes a ready-made one's name.
+        if replaces or len(ready_made([checked])) < len(READY_AUDIENCES):
+            shop.outdate_drafts(db)
         return audiences.audience_of(row)
+
+
+def change_audience(
+    workspace: Workspace,
+    name: str,
+    filters: Sequence[Filter],
+    cleared: Collection[str] = (),
+    new_name: str | None = None,
+    file: ExclusionFile | None = None,
+) -> SavedAudience:
+    """Each filter replaces those of its kind, and the `cleared` kinds are dropped."""
+    dropped = {*cleared, *(one.kind for one in filters)}
+    before = get_audience(workspace, name)
+    kept = (one for one in before.filters if one.kind not in dropped)
+    audience = SavedAudience(before.name if new_name is None else new_name, (*kept, *filters))
+    return save_audience(workspace, audience, name, file)
 
 
 def copy_audience(workspace: Workspace, name: str, new_name: str) -> SavedAudience:
     from planner.store import exclusions  # Loads pandas.
 
     with workspace.writing() as db:
-        source = named.get(db, AudienceRow, name)
-        row = audiences.save(db, _checked(replace(audiences.audience_of(source), name=new_name)))
-        exclusions.copy(db, source, row)
+        audience, source = audiences.find(db, name)
+        row = audiences.save(db, _checked(replace(audience, name=new_name)))
+        if source:
+            exclusions.copy(db, source, row)
         return audiences.audience_of(row)
 
 
@@ -111,10 +141,11 @@ def set_contact_rules(workspace: Workspace, rules: ContactRules) -> None:
             shop.outdate_drafts(db)
 
 
-def audience_row(audience: SavedAudience) -> tuple[str, str, str]:
+def audience_row(audience: SavedAudience, ready: bool = False) -> tuple[str, str, str]:
     """One with no name is everybody."""
     exclusions = count(audience.exclusions) if audience.exclusions else ""
-    return audience.name or EVERYBODY, "; ".join(described(audience.filters)), exclusions
+    name = f"{audience.name} (ready-made)" if ready else audience.name or EVERYBODY
+    return name, "; ".join(described(audience.filters)), exclusions
 
 
 def _checked(audience: SavedAudience) -> SavedAudience:

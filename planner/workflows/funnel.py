@@ -9,7 +9,6 @@ from planner.common import figures
 from planner.common.audience import ContactRules, SavedAudience
 from planner.common.exhibits import Bar, Bars, Exhibit, Remarks, Verdict
 from planner.common.figures import count, counted
-from planner.common.traits import READY_AUDIENCES
 from planner.store import audiences, proofs, shop
 from planner.store.facts import Facts
 from planner.store.workspace import Workspace
@@ -55,7 +54,8 @@ def exhibits(result: Funnel) -> list[Exhibit]:
     shown: list[Exhibit] = [Verdict(headline, narrowed.warnings)]
     if narrowed.removed:
         left = accumulate((number for _, number in narrowed.removed), sub, initial=result.customers)
-        steps = zip((EVERYBODY, *narrowed.topics), left, strict=True)
+        # A filter can remove people for several reasons, and gets one bar: what is left after all.
+        steps = dict(zip((EVERYBODY, *narrowed.topics), left, strict=True)).items()
         shown += [
             Bars("Left after each step", tuple(Bar(topic, n, count(n)) for topic, n in steps)),
             Remarks("Removed", tuple(f"{count(n)} {words}" for words, n in narrowed.removed)),
@@ -66,5 +66,4 @@ def exhibits(result: Funnel) -> list[Exhibit]:
     if own:
         shown.append(Remarks("This audience", own))
     shared = (f"Contact rules: {result.rules}", f"Proof addresses: {result.proofs or 'none'}")
-    ready = Remarks("Ready to choose on a campaign's workbench", tuple(READY_AUDIENCES))
-    return [*shown, Remarks("Every campaign", shared), *[ready] * (not audience.name)]
+    return [*shown, Remarks("Every campaign", shared)]

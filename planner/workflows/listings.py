@@ -2,13 +2,16 @@
 
 from planner.common import figures
 from planner.common.figures import Money
+from planner.exporting.files import Exported
 from planner.planning.offer import Offer
 from planner.store.campaigns import Campaign
 from planner.store.customers import CustomerCard
 from planner.store.imports import ImportRecord
+from planner.workflows.next_step import finished
+from planner.workflows.overview import Overview
 
 OFFER_COLUMNS = ("Offer", "By", "Gives", "Each", "Set-up", "Lift")
-CAMPAIGN_COLUMNS = ("Campaign", "Offer", "Status", "Contacts", "Cost", "Extra profit")
+CAMPAIGN_COLUMNS = ("Campaign", "Offer", "Status", "Contacts", "Cost", "Forecast profit")
 ALIGNMENT = "<<<>>>"
 IMPORT_COLUMNS = ("File", "Imported", "Added", "Updated", "Rejected")
 IMPORTED_NOUNS = {
@@ -30,12 +33,13 @@ def offer_row(offer: Offer, money: Money) -> tuple[str, ...]:
     )
 
 
-def campaign_row(campaign: Campaign, money: Money) -> tuple[str, ...]:
-    earnings = campaign.forecast.earnings
+def campaign_row(campaign: Campaign, shop: Overview) -> tuple[str, ...]:
+    earnings, money = campaign.forecast.earnings, shop.money
+    status = "finished" if finished(campaign, shop) else campaign.status
     return (
         campaign.name,
         ", ".join(campaign.offer_names),
-        "outdated" if campaign.outdated else campaign.status,
+        "outdated" if campaign.outdated else status,
         f"{earnings.contacts:,}",
         money.whole(earnings.cost),
         money.whole(earnings.profit) if campaign.forecast.sends else "do not send",
@@ -50,6 +54,11 @@ def import_row(record: ImportRecord) -> tuple[str, ...]:
         figures.count(record.updated),
         figures.count(record.rejected),
     )
+
+
+def written(exported: Exported) -> str:
+    noun = "label" if exported.path.suffix.lower() == ".pdf" else "row"
+    return f"Wrote {figures.counted(exported.rows, noun)} to {exported.path}."
 
 
 def customer_line(card: CustomerCard, money: Money) -> str:

@@ -1,5 +1,6 @@
 """Keeping the list of offers."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -9,6 +10,9 @@ from planner.planning.offer import Offer
 from planner.store import goods, named, offers
 from planner.store.tables.campaigns import OfferRow
 from planner.store.workspace import Workspace
+
+REWARDS = ("percent_off", "amount_off", "gift", "points", "payment")
+"""The fields of `Offer` of which it has at most one."""
 
 
 def list_offers(workspace: Workspace) -> list[Offer]:
@@ -37,6 +41,17 @@ def edit_offer(workspace: Workspace, name: str, offer: Offer) -> Offer:
         for campaign in offers.campaigns_with(db, row):
             campaign.outdated = campaign.delivery_day is None
         return offers.save(db, offer, row)
+
+
+def change_offer(workspace: Workspace, name: str, changes: Mapping[str, Any]) -> Offer:
+    """Set some fields. A reward replaces any other reward, and goods replace any other goods."""
+    replaced: dict[str, Any] = {}
+    if changes.keys() & REWARDS:
+        replaced |= dict.fromkeys(REWARDS, 0.0)
+    if changes.keys() & set(Kind):
+        replaced |= {kind.value: "" for kind in Kind}
+    offer = replace(get_offer(workspace, name), **{**replaced, **changes})
+    return edit_offer(workspace, name, offer)
 
 
 def copy_offer(workspace: Workspace, name: str, new_name: str) -> Offer:

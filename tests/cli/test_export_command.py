@@ -64,7 +64,7 @@ def test_a_mail_service_gets_the_address_first(planner, launch, tmp_path, servic
 def test_labels_leave_out_an_opt_out_and_name_what_cannot_print(planner, launch, stocked, tmp_path):
     launch(Channel.MAIL)
     load(stocked, "customer_id,do_not_contact", "c077,yes")
-    command = "export June --format labels --sheet l7160 --nudge -1 0.5 --out l.pdf --json"
+    command = "export June --sheet l7160 --nudge -1 0.5 --out l.pdf --json"
     done = planner(*command.split())
     assert done.json["rows"] == CUSTOMERS - 1
     assert "by hand: c003." in " ".join(done.stderr.split())
@@ -87,7 +87,7 @@ def test_what_does_not_suit_is_refused(planner, launch, tmp_path):
     for arguments, way_out in {
         "--format mailchimp --out l.csv": "Use list, labels or audit",
         "--format labels --out l.csv": "must end in .pdf",
-        "--out l.pdf": "--format labels",
+        "--format list --out l.pdf": "--format labels",
         "--test-page --out l.csv": "need --format labels",
         "--format labels --nudge 0 nan --out l.pdf": "at most 7 mm",
     }.items():

@@ -82,7 +82,7 @@ def test_do_not_send_is_all_zeros_and_says_why(people, offer, terms, why):
 def test_leaving_out_the_lapsed_is_explained():
     people = audience([0.3] * 5 + [0.01] * 5, 100.0, days_since=[10] * 5 + [400] * 5)
     (why,) = Wording(plan(people, card()).forecast, Money()).omissions()
-    assert why.startswith("Lapsed: 5 of 5") and "1.0% chance" in why
+    assert why.startswith("Lapsed (no order for over 180 days): 5 of 5") and "1.0% chance" in why
 
 
 def test_the_curve_and_the_usual_lists_use_the_same_money():

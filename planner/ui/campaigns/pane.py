@@ -60,7 +60,7 @@ class CampaignsPane(Pane):
 
     def show(self) -> None:
         shop = self.desk.shop
-        rows = [listings.campaign_row(campaign, shop.money) for campaign in shop.campaigns]
+        rows = [listings.campaign_row(campaign, shop) for campaign in shop.campaigns]
         grown = len(rows) > len(self.listing.items)
         self.listing.show(listings.CAMPAIGN_COLUMNS, shop.campaigns, rows, 0 if grown else None)
         self._describe()
@@ -103,9 +103,9 @@ class CampaignsPane(Pane):
             if name := await actions.ask_name(self.desk, "New campaign", suggestion, "Plan it"):
                 await self._bench(name, None)
 
-    def action_latest(self, measure: bool = False) -> None:
+    async def action_latest(self, then: str = "open") -> None:
         self.listing.move_cursor(row=0)
-        (self.action_measure if measure else self.action_open)()
+        await self.run_action(then)
 
     @flow
     async def action_open(self) -> None:

@@ -1,0 +1,62 @@
+import shlex
+from dataclasses import replace
+
+from planner.common.figures import Money
+from planner.planning.terms import Terms
+from planner.planning.wording import Wording
+from planner.workflows import plan
+from planner.workflows.next_step import Step, next_step
+from planner.workflows.overview import overview
+from tests.workflows.shops import load
+
+
+def suggested(result, **blanks):
+    """The first command that it says to run next, with its blanks filled in."""
+    command = result.stderr.rpartition("Next, ")[2].splitlines()[1]
+    return [blanks.get(word, word) for word in shlex.split(command)[1:]]
+
+
+def test_each_command_names_one_that_works_next(planner, stocked):
+    done = planner("offer", "add", "$1 card", "--channel", "post", "--cost", "0.1")
+    for expected in ("plan", "launch", "export", "measure"):
+        command = suggested(done, NAME="Kim's June", DATE="2025-07-01")
+        assert command[0] == expected
+        done = planner(*command)
+        assert done.code == 0, done.stderr
+    assert "Next, " not in done.stderr
+
+
+def test_the_result_is_offered_only_once_orders_cover_the_window(planner, stocked):
+    assert planner("plan", "June", "--offer", "card", "--margin", "50%").code == 0
+    assert next_step(overview(stocked)).step is Step.REVIEW
+    planner("launch", "June", "--date", "2025-07-01")
+    load(stocked, "customer_id,date,amount", "c001,2025-07-29,10")
+    assert next_step(overview(stocked)).step is Step.IMPORT_LATER
+    assert "launched" in planner("campaign", "list").stdout
+
+    load(stocked, "customer_id,date,amount", "c001,2025-07-30,10")
+    assert next_step(overview(stocked)).step is Step.MEASURE
+    assert "finished" in planner("campaign", "list").stdout
+
+
+def test_a_plan_that_more_likely_loses_says_so_in_its_headline(stocked):
+    forecast = plan.draft(stocked, "June", ["card"], Terms(0.5)).forecast
+    for chance, warned in ((0.4, False), (0.6, True)):
+        risked = replace(forecast, earnings=replace(forecast.earnings, chance_of_loss=chance))
+        assert ("a loss is likelier" in Wording(risked, Money()).recommendation()) is warned
+
+
+def test_a_new_audience_outdates_a_draft_only_under_a_ready_made_name(planner, stocked):
+    plan.draft(stocked, "June", ["card"], Terms(0.5))
+    for name, outdated in (("Loyal", False), ("unhappy", True)):
+        planner("audience", "add", name, "--orders", "3+")
+        assert overview(stocked).campaigns[0].outdated is outdated
+    ready = planner("audience", "list", "--json").json["ready_made"]
+    assert [each["name"] for each in ready] == ["Valuable and slipping", "No fresh complaint"]
+
+
+def test_editing_a_draft_keeps_the_terms_that_are_not_named(planner, stocked):
+    plan.draft(stocked, "June", ["card"], Terms(0.5, budget=20, days=14))
+    assert planner("campaign", "edit", "June", "--everyone", "--order-value", "80").code == 0
+    terms = overview(stocked).campaigns[0].forecast.terms
+    assert terms == Terms(0.5, budget=20, days=14, order_value=80, everyone=True)
