@@ -56,11 +56,14 @@ launch July --date 2025-07-01
 measure July --responders buyers.csv
 customer erase c020 --yes
 customer opt-out c021
+plan Outdated --offer Letter --margin 40% --days 60
+audience add Happy --insight satisfaction=happy
 plan Draft --offer Card --offer Mugs --margin 50% --budget 60 --into-holdouts
 plan Modelled --offer Card --margin 50% --model uplift --order-value 60 --into-holdouts
-audience add Happy --insight satisfaction=happy
+audience show Happy
 score --out scores.csv
 """
+# Only about what is stored: the outdated draft would be planned anew, by later maths.
 QUESTIONS = """
 status --json
 customers --out out.csv
