@@ -37,7 +37,7 @@ def restore(
 
 @app.command()
 def check(context: typer.Context) -> None:
-    """Read the whole workspace, and say whether any of it is damaged."""
+    """Look for damage in the whole workspace."""
     workspace = options.workspace(context)
     workspace.check()
     output.say(f"Found no damage in {workspace.path}.")

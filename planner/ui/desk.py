@@ -51,6 +51,7 @@ class Desk:
     def __init__(self, app: App[None], workspace: Workspace, own_path: Path | None) -> None:
         """`own_path` is the user's own workspace, to go back to from the demo."""
         self.app, self.workspace, self.own_path = app, workspace, own_path
+        workspace.changed_elsewhere()  # What came before now is no news.
         self.shop = workflows.overview.overview(workspace)
         self.folder = Path.cwd()
         self.scoring = Scoring()
@@ -81,6 +82,7 @@ class Desk:
 
     async def switch_to(self, workspace: Workspace) -> None:
         self.workspace, self.scoring = workspace, Scoring()
+        workspace.changed_elsewhere()
         await self.reload(rescore=True)
 
     def score(self, scoring: Scoring) -> None:
