@@ -7,7 +7,7 @@ from planner.common import entry
 from planner.common.channel import EVERY_CHANNEL, Answer, Channel
 from planner.common.entry import require
 from planner.common.person import NAME_FIELDS
-from planner.store import consent_log, customers, editing, merges
+from planner.store import consent_log, customers, dossier, editing, merges
 from planner.store.customers import CustomerCard
 from planner.store.workspace import Workspace
 
@@ -40,7 +40,17 @@ def edit_customer(workspace: Workspace, who: Who, details: Mapping[str, str]) ->
 
 def set_tags(workspace: Workspace, who: Who, tags: Iterable[str]) -> None:
     with workspace.writing() as db:
-        editing.set_tags(db, customers.get(db, who), entry.tags(",".join(tags)))
+        editing.set_tags(db, customers.get(db, who), _tags(tags))
+
+
+def change_tags(
+    workspace: Workspace, who: Who, *, add: Iterable[str] = (), remove: Iterable[str] = ()
+) -> None:
+    """Their other tags stay."""
+    with workspace.writing() as db:
+        customer = customers.get(db, who)
+        before = {row["tag"] for row in dossier.part(db, customer.id, "tags")}
+        editing.set_tags(db, customer, (before | _tags(add)) - _tags(remove))
 
 
 def annotate(workspace: Workspace, who: Who, note: str, *, afresh: bool = False) -> None:
@@ -93,6 +103,10 @@ def unmerge(workspace: Workspace, who: Who) -> None:
         customer = customers.get(db, who)
         require(merges.count(db, customer.id) > 0, f"You have not merged {customer.label}.")
         merges.part(db, customer.id)
+
+
+def _tags(typed: Iterable[str]) -> set[str]:
+    return set(entry.tags(",".join(typed)))
 
 
 def _tidied(details: Mapping[str, str]) -> dict[str, str]:

@@ -50,6 +50,8 @@ def test_tags_can_be_searched_and_notes_are_kept(workspace):
     file = customer_file(workspace, "b")
     assert file.tags == ("vip", "wholesale")
     assert file.notes[0].endswith("Likes [blue]")
+    keeping.change_tags(workspace, "b", add=["Local"], remove=["VIP", "absent"])
+    assert customer_file(workspace, "b").tags == ("local", "wholesale")
 
 
 def test_duplicates_are_offered_merged_and_parted(workspace):
