@@ -12,6 +12,8 @@ Stroke = tuple[str, int]
 
 _DOTS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
 _BRAILLE = 0x2800
+_NEGLIGIBLE = 0.01
+"""An end of the axis within this share of its length from zero is labelled 0."""
 
 
 def plot(exhibit: Plot, money: Money, width: int, height: int) -> list[list[Stroke]]:
@@ -21,7 +23,10 @@ def plot(exhibit: Plot, money: Money, width: int, height: int) -> list[list[Stro
         return []
     xs, ys = zip(*points, strict=True)
     left, right, low, high = min(xs), max(xs), min(0, *ys), max(0, *ys)
-    top, bottom = exhibit.up.short(high, money), exhibit.up.short(low, money)
+    top, bottom = (
+        exhibit.up.short(end if abs(end) > _NEGLIGIBLE * (high - low) else 0, money)
+        for end in (high, low)
+    )
     margin = max(len(top), len(bottom))
     width = max(width - margin - 2, 8)
 

@@ -30,7 +30,8 @@ def verdict(found: Trips) -> str:
     if not found.departments:
         return (
             "Your line items have no categories, so baskets have no departments to tell them "
-            "apart. Import orders with a category column."
+            "apart. Undo the import, and import it again with a column as the category. Shopify's "
+            "export has none, but its brands will do: --map category=Vendor."
         )
     if found.types:
         top = found.types[0]

@@ -39,9 +39,11 @@ def headline(card: UpliftCard) -> str:
 def exhibits(card: UpliftCard) -> tuple[Exhibit, ...]:
     shown: list[Exhibit] = [_verdict(card), _key_figures(card)]
     for arm in card.arms:
+        shown += [_groups(card, arm), _bands(card, arm)]
+    for arm in card.arms:
         if arm.charted is not Learner.SAME:
             shown.append(_curve(card, arm))
-        shown += [_bands(card, arm), _groups(card, arm), _contest(card, arm)]
+        shown.append(_contest(card, arm))
     if card.left_out:
         shown.append(Remarks("Left out", tuple(f"{name}: {why}" for name, why in card.left_out)))
     if card.notices:

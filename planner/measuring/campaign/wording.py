@@ -45,11 +45,10 @@ class Wording:
             return []
         parts: list[Exhibit] = []
         if len(effects.offers) > 1:
-            parts.append(self._parts("By offer", "Offer", effects.offers, ""))
+            parts.append(self._parts("By offer", "Offer", effects.offers))
         if result.profit and len(effects.tiers) > 1:
             by = f"“{result.tiered_by}” at launch" if result.tiered_by else "forecast sales"
-            note = f"By {by}. Among several groups, one may stand out by chance."
-            parts.append(self._parts("By tier", "Tier", effects.tiers, note))
+            parts.append(self._parts("By tier", "Tier", effects.tiers, f"By {by}."))
         return [*parts, Remarks("How it was measured", tuple(self._method()))]
 
     def dates(self) -> str:
@@ -77,7 +76,8 @@ class Wording:
             return f"It lost money: extra profit was {about}{money.whole(profit.value)}{sure}."
         return (
             f"Cannot tell yet whether it paid. Extra profit was {about}{money.whole(profit.value)}"
-            f"{sure}. Testing it again, or with a larger holdout, would narrow that."
+            f"{sure}. The window is over, so waiting will not narrow that. Another test, or a "
+            "larger holdout, would."
         )
 
     def warnings(self) -> Iterator[str]:
@@ -198,7 +198,7 @@ class Wording:
                 note += " The result does not rule out its best guess."
         return Grid("Forecast against actual", rows, note)
 
-    def _parts(self, title: str, kind: str, parts: Sequence[Part], note: str) -> Grid:
+    def _parts(self, title: str, kind: str, parts: Sequence[Part], basis: str = "") -> Grid:
         header = ("Contacted", "Held out", "Extra buyers", "Extra sales", "Forecast", "Profit")
         rows = [
             (
@@ -213,9 +213,14 @@ class Wording:
             )
             for part in parts
         ]
+        note = basis
+        if any(part.profit for part in parts):
+            note += " Among several groups, one may stand out by chance."
         if not all(part.profit for part in parts):
-            note = f"{note} A dash means that too few were held out to tell.".strip()
-        return Grid(title, ((kind, *header, "95% interval"), *rows), note, spare=(4, 2, 3, 5))
+            note += " A dash means that too few were held out to tell."
+        return Grid(
+            title, ((kind, *header, "95% interval"), *rows), note.strip(), spare=(4, 2, 3, 5)
+        )
 
     def _method(self) -> Iterator[str]:
         result, effects = self.result, self.result.effects

@@ -69,11 +69,15 @@ def delta(value: float | None) -> str:
     return NOTHING if value is None else with_minus(f"{value:+z.3f}")
 
 
-def arm_name(column: str, value: str) -> str:
+def arm_label(column: str, value: str) -> str:
     """A value such as TRUE or 10 says nothing without its column."""
-    if value.lower() in _SWITCHES:
-        return quoted(column)
-    return quoted(value if len(value) > 1 and value[0].isalpha() else f"{column}: {value}")
+    is_name = len(value) > 1 and value[0].isalpha() and value.lower() not in _SWITCHES
+    return value if is_name else f"{column}: {value}"
+
+
+def arm_name(column: str, value: str) -> str:
+    """As the subject of a sentence."""
+    return quoted(column if value.lower() in _SWITCHES else arm_label(column, value))
 
 
 def main_confounder(contrasts: Sequence[Contrast]) -> str:

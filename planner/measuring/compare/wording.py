@@ -1,6 +1,7 @@
 """A comparison in a shop owner's words."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from planner.common.exhibits import (
     Bar,
@@ -161,8 +162,9 @@ class Wording:
 
     def _key_figures(self) -> KeyFigures:
         comparison, control = self.comparison, self.overall[0].estimate.control
-        sides = [(f"{comparison.arm}: {comparison.control} (control)", control)] + [
-            (f"{comparison.arm}: {c.arm}", c.estimate.treated) for c in self.overall
+        name = partial(phrases.arm_label, comparison.arm)
+        sides = [(f"{name(comparison.control)} (control)", control)] + [
+            (name(c.arm), c.estimate.treated) for c in self.overall
         ]
         kind = "Share with" if comparison.outcome.is_share else "Average"
         return KeyFigures(
@@ -220,7 +222,7 @@ class Wording:
         rows = (
             (
                 self._label(contrast),
-                f"{count(found.treated.people)} / {count(found.control.people)}",
+                f"{count(found.treated.people)} vs {count(found.control.people)}",
                 scale.level(found.treated.mean),
                 scale.level(found.control.mean),
                 scale.change(found.difference),
@@ -231,9 +233,8 @@ class Wording:
             for contrast in self.contrasts
             for found in [contrast.estimate]
         )
-        note = "People are those in the arm, then in the control."
-        if any(contrast.confounders for contrast in self.contrasts):
-            note += " Where the sides were not alike, these are gaps, not effects."
+        confounded = any(contrast.confounders for contrast in self.contrasts)
+        note = "Where the sides were not alike, these are gaps, not effects." if confounded else ""
         return Grid("The figures", ((*header, "p", "Delta"), *rows), note, spare=(1, 2, 3, 7))
 
     def _satisfaction(self) -> Grid | None:
