@@ -64,7 +64,7 @@ def _ways_to_reach(workspace: Workspace) -> pd.DataFrame:
     with workspace.reading() as db:
         ways = reach.cached(db)
     if ways is None:
-        with workspace.writing() as db:
+        with workspace.caching() as db:
             ways = reach.work_out(db)
             reach.save(db, ways)
     return ways

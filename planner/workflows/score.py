@@ -62,7 +62,7 @@ def _score(
         history, customers, as_of, days, adapt=adapt, progress=part(progress, 0.1, 0.9)
     )
     progress("Saving the scores", 0.9)
-    with workspace.writing() as db:
+    with workspace.caching() as db:
         shop.require_unchanged(db, revision)
         saved = scores.find(db, as_of, days, model) or scores.save(db, forecast, model)
         return Scored(saved.id, forecast.outlook)

@@ -27,7 +27,7 @@ def ensure(workspace: Workspace, family: str, as_of: date, progress: Progress = 
         if traits.find(db, family, as_of):
             return
     found = _WORK[family]()(workspace, as_of, progress)[list(FAMILIES[family])]
-    with workspace.writing() as db:
+    with workspace.caching() as db:
         shop.require_unchanged(db, revision)
         if not traits.find(db, family, as_of):
             traits.save(db, family, as_of, found)

@@ -53,6 +53,8 @@ def test_it_can_be_read_and_exported_but_not_changed(lived_in, locked, planner, 
         assert here | {"workspace": ""} == there | {"workspace": ""}
     assert planner("export", "May", "--out", "list.csv", db=path).code == 0
     assert len(rows(lived_in.path.with_name("list.csv"))) > 40
+    assert planner("score", "--days", "45", "--bundled-only", "--out", "s.csv", db=path).code == 0
+    assert planner("segments", "--json", db=path).json["buyers"] > 80
     assert planner("backup", "copy.db", db=path).code == 0
 
     assert "is read-only" in planner("customer", "opt-out", "c030", db=path).stderr
