@@ -12,6 +12,7 @@ from planner.cli.channels import channel_option
 from planner.cli.files import Columns, checked, read_mapping
 from planner.common.channel import Channel
 from planner.common.entry import require
+from planner.common.errors import FileError
 from planner.common.figures import counted
 from planner.common.units import MINOR
 from planner.exporting.files import TABLES
@@ -65,7 +66,12 @@ def import_(
         output.notify(["This was a dry run: nothing was stored."])
     _show(imported, as_json)
     if rejected:
-        saved = workflows.import_files.save_rejected(imported, rejected)
+        try:
+            saved = workflows.import_files.save_rejected(imported, rejected)
+        except FileError as error:
+            raise FileError(
+                f"All went as shown, but the rejected rows are not saved. {error}"
+            ) from error
         output.notify([f"Wrote {counted(saved, 'rejected row')} to {rejects}."])
     if not (as_json or dry_run):
         hints.after_import(workspace)

@@ -11,6 +11,7 @@ from typing import Any
 
 import pandas as pd
 import xlsxwriter
+from xlsxwriter.exceptions import FileCreateError
 
 from planner.common.errors import FileError
 from planner.exporting.files import TABLES, Target
@@ -40,7 +41,10 @@ def write_slices(
     target.check(TABLES)
     with target.writing() as path:
         if path.name.lower().endswith(".xlsx"):
-            return _write_excel(columns, slices, path)
+            try:
+                return _write_excel(columns, slices, path)
+            except FileCreateError as error:
+                raise error.args[0] from None  # The OSError, which the target puts into words.
         return _write_text(columns, slices, path, "utf-8-sig" if byte_order_mark else "utf-8")
 
 
@@ -101,7 +105,8 @@ def _write_excel(columns: Sequence[str], slices: Iterable[pd.DataFrame], path: P
                 f"Excel holds {_EXCEL_ROWS:,} rows, and this has more. Save it as .csv."
             )
     content = io.BytesIO()
-    with xlsxwriter.Workbook(content, {"constant_memory": True}) as book:
+    # Its temporary files hold the rows, and it leaves them behind after a failure.
+    with xlsxwriter.Workbook(content, {"constant_memory": True, "tmpdir": path.parent}) as book:
         sheet = book.add_worksheet()
         bold, text = book.add_format({"bold": True}), book.add_format({"num_format": "@"})
         sheet.freeze_panes(1, 0)

@@ -34,6 +34,7 @@ def room_for(size):
         ("restore other.db", 100_000, "The workspace is as it was"),
         ("restore other.db", 500_000, "Cannot write"),
         ("export May --out precious.csv --force", 1000, "Cannot write precious.csv"),
+        ("export May --out list.xlsx", 1000, "Cannot write list.xlsx"),
         ("export May --format labels --out labels.pdf", 1000, "Cannot write labels.pdf"),
     ],
 )
