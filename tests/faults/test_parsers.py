@@ -1,6 +1,8 @@
 """Whatever a parser is given, it refuses with a message or gives something that reads back."""
 
+import io
 import random
+import zipfile
 from contextlib import suppress
 from datetime import date, timedelta
 
@@ -12,6 +14,7 @@ from planner.workflows.filters import KINDS
 from planner.common import entry, matching
 from planner.common.errors import PlannerError
 from planner.common.units import day_number
+from planner.importing.formats.source import only_source
 from planner.importing.read import read_files
 from tests.faults import noise
 
@@ -112,3 +115,19 @@ def test_a_spoilt_file_is_refused_or_its_sums_add_up(tmp_path, make, count):
     assert count / 20 < len(read) < count
     for *steps, net_sales in filter(None, (file.reconciliation for file in read)):
         assert sum(step.amount for step in steps) == net_sales.amount
+
+
+def test_an_archive_with_any_byte_changed_is_refused_or_read_right(tmp_path):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("é.csv", "email\nkim@example.com\n")
+    for at in range(4, len(packed.getvalue())):
+        spoilt = bytearray(packed.getvalue())
+        spoilt[at] ^= 0xF0
+        (tmp_path / "a.zip").write_bytes(spoilt)
+        with suppress(PlannerError):
+            assert only_source(tmp_path / "a.zip").raw == b"email\nkim@example.com\n"
+
+
+def test_feedback_without_rows_adds_nothing(planner, tmp_path):
+    (tmp_path / "reviews.csv").write_text("email,date,review,rating\n")
+    assert planner("import", "reviews.csv", "--json").json["added"] == 0

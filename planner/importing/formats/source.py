@@ -53,7 +53,7 @@ def sources(path: Path) -> Iterator[Source]:
                 raise FileError(f"{path.name} has a password. Unpack it, and import its files.")
             for part in tables:
                 yield Source(f"{path.name}/{part.filename}", archive.read(part))
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError):
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError):
         raise FileError(
             f"{path.name} is damaged or cut short. Download or export it again."
         ) from None

@@ -23,7 +23,7 @@ def read_dates(
 ) -> Ints:
     """Day numbers, or `NO_DAY`. `usual` is for a column that cannot tell."""
     written = column.map(without_time)
-    distinct = np.array([readings(text) for text in written.values], np.int64)
+    distinct = np.array([readings(text) for text in written.values], np.int64).reshape(-1, 4)
     day_first, month_first, year_first, dotted = (way[written.codes] for way in distinct.T)
     order = told or _order(table, column, day_first, month_first, dotted.astype(bool), usual)
     days: Ints = month_first if order is DateOrder.MDY else day_first
