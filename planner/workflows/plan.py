@@ -8,9 +8,11 @@ from planner.common import entry, figures
 from planner.common.errors import ChangedMeanwhileError, InputError
 from planner.common.progress import Progress, part, silent
 from planner.planning.plan import make_plan
+from planner.planning.results import Forecast
 from planner.planning.terms import Terms
-from planner.store import campaigns, contacts, named, offers, shop
+from planner.store import campaigns, contacts, named, offers, reach, shop, windows
 from planner.store.campaigns import Campaign
+from planner.store.past_contacts import Transaction
 from planner.store.tables.campaigns import CampaignRow
 from planner.store.workspace import Workspace
 from planner.workflows import proofs
@@ -37,7 +39,7 @@ def draft(
     """Plan a campaign and save it, in place of any draft of that name."""
     with workspace.reading() as db:
         chosen = [offers.offer_of(row) for row in offers.rows_named(db, offer_names)]
-        revision = shop.profile(db).revision
+        grounds = _grounds(db)
         if earlier := named.find(db, CampaignRow, name):
             require_draft(earlier)
             seed = earlier.seed
@@ -49,12 +51,17 @@ def draft(
     progress("Saving the draft", 0.85)
     with workspace.writing(bulk=True) as db:
         offer_rows = offers.rows_named(db, offer_names)
-        if shop.profile(db).revision != revision or [*map(offers.offer_of, offer_rows)] != chosen:
+        if _grounds(db) != grounds or [*map(offers.offer_of, offer_rows)] != chosen:
             raise ChangedMeanwhileError
         row = named.find(db, CampaignRow, name) or campaigns.blank(db, name, seed)
         require_draft(row)
         contacts.save_draft(db, row, offer_rows, plan)
         return campaigns.campaign_of(db, row)
+
+
+def _grounds(db: Transaction) -> object:
+    """The orders, consent and launches that a plan rests on."""
+    return reach.stamp(db), [(row.id, row.delivery_day) for row in windows.launched(db)]
 
 
 def copy_campaign(
@@ -78,16 +85,21 @@ def up_to_date(workspace: Workspace, name: str, progress: Progress = silent) -> 
 
 
 def launch(
-    workspace: Workspace, name: str, delivery: date | None = None, progress: Progress = silent
+    workspace: Workspace,
+    name: str,
+    delivery: date | None = None,
+    progress: Progress = silent,
+    *,
+    agreed: Forecast | None = None,
 ) -> Campaign:
-    """Freeze the list, the holdout and the forecast."""
+    """Freeze the list, the holdout and the forecast, which must still be any that was `agreed`."""
     up_to_date(workspace, name, progress)
     with workspace.writing() as db:
         row = named.get(db, CampaignRow, name)
         require_draft(row)
-        if row.outdated:
-            raise ChangedMeanwhileError
         forecast = campaigns.campaign_of(db, row).forecast
+        if row.outdated or agreed not in (None, forecast):
+            raise ChangedMeanwhileError
         if not forecast.sends:
             raise InputError(
                 f"The plan for “{row.name}” is not to send, so there is nothing to launch. "

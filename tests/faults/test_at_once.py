@@ -6,12 +6,14 @@ from contextlib import closing
 
 import pytest
 
-from planner.common.errors import BusyError, WorkspaceError
+from planner.common.errors import BusyError, ChangedMeanwhileError, WorkspaceError
 from planner.common.progress import Cancelled
 from planner.common.waiting import WAITING, while_waiting
+from planner.planning.terms import Terms
 from planner.store import carry
 from planner.store.database import Database
 from planner.store.workspace import Workspace
+from planner.workflows import plan
 from planner.workflows.backup import restore
 from planner.workflows.overview import overview
 from tests.faults.naming import name_shop
@@ -89,3 +91,21 @@ def test_a_workspace_that_was_upgraded_or_removed_meanwhile(workspace, other):
     with pytest.raises(WorkspaceError, match="still there"):
         overview(workspace)
     assert not workspace.path.exists()
+
+
+@pytest.mark.parametrize("meanwhile", ["customer opt-out c030", "launch Draft"])
+def test_a_plan_is_not_saved_if_its_grounds_changed_meanwhile(lived_in, planner, meanwhile):
+    def progress(step, done):
+        if step == "Saving the draft":
+            assert planner(*meanwhile.split()).code == 0
+
+    with pytest.raises(ChangedMeanwhileError):
+        plan.draft(lived_in, "New", ["Card"], Terms(0.5), progress=progress)
+
+
+def test_only_the_plan_that_was_agreed_is_launched(stocked):
+    shown = plan.draft(stocked, "New", ["card"], Terms(0.5, everyone=True)).forecast
+    replaced = plan.draft(stocked, "New", ["card"], Terms(0.6, everyone=True)).forecast
+    with pytest.raises(ChangedMeanwhileError):
+        plan.launch(stocked, "New", agreed=shown)
+    assert plan.launch(stocked, "New", agreed=replaced).launched

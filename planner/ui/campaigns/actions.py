@@ -66,7 +66,9 @@ async def launch(desk: Desk, name: str) -> Campaign | None:
     delivery = given["delivery"]
     launched = await desk.slow(
         "Launching",
-        lambda workspace, progress: workflows.plan.launch(workspace, name, delivery, progress),
+        lambda workspace, progress: workflows.plan.launch(
+            workspace, name, delivery, progress, agreed=forecast
+        ),
     )
     await desk.reload()
     await export(desk, launched, "Launched")
