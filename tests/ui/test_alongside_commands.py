@@ -2,8 +2,9 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
+from planner.planning.terms import Terms
 from planner.store.workspace import Workspace
-from planner.workflows import offers, privacy
+from planner.workflows import offers, plan, privacy
 from tests.faults.naming import name_shop
 
 
@@ -38,3 +39,15 @@ async def test_the_app_says_that_it_waits_and_still_takes_keys(using, workspace,
             await user.pilot.press("f1")
             assert user.app.screen.heading == "Help"
         await saving.wait()
+
+
+async def test_the_workbench_notices_that_its_draft_was_launched(using, stocked):
+    plan.draft(stocked, "Spring", ["card"], Terms(0.5, everyone=True))
+    async with using(stocked) as user:
+        await user.press("4", "enter")
+        assert not user.app.screen.launched
+        plan.launch(Workspace(stocked.path), "Spring")
+        async with asyncio.timeout(120):
+            while not user.app.screen.launched:
+                await user.settle()
+        assert user.app.screen.form.disabled

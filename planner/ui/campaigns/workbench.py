@@ -99,10 +99,18 @@ class Workbench(Screen[None]):
         yield Footer(compact=True, show_command_palette=False)
 
     def on_mount(self) -> None:
+        self.desk.changed_elsewhere.subscribe(self, lambda _: self._catch_up())
         self.view.say("Working out the plan…")
         self._settle()
         if not self.launched:
             self.form.focus_on("margin")
+
+    def _catch_up(self) -> None:
+        """A draft that was deleted stays on the bench, unsaved."""
+        named = (c for c in self.desk.shop.campaigns if c.name == self._name_given)
+        self.saved, self._preview = next(named, None), None
+        self._settle()
+        self.on_form_changed()
 
     def _settle(self) -> None:
         """Show the campaign as it is saved."""
