@@ -1,6 +1,7 @@
 """Arrays of numbers that are kept in the workspace."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Collection, Mapping
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,8 @@ from sqlmodel import Session
 from planner.store.sql import run
 
 Arrays = dict[str, NDArray[Any]]
+
+_NUMBERS = re.compile(r"[<>][if][48]")
 
 
 def save(db: Session, cache: str, arrays: Mapping[str, NDArray[Any]]) -> None:
@@ -25,10 +28,22 @@ def save(db: Session, cache: str, arrays: Mapping[str, NDArray[Any]]) -> None:
         )
 
 
-def load(db: Session, cache: str, names: Iterable[str]) -> Arrays | None:
-    """The arrays are read-only. None unless all of them are there."""
-    query = "SELECT data, dtype FROM cached_column WHERE cache = :cache AND name = :name"
-    rows = {name: run(db, query, cache=cache, name=name).fetchone() for name in names}
-    if None in rows.values():
+def holds(db: Session, cache: str, names: Collection[str]) -> bool:
+    """Whether all of them are there, and equally long. What is damaged is worked out again."""
+    query = "SELECT name, dtype, length(data) FROM cached_column WHERE cache = :cache"
+    lengths = {
+        name: size / int(dtype[2:])
+        for name, dtype, size in run(db, query, cache=cache)
+        if name in names and _NUMBERS.fullmatch(dtype)
+    }
+    return len(lengths) == len(names) and len(set(lengths.values())) == 1
+
+
+def load(db: Session, cache: str, names: Collection[str]) -> Arrays | None:
+    """The arrays are read-only."""
+    if not holds(db, cache, names):
         return None
-    return {name: np.frombuffer(*row) for name, row in rows.items()}
+    query = "SELECT data, dtype FROM cached_column WHERE cache = :cache AND name = :name"
+    return {
+        name: np.frombuffer(*run(db, query, cache=cache, name=name).fetchone()) for name in names
+    }

@@ -22,11 +22,9 @@ _SORTED_BY = ("p_buy", "expected_sales")
 
 
 def find(db: Session, as_of: date, days: int, model: str) -> ScoreRun | None:
-    return db.exec(
-        select(ScoreRun).filter_by(
-            revision=shop.profile(db).revision, as_of=day_number(as_of), days=days, model=model
-        )
-    ).first()
+    found = _listed(db, as_of, days, model)
+    names = ["customer_id", *_COLUMNS, *(f"by {name}" for name in _SORTED_BY)]
+    return found if found and cache.holds(db, _cache(found.id), names) else None
 
 
 def outlook(score_run: ScoreRun) -> Outlook:
@@ -34,6 +32,8 @@ def outlook(score_run: ScoreRun) -> Outlook:
 
 
 def save(db: Session, forecast: OrderForecast, model: str) -> ScoreRun:
+    if damaged := _listed(db, forecast.outlook.as_of, forecast.outlook.days, model):
+        _forget(db, damaged)
     score_run = ScoreRun(
         revision=shop.profile(db).revision,
         as_of=day_number(forecast.outlook.as_of),
@@ -45,8 +45,7 @@ def save(db: Session, forecast: OrderForecast, model: str) -> ScoreRun:
     db.flush()
     outdated = select(ScoreRun).where(col(ScoreRun.id) <= score_run.id - _KEPT_RUNS)
     for old in db.exec(outdated).all():
-        run(db, "DELETE FROM cached_column WHERE cache = :cache", cache=_cache(old.id))
-        db.delete(old)
+        _forget(db, old)
     keys = forecast.customers.index.to_numpy(np.int32)
     arrays = {name: forecast.customers[name].to_numpy() for name in _COLUMNS}
     orders = {f"by {name}": keys[np.argsort(arrays[name], kind="stable")] for name in _SORTED_BY}
@@ -101,7 +100,20 @@ def on_record(db: Session, customer: int) -> list[dict[str, object]]:
     ]
 
 
-def _arrays(db: Session, score_run: int, names: Iterable[str]) -> cache.Arrays:
+def _listed(db: Session, as_of: date, days: int, model: str) -> ScoreRun | None:
+    return db.exec(
+        select(ScoreRun).filter_by(
+            revision=shop.profile(db).revision, as_of=day_number(as_of), days=days, model=model
+        )
+    ).first()
+
+
+def _forget(db: Session, score_run: ScoreRun) -> None:
+    db.delete(score_run)
+    run(db, "DELETE FROM cached_column WHERE cache = :cache", cache=_cache(score_run.id))
+
+
+def _arrays(db: Session, score_run: int, names: list[str]) -> cache.Arrays:
     if arrays := cache.load(db, _cache(score_run), names):
         return arrays
     raise ChangedMeanwhileError

@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 from planner import workflows
+from planner.planning.terms import Terms
 from tests.formats.unpacking import unpack
 from tests.workflows.shops import book, query
 
@@ -107,3 +108,17 @@ def test_a_fault_of_ours_is_one_message(planner, monkeypatch):
     failed = planner("offer", "list")
     assert failed.code == 1 and len(failed.stderr.splitlines()) == 1
     assert "planner check" in failed.stderr and "ZeroDivisionError" in failed.stderr
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "DELETE FROM cached_column WHERE name IN ('p_buy', 'mail')",
+        "UPDATE cached_column SET data = substr(data, 4) WHERE name IN ('p_buy', 'mail')",
+        "UPDATE cached_column SET dtype = 'junk'",
+    ],
+)
+def test_a_damaged_cache_is_worked_out_again(stocked, damage):
+    before = workflows.plan.draft(stocked, "Spring", ["card"], Terms(0.5)).forecast
+    edited(damage)(stocked)
+    assert workflows.plan.draft(stocked, "Spring", ["card"], Terms(0.5)).forecast == before
