@@ -14,7 +14,8 @@ from planner.store import consent_log, erasure, frames, shop
 from planner.store.database import Database
 from planner.store.erased import Erased
 from planner.store.imports import next_batch
-from planner.store.sql import run, scalar
+from planner.store.soundness import tables_are_sound
+from planner.store.sql import driver, run
 from planner.store.tables.shop import Import
 from planner.store.troubles import as_damage
 
@@ -43,7 +44,7 @@ def salvaged(path: Path) -> tuple[Promises, bool]:
 
     def read(part: Callable[[Session], Part], *tables: str) -> Part | None:
         with suppress(WorkspaceError), file.transaction(write=True) as db, as_damage(path):
-            if all(scalar(db, f"PRAGMA integrity_check({table})") == "ok" for table in tables):
+            if tables_are_sound(driver(db), *tables):
                 return part(db)
         return None
 

@@ -33,6 +33,12 @@ def pages_are_sound(connection: sqlite3.Connection) -> bool:
     return bool(connection.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
 
 
+def tables_are_sound(connection: sqlite3.Connection, *tables: str) -> bool:
+    """With their indexes."""
+    checks = (connection.execute(f"PRAGMA integrity_check({table})") for table in tables)
+    return all(check.fetchone() == ("ok",) for check in checks)
+
+
 def records_are_sound(connection: sqlite3.Connection) -> bool:
     """In a workspace of today's format."""
     for table in metadata.tables.values():

@@ -14,7 +14,7 @@ from planner.common.errors import FileError, WorkspaceError
 from planner.common.scratch import scratch_folder, sweep
 from planner.store import formats
 from planner.store.database import Database, commit
-from planner.store.soundness import pages_are_sound, records_are_sound
+from planner.store.soundness import pages_are_sound, records_are_sound, tables_are_sound
 from planner.store.sql import driver, run
 from planner.store.troubles import DamagedError, ReadOnlyError, as_damage, explained
 
@@ -105,6 +105,12 @@ class Workspace:
         """Read the whole file, and fail if any of it is damaged."""
         with self._transaction(self._file) as db, as_damage(self.path):
             if not (pages_are_sound(driver(db)) and records_are_sound(driver(db))):
+                raise DamagedError(self.path)
+
+    def check_lists(self) -> None:
+        """The part of `check` that keeps an opt-out or a contact from being missed."""
+        with self._transaction(self._file) as db, as_damage(self.path):
+            if not tables_are_sound(driver(db), "consent", "contact"):
                 raise DamagedError(self.path)
 
     def _upgrade(self, migrations: Path, found: str | None, back_up: bool) -> None:

@@ -104,6 +104,7 @@ def _addressees(
     workspace: Workspace, name: str, format: Format
 ) -> tuple[pd.DataFrame, list[Channel], tuple[str, ...]]:
     """The list as it was launched, less anyone who may no longer be contacted."""
+    workspace.check_lists()
     with workspace.reading() as db:
         row = named.get(db, CampaignRow, name)
         campaign = campaigns.campaign_of(db, row)

@@ -81,14 +81,14 @@ def test_it_is_refused_untouched_and_can_be_restored(lived_in, lived_in_file, pl
         assert "still hold" in restored.stderr and book(lived_in)["c030"]["may_mail"] == "no"
 
 
-def test_a_large_workspace_is_checked_on_request_and_before_a_backup(
+def test_a_large_workspace_is_checked_on_request_and_before_a_backup_or_a_list(
     lived_in, planner, monkeypatch, tmp_path
 ):
     monkeypatch.setattr("planner.store.workspace._CHECKED_BYTES", 0)
     assert "no damage" in planner("check").stdout
     planner("backup", "good.db")
     good = (tmp_path / "good.db").read_bytes()
-    LEAVES_OPT_OUTS["random page"](lived_in)
+    misspelt_in_an_index(lived_in)
     assert planner("status").code == 0
     for command in ("check", "backup good.db --force", "export May --out list.csv"):
         assert "is damaged" in planner(*command.split()).stderr
