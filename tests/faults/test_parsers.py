@@ -7,15 +7,15 @@ from contextlib import suppress
 from datetime import date, timedelta
 
 import pytest
-from planner.importing.date_spelling import NO_DAY, readings, without_time
-from planner.importing.numbers import is_number
-from planner.workflows.filters import KINDS
 
 from planner.common import entry, matching
 from planner.common.errors import PlannerError
 from planner.common.units import day_number
 from planner.importing.formats.source import only_source
 from planner.importing.read import read_files
+from planner.importing.values.date_spelling import NO_DAY, readings, without_time
+from planner.importing.values.numbers import is_number
+from planner.workflows.filtering.kinds import KINDS
 from tests.faults import noise
 
 REWRITERS = {
