@@ -3,6 +3,7 @@
 import gzip
 import io
 import re
+import traceback
 from collections.abc import Iterable, Sequence
 from itertools import chain
 from math import isnan
@@ -44,7 +45,9 @@ def write_slices(
             try:
                 return _write_excel(columns, slices, path)
             except FileCreateError as error:
-                raise error.args[0] from None  # The OSError, which the target puts into words.
+                (cause,) = error.args
+                traceback.clear_frames(cause.__traceback__)  # Closes the archive that it abandons.
+                raise cause from None
         return _write_text(columns, slices, path, "utf-8-sig" if byte_order_mark else "utf-8")
 
 

@@ -54,7 +54,7 @@ def test_nothing_is_lost_or_left_behind(lived_in, planner, blank_file, command, 
 
 def test_a_full_disk_is_named(lived_in, planner, monkeypatch):
     monkeypatch.setattr(
-        "planner.store.workspace.Database", lambda path: Database(path, "max_page_count = 1")
+        "planner.store.workspace.Database", lambda *usual: Database(*usual, "max_page_count = 1")
     )
     failed = planner("import", write(Path(), *order_lines(), *order_lines()[1:] * 9))
     assert "the disk is full" in failed.stderr
