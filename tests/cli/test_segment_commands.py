@@ -66,7 +66,9 @@ def test_a_worked_basket_table(planner, tmp_path):
 def test_a_model_of_labelled_baskets_is_kept_for_the_trait(
     itemised, planner, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("planner.learning.response.training.entrants", lambda _: [Learner.LINEAR])
+    monkeypatch.setattr(
+        "planner.learning.response.training.affordable_learners", lambda _: [Learner.LINEAR]
+    )
     lines = [",".join(map(str, line)) for line in planted(60)]
     path = shops.write(tmp_path, "visit,trip,dept,n", *lines, "0,food,Toys,1")
     columns = ["--basket", "visit", "--department", "dept", "--quantity", "n", "--label", "trip"]
