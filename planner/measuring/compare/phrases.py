@@ -69,15 +69,15 @@ def delta(value: float | None) -> str:
     return NOTHING if value is None else with_minus(f"{value:+z.3f}")
 
 
-def arm_label(column: str, value: str) -> str:
+def arm_labels(column: str, values: Sequence[str]) -> list[str]:
     """A value such as TRUE or 10 says nothing without its column."""
-    is_name = len(value) > 1 and value[0].isalpha() and value.lower() not in _SWITCHES
-    return value if is_name else f"{column}: {value}"
+    named = all(len(v) > 1 and v[0].isalpha() and v.lower() not in _SWITCHES for v in values)
+    return [value if named else f"{column}: {value}" for value in values]
 
 
 def arm_name(column: str, value: str) -> str:
     """As the subject of a sentence."""
-    return quoted(column if value.lower() in _SWITCHES else arm_label(column, value))
+    return quoted(column if value.lower() in _SWITCHES else arm_labels(column, [value])[0])
 
 
 def main_confounder(contrasts: Sequence[Contrast]) -> str:

@@ -1,7 +1,6 @@
 """A comparison in a shop owner's words."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 from planner.common.exhibits import (
     Bar,
@@ -162,10 +161,10 @@ class Wording:
 
     def _key_figures(self) -> KeyFigures:
         comparison, control = self.comparison, self.overall[0].estimate.control
-        name = partial(phrases.arm_label, comparison.arm)
-        sides = [(f"{name(comparison.control)} (control)", control)] + [
-            (name(c.arm), c.estimate.treated) for c in self.overall
-        ]
+        values = [comparison.control, *(contrast.arm for contrast in self.overall)]
+        labels = phrases.arm_labels(comparison.arm, values)
+        labels[0] += " (control)"
+        sides = [control, *(contrast.estimate.treated for contrast in self.overall)]
         kind = "Share with" if comparison.outcome.is_share else "Average"
         return KeyFigures(
             tuple(
@@ -174,7 +173,7 @@ class Wording:
                     self.scale.level(side.mean),
                     f"{kind} {self.outcome}, of {counted(side.people, 'person', 'people')}",
                 )
-                for label, side in sides
+                for label, side in zip(labels, sides, strict=True)
             )
         )
 
