@@ -7,7 +7,7 @@ from pathlib import Path
 
 from planner.common.errors import WorkspaceError
 from planner.store.database import Database, commit
-from planner.store.soundness import pages_are_sound
+from planner.store.soundness import links_are_sound, pages_are_sound
 from planner.store.sql import driver
 from planner.store.troubles import DamagedError, as_damage
 
@@ -73,7 +73,7 @@ def upgrade(path: Path, migrations: Path, *, back_up: bool) -> None:
             return
         if found is None:
             path.chmod(0o600)
-        elif not pages_are_sound(connection) or _lost_links(connection):
+        elif not (pages_are_sound(connection) and links_are_sound(connection)):
             raise DamagedError(path)
         connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         if found and back_up:
@@ -81,13 +81,9 @@ def upgrade(path: Path, migrations: Path, *, back_up: bool) -> None:
         config = Config(attributes={"connection": db.connection()})
         config.set_main_option("script_location", str(migrations).replace("%", "%%"))
         command.upgrade(config, "head")
-        if _lost_links(connection):
+        if not links_are_sound(connection):
             raise WorkspaceError(
                 f"Upgrading {path} would have lost links between its records, so it has "
                 "not been changed. Keep using the earlier version of the program."
             )
         commit(db)
-
-
-def _lost_links(connection: sqlite3.Connection) -> bool:
-    return connection.execute("PRAGMA foreign_key_check").fetchone() is not None

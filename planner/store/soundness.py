@@ -16,7 +16,6 @@ _JSON = {
     "proof": ("details",),
 }
 _FLAWS = (
-    "PRAGMA foreign_key_check",
     "SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM shop WHERE id = 1)",
     """SELECT 1 FROM contact LEFT JOIN campaign_offer USING (campaign_id, offer_id)
        WHERE place IS NULL""",
@@ -39,10 +38,16 @@ def tables_are_sound(connection: sqlite3.Connection, *tables: str) -> bool:
     return all(check.fetchone() == ("ok",) for check in checks)
 
 
+def links_are_sound(connection: sqlite3.Connection) -> bool:
+    """A cached trait that has lost its run is never read, so it does no harm."""
+    return all(table == "trait" for table, *_ in connection.execute("PRAGMA foreign_key_check"))
+
+
 def records_are_sound(connection: sqlite3.Connection) -> bool:
     """In a workspace of today's format."""
     for table in metadata.tables.values():
         found = connection.execute("SELECT name FROM pragma_table_info(?)", [table.name])
         if set(table.columns.keys()) - {name for (name,) in found}:
             return False
-    return not any(connection.execute(flaw).fetchone() for flaw in _FLAWS)
+    flawed = (connection.execute(flaw).fetchone() for flaw in _FLAWS)
+    return links_are_sound(connection) and not any(flawed)

@@ -58,4 +58,7 @@ def of_customer(db: Session, customer: int, names: Iterable[str]) -> dict[str, s
 
 
 def forget(db: Session, family: str) -> None:
-    run(db, "DELETE FROM trait_run WHERE family = :family", family=family)
+    """Without a cascade, since an import calls it."""
+    runs = "SELECT id FROM trait_run WHERE family = :family"
+    run(db, f"DELETE FROM trait WHERE run_id IN ({runs})", family=family)
+    run(db, f"DELETE FROM trait_run WHERE id IN ({runs})", family=family)

@@ -6,6 +6,7 @@ import pytest
 
 from planner import workflows
 from planner.planning.terms import Terms
+from tests.formats.made_up_files import made_up_files
 from tests.formats.unpacking import unpack
 from tests.workflows.shops import book, query
 
@@ -122,3 +123,10 @@ def test_a_damaged_cache_is_worked_out_again(stocked, damage):
     before = workflows.plan.draft(stocked, "Spring", ["card"], Terms(0.5)).forecast
     edited(damage)(stocked)
     assert workflows.plan.draft(stocked, "Spring", ["card"], Terms(0.5)).forecast == before
+
+
+@pytest.mark.parametrize("name", ["reviews", "customers", "later", "refunds"])
+def test_an_import_breaks_no_link_though_it_does_not_check_them(lived_in, planner, name):
+    made_up_files()[f"{name}.csv"].replace("c001", "c002").iloc[1:].to_csv("again.csv", index=False)
+    assert planner("import", "again.csv").code == 0
+    assert query(lived_in, "PRAGMA foreign_key_check") == []
