@@ -1,5 +1,8 @@
 """Listing, renaming and deleting campaigns."""
 
+from datetime import date
+
+from planner.common.entry import require
 from planner.common.errors import InputError
 from planner.store import campaigns, named
 from planner.store.campaigns import Campaign
@@ -13,7 +16,10 @@ __all__ = [
     "list_campaigns",
     "rename_draft",
     "require_draft",
+    "require_in_sight",
 ]
+
+_YEARS_AHEAD = 10
 
 
 def list_campaigns(workspace: Workspace) -> list[Campaign]:
@@ -46,3 +52,10 @@ def require_draft(row: CampaignRow) -> None:
             f"“{row.name}” has been launched, and stays as it is so that it can be measured. "
             "Copy it, or plan under another name."
         )
+
+
+def require_in_sight(delivery: date) -> None:
+    require(
+        delivery.year <= date.today().year + _YEARS_AHEAD,
+        f"A delivery in {delivery.year} is too far ahead. Check its year.",
+    )

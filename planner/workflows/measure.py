@@ -21,6 +21,7 @@ from planner.store import campaigns, named, outcomes, responders, shop, windows
 from planner.store.past_contacts import Transaction
 from planner.store.tables.campaigns import CampaignRow
 from planner.store.workspace import Workspace
+from planner.workflows.campaigns import require_in_sight
 from planner.workflows.overview import Overview
 
 
@@ -62,7 +63,7 @@ def move_delivery(workspace: Workspace, name: str, delivery: date) -> None:
             f"The list was chosen from orders up to {figures.day(as_of)}, so it cannot have been "
             f"delivered on {figures.day(delivery)}. Give a later date.",
         )
-        require(delivery.year < date.max.year - 1, "That date is too far ahead.")
+        require_in_sight(delivery)
         row.delivery_day = day_number(delivery)
         shop.outdate_drafts(db)  # Their rest periods and holdouts go by this date.
 

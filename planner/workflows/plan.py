@@ -16,7 +16,7 @@ from planner.store.past_contacts import Transaction
 from planner.store.tables.campaigns import CampaignRow
 from planner.store.workspace import Workspace
 from planner.workflows import proofs
-from planner.workflows.campaigns import get_campaign, require_draft
+from planner.workflows.campaigns import get_campaign, require_draft, require_in_sight
 from planner.workflows.candidates import load_audience
 
 
@@ -112,6 +112,7 @@ def launch(
             f"The list was chosen from orders up to {figures.day(as_of)}, so it cannot be "
             f"delivered on {figures.day(delivery)}. Give a later date.",
         )
+        require_in_sight(delivery)
         contacts.freeze(db, row, delivery)
         proofs.freeze(db, row)
         shop.outdate_drafts(db)  # They may hold people whom this one contacts or holds out.

@@ -59,3 +59,10 @@ def test_an_offer_in_use_cannot_be_deleted(stocked, planner):
     planner(*PLAN.split())
     result = planner("offer", "delete", "card")
     assert result.code == 1 and "“June”" in result.stderr
+
+
+def test_a_delivery_in_a_mistyped_year_is_refused(stocked, planner):
+    planner(*PLAN.split(), "--everyone")
+    assert "Check its year" in planner("launch", "June", "--date", "9999-12-31").stderr
+    assert planner("launch", "June").code == 0
+    assert "Check its year" in planner("campaign", "move", "June", "--date", "2925-01-01").stderr
