@@ -52,9 +52,9 @@ def tag(
     remove: Annotated[bool, typer.Option("--remove", help="Take the tags off.")] = False,
 ) -> None:
     """Tag a customer."""
-    workspace, named = options.workspace(context), set(entry.tags(",".join(tags)))
-    before = set(workflows.customer_file.customer_file(workspace, who).tags)
-    workflows.book.set_tags(workspace, who, before - named if remove else before | named)
+    workspace, named = options.workspace(context), entry.tags(",".join(tags))
+    add, drop = ((), named) if remove else (named, ())
+    workflows.book.change_tags(workspace, who, add=add, remove=drop)
     _show(context, who)
 
 

@@ -17,7 +17,11 @@ from planner.ui.shell import TABS, Shell, pane_of
 
 
 def _described(kind: type[DOMNode]) -> Iterator[Binding]:
-    return (b for b in kind.BINDINGS if isinstance(b, Binding) and b.tooltip)
+    """Its own and those that it inherits, except Textual's."""
+    for base in kind.__mro__:
+        if not base.__module__.startswith("textual"):
+            bindings = vars(base).get("BINDINGS", ())
+            yield from (b for b in bindings if isinstance(b, Binding) and b.tooltip)
 
 
 def palette(app: App[Any], screen: Screen[Any]) -> Iterable[SystemCommand]:

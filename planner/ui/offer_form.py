@@ -6,9 +6,10 @@ from planner.common import entry
 from planner.common.channel import Channel
 from planner.common.goods import Kind
 from planner.planning.offer import Offer
-from planner.ui.kit.fields import Choice, Entry, Field, percent_entry, typed
+from planner.ui.kit.fields import Choice, Entry, Field, FieldError, percent_entry, typed
+from planner.workflows.offers import REWARDS
 
-_REWARDS = {
+_REWARD_WORDS = {
     "": "nothing: a reminder",
     "percent_off": "a percent off",
     "amount_off": "an amount off",
@@ -22,12 +23,16 @@ _SHARES = ("percent_off", "points")
 def offer_from(values: dict[str, Any]) -> Offer:
     given = {key: value for key, value in values.items() if value is not None}
     reward, size = given.pop("reward"), given.pop("size", 0)
-    entry.require(bool(size) or not reward, "Worth: this is needed.")
-    entry.require(bool(reward) or not size, "Reward: say what kind it is.")
+    if reward and not size:
+        raise FieldError("size", "How much: this is needed.")
+    if size and not reward:
+        raise FieldError("reward", "Reward: say what kind it is.")
     rewards = {reward: size / 100 if reward in _SHARES else size} if reward else {}
     kind, goods = given.pop("on"), given.pop("goods", "")
-    entry.require(bool(goods) or not kind, "Called: this is needed.")
-    entry.require(bool(kind) or not goods, "On: say whether it is a product, brand or category.")
+    if kind and not goods:
+        raise FieldError("goods", "Its name: this is needed.")
+    if goods and not kind:
+        raise FieldError("on", "Applies to: say whether it is a product, brand or category.")
     given |= {kind: goods} if kind else {}
     return Offer(**given, **rewards)
 
@@ -40,7 +45,7 @@ def offer_fields(offer: Offer) -> list[Field]:
     def number(key: str, label: str, value: int | None, hint: str) -> Entry:
         return Entry(key, label, entry.whole_number, typed(value), "none", hint=hint)
 
-    reward = next((key for key in _REWARDS if key and getattr(offer, key)), "")
+    reward = next((key for key in REWARDS if getattr(offer, key)), "")
     size = getattr(offer, reward) * (100 if reward in _SHARES else 1) if reward else None
     return [
         Entry("name", "Name", entry.name, offer.name, hint="Such as “Postcard, 10% off”."),
@@ -58,10 +63,16 @@ def offer_fields(offer: Offer) -> list[Field]:
             typed(offer.cost) if offer.name else "",
             hint="The cost of one contact: printing and postage, say.",
         ),
-        Choice("reward", "Reward", [(words, key) for key, words in _REWARDS.items()], reward),
+        Choice(
+            "reward",
+            "Reward",
+            [(words, key) for key, words in _REWARD_WORDS.items()],
+            reward,
+            hint="What the customer gets for ordering. Enter opens the list.",
+        ),
         Entry(
             "size",
-            "Worth",
+            "How much",
             lambda text: entry.amount(text.strip().removesuffix("%")),
             typed(size),
             "none",
@@ -69,20 +80,27 @@ def offer_fields(offer: Offer) -> list[Field]:
         ),
         Choice(
             "on",
-            "On",
+            "Applies to",
             [("the whole order", ""), *((f"a {kind}", kind.value) for kind in Kind)],
             offer.goods.kind if offer.goods else "",
         ),
         Entry(
             "goods",
-            "Called",
+            "Its name",
             entry.detail,
             offer.goods.name if offer.goods else "",
             "none",
             hint="The product, brand or category, as your orders name it.",
         ),
         amount("min_spend", "Minimum spend", "The least order that earns the reward."),
-        Entry("code", "Code", entry.detail, offer.code, "none", hint="It goes on the list."),
+        Entry(
+            "code",
+            "Code",
+            entry.detail,
+            offer.code,
+            "none",
+            hint="The discount code. It goes on the list.",
+        ),
         percent_entry(
             "use",
             "Code use",
@@ -105,6 +123,11 @@ def offer_fields(offer: Offer) -> list[Field]:
             "none",
             hint="From so many contacts, the price of each: 1000=0.70 5000=0.55.",
         ),
-        number("min_contacts", "Minimum run", offer.min_contacts or None, "The printer's least."),
+        number(
+            "min_contacts",
+            "Minimum run",
+            offer.min_contacts or None,
+            "The fewest that the printer will take.",
+        ),
         number("max_contacts", "Most contacts", offer.max_contacts, "The most to send it to."),
     ]

@@ -19,6 +19,12 @@ from planner.ui.offer_form import offer_fields, offer_from
 from planner.ui.pane import Pane
 from planner.workflows import listings
 
+_NONE_YET = "No offers yet. Press n to add one, such as a postcard with 10% off."
+_GUIDE = (
+    "Lift is how much a contact raises the odds of ordering: by default 30%, and more with a "
+    "discount. To compare offers, plan a campaign (4, then n) and tick them all."
+)
+
 
 class OffersPane(Pane):
     LABEL = "Offers"
@@ -50,9 +56,7 @@ class OffersPane(Pane):
         offers = await self.desk.call(workflows.offers.list_offers)
         rows = [listings.offer_row(offer, self.desk.shop.money) for offer in offers]
         self.listing.show(listings.OFFER_COLUMNS, offers, rows)
-        self.query_one(Prose).show(
-            "" if offers else "No offers yet. Press n to add one, such as a postcard with 10% off."
-        )
+        self.query_one(Prose).show(_GUIDE if offers else _NONE_YET)
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

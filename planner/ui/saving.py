@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from planner.common.errors import FileError, InputError
-from planner.common.figures import counted
 from planner.common.progress import Progress
-from planner.exporting.files import Exported, Target
+from planner.exporting.files import TABLES, Exported, Target
 from planner.exporting.report import Paper
 from planner.ui.desk import Desk
 from planner.ui.kit.dialogs import FormDialog
 from planner.ui.kit.fields import Choice, Entry, Field
+from planner.ui.kit.option_names import in_app_words
+from planner.workflows import listings
 
 
 async def ask_target(
@@ -35,7 +36,7 @@ async def ask_target(
         Entry("file", "File", value=stem + suffixes[0], hint=f"A name that ends in {kinds}."),
         Entry("folder", "Folder", value=str(desk.folder)),
     ]
-    while answer := await desk.ask(FormDialog(title, fields, accept)):
+    while answer := await desk.ask(FormDialog(title, fields, accept, start_at="file")):
         path = answer[0].path
         if not path.exists():
             return Target(path), answer[1]
@@ -45,8 +46,24 @@ async def ask_target(
 
 
 async def announce(desk: Desk, exported: Exported) -> None:
-    written = f"Wrote {counted(exported.rows, 'row')} to {exported.path}."
-    await desk.tell("Saved", written, *exported.notices)
+    await desk.tell("Saved", listings.written(exported), *map(in_app_words, exported.notices))
+
+
+async def save_file(
+    desk: Desk,
+    title: str,
+    name: str,
+    write: Callable[..., Exported],
+    more: Sequence[Field] = (),
+    suffixes: tuple[str, ...] = TABLES,
+) -> None:
+    """`write` takes the target, a `Progress`, and the values of `more` by their keys."""
+    if answer := await ask_target(desk, title, name, suffixes, more):
+        target, chosen = answer
+        exported = await desk.slow(
+            "Writing the file", lambda _, progress: write(target, progress, **chosen)
+        )
+        await announce(desk, exported)
 
 
 async def save_pdf(

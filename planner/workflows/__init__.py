@@ -17,6 +17,7 @@ if TYPE_CHECKING:
         book,
         browse,
         campaigns,
+        columns,
         compare,
         customer_file,
         demo,

@@ -144,8 +144,8 @@ def set_contact_rules(workspace: Workspace, rules: ContactRules) -> None:
 def audience_row(audience: SavedAudience, ready: bool = False) -> tuple[str, str, str]:
     """One with no name is everybody."""
     exclusions = count(audience.exclusions) if audience.exclusions else ""
-    name = f"{audience.name} (ready-made)" if ready else audience.name or EVERYBODY
-    return name, "; ".join(described(audience.filters)), exclusions
+    filters = "Ready-made. " * ready + "; ".join(described(audience.filters))
+    return audience.name or EVERYBODY, filters, exclusions
 
 
 def _checked(audience: SavedAudience) -> SavedAudience:

@@ -11,7 +11,7 @@ from planner.workflows.next_step import finished
 from planner.workflows.overview import Overview
 
 OFFER_COLUMNS = ("Offer", "By", "Gives", "Each", "Set-up", "Lift")
-CAMPAIGN_COLUMNS = ("Campaign", "Offer", "Status", "Contacts", "Cost", "Forecast profit")
+CAMPAIGN_COLUMNS = ("Campaign", "Offer", "Status", "Contacts", "Cost", "Forecast")
 ALIGNMENT = "<<<>>>"
 IMPORT_COLUMNS = ("File", "Imported", "Added", "Updated", "Rejected")
 IMPORTED_NOUNS = {

@@ -16,6 +16,11 @@ async def test_a_result_follows_the_delivery_and_the_responders(
     async with using(stocked) as user:
         await user.press("4", "m")
         assert "It paid" in user.sees
+        await user.press("n")
+        await user.fill(name="Again")
+        await user.press("enter")
+        assert "Again draft" in user.sees
+        await user.press("escape", "down", "m")
         await user.press("d")
         await user.fill(delivery="2025-07-10")
         await user.press("enter")

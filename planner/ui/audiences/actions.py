@@ -23,7 +23,13 @@ async def edit(desk: Desk, start: SavedAudience) -> str:
         audience = SavedAudience(name, tuple(filter(None, filters.values())))
         saved = (await desk.call(workflows.audiences.save_audience, audience, start.name)).name
 
-    name = Entry("name", "Name", entry.name, start.name, hint="Such as “Lapsed regulars”.")
+    name = Entry(
+        "name",
+        "Name",
+        entry.name,
+        start.name,
+        hint="Such as “Lapsed regulars”. Then fill in only the filters that you want.",
+    )
     title = "Edit audience" if start.name else "New audience"
     await desk.ask(SavingDialog(title, [name, *_filter_fields(start)], save))
     return saved

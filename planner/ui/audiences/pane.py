@@ -1,5 +1,6 @@
 """The saved audiences, with the selected one's funnel."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from textual import on
@@ -8,12 +9,13 @@ from textual.binding import Binding, BindingType
 
 from planner import workflows
 from planner.common.audience import SavedAudience
+from planner.common.errors import InputError
 from planner.ui.audiences import actions, shop_wide
-from planner.ui.kit.exhibits import Exhibits
+from planner.ui.kit.exhibits import PAGE_KEYS, Exhibits
 from planner.ui.kit.flows import flow, loader
 from planner.ui.kit.listing import Listing
 from planner.ui.pane import Pane
-from planner.workflows.audiences import ALIGNMENT, COLUMNS, audience_row
+from planner.workflows.audiences import ALIGNMENT, COLUMNS, audience_row, ready_made
 
 _EVERYBODY = SavedAudience("")
 
@@ -22,7 +24,8 @@ class AudiencesPane(Pane):
     LABEL = "Audiences"
     HELP = """
     An **audience** is whom a campaign may choose from: those who pass all of its filters and are
-    not on its **exclusion file**. Choose it on a campaign's workbench.
+    not on its **exclusion file**. Choose it on a campaign's workbench. To change a **ready-made**
+    one, copy it.
 
     **Rules** hold for every campaign: days of rest after a contact, and a cap on contacts. Those
     whom a running campaign holds out are left alone too, or its result would be spoilt.
@@ -41,15 +44,15 @@ class AudiencesPane(Pane):
         Binding("p", "proofs", "Proofs", tooltip="Add or delete your own proof addresses"),
         Binding("c", "copy", show=False, tooltip="Copy the selected audience"),
         Binding("d,delete", "delete", show=False, tooltip="Delete the selected audience"),
-        Binding("pagedown", "turn(1)", "More", priority=True),
-        Binding("pageup", "turn(-1)", show=False, priority=True),
+        *PAGE_KEYS,
     ]
     _wanted = ""
     """The audience to select once it is listed."""
+    _saved: Sequence[SavedAudience] = ()
     _described: SavedAudience | None = None
 
     def compose(self) -> ComposeResult:
-        self.listing: Listing[SavedAudience] = Listing(ALIGNMENT)
+        self.listing: Listing[SavedAudience] = Listing(ALIGNMENT, spare=(2,))
         yield self.listing
         yield Exhibits()
 
@@ -58,15 +61,20 @@ class AudiencesPane(Pane):
 
     @property
     def saved(self) -> SavedAudience | None:
-        return None if self.listing.current == _EVERYBODY else self.listing.current
+        """The selected audience, if it is the user's own."""
+        return self.listing.current if self.listing.current in self._saved else None
 
     @loader
     async def show(self) -> None:
-        listed = [_EVERYBODY, *await self.desk.call(workflows.audiences.list_audiences)]
+        self._saved = await self.desk.call(workflows.audiences.list_audiences)
+        ready = ready_made(self._saved)
+        listed = [_EVERYBODY, *self._saved, *ready]
         names, wanted = [audience.name for audience in listed], self._wanted
         place = names.index(wanted) if wanted and wanted in names else None
         self._wanted, self._described = "", None
-        self.listing.show(COLUMNS, listed, [audience_row(one) for one in listed], place)
+        self.listing.show(
+            COLUMNS, listed, [audience_row(one, one in ready) for one in listed], place
+        )
         self._follow_cursor()
 
     @on(Listing.RowHighlighted)
@@ -81,11 +89,17 @@ class AudiencesPane(Pane):
     async def _describe(self, name: str) -> None:
         page, as_of = self.query_one(Exhibits), self.desk.scoring.as_of
         page.say("Counting…")
-        funnel = await self.desk.call(lambda shop: workflows.funnel.funnel(shop, name, as_of))
-        page.show(workflows.funnel.exhibits(funnel), self.desk.shop.money)
+        try:
+            funnel = await self.desk.call(lambda shop: workflows.funnel.funnel(shop, name, as_of))
+        except InputError as error:  # Moving down the list must not open a dialog.
+            page.say(str(error))
+        else:
+            page.show(workflows.funnel.exhibits(funnel), self.desk.shop.money)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action not in ("edit", "exclude", "copy", "delete") or self.saved is not None
+        if action == "copy":
+            return self.listing.current not in (None, _EVERYBODY)
+        return action not in ("edit", "exclude", "delete") or self.saved is not None
 
     def action_turn(self, pages: int) -> None:
         self.query_one(Exhibits).turn(pages)
@@ -109,7 +123,7 @@ class AudiencesPane(Pane):
 
     @flow
     async def action_copy(self) -> None:
-        if audience := self.saved:
+        if audience := self.listing.current:
             await self._reload(await actions.copy(self.desk, audience))
 
     @flow

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from datetime import date
+from itertools import chain, count
 
 from planner import workflows
 from planner.common import entry, figures
 from planner.planning.exhibits import side_by_side
 from planner.planning.wording import Wording
 from planner.ui.campaigns.exporting import export
+from planner.ui.common_fields import delivery_field
 from planner.ui.desk import Desk
 from planner.ui.kit.blocks import Figures
-from planner.ui.kit.dialogs import FormDialog
+from planner.ui.kit.dialogs import FormDialog, Question
 from planner.ui.kit.fields import Entry
 from planner.ui.saving import save_pdf
 from planner.workflows.campaigns import Campaign
@@ -28,6 +30,27 @@ async def ask_name(desk: Desk, title: str, suggestion: str, verb: str) -> str | 
     return await desk.ask(FormDialog(title, fields, accept, verb))
 
 
+def usual_name(desk: Desk) -> str:
+    """This month, numbered if a campaign already has its name."""
+    month, taken = f"{date.today():%B %Y}", {each.name.casefold() for each in desk.shop.campaigns}
+    names = chain([month], (f"{month} ({number})" for number in count(2)))
+    return next(name for name in names if name.casefold() not in taken)
+
+
+async def copy(desk: Desk, original: str, title: str, suggestion: str) -> Campaign | None:
+    name = await ask_name(desk, title, suggestion, "Plan it")
+    if name is None:
+        return None
+    draft = await desk.slow(
+        "Planning",
+        lambda workspace, progress: workflows.plan.copy_campaign(
+            workspace, original, name, progress
+        ),
+    )
+    await desk.reload()
+    return draft
+
+
 async def up_to_date(desk: Desk, name: str) -> Campaign:
     return await desk.slow(
         "Planning", lambda workspace, progress: workflows.plan.up_to_date(workspace, name, progress)
@@ -37,7 +60,8 @@ async def up_to_date(desk: Desk, name: str) -> Campaign:
 async def compare(desk: Desk, campaigns: Sequence[Campaign]) -> None:
     plans = {each.name: (await up_to_date(desk, each.name)).forecast for each in campaigns}
     await desk.reload()
-    await desk.tell("Side by side", Figures(rows=side_by_side(plans, desk.shop.money).rows))
+    table = Figures(rows=side_by_side(plans, desk.shop.money).rows)
+    await desk.ask(Question("Side by side", [table], classes="-large"))
 
 
 async def launch(desk: Desk, name: str) -> Campaign | None:
@@ -47,20 +71,10 @@ async def launch(desk: Desk, name: str) -> Campaign | None:
     if not forecast.sends:
         await desk.tell("Nothing to launch", recommendation)
         return None
-    held = figures.counted(forecast.holdout, "more customer")
-    preface = (
-        f"{recommendation} {held} will be held out, to measure against. Launching fixes the list "
-        "and the forecast for good; it sends nothing."
+    preface = " ".join((*_cautions(desk, draft), recommendation, _commitment(desk, draft)))
+    given = await desk.fill_in(
+        f"Launch “{name}”?", [delivery_field(date.today())], "Launch", preface
     )
-    preface = " ".join((*forecast.warnings, preface))
-    day = Entry(
-        "delivery",
-        "Delivery",
-        entry.day,
-        str(date.today()),
-        hint="The day it reaches customers, as YYYY-MM-DD.",
-    )
-    given = await desk.fill_in(f"Launch “{name}”?", [day], "Launch", preface)
     if given is None:
         return None
     delivery = given["delivery"]
@@ -73,6 +87,23 @@ async def launch(desk: Desk, name: str) -> Campaign | None:
     await desk.reload()
     await export(desk, launched, "Launched")
     return launched
+
+
+def _cautions(desk: Desk, draft: Campaign) -> tuple[str, ...]:
+    stale = () if desk.shop.made_up else desk.shop.notices(draft.forecast.outlook.as_of)
+    return (*draft.forecast.warnings, *stale)
+
+
+def _commitment(desk: Desk, draft: Campaign) -> str:
+    forecast = draft.forecast
+    test = "Nobody is held out, so the result cannot be measured."
+    if forecast.holdout:
+        held = figures.counted(forecast.holdout, "more customer")
+        test = f"{held} will be held out, to measure against."
+    return (
+        f"It costs {desk.shop.money.exact(forecast.earnings.cost)} to send. {test} Launching fixes "
+        "the list and the forecast for good; it sends nothing."
+    )
 
 
 async def report(desk: Desk, campaign: Campaign) -> None:

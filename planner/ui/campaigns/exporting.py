@@ -1,9 +1,9 @@
 """Asking in what form to hand a campaign on."""
 
 from planner import workflows
-from planner.common import entry
-from planner.common.figures import counted
-from planner.exporting.files import TABLES
+from planner.common import entry, figures
+from planner.common.progress import Progress
+from planner.exporting.files import TABLES, Exported, Target
 from planner.exporting.formats import Format
 from planner.exporting.report import Paper
 from planner.exporting.sheets import Nudge, Sheet
@@ -11,8 +11,9 @@ from planner.insight.recommend.limits import MOST_COLUMNS, require_top
 from planner.ui.desk import Desk
 from planner.ui.kit.dialogs import Question
 from planner.ui.kit.fields import Choice, Entry, Flag
-from planner.ui.saving import announce, ask_target
+from planner.ui.saving import save_file
 from planner.workflows.campaigns import Campaign
+from planner.workflows.next_step import last_day
 
 _PURPOSES = {
     Format.LIST: "a table of whom to contact, as CSV or Excel.",
@@ -32,8 +33,12 @@ async def export(desk: Desk, campaign: Campaign, title: str = "") -> None:
 
 
 async def _ask_format(desk: Desk, campaign: Campaign, title: str) -> Format | None:
-    if campaign.launched:
-        preface, formats = "Ready to send.", Format.suiting(campaign.channels)
+    if end := last_day(campaign):
+        preface = (
+            "Ready to send. To see whether it paid, "
+            f"import newer orders once {figures.day(end)} has passed."
+        )
+        formats = Format.suiting(campaign.channels)
     else:
         preface, formats = "A draft has no list to send. Launch it first.", [Format.AUDIT]
     purposes = [f"{format.title()}: {_PURPOSES[format]}" for format in formats]
@@ -43,29 +48,34 @@ async def _ask_format(desk: Desk, campaign: Campaign, title: str) -> Format | No
 
 
 async def _save_table(desk: Desk, name: str, format: Format) -> None:
+    def write(target: Target, progress: Progress, recommend: int | None = None) -> Exported:
+        exports, workspace = workflows.export_campaign, desk.workspace
+        if format is Format.AUDIT:
+            return exports.export_audit(workspace, name, target, progress)
+        return exports.export_list(workspace, name, target, format, recommend, progress)
+
     stem = name if format is Format.LIST else f"{name} {format}"
     suffixes = TABLES if format in (Format.LIST, Format.AUDIT) else (".csv",)
     hint = "How many next products to name for each customer."
     fields = [Entry("recommend", "Recommend", _columns, blank="none", hint=hint)]
     more = [] if format is Format.AUDIT else fields
-    answer = await ask_target(desk, f"{format.title()} of “{name}”", stem, suffixes, more)
-    if answer is None:
-        return
-    target, top = answer[0], answer[1].get("recommend")
-    exported = await desk.slow(
-        "Exporting",
-        lambda workspace, progress: (
-            workflows.export_campaign.export_audit(workspace, name, target, progress)
-            if format is Format.AUDIT
-            else workflows.export_campaign.export_list(
-                workspace, name, target, format, top, progress
-            )
-        ),
-    )
-    await announce(desk, exported)
+    await save_file(desk, f"{format.title()} of “{name}”", stem, write, more, suffixes)
 
 
 async def _save_labels(desk: Desk, name: str) -> None:
+    def write(
+        target: Target,
+        progress: Progress,
+        sheet: Sheet,
+        across: float,
+        down: float,
+        test_page: bool,
+    ) -> Exported:
+        exports, workspace, nudge = workflows.export_campaign, desk.workspace, Nudge(across, down)
+        if test_page:
+            return exports.export_test_page(workspace, name, target, sheet, nudge)
+        return exports.export_labels(workspace, name, target, sheet, nudge, progress)
+
     usual = Sheet.usual_on(Paper.usual_with(desk.shop.money))
     fields = [
         Choice("sheet", "Sheet", [(sheet.label, sheet) for sheet in Sheet], usual),
@@ -73,23 +83,7 @@ async def _save_labels(desk: Desk, name: str) -> None:
         Entry("down", "Nudge down", _distance, "0", unit="mm", hint="Negative moves up."),
         Flag("test_page", "Test page", hint="One sheet of outlines, to check the printer."),
     ]
-    answer = await ask_target(desk, f"Labels of “{name}”", f"{name} labels", (".pdf",), fields)
-    if answer is None:
-        return
-    target, chosen = answer
-    sheet, nudge = chosen["sheet"], Nudge(chosen["across"], chosen["down"])
-    exported = await desk.slow(
-        "Drawing the labels",
-        lambda workspace, progress: (
-            workflows.export_campaign.export_test_page(workspace, name, target, sheet, nudge)
-            if chosen["test_page"]
-            else workflows.export_campaign.export_labels(
-                workspace, name, target, sheet, nudge, progress
-            )
-        ),
-    )
-    written = f"Wrote {counted(exported.rows, 'label')} to {exported.path}."
-    await desk.tell("Saved", written, *exported.notices)
+    await save_file(desk, f"Labels of “{name}”", f"{name} labels", write, fields, (".pdf",))
 
 
 def _columns(text: str) -> int:

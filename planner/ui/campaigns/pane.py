@@ -1,6 +1,6 @@
 """The list of campaigns, with the selected one's figures."""
 
-from datetime import date
+from dataclasses import replace
 from typing import ClassVar
 
 from textual import on
@@ -8,15 +8,20 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from planner import workflows
+from planner.common import figures
 from planner.ui.campaigns import actions, exporting, results
 from planner.ui.campaigns.forecast import ForecastView
 from planner.ui.campaigns.workbench import Workbench
+from planner.ui.kit.blocks import Prose
+from planner.ui.kit.exhibits import PAGE_KEYS
 from planner.ui.kit.flows import flow
 from planner.ui.kit.listing import Listing
 from planner.ui.offers import add_offer
 from planner.ui.pane import Pane
 from planner.workflows import listings
 from planner.workflows.campaigns import Campaign
+from planner.workflows.next_step import finished, last_day
+from planner.workflows.overview import Overview
 
 _FOR_DRAFTS = ("launch", "rename", "delete")
 
@@ -24,16 +29,20 @@ _FOR_DRAFTS = ("launch", "rename", "delete")
 class CampaignsPane(Pane):
     LABEL = "Campaigns"
     HELP = """
+    The list's **forecast** is each plan's extra profit.
+
     A **draft** can be changed freely: press Enter to open it on the workbench. It is **outdated**
     once its offer or your data has changed, and is planned again when you open it.
 
     **Launching** fixes the list, the holdout and the forecast. Only then is there a list to send.
     Each export of it is the same, less anyone who has opted out since.
 
-    Import the orders that came after it, and press **m** for what it really earned.
+    Import the orders that came after it, and press **m** for what it really earned. It is
+    **finished** once they reach the end of its window.
     """
     DEFAULT_CSS = """
     CampaignsPane Listing { height: auto; max-height: 30%; }
+    CampaignsPane #guide { margin: 0 1; color: $text-muted; }
     CampaignsPane ForecastView { border-top: solid $panel; height: 1fr; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -48,11 +57,13 @@ class CampaignsPane(Pane):
         Binding("c", "copy", "Copy", show=False, tooltip="Start a new draft on the same terms"),
         Binding("r", "rename", "Rename", show=False, tooltip="Rename the draft"),
         Binding("d,delete", "delete", "Delete", show=False, tooltip="Delete the draft"),
+        *(replace(key, show=False) for key in PAGE_KEYS),
     ]
 
     def compose(self) -> ComposeResult:
         self.listing: Listing[Campaign] = Listing(listings.ALIGNMENT, spare=(4, 1))
         yield self.listing
+        yield Prose(id="guide")
         yield ForecastView()
 
     def take_focus(self) -> None:
@@ -74,7 +85,12 @@ class CampaignsPane(Pane):
             view.say("Its offer or your data has changed. Press Enter to plan it again.")
         else:
             view.show(campaign.forecast, shop, campaign.delivery)
+        self.query_one("#guide", Prose).show(_guide(campaign, shop) if campaign else "")
         self.refresh_bindings()
+
+    def action_turn(self, pages: int) -> None:
+        view = self.query_one(ForecastView)
+        view.scroll_relative(y=pages * (view.size.height - 2), animate=False)
 
     @on(Listing.RowSelected)
     def _selected(self) -> None:
@@ -99,7 +115,7 @@ class CampaignsPane(Pane):
         if not self.desk.shop.totals.customers:
             await self.desk.tell("Import first", "A campaign needs customers. Import your orders.")
         elif self.desk.shop.offers or await add_offer(self.desk):
-            suggestion = f"{date.today():%B %Y}"
+            suggestion = actions.usual_name(self.desk)
             if name := await actions.ask_name(self.desk, "New campaign", suggestion, "Plan it"):
                 await self._bench(name, None)
 
@@ -145,16 +161,8 @@ class CampaignsPane(Pane):
 
     @flow
     async def action_copy(self) -> None:
-        old = self.listing.current
-        name = old and await actions.ask_name(self.desk, "Copy", f"{old.name} (copy)", "Copy")
-        if old and name:
-            await self.desk.slow(
-                "Planning",
-                lambda workspace, progress: workflows.plan.copy_campaign(
-                    workspace, old.name, name, progress
-                ),
-            )
-            await self.desk.reload()
+        if old := self.listing.current:
+            await actions.copy(self.desk, old.name, "Copy", f"{old.name} (copy)")
 
     @flow
     async def action_rename(self) -> None:
@@ -170,3 +178,12 @@ class CampaignsPane(Pane):
         if draft and await self.desk.confirm("Delete the draft?", [draft.name], "Delete"):
             await self.desk.call(workflows.campaigns.delete_draft, draft.name)
             await self.desk.reload()
+
+
+def _guide(campaign: Campaign, shop: Overview) -> str:
+    end = last_day(campaign)
+    if end is None:
+        return "PgDn shows more, c copies it, and v sets it beside the next two."
+    if finished(campaign, shop):
+        return "Below is what was forecast. Press m for what it really earned."
+    return f"Below is the forecast. The result needs your orders up to {figures.day(end)}."

@@ -10,7 +10,11 @@ from planner.common import entry
 from planner.measuring.campaign import period_wording
 from planner.measuring.campaign.results import Period, Result
 from planner.measuring.campaign.wording import Wording
+from planner.ui.campaigns import actions
+from planner.ui.campaigns.workbench import Workbench
+from planner.ui.common_fields import delivery_field
 from planner.ui.desk import Desk
+from planner.ui.importing.flow import import_file
 from planner.ui.importing.reading import until_settled
 from planner.ui.kit.fields import Choice, Entry
 from planner.ui.kit.flows import flow
@@ -34,9 +38,11 @@ _KINDS = (
 class CampaignResultScreen(ResultScreen):
     HELP = _HELP
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("d", "move", "Delivery day", tooltip="Move the delivery, if the mailing slipped"),
+        Binding("n", "again", "Plan again", tooltip="Plan it again, with what has been learnt"),
+        Binding("o", "orders", "Orders", tooltip="Import newer orders"),
+        Binding("d", "move", show=False, tooltip="Move the delivery, if the mailing slipped"),
         Binding("i", "responders", "Responders", tooltip="Import a list of those who responded"),
-        Binding("f", "forget", "Forget list", show=False, tooltip="Drop the list of responders"),
+        Binding("f", "forget", show=False, tooltip="Drop the list of responders"),
     ]
 
     def __init__(self, desk: Desk, result: Result) -> None:
@@ -55,11 +61,30 @@ class CampaignResultScreen(ResultScreen):
         self.result, money = await _measured(self.desk, self.result.campaign), self.desk.shop.money
         self.page.show(Wording(self.result, money).exhibits(), money)
         await self.desk.reload()
+        self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        window = self.result.window
+        return action != ("orders" if window.days_on_record >= window.days else "again")
+
+    @flow
+    async def action_again(self) -> None:
+        desk = self.desk
+        draft = await actions.copy(
+            desk, self.result.campaign, "Plan again", actions.usual_name(desk)
+        )
+        if draft:
+            offers = await desk.call(workflows.offers.list_offers)
+            await self.app.switch_screen(Workbench(desk, draft.name, offers, draft))
+
+    @flow
+    async def action_orders(self) -> None:
+        await self.dismiss()
+        await import_file(self.desk)
 
     @flow
     async def action_move(self) -> None:
-        hint = "The day it reached customers, as YYYY-MM-DD."
-        day = Entry("delivery", "Delivery", entry.day, str(self.result.window.first), hint=hint)
+        day = delivery_field(self.result.window.first)
         preface = "Go by when it arrived. Trying dates for a better result makes the result false."
         if given := await self.desk.fill_in("Move the delivery", [day], "Move", preface):
             name, delivery = self.result.campaign, given["delivery"]

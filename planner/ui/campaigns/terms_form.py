@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from planner.common import entry
 from planner.planning.offer import Offer
 from planner.planning.terms import DEFAULT_DAYS, Terms
+from planner.ui.common_fields import as_of_field, window_field
 from planner.ui.kit.fields import Choice, Entry, Field, Flag, Several, percent_entry, typed
 
 
@@ -24,7 +25,7 @@ def terms_fields(
             "margin",
             "Margin",
             terms.margin if terms else None,
-            hint="What you keep of an order's value, before any discount.",
+            hint="What you keep of an order after the cost of its goods, before any discount.",
         ),
         Entry(
             "budget",
@@ -34,23 +35,15 @@ def terms_fields(
             "no limit",
             hint="The most to pay out for contacts and set-up.",
         ),
-        *_named("audience", "Audience", "all", audiences, terms.audience if terms else ""),
-        Entry(
-            "days",
-            "Window",
-            entry.whole_number,
-            str(terms.days if terms else DEFAULT_DAYS),
-            hint="For how long orders count: 7 to 365 days.",
-            unit="days",
+        Choice(
+            "audience",
+            "Audience",
+            [("all", ""), *((name, name) for name in audiences)],
+            _spelled(terms.audience if terms else "", audiences),
+            hint="Whom to choose from. Make your own in the Audiences tab.",
         ),
-        Entry(
-            "as_of",
-            "As of",
-            entry.day,
-            str(terms.as_of or "") if terms else "",
-            "latest",
-            hint="YYYY-MM-DD. Only what happened up to this day is used.",
-        ),
+        window_field(terms.days if terms else DEFAULT_DAYS),
+        as_of_field(terms.as_of if terms else None),
         percent_entry(
             "holdout",
             "Holdout",
@@ -64,10 +57,15 @@ def terms_fields(
             bool(terms and terms.everyone),
             hint="Include those who are not worth the contact.",
         ),
-        Flag("split", "Split", bool(terms and terms.split), hint="Give out the offers at random."),
+        Flag(
+            "split",
+            "A/B test",
+            bool(terms and terms.split),
+            hint="Give out the offers at random, to find which works best.",
+        ),
         Flag(
             "into_holdouts",
-            "Held out",
+            "Overlap",
             bool(terms and terms.into_holdouts),
             hint="Include those whom a running campaign holds out. This blurs its result.",
         ),
@@ -78,7 +76,13 @@ def model_fields(models: Sequence[str], terms: Terms | None) -> list[Field]:
     if not models:
         return []
     return [
-        *_named("model", "Model", "orders", models, terms.model if terms else ""),
+        Choice(
+            "model",
+            "Model",
+            [("built-in", ""), *((name, name) for name in models)],
+            _spelled(terms.model if terms else "", models),
+            hint="The built-in one goes by orders. Yours goes by its own columns.",
+        ),
         Entry(
             "order_value",
             "An order",
@@ -96,8 +100,5 @@ def model_fields(models: Sequence[str], terms: Terms | None) -> list[Field]:
     ]
 
 
-def _named(key: str, label: str, usual: str, names: Sequence[str], now: str) -> list[Field]:
-    """A choice among saved things, if there are any."""
-    options = [(usual, ""), *((name, name) for name in names)]
-    chosen = next((name for name in names if name.casefold() == now.casefold()), "")
-    return [Choice(key, label, options, chosen)] if names else []
+def _spelled(name: str, names: Sequence[str]) -> str:
+    return next((each for each in names if each.casefold() == name.casefold()), "")

@@ -8,6 +8,7 @@ from planner import workflows
 from planner.common import entry
 from planner.common.channel import Channel
 from planner.common.person import DETAIL_LABELS
+from planner.ui.common_fields import ANY_CHANNEL
 from planner.ui.desk import Desk
 from planner.ui.kit.dialogs import Menu, Question, SavingDialog
 from planner.ui.kit.fields import Choice, Entry, Flag
@@ -80,7 +81,6 @@ async def record_consent(desk: Desk, file: "CustomerFile") -> None:
         entry.require(channel is not None, "Consent is given for one channel at a time.")
         await desk.call(workflows.book.opt_in, file.card.key, channel or Channel.MAIL)
 
-    channels = [("every channel", None), *((channel.label, channel) for channel in Channel)]
     fields = [
         Choice(
             "agreed",
@@ -88,7 +88,7 @@ async def record_consent(desk: Desk, file: "CustomerFile") -> None:
             [("opted out", False), ("agreed to be contacted", True)],
             hint="Agreeing lifts an opt-out, so record it only on their own word.",
         ),
-        Choice("channel", "Channel", channels),
+        Choice("channel", "Channel", ANY_CHANNEL),
     ]
     await desk.ask(SavingDialog(_name(file), fields, save, "Record"))
 

@@ -11,20 +11,22 @@ from textual.containers import Container, HorizontalGroup
 from textual.widgets import Input, Label
 
 from planner import workflows
-from planner.common import entry, figures
+from planner.common import figures
 from planner.common.figures import Money
-from planner.exporting.files import TABLES
+from planner.common.progress import Progress
+from planner.exporting.files import Exported, Target
+from planner.ui.common_fields import as_of_field, window_field
 from planner.ui.customers import actions
 from planner.ui.customers.detail import CustomerDetail
 from planner.ui.customers.duplicates import review_duplicates
 from planner.ui.desk import Scoring
 from planner.ui.kit.dialogs import FormDialog
-from planner.ui.kit.fields import Choice, Entry, Flag
+from planner.ui.kit.fields import Choice, Flag
 from planner.ui.kit.flows import flow, loader
 from planner.ui.kit.listing import Listing
 from planner.ui.kit.text import plain
 from planner.ui.pane import Pane
-from planner.ui.saving import announce, ask_target
+from planner.ui.saving import save_file
 from planner.workflows.browse import CustomerCard, CustomerPage, CustomerQuery, SortKey
 
 _COLUMNS = {
@@ -62,11 +64,11 @@ class CustomersPane(Pane):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("slash", "search", "Search", tooltip="Search the customers"),
-        Binding("m", "act('choose')", "Change", tooltip="All that can be done with this customer"),
+        Binding("m", "choose", "Change", tooltip="Edit, merge, export or erase this customer"),
         Binding("n", "add", show=False, tooltip="Add a customer"),
-        Binding("e", "act('edit')", show=False, tooltip="Edit this customer's details"),
-        Binding("t", "act('annotate')", show=False, tooltip="Tag or annotate this customer"),
-        Binding("c", "act('record_consent')", show=False, tooltip="Record an opt-out or consent"),
+        Binding("e", "edit", show=False, tooltip="Edit this customer's details"),
+        Binding("t", "annotate", show=False, tooltip="Tag or annotate this customer"),
+        Binding("c", "consent", show=False, tooltip="Record an opt-out or consent"),
         Binding("d", "duplicates", show=False, tooltip="Find and merge likely duplicates"),
         Binding("o", "sort", "Sort", tooltip="Sort by the next column"),
         Binding("r", "reverse", "Reverse", show=False, tooltip="Reverse the order"),
@@ -169,15 +171,27 @@ class CustomersPane(Pane):
 
     @on(Listing.RowSelected)
     def _selected(self) -> None:
-        self.action_act("choose")
+        self.action_choose()
+
+    def action_choose(self) -> None:
+        self._act(actions.choose)
+
+    def action_edit(self) -> None:
+        self._act(actions.edit)
+
+    def action_annotate(self) -> None:
+        self._act(actions.annotate)
+
+    def action_consent(self) -> None:
+        self._act(actions.record_consent)
 
     @flow
-    async def action_act(self, name: str) -> None:
+    async def _act(self, action: actions.Action) -> None:
         if card := self.listing.current:
             file = await self.desk.call(
                 lambda workspace: workflows.customer_file.customer_file(workspace, card.key)
             )
-            await getattr(actions, name)(self.desk, file)
+            await action(self.desk, file)
             await self.desk.reload()
 
     @flow
@@ -194,17 +208,8 @@ class CustomersPane(Pane):
     async def action_scoring(self) -> None:
         now = self.desk.scoring
         fields = [
-            Entry(
-                "days", "Window", entry.whole_number, str(now.days), hint="7 to 365.", unit="days"
-            ),
-            Entry(
-                "as_of",
-                "As of",
-                entry.day,
-                str(now.as_of or ""),
-                "the latest order",
-                hint="YYYY-MM-DD. Only what happened up to this day is used.",
-            ),
+            window_field(now.days),
+            as_of_field(now.as_of),
             Flag("adapt", "Adapt", now.adapt, hint="Let the model learn from this shop's past."),
         ]
         if scoring := await self.desk.ask(FormDialog("Scores", fields, Scoring, "Score")):
@@ -213,21 +218,15 @@ class CustomersPane(Pane):
     @flow
     async def action_export(self) -> None:
         what = Choice("ranked", "What", [("Scores, best first", True), ("Customer book", False)])
-        answer = await ask_target(self.desk, "Export customers", "customers", TABLES, [what])
-        if answer is None:
-            return
-        (target, chosen), now = answer, self.desk.scoring
-        exported = await self.desk.slow(
-            "Exporting",
-            lambda workspace, progress: (
-                workflows.export.export_scores(
-                    workspace, target, now.days, now.as_of, adapt=now.adapt, progress=progress
-                )[0]
-                if chosen["ranked"]
-                else workflows.export.export_customers(workspace, target)
-            ),
-        )
-        await announce(self.desk, exported)
+        await save_file(self.desk, "Export customers", "customers", self._write, [what])
+
+    def _write(self, target: Target, progress: Progress, ranked: bool) -> Exported:
+        workspace, now = self.desk.workspace, self.desk.scoring
+        if not ranked:
+            return workflows.export.export_customers(workspace, target)
+        return workflows.export.export_scores(
+            workspace, target, now.days, now.as_of, adapt=now.adapt, progress=progress
+        )[0]
 
 
 def _row(card: CustomerCard, money: Money) -> tuple[str, ...]:

@@ -4,10 +4,9 @@ import asyncio
 
 from planner import workflows
 from planner.ui.desk import Desk
-from planner.ui.importing.screen import ImportScreen
+from planner.ui.importing.screen import pick_and_show
 from planner.ui.kit.blocks import Figures
 from planner.ui.kit.dialogs import Question
-from planner.ui.picking import pick_file
 from planner.workflows import listings
 
 _HISTORY_SHOWN = 50
@@ -19,9 +18,7 @@ async def import_file(desk: Desk) -> None:
         if not await desk.confirm("Leave the demo?", [note], "Leave the demo"):
             return
         await leave_demo(desk)
-    path = await pick_file(desk, "Import orders, customers, opt-outs or feedback")
-    if path:
-        await desk.app.push_screen(ImportScreen(desk, path))
+    await pick_and_show(desk)
 
 
 async def leave_demo(desk: Desk) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
-from planner.common.channel import Channel
 from planner.common.progress import Progress
 from planner.importing.fields import FIELDS, LABELS
 from planner.importing.parsed import (
+    AS_RECOGNISED,
     AmbiguousError,
     DateOrder,
     DecimalMark,
@@ -15,6 +15,7 @@ from planner.importing.parsed import (
     Kind,
     ReadOptions,
 )
+from planner.ui.common_fields import ANY_CHANNEL
 from planner.ui.desk import Desk
 from planner.ui.kit.dialogs import Menu
 from planner.ui.kit.fields import Choice, Entry
@@ -27,10 +28,11 @@ _AUTO = ("as the file shows", None)
 async def ask_options(desk: Desk, now: ReadOptions, seen: FilePreview) -> ReadOptions | None:
     orders = [_AUTO, ("day first", DateOrder.DMY), ("month first", DateOrder.MDY)]
     marks = [_AUTO, ("1,234.50", DecimalMark.POINT), ("1.234,50", DecimalMark.COMMA)]
-    channels = [("every channel", None), *((channel.label, channel) for channel in Channel)]
     fields = [
-        Choice("kind", "It holds", [_AUTO, *((kind.value, kind) for kind in Kind)], now.kind),
-        Choice("channel", "Opt-outs from", channels, now.channel, hint="For a list of opt-outs."),
+        Choice("kind", "Kind", [_AUTO, *((kind.value, kind) for kind in Kind)], now.kind),
+        Choice(
+            "channel", "Opt-outs from", ANY_CHANNEL, now.channel, hint="For a list of opt-outs."
+        ),
         Choice("dates", "Dates", orders, now.dates),
         Choice("decimal", "Amounts", marks, now.decimal),
         Entry(
@@ -67,7 +69,7 @@ async def ask_field(
     return replace(now, mapping={**mapping, field: column} if field else mapping)
 
 
-async def settle(desk: Desk, now: ReadOptions, doubt: AmbiguousError) -> ReadOptions | None:
+async def _settle(desk: Desk, now: ReadOptions, doubt: AmbiguousError) -> ReadOptions | None:
     kind = DateOrder if doubt.option == "dates" else DecimalMark
     choices = [(meaning, kind(value)) for value, meaning in doubt.choices.items()]
     answer = await desk.ask(Menu(doubt.title, choices, doubt.question))
@@ -75,13 +77,16 @@ async def settle(desk: Desk, now: ReadOptions, doubt: AmbiguousError) -> ReadOpt
 
 
 async def until_settled(
-    desk: Desk, title: str, work: Callable[[ReadOptions, Progress], Result]
+    desk: Desk,
+    title: str,
+    work: Callable[[ReadOptions, Progress], Result],
+    start: ReadOptions = AS_RECOGNISED,
 ) -> tuple[ReadOptions, Result] | None:
     """Asks about each column that can be read in two ways."""
-    options: ReadOptions | None = ReadOptions()
+    options: ReadOptions | None = start
     while now := options:
         try:
             return now, await desk.slow(title, lambda _, progress: work(now, progress))
         except AmbiguousError as doubt:
-            options = await settle(desk, now, doubt)
+            options = await _settle(desk, now, doubt)
     return None

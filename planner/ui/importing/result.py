@@ -10,22 +10,25 @@ from planner.exporting.files import TABLES
 from planner.ui.desk import Desk
 from planner.ui.kit.blocks import Figures, Points, Prose
 from planner.ui.kit.dialogs import Question
+from planner.ui.kit.option_names import in_app_words
 from planner.ui.saving import ask_target
 
 if TYPE_CHECKING:
     from planner.workflows.import_files import Imported
 
 _REJECTS_SHOWN = 5
+_DONE, _SAVE, _ANOTHER = "Done", "Save the rejected rows", "Import another"
 
 
-async def show_result(desk: Desk, imported: "Imported") -> None:
+async def show_result(desk: Desk, imported: "Imported") -> bool:
+    """Whether the user wants to import another file."""
     parts: list[Widget] = []
     for file in imported.files:
         rejected = [f"Line {row.line}: {row.reason}" for row in file.rejected[:_REJECTS_SHOWN]]
         parts += [
             Prose(f"{file.name}: {file.summary}"),
             Figures("<", file.reconciliation(imported.money)),
-            Points("Please note", file.notices),
+            Points("Please note", list(map(in_app_words, file.notices))),
             Points("Rejected", rejected),
         ]
     totals = imported.totals
@@ -35,9 +38,10 @@ async def show_result(desk: Desk, imported: "Imported") -> None:
     )
     parts.append(Points("The workspace now holds", [holds]))
     any_rejected = any(file.rejected for file in imported.files)
-    buttons = ("Done", "Save the rejected rows") if any_rejected else ("Done",)
-    if await desk.ask(Question("Imported", parts, buttons)) != 1:
-        return
-    if answer := await ask_target(desk, "Save the rejected rows", "rejected", TABLES):
+    buttons = [_DONE, *[_SAVE] * any_rejected, _ANOTHER]
+    place = await desk.ask(Question("Imported", parts, buttons))
+    pressed = buttons[place or 0]
+    if pressed == _SAVE and (answer := await ask_target(desk, _SAVE, "rejected", TABLES)):
         await desk.call(lambda _: workflows.import_files.save_rejected(imported, answer[0]))
         desk.notify(f"Wrote {answer[0].path}.")
+    return pressed == _ANOTHER

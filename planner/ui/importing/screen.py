@@ -14,13 +14,15 @@ from planner import workflows
 from planner.common.errors import FileError
 from planner.common.progress import Cancelled
 from planner.importing.fields import LABELS
-from planner.importing.parsed import AmbiguousError, FilePreview, Kind, ReadOptions
+from planner.importing.parsed import FilePreview, Kind, ReadOptions
 from planner.ui.desk import Desk
 from planner.ui.importing import reading
 from planner.ui.importing.result import show_result
 from planner.ui.kit.blocks import Prose
 from planner.ui.kit.flows import flow
 from planner.ui.kit.listing import Listing
+from planner.ui.kit.option_names import in_app_words
+from planner.ui.picking import pick_file
 from planner.ui.top_bar import TopBar
 
 _EXAMPLES = 2
@@ -31,7 +33,8 @@ class ImportScreen(Screen[None]):
     Each row is a column of your file, with what it is read as and its first values. Press Enter on
     one to correct it. A correction is remembered for files with the same columns.
 
-    Other columns of a customer list are kept as that person's attributes.
+    Other columns of a customer list are kept as they are, as **attributes** that an audience can
+    filter on.
 
     Nothing is stored until you import. Importing a file again adds nothing, and the latest import
     can be undone from Home.
@@ -84,9 +87,9 @@ class ImportScreen(Screen[None]):
             ),
         )
         self._options, self._seen = options, seen
-        encoding = f" ({seen.encoding})" * bool(seen.encoding)
+        encoding = f" ({seen.encoding})" * (seen.encoding not in (None, "", "utf-8"))
         self.query_one("#system", Prose).show(f"Read as {seen.system}{encoding}.")
-        self.query_one("#problem", Prose).show(seen.problem)
+        self.query_one("#problem", Prose).show(in_app_words(seen.problem))
         used = set(seen.mapping.values())
         columns = sorted(seen.columns, key=lambda column: column not in used)
         titles = ("Column", "Read as", "First values", "")
@@ -118,28 +121,30 @@ class ImportScreen(Screen[None]):
 
     @flow
     async def action_import(self) -> None:
-        while True:
-            try:
-                imported = await self.desk.slow(
-                    "Importing",
-                    lambda workspace, progress: workflows.import_files.import_files(
-                        workspace, [self._path], self._options, progress=progress
-                    ),
-                )
-                break
-            except AmbiguousError as doubt:
-                settled = await reading.settle(self.desk, self._options, doubt)
-                if settled is None:
-                    return
-                self._options = settled
-        await self.dismiss()
-        await self.desk.reload()
-        await show_result(self.desk, imported)
+        desk = self.desk
+        done = await reading.until_settled(
+            desk,
+            "Importing",
+            lambda options, progress: workflows.import_files.import_files(
+                desk.workspace, [self._path], options, progress=progress
+            ),
+            self._options,
+        )
+        if done:
+            await self.dismiss()
+            await desk.reload()
+            if await show_result(desk, done[1]):
+                await pick_and_show(desk)
+
+
+async def pick_and_show(desk: Desk) -> None:
+    if path := await pick_file(desk, "Import orders, customers, opt-outs or feedback"):
+        await desk.app.push_screen(ImportScreen(desk, path))
 
 
 def _row(seen: FilePreview, column: str) -> tuple[str, ...]:
     fields = [LABELS.get(field, field) for field, used in seen.mapping.items() if used == column]
-    other = "attribute" if seen.kind is Kind.CUSTOMERS else "–"
+    other = "kept as it is" if seen.kind is Kind.CUSTOMERS else "not used"
     place = seen.columns.index(column)
     values = [*dict.fromkeys(filter(None, (row[place] for row in seen.rows))), *[""] * _EXAMPLES]
     return column, ", ".join(fields) or other, *values[:_EXAMPLES]

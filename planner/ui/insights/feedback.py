@@ -6,21 +6,17 @@ from typing import TYPE_CHECKING, ClassVar
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.screen import Screen
-from textual.widgets import Footer
 
 from planner import workflows
-from planner.exporting.files import TABLES
 from planner.insight.feedback import wording
 from planner.insight.feedback.results import Digest, Message
 from planner.ui.desk import Desk
 from planner.ui.kit.dialogs import Question
-from planner.ui.kit.exhibits import Exhibits
 from planner.ui.kit.fields import Entry
 from planner.ui.kit.flows import flow
 from planner.ui.kit.listing import Listing
-from planner.ui.saving import announce, ask_target
-from planner.ui.top_bar import TopBar
+from planner.ui.page import Page
+from planner.ui.saving import save_file
 
 if TYPE_CHECKING:
     from planner.workflows.feedback import Finder
@@ -38,7 +34,7 @@ async def open_page(desk: Desk) -> None:
         await desk.tell("Feedback", wording.NOTHING)
 
 
-class FeedbackScreen(Screen[None]):
+class FeedbackScreen(Page):
     HELP = """
     A message's **mood** comes from its stars, or else from a bundled model that reads English.
 
@@ -47,30 +43,21 @@ class FeedbackScreen(Screen[None]):
 
     Below are the latest messages. Press Enter to read one and find those that are like it.
     """
-    DEFAULT_CSS = """
-    FeedbackScreen Exhibits { margin: 1 0 0 1; height: 1fr; }
-    FeedbackScreen Listing { margin: 0 1; height: 35%; border-top: solid $panel; }
-    """
+    DEFAULT_CSS = "FeedbackScreen Listing { margin: 0 1; height: 35%; border-top: solid $panel; }"
     AUTO_FOCUS = "Listing"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "dismiss", "Back", tooltip="Close the feedback"),
         Binding("slash", "find", "Find similar", tooltip="Find the messages most like a phrase"),
         Binding("x", "export", "Export", tooltip="Save every message, with its mood"),
-        Binding("pagedown", "turn(1)", "More", priority=True),
-        Binding("pageup", "turn(-1)", show=False, priority=True),
     ]
 
     def __init__(self, desk: Desk, digest: Digest) -> None:
-        super().__init__()
-        self.desk, self._digest = desk, digest
+        super().__init__(desk, "Feedback", wording.exhibits(digest))
+        self._digest = digest
         self._finder: Finder | None = None
         self.listing: Listing[Message] = Listing("<<<>", spare=(3, 2))
 
-    def compose(self) -> ComposeResult:
-        yield TopBar("Feedback")
-        yield Exhibits(wording.exhibits(self._digest))
+    def below(self) -> ComposeResult:
         yield self.listing
-        yield Footer(compact=True, show_command_palette=False)
 
     def on_mount(self) -> None:
         self._list("Latest messages", self._digest.latest)
@@ -108,9 +95,9 @@ class FeedbackScreen(Screen[None]):
 
     @flow
     async def action_export(self) -> None:
-        if answer := await ask_target(self.desk, "Export the feedback", "feedback", TABLES):
-            exported = await self.desk.call(workflows.feedback.export_feedback, answer[0])
-            await announce(self.desk, exported)
-
-    def action_turn(self, pages: int) -> None:
-        self.query_one(Exhibits).turn(pages)
+        await save_file(
+            self.desk,
+            "Export the feedback",
+            "feedback",
+            lambda target, _: workflows.feedback.export_feedback(self.desk.workspace, target),
+        )

@@ -3,16 +3,12 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar
 
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.screen import Screen
-from textual.widgets import Footer
 
 from planner import workflows
 from planner.common import entry
 from planner.common.exhibits import Exhibit
 from planner.common.progress import Progress, part
-from planner.exporting.files import TABLES
 from planner.insight.recommend.limits import (
     MOST_LOOKALIKES,
     USUAL_LOOKALIKES,
@@ -21,11 +17,10 @@ from planner.insight.recommend.limits import (
 )
 from planner.insight.recommend.results import Lookalikes
 from planner.ui.desk import Desk
-from planner.ui.kit.exhibits import Exhibits
 from planner.ui.kit.fields import Choice, Entry
 from planner.ui.kit.flows import flow
-from planner.ui.saving import announce, ask_target
-from planner.ui.top_bar import TopBar
+from planner.ui.page import Page
+from planner.ui.saving import save_file
 from planner.workflows.opening import Workspace
 
 if TYPE_CHECKING:
@@ -36,14 +31,16 @@ _EXAMPLES = [("A customer", "customer"), ("An audience", "audience"), ("A segmen
 
 async def open_page(desk: Desk) -> None:
     def work(workspace: Workspace, progress: Progress) -> tuple["Recommender", list[Exhibit]]:
-        recommender = workflows.recommend.learn(workspace, progress=part(progress, 0, 0.8))
+        recommender = workflows.recommend.learn(
+            workspace, desk.scoring.as_of, part(progress, 0, 0.8)
+        )
         return recommender, workflows.recommend.summarise(recommender, part(progress, 0.8, 1))
 
     recommender, exhibits = await desk.slow("Working out recommendations", work)
     await desk.app.push_screen(RecommendationsScreen(desk, exhibits, recommender))
 
 
-class _Page(Screen[None]):
+class _Page(Page):
     HELP = """
     A **recommendation** is a product that the customer has never ordered. It says what they are
     likeliest to buy, not that mentioning it will make them. To print it on a mailing, fill in
@@ -52,17 +49,6 @@ class _Page(Screen[None]):
     **Look-alikes** buy the same products as a customer, an audience or a segment. Tag them, and an
     audience can filter on the tag.
     """
-    DEFAULT_CSS = "_Page Exhibits { margin: 1 0 0 1; }"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", "Back", tooltip="Close")]
-
-    def __init__(self, desk: Desk, heading: str, exhibits: Sequence[Exhibit]) -> None:
-        super().__init__()
-        self.desk, self._heading, self._exhibits = desk, heading, exhibits
-
-    def compose(self) -> ComposeResult:
-        yield TopBar(self._heading)
-        yield Exhibits(self._exhibits, self.desk.shop.money)
-        yield Footer(compact=True, show_command_palette=False)
 
 
 class RecommendationsScreen(_Page):
@@ -106,16 +92,16 @@ class RecommendationsScreen(_Page):
     @flow
     async def action_export(self) -> None:
         top = Entry("top", "Products", _products, str(USUAL_TOP), hint="For each customer.")
-        title = "Export recommendations"
-        if answer := await ask_target(self.desk, title, "recommendations", TABLES, [top]):
-            target, typed = answer
-            exported = await self.desk.slow(
-                "Exporting",
-                lambda workspace, progress: workflows.recommend.export(
-                    workspace, target, typed["top"], progress=progress
-                ),
-            )
-            await announce(self.desk, exported)
+        desk = self.desk
+        await save_file(
+            desk,
+            "Export recommendations",
+            "recommendations",
+            lambda target, progress, top: workflows.recommend.export(
+                desk.workspace, target, top, desk.scoring.as_of, progress
+            ),
+            [top],
+        )
 
 
 class LookalikesScreen(_Page):
@@ -141,11 +127,12 @@ class LookalikesScreen(_Page):
 
     @flow
     async def action_export(self) -> None:
-        if answer := await ask_target(self.desk, "Export look-alikes", "look-alikes", TABLES):
-            exported = await self.desk.slow(
-                "Exporting", lambda *_: workflows.lookalikes.export(self._found, answer[0])
-            )
-            await announce(self.desk, exported)
+        await save_file(
+            self.desk,
+            "Export look-alikes",
+            "look-alikes",
+            lambda target, _: workflows.lookalikes.export(self._found, target),
+        )
 
 
 def _products(text: str) -> int:

@@ -8,11 +8,12 @@ from textual.binding import Binding, BindingType
 from planner import workflows
 from planner.exporting.files import TABLES
 from planner.ui.desk import Desk
+from planner.ui.importing.reading import until_settled
 from planner.ui.insights.findings_screen import FindingsScreen
 from planner.ui.kit.fields import Choice, Entry
 from planner.ui.kit.flows import flow
 from planner.ui.picking import pick_file
-from planner.ui.saving import announce, ask_target
+from planner.ui.saving import announce, ask_target, save_file
 
 
 class TripsScreen(FindingsScreen):
@@ -27,7 +28,7 @@ class TripsScreen(FindingsScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("m", "model", "Model", tooltip="Sort the baskets by a trained model"),
         Binding("b", "baskets", "Baskets", tooltip="Save your orders as a row per basket"),
-        Binding("f", "file", "From file", tooltip="Turn a file of line items into baskets"),
+        Binding("f", "file", show=False, tooltip="Turn a file of line items into baskets"),
     ]
 
     @flow
@@ -49,14 +50,14 @@ class TripsScreen(FindingsScreen):
     @flow
     async def action_baskets(self) -> None:
         desk = self.desk
-        if answer := await ask_target(desk, "Save the baskets", "baskets", TABLES):
-            exported = await desk.slow(
-                "Gathering the baskets",
-                lambda workspace, progress: workflows.baskets.from_orders(
-                    workspace, answer[0], desk.scoring.as_of, progress
-                ),
-            )
-            await announce(desk, exported)
+        await save_file(
+            desk,
+            "Save the baskets",
+            "baskets",
+            lambda target, progress: workflows.baskets.from_orders(
+                desk.workspace, target, desk.scoring.as_of, progress
+            ),
+        )
 
     @flow
     async def action_file(self) -> None:
@@ -65,20 +66,22 @@ class TripsScreen(FindingsScreen):
         if not path:
             return
         fields = [
-            Entry("basket", "Basket column"),
-            Entry("department", "Department column"),
+            Entry("basket", "Basket column", hint="It says which basket a line is in."),
+            Entry("department", "Department column", hint="Or the category."),
             Entry("quantity", "Quantity column", blank="one each"),
-            Entry("label", "Label column", blank="none"),
+            Entry("label", "Label column", blank="none", hint="The kind of trip, to learn."),
         ]
         if answer := await ask_target(desk, "Make baskets", "baskets", TABLES, fields):
             target, typed = answer
-            exported = await desk.slow(
+            done = await until_settled(
+                desk,
                 "Gathering the baskets",
-                lambda _, progress: workflows.baskets.from_file(
-                    path, workflows.baskets.LineColumns(**typed), target, progress=progress
+                lambda options, progress: workflows.baskets.from_file(
+                    path, workflows.baskets.LineColumns(**typed), target, options, progress
                 ),
             )
-            await announce(desk, exported)
+            if done:
+                await announce(desk, done[1])
 
 
 async def open_page(desk: Desk) -> None:

@@ -13,8 +13,9 @@ from textual.widgets import Button, Input, OptionList, Static
 from textual.widgets.button import ButtonVariant
 
 from planner.common.errors import PlannerError
-from planner.ui.kit.fields import Field
+from planner.ui.kit.fields import Field, FieldError
 from planner.ui.kit.form import Form
+from planner.ui.kit.option_names import in_app_words
 from planner.ui.kit.text import lines, plain
 
 Result = TypeVar("Result")
@@ -72,6 +73,14 @@ class Popup(ModalScreen[Result | None], Generic[Result]):
                     variant: ButtonVariant = "default" if place else "primary"
                     yield Button(plain(label), variant, name=str(place), compact=True)
 
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._say_if_cut_off)
+
+    def _say_if_cut_off(self) -> None:
+        cut = any(part.max_scroll_y for part in self.query("#body, #rows"))
+        for box in self.query("#box"):
+            box.border_subtitle = "PgDn for more" if cut else None
+
     async def on_button_pressed(self, event: Button.Pressed) -> None:
         event.stop()
         await self.pressed(int(event.button.name or 0))
@@ -80,7 +89,7 @@ class Popup(ModalScreen[Result | None], Generic[Result]):
         self.answer(None)
 
     def action_turn(self, pages: int) -> None:
-        for body in self.query("#body"):
+        for body in self.query("#body, #rows"):
             body.scroll_relative(y=pages * (body.size.height - 1), animate=False)
 
     def answer(self, result: Result | None) -> None:
@@ -104,6 +113,8 @@ class Question(Popup[int]):
 
     def body(self) -> Iterable[Widget]:
         words = [part for part in self.parts if isinstance(part, str)]
+        if self.has_class("-error"):
+            words = list(map(in_app_words, words))
         widgets = [part for part in self.parts if isinstance(part, Widget)]
         if words:
             widgets.insert(0, Static(lines(words, gap=1)))
@@ -116,6 +127,8 @@ class Question(Popup[int]):
 class FormDialog(Popup[Result]):
     """Stays open until `accept`, called with the fields' values, raises no `PlannerError`."""
 
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+s", "submit", show=False)]
+
     def __init__(
         self,
         title: str,
@@ -123,8 +136,11 @@ class FormDialog(Popup[Result]):
         accept: Callable[..., Result],
         verb: str = "Save",
         preface: str = "",
+        start_at: str = "",
     ) -> None:
+        """The focus starts at the field with the key `start_at`, or else at the first."""
         super().__init__(title, (verb, "Cancel"))
+        self._start_at = start_at
         self.form, self._accept, self._preface = Form(fields), accept, preface
 
     def body(self) -> Iterable[Widget]:
@@ -132,20 +148,26 @@ class FormDialog(Popup[Result]):
             yield Static(lines([self._preface, ""]))
         yield self.form
 
+    def on_mount(self) -> None:
+        if self._start_at:
+            self.form.focus_on(self._start_at)
+
     async def pressed(self, place: int) -> None:
         if place:
             self.action_close()
         else:
-            await self._submit()
+            await self.action_submit()
 
     @on(Input.Submitted)
-    async def _submit(self) -> None:
+    async def action_submit(self) -> None:
         if not self.is_active:
             return
         try:
             self.answer(await self._result())
         except PlannerError as error:
             self.form.complain(error)
+            if isinstance(error, FieldError):
+                self.form.focus_on(error.key)
 
     async def _result(self) -> Result:
         return self._accept(**self.form.values())

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from textual.app import ComposeResult, RenderResult
+from textual.binding import Binding
 from textual.containers import VerticalGroup, VerticalScroll
 from textual.content import Content
 from textual.widget import Widget
@@ -11,9 +12,16 @@ from planner.common import sketch
 from planner.common.exhibits import Bars, Exhibit, Grid, KeyFigures, Plot, Remarks, Verdict
 from planner.common.figures import Money
 from planner.ui.kit.blocks import Figures, Heading, Points, Prose, Tiles
+from planner.ui.kit.option_names import in_app_words
 from planner.ui.kit.text import lines
 
 _STYLES = ("$primary", "$accent", "$secondary", "$success")
+
+PAGE_KEYS = (
+    Binding("pagedown", "turn(1)", "More", priority=True),
+    Binding("pageup", "turn(-1)", show=False, priority=True),
+)
+"""For whatever has an `action_turn`, so that its page turns wherever the focus is."""
 
 
 class Sketch(Widget):
@@ -95,7 +103,7 @@ def widgets(exhibit: Exhibit, money: Money) -> Iterator[Widget]:
     match exhibit:
         case Verdict():
             yield Prose(exhibit.text, classes="verdict")
-            yield Prose(*exhibit.warnings, classes="warning")
+            yield Prose(*map(in_app_words, exhibit.warnings), classes="warning")
         case KeyFigures():
             yield Tiles((key.label, key.value, key.note) for key in exhibit.figures)
         case Remarks():

@@ -3,15 +3,26 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any
+from typing import Any, ClassVar
 
+from rich.text import Text
+from textual.binding import Binding, BindingType
 from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import Checkbox, Input, Select, SelectionList
 
 from planner.common import entry
 from planner.common.errors import InputError
+from planner.common.figures import printable
 from planner.ui.kit.text import plain
+
+
+class FieldError(InputError):
+    """Knows the field that it is about, so that a form can go there."""
+
+    def __init__(self, key: str, message: str) -> None:
+        super().__init__(message)
+        self.key = key
 
 
 @dataclass(frozen=True)
@@ -41,12 +52,13 @@ class Entry(Field):
 
     def read(self, control: Input) -> object:
         if not control.value.strip():
-            entry.require(self.blank is not None, f"{self.label}: this is needed.")
+            if self.blank is None:
+                raise FieldError(self.key, f"{self.label}: this is needed.")
             return None
         try:
             return self.parse(control.value)
         except InputError as error:
-            raise InputError(f"{self.label}: {error}") from None
+            raise FieldError(self.key, f"{self.label}: {error}") from None
 
 
 @dataclass(frozen=True)
@@ -57,8 +69,9 @@ class Choice(Field):
 
     def control(self) -> Widget:
         values = [value for _, value in self.options]
-        return Select(
-            [(plain(label), place) for place, (label, _) in enumerate(self.options)],
+        return _Picker(
+            # Typing finds an option only if it is `Text`.
+            [(Text(printable(label)), place) for place, (label, _) in enumerate(self.options)],
             value=values.index(self.value) if self.value in values else 0,
             allow_blank=False,
             compact=True,
@@ -100,6 +113,12 @@ class Flag(Field):
 
     def read(self, control: Checkbox) -> object:
         return control.value
+
+
+class _Picker(Select[int], inherit_bindings=False):
+    """Leaves the up and down arrows to the form, so that they pass through every field alike."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,space", "show_overlay", show=False)]
 
 
 class _Ticks(SelectionList[int]):

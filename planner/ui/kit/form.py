@@ -12,6 +12,7 @@ from textual.widgets import Checkbox, Input, Label, Select, SelectionList, Stati
 
 from planner.common.errors import PlannerError
 from planner.ui.kit.fields import Field, Several
+from planner.ui.kit.option_names import in_app_words
 from planner.ui.kit.text import MUTED, plain
 
 
@@ -65,7 +66,7 @@ class Form(VerticalGroup):
         self.query_one(f"#{key}").focus()
 
     def complain(self, error: PlannerError | None) -> None:
-        self._problem = str(error or "")
+        self._problem = in_app_words(str(error or ""))
         self._explain()
 
     @on(Input.Changed)

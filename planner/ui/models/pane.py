@@ -8,7 +8,9 @@ from textual.binding import Binding, BindingType
 
 from planner import workflows
 from planner.common.figures import Money
-from planner.ui.kit.exhibits import Exhibits
+from planner.learning.request import SENTIMENT
+from planner.ui.kit.blocks import Prose
+from planner.ui.kit.exhibits import PAGE_KEYS, Exhibits
 from planner.ui.kit.flows import flow, loader
 from planner.ui.kit.listing import Listing
 from planner.ui.models import actions
@@ -16,6 +18,12 @@ from planner.ui.pane import Pane
 
 if TYPE_CHECKING:
     from planner.workflows.models import Model
+
+_NONE_YET = (
+    "No models yet. With a table of a past campaign, press c to see whether it worked, or n to "
+    "learn who responds. Plans need no model: they go by your orders."
+)
+_GUIDE = "To plan with it, import people with its columns and pick it in a campaign."
 
 
 class ModelsPane(Pane):
@@ -32,24 +40,27 @@ class ModelsPane(Pane):
     To plan with a model, import a customer list that has the same columns, and choose the model
     on a campaign's workbench.
 
-    **Compare** answers a simpler question: did one group do better than another?
+    **Compare** answers a simpler question: did one group do better than another? **Mood**
+    scores a table of English reviews or messages, and needs no training.
     """
     DEFAULT_CSS = """
     ModelsPane Listing { height: auto; max-height: 30%; }
+    ModelsPane #guide { margin: 0 1; color: $text-muted; }
     ModelsPane Exhibits { border-top: solid $panel; height: 1fr; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "train", "Train", tooltip="Train a model on a table of past contacts"),
-        Binding("s", "predict", "Score a file", tooltip="Add the model's scores to a table"),
+        Binding("s", "predict", "Score", tooltip="Add the model's scores to a table"),
         Binding("c", "compare", "Compare", tooltip="Compare groups in a table: did it work?"),
+        Binding("m", "mood", "Mood", tooltip="Add each review's mood to a table, with no training"),
         Binding("d,delete", "delete", show=False, tooltip="Delete the selected model"),
-        Binding("pagedown", "turn(1)", "More", priority=True),
-        Binding("pageup", "turn(-1)", show=False, priority=True),
+        *PAGE_KEYS,
     ]
 
     def compose(self) -> ComposeResult:
         self.listing: Listing[Model] = Listing("<<<<", spare=(2,))
         yield self.listing
+        yield Prose(id="guide")
         yield Exhibits()
 
     def take_focus(self) -> None:
@@ -68,11 +79,12 @@ class ModelsPane(Pane):
         if model := self.listing.current:
             self.query_one(Exhibits).show(workflows.models.exhibits(model), Money())
         else:
-            self.query_one(Exhibits).say("No models yet. Press n to learn from a past campaign.")
+            self.query_one(Exhibits).say(_NONE_YET)
+        self.query_one("#guide", Prose).show(_GUIDE if model and not model.text else "")
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action in ("train", "compare") or self.listing.current is not None
+        return action in ("train", "compare", "mood") or self.listing.current is not None
 
     def action_turn(self, pages: int) -> None:
         self.query_one(Exhibits).turn(pages)
@@ -84,7 +96,11 @@ class ModelsPane(Pane):
     @flow
     async def action_predict(self) -> None:
         if model := self.listing.current:
-            await actions.predict(self.desk, model)
+            await actions.predict(self.desk, model.name, reads_text=bool(model.text))
+
+    @flow
+    async def action_mood(self) -> None:
+        await actions.predict(self.desk, SENTIMENT, reads_text=True)
 
     @flow
     async def action_compare(self) -> None:

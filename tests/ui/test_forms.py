@@ -1,0 +1,57 @@
+import pandas as pd
+import pytest
+
+from planner import workflows
+from planner.ui.kit.option_names import in_app_words
+from planner.ui.models import actions
+from tests.workflows.shops import write
+
+
+@pytest.mark.parametrize(
+    ("message", "shown"),
+    [
+        ("Name it with --keep: then.", "Name it with “Keep”: then."),
+        (
+            "Say which with --map customer_id=COLUMN --map date=COLUMN.",
+            "Say which with “Correct a column”.",
+        ),
+        ("“a--yes” is blank --unknown", "“a--yes” is blank --unknown"),
+    ],
+)
+def test_the_app_names_its_own_fields_in_place_of_options(message, shown):
+    assert in_app_words(message) == shown
+
+
+async def test_a_form_is_filled_in_by_keys_and_goes_to_what_is_missing(using, workspace):
+    async with using(workspace) as user:
+        await user.press("3", "n", "A", "down", "enter", "h", "enter", "down", "down", "ctrl+s")
+        assert "Cost each: this is needed" in user.sees
+        await user.press("2", "enter")
+    offer = workflows.offers.get_offer(workspace, "A")
+    assert (offer.channel, offer.cost) == ("phone", 2)
+
+
+async def test_a_refused_table_keeps_its_form_and_reviews_need_no_model(
+    using, workspace, tmp_path, monkeypatch
+):
+    async def picked(desk, title):
+        rows = ["a,Card,Lovely and fresh", "b,Card,Awful and broken", "a,No card,Lovely"]
+        return write(tmp_path, "area,segment,review", *rows, name="past.csv")
+
+    monkeypatch.setattr(actions, "pick_file", picked)
+    async with using(workspace) as user:
+        await user.press("5", "c")
+        assert "Arm segment" in user.sees
+        await user.fill(before="area")
+        await user.press("ctrl+s")
+        assert user.sees.index("No card (1 row)") < user.sees.index("Card (2 rows)")
+        await user.press("enter")
+        assert "“Outcome” needs a column of numbers" in user.sees
+        await user.press("enter")
+        assert "Known before area" in user.sees
+
+        await user.press("escape", "m")
+        await user.fill(text="review")
+        await user.press("enter")
+    good, bad, _ = pd.read_csv(tmp_path / "past-scored.csv")["score"]
+    assert good > bad
