@@ -62,6 +62,21 @@ def test_links_and_scripts_exist(page):
 def test_every_command_is_in_the_manual():
     manual = (ROOT / "docs/commands.md").read_text("utf-8")
     assert [name for name in PLANNER.commands if f"planner {name}" not in manual] == []
+    for name, group in PLANNER.commands.items():
+        rows = " ".join(row for row in manual.splitlines() if f"`planner {name} " in row)
+        named = re.findall(rf"`(?:planner {name} )?([a-z-]+)", rows)
+        assert set(getattr(group, "commands", ())) <= set(named), name
+
+
+def test_the_first_campaign_runs_as_it_is_written(planner, stocked, tmp_path):
+    shops.write(tmp_path, *shops.order_lines(), name="orders.csv")
+    shops.write(tmp_path, *shops.customer_lines(), name="customers.csv")
+    shops.write(tmp_path, "customer_id,date,amount", "c001,2025-08-01,10", name="later-orders.csv")
+    page = (ROOT / "docs/first-campaign.md").read_text("utf-8")
+    for line in re.findall(r"^    planner (.*)", page, re.MULTILINE):
+        result = planner(*shlex.split(line))
+        assert result.code == 0, (line, result.stderr)
+    assert (tmp_path / "labels.pdf").read_bytes().startswith(b"%PDF")
 
 
 def test_the_readme_takes_a_shop_from_its_files_to_a_list_and_a_report(planner, tmp_path):
