@@ -302,7 +302,10 @@ class Wording:
             return "the offer allows no contacts."
         newcomers = all(part.segment is Segment.NO_ORDERS for part in forecast.segments)
         if newcomers and not forecast.terms.model:
-            return "nobody who can be contacted has ordered yet, so no gain can be expected."
+            return (
+                "nobody who can be contacted has ordered yet, so no gain can be expected. Import "
+                "orders, or plan by a trained model."
+            )
         if forecast.stopped_by(Obstacle.DISCOUNT):
             return "the discount and the contact cost more than the extra orders would earn."
         return f"nobody's extra orders would repay the {self._cheapest()} a contact costs."

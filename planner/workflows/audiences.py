@@ -144,7 +144,9 @@ def set_contact_rules(workspace: Workspace, rules: ContactRules) -> None:
 def audience_row(audience: SavedAudience, ready: bool = False) -> tuple[str, str, str]:
     """One with no name is everybody."""
     exclusions = count(audience.exclusions) if audience.exclusions else ""
-    filters = "Ready-made. " * ready + "; ".join(described(audience.filters))
+    filters = "; ".join(described(audience.filters))
+    if ready:
+        filters = f"Ready-made: {audience.filters[0].text}"
     return audience.name or EVERYBODY, filters, exclusions
 
 

@@ -61,7 +61,7 @@ class CampaignsPane(Pane):
     ]
 
     def compose(self) -> ComposeResult:
-        self.listing: Listing[Campaign] = Listing(listings.ALIGNMENT, spare=(4, 1))
+        self.listing: Listing[Campaign] = Listing(listings.ALIGNMENT, spare=(1, 4))
         yield self.listing
         yield Prose(id="guide")
         yield ForecastView()
