@@ -99,7 +99,7 @@ def test_design(forecast: Forecast, money: Money) -> list[Exhibit]:
         cost = max(sum(plain) - forecast.earnings.profit, 0)
         other = f"a plain {percent(design.share)} holdout" if plain else "sending nothing"
         points = [
-            "Little has been measured yet, so this plan explores, to make the next one better. "
+            "The lift is still uncertain, so this plan explores, to make the next one better. "
             f"It has {held}, and {counted(design.doubtful, 'contact')} that may not pay, to find "
             "out where the planner is wrong.",
             f"Exploring is expected to cost {money.whole(cost)} against {other}. "
