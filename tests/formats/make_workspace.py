@@ -11,11 +11,14 @@ import tempfile
 from contextlib import chdir, closing
 from pathlib import Path
 
+from PIL import Image
+
 from tests.formats.asking import answer, planner
 from tests.formats.made_up_files import made_up_files
+from tests.formats.unpacking import KEPT
 
 STORY = """
-shop --name "Thé & Co" --currency EUR
+shop --name "Thé & Co" --currency EUR --logo logo.png
 import orders.csv customers.csv
 import market.csv --source market --map "date=Sold on" --map amount=Took
 import refunds.csv
@@ -94,6 +97,7 @@ feedback --json
 def make(kept: Path) -> None:
     for name, table in made_up_files().items():
         table.to_csv(name, index=False)
+    Image.new("RGB", (60, 30), "navy").save("logo.png")
     for command in STORY.strip().splitlines():
         planner(command)
     with closing(sqlite3.connect("workspace.db")) as connection:
@@ -112,4 +116,4 @@ def make(kept: Path) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
-        make(Path(__file__).with_name("kept"))
+        make(KEPT)

@@ -8,10 +8,13 @@ from pathlib import Path
 
 import pytest
 
+from planner.common.bundled import bundled
+from planner.store.formats import known_formats
 from tests.formats.asking import answer, planner
 from tests.formats.unpacking import FORMATS, unpack, unpacked
 
-REBUILDABLE = {"customer", "daily_total", "score_run", "score", "trait_run", "trait"}
+REBUILDABLE = {"customer", "daily_total"}
+CACHES = {"cached_column", "score", "score_run", "trait", "trait_run"}
 BOOKKEEPING = {"alembic_version", "sqlite_sequence", "sqlite_stat1"}
 WORDING = {"why", "warnings", "cautions", "notices", "summary", "recommendation"}
 
@@ -46,10 +49,15 @@ def assert_still_says(now, then, place):
         assert now == then, place
 
 
+def test_the_newest_format_has_a_kept_workspace():
+    newest = known_formats(bundled("migrations"))[-1]
+    assert newest in FORMATS, "Run: python -m tests.formats.make_workspace"
+
+
 def test_every_fact_is_still_there(version):
     planner("status")
     tables = query("original.db", "SELECT name FROM sqlite_master WHERE type = 'table'")
-    for table in {name for (name,) in tables} - REBUILDABLE - BOOKKEEPING:
+    for table in {name for (name,) in tables} - REBUILDABLE - CACHES - BOOKKEEPING:
         columns = query("original.db", f"SELECT name FROM pragma_table_info('{table}')")
         facts = f"SELECT {', '.join(f'[{name}]' for (name,) in columns)} FROM [{table}]"
         assert Counter(query("workspace.db", facts)) == Counter(query("original.db", facts)), table
