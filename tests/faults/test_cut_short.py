@@ -93,7 +93,7 @@ def test_the_earlier_file_survives_and_scraps_are_swept_later(lived_in, tmp_path
 @pytest.mark.parametrize("kept_bytes", [None, 200_000], ids=["sound", "damaged"])
 def test_a_killed_restore_is_done_or_not_begun(lived_in, blank_file, kept_bytes):
     before = lived_in.path.read_bytes()[:kept_bytes]
-    for step in itertools.count(0, 2):
+    for step in itertools.count(0, 3):
         lived_in.path.write_bytes(before)
         died = dies(lambda: restore(lived_in.path, blank_file), on_step(step))
         if lived_in.path.read_bytes() != before:

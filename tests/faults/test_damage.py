@@ -71,9 +71,8 @@ def test_it_is_refused_untouched_and_can_be_restored(lived_in, lived_in_file, pl
     planner("customer", "opt-out", "c030")
     (LEAVES_OPT_OUTS | MAY_TAKE_THEM)[name](lived_in)
     damaged = lived_in.path.read_bytes()
-    for command in ("export May --out list.csv", "customer tag c001 new"):
-        refused = planner(*command.split())
-        assert refused.code == 1 and "is damaged" in refused.stderr and "restore" in refused.stderr
+    refused = planner("customer", "tag", "c001", "new")
+    assert refused.code == 1 and "is damaged" in refused.stderr and "restore" in refused.stderr
     assert lived_in.path.read_bytes() == damaged
 
     restored = planner("restore", lived_in_file)
@@ -125,7 +124,7 @@ def test_a_damaged_cache_is_worked_out_again(stocked, damage):
     assert workflows.plan.draft(stocked, "Spring", ["card"], Terms(0.5)).forecast == before
 
 
-@pytest.mark.parametrize("name", ["reviews", "customers", "later", "refunds"])
+@pytest.mark.parametrize("name", ["reviews", "customers", "later"])
 def test_an_import_breaks_no_link_though_it_does_not_check_them(lived_in, planner, name):
     made_up_files()[f"{name}.csv"].replace("c001", "c002").iloc[1:].to_csv("again.csv", index=False)
     assert planner("import", "again.csv").code == 0

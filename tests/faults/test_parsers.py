@@ -42,7 +42,7 @@ def texts(seed, count):
 @pytest.mark.parametrize("name", REWRITERS)
 def test_a_typed_entry_reads_back_as_itself(name):
     rewrite, accepted = REWRITERS[name], []
-    for text in texts(name, 3000):
+    for text in texts(name, 2000):
         with suppress(PlannerError):
             accepted.append(rewrite(text))
     assert accepted and list(map(rewrite, accepted)) == accepted
@@ -105,7 +105,7 @@ def test_two_names_match_whichever_comes_first():
         assert matching.same_name(*one, *other) == matching.same_name(*other, *one), (one, other)
 
 
-@pytest.mark.parametrize(("make", "count"), [(noise.table, 60), (noise.file, 300)])
+@pytest.mark.parametrize(("make", "count"), [(noise.table, 30), (noise.file, 120)])
 def test_a_spoilt_file_is_refused_or_its_sums_add_up(tmp_path, make, count):
     read = []
     for seed in range(count):

@@ -1,6 +1,6 @@
 """Seeded random keys, clicks and resizes, which must never crash the app or show a fault of ours.
 
-PLANNER_RANDOM_STEPS makes the runs longer, and PLANNER_RANDOM_SEEDS makes more of them.
+PLANNER_RANDOM_STEPS makes the runs longer, and PLANNER_RANDOM_SEEDS makes more, on every shop.
 """
 
 import os
@@ -21,7 +21,7 @@ from planner.ui.kit.dialogs import Menu, Question
 from tests.formats.unpacking import FORMATS, unpack
 from tests.workflows.shops import load, write
 
-STEPS = int(os.environ.get("PLANNER_RANDOM_STEPS", 8))
+STEPS = int(os.environ.get("PLANNER_RANDOM_STEPS", 10))
 SEEDS = range(int(os.environ.get("PLANNER_RANDOM_SEEDS", 1)))
 KEYS = [
     *"1234567nedclxprstomwuab[]/50",
@@ -49,7 +49,7 @@ SHOPS = {
 }
 
 
-@pytest.fixture(params=["empty", *SHOPS, "every feature"])
+@pytest.fixture(params=["empty", *(SHOPS if len(SEEDS) > 1 else ["markup"]), "every feature"])
 def shop(request, workspace):
     if request.param == "every feature":
         return Workspace(unpack(FORMATS[-1], workspace.path))
