@@ -10,7 +10,7 @@ from planner.common.channel import EVERY_CHANNEL, Answer, Channel, Standing
 from planner.common.matching import usable_email
 from planner.store import columns, frames
 from planner.store.columns import Ints, Texts
-from planner.store.sql import id_table, run
+from planner.store.sql import id_table, run, scalar
 
 _PERSON = "i.source || ':' || i.ref"
 SUBJECTS = {
@@ -33,6 +33,7 @@ DESTINATIONS = {
 }
 """The customer's field that says where a message goes."""
 OBJECTIONS = (Standing.OPTED_OUT, Standing.NO_DETAILS, Standing.NO_CONSENT)
+_MANY = 5_000
 _EVENT = ("customer", "id", "current", "channel", "answer", "day", "recorded_day", "import_id")
 _WORDS = {"channel": [EVERY_CHANNEL, *map(str, Channel)], "answer": list(map(str, Answer))}
 
@@ -97,7 +98,8 @@ def _events(db: Session, among: str) -> pd.DataFrame:
     Of an import that was undone, only the opt-outs count.
     """
     kinds = list(SUBJECTS)
-    if among == "1":  # Reading the log once saves a pass over the customers for each other kind.
+    if among == "1" or scalar(db, "SELECT count(*) FROM wanted") > _MANY:
+        # Reading the log once saves a pass over the customers for each kind that it lacks.
         kinds = [kind for (kind,) in run(db, "SELECT DISTINCT subject_kind FROM consent")]
     found = [np.array(columns.integers(db, _query(k, among), " ".join(_EVENT))) for k in kinds]
     rows = np.hstack([np.zeros((len(_EVENT), 0), np.int64), *found])

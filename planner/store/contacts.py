@@ -1,5 +1,6 @@
 """A campaign's list: drafting it, freezing it and reading it back."""
 
+import json
 from collections.abc import Sequence
 from datetime import date
 
@@ -54,13 +55,11 @@ def freeze(db: Session, row: CampaignRow, delivery: date) -> None:
 
 def addressees(db: Session, row: CampaignRow) -> pd.DataFrame:
     """Those to contact, as they stood at launch, best first, indexed by today's customer key."""
-    fields = ", ".join(f"json_extract(addressee, '$.{field}') AS {field}" for field in _ADDRESSEE)
-    return frames.read(
-        db,
-        f"""SELECT c.id, place, {fields} FROM {_PEOPLE}
-            WHERE campaign_id = :id AND NOT held_out ORDER BY rank""",
-        id=row.id,
-    ).set_index("id")
+    query = f"""SELECT c.id, place, coalesce(addressee, '{{}}') AS addressee FROM {_PEOPLE}
+                WHERE campaign_id = :id AND NOT held_out ORDER BY rank"""
+    people = frames.read(db, query, id=row.id).set_index("id")
+    details = pd.DataFrame(map(json.loads, people.pop("addressee")), people.index, list(_ADDRESSEE))
+    return pd.concat([people, details], axis=1)
 
 
 def audit(db: Session, row: CampaignRow) -> pd.DataFrame:

@@ -15,10 +15,19 @@ def read(db: Session, query: str, **values: object) -> pd.DataFrame:
     cursor = run(db, query, **values)
     columns = [column[0] for column in cursor.description]
     slices = [
-        pd.DataFrame.from_records(rows, columns=columns)
+        _sharing_texts(pd.DataFrame.from_records(rows, columns=columns))
         for rows in iter(lambda: cursor.fetchmany(_SLICE), [])
     ]
     return pd.concat(slices, ignore_index=True) if slices else pd.DataFrame(columns=columns)
+
+
+def _sharing_texts(rows: pd.DataFrame) -> pd.DataFrame:
+    """Each town or first name is then held once in a long table, not once for every row."""
+    if len(rows) == _SLICE:
+        for name, texts in rows.select_dtypes("str").items():
+            codes, distinct = pd.factorize(texts, use_na_sentinel=False)
+            rows[name] = distinct.array.take(codes)
+    return rows
 
 
 def insert(

@@ -11,7 +11,7 @@ from sqlmodel import Session
 from planner.common.units import MINOR, day_number
 from planner.store import columns, frames
 from planner.store.columns import Ints
-from planner.store.sql import run
+from planner.store.sql import run, scan_only
 
 FOREVER = day_number(date.max)
 
@@ -93,6 +93,7 @@ def customer_of(db: Session, identities: Ints) -> Ints:
 
 def history(db: Session, as_of: date) -> tuple[pd.DataFrame, Ints]:
     """Known customers' orders and returns up to a date, and the customers known by then."""
+    scan_only(db)
     day = day_number(as_of)
     ledger = entries(db, day)
     # With the orders that the ledger may leave out, since their customers are known all the same.

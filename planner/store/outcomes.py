@@ -8,9 +8,9 @@ import pandas as pd
 from sqlmodel import Session
 
 from planner.common.units import MINOR, day_number
-from planner.store import frames, responders, windows
+from planner.store import columns, frames, responders, windows
 from planner.store.ledger import FOREVER, LEDGER
-from planner.store.sql import run
+from planner.store.sql import id_table, run
 from planner.store.tables.campaigns import CampaignRow, Contact
 
 _SALE_TYPES: dict[str, Any] = {
@@ -46,8 +46,8 @@ def goes_by_list(db: Session, row: CampaignRow) -> bool:
 
 def drawn(db: Session, row: CampaignRow) -> pd.DataFrame:
     """The `contact` columns but `addressee`, best first."""
-    columns = ", ".join(name for name in Contact.model_fields if name != "addressee")
-    query = f"SELECT {columns} FROM contact WHERE campaign_id = :id ORDER BY rank"
+    names = ", ".join(name for name in Contact.model_fields if name != "addressee")
+    query = f"SELECT {names} FROM contact WHERE campaign_id = :id ORDER BY rank"
     return frames.read(db, query, id=row.id).astype({"held_out": bool})
 
 
@@ -131,15 +131,16 @@ def _credited(db: Session, row: CampaignRow, query: str, **values: object) -> pd
     Where merges have joined two contacts, the better ranked one gets it, whatever its group.
     """
     sales = frames.read(db, query, **values)
+    query = "SELECT identity_id, rank FROM contact WHERE campaign_id = :id"
+    contacts, ranks = columns.integers(db, query, "identity_id rank", id=row.id)
+    id_table(db, "involved", [*sales["identity_id"], *contacts] if len(sales) else ())
     people = frames.read(
         db,
-        """SELECT i.id, i.customer_id, nullif(c.household, '') AS home, k.rank
-           FROM identity i LEFT JOIN customer c ON c.id = i.customer_id
-           LEFT JOIN (SELECT identity_id, rank FROM contact WHERE campaign_id = :id) k
-                ON k.identity_id = i.id""",
-        id=row.id,
+        """SELECT i.id, i.customer_id, nullif(c.household, '') AS home
+           FROM involved CROSS JOIN identity i USING (id)
+                LEFT JOIN customer c ON c.id = i.customer_id""",
     ).set_index("id")
-    rank = people["rank"].astype(float)
+    rank = pd.Series(ranks, contacts, float).reindex(people.index)
     own = rank.fillna(rank.groupby(people["customer_id"]).transform("min"))
     shared = own.fillna(own.groupby(people["home"]).transform("min"))
     buyer = sales.pop("identity_id")

@@ -10,7 +10,7 @@ from planner.common.matching import folded
 from planner.store import columns, customers, scores
 from planner.store.columns import Ints
 from planner.store.customers import CustomerPage, CustomerQuery, SortKey
-from planner.store.sql import scalar
+from planner.store.sql import scalar, scan_only
 
 _MOST_WORDS = 10
 _FEW = 10_000
@@ -18,6 +18,7 @@ _FEW = 10_000
 
 
 def page(db: Session, query: CustomerQuery, score_run: int | None) -> CustomerPage:
+    scan_only(db)
     matches = _matches(db, query.search)
     skip = query.page * query.page_size
     keys: list[int] = []

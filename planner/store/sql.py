@@ -21,6 +21,11 @@ def scalar(db: Session, query: str, **values: object) -> Any:
     return run(db, query, **values).fetchone()[0]
 
 
+def scan_only(db: Session) -> None:
+    """For a transaction that reads each page once, where filling a large cache doubles the time."""
+    run(db, "PRAGMA cache_size = -1000")
+
+
 def id_table(db: Session, name: str, ids: Iterable[int]) -> None:
     """A temporary table of ids, to join on."""
     run(db, f"DROP TABLE IF EXISTS temp.{name}")

@@ -20,8 +20,8 @@ from planner.workflows.score import score
 
 def export_customers(workspace: Workspace, target: Target) -> Exported:
     with workspace.reading() as db:
-        people = book.everyone(db)
-        standing = consent.standing(db).reindex(people.index)
+        standing, people = consent.standing(db), book.everyone(db)
+    standing = standing.reindex(people.index)
     table = people[["label", *DETAIL_FIELDS, "orders", "sales", "last_order"]]
     table = table.rename(columns={"label": "customer_id"})
     for channel in (Channel.MAIL, Channel.EMAIL, Channel.SMS, Channel.PHONE):
@@ -58,8 +58,9 @@ def export_scores(
 
 
 def _attributes(stored: "pd.Series[str]") -> pd.DataFrame:
-    cells = [json.loads(text or "{}") for text in stored.tolist()]
-    return pd.DataFrame(cells, index=stored.index, dtype=str).fillna("")
+    rows, distinct = pd.factorize(stored)
+    cells = pd.DataFrame([json.loads(text or "{}") for text in distinct], dtype=str).fillna("")
+    return cells.iloc[rows].set_axis(stored.index)
 
 
 def _channel_names(opted_out: pd.DataFrame) -> "pd.Series[str]":
