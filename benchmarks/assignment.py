@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from planner.planning.assignment.demand import Ints
+from planner.common.arrays import Ints
 from planner.planning.assignment.solve import assign
 from planner.planning.offer import Offer
 from tests.planning.assignment_cases import (

@@ -15,13 +15,13 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from benchmarks.public_shops import load_shop
+from planner.common.arrays import Floats
 from planner.common.channel import Channel
 from planner.common.units import day_date
 from planner.planning import segments
 from planner.planning.candidates import Audience, Candidates
 from planner.planning.design import design
 from planner.planning.learned import Learned
-from planner.planning.lift import Floats
 from planner.planning.offer import Offer
 from planner.planning.pooling.trials import Trial
 from planner.planning.terms import Terms

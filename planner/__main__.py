@@ -1,3 +1,15 @@
-from planner.cli.main import run
+"""Where the program starts."""
 
-run()
+import gc
+
+
+def main() -> None:
+    # At the usual 700, a fifth of the start-up goes on looking for garbage among new modules.
+    gc.set_threshold(100_000)
+    from planner.cli.main import run
+
+    run()
+
+
+if __name__ == "__main__":
+    main()

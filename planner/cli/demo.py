@@ -1,6 +1,5 @@
-"""Opening the app, and the demo."""
+"""`planner demo`."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,12 +8,12 @@ import typer
 from planner import workflows
 from planner.cli import output, plan_output
 from planner.cli.options import Force, Json
-from planner.common.entry import require
+from planner.cli.terminal import open_app, require_terminal
 from planner.common.figures import Money
 from planner.exporting.files import Target
 
 if TYPE_CHECKING:
-    from planner.workflows.opening import Workspace
+    pass
 
 app = typer.Typer()
 
@@ -42,16 +41,3 @@ def demo(
         workspace = workflows.demo.open_demo(fresh=fresh, progress=progress)
     open_app(workspace, context.obj)
     output.notify([f'Commands work on the demo too: planner --db "{workspace.path}" status'])
-
-
-def require_terminal() -> None:
-    require(
-        sys.stdin.isatty() and sys.stdout.isatty(),
-        "The app needs a terminal. `planner --help` lists the commands that do not.",
-    )
-
-
-def open_app(workspace: "Workspace", own_path: Path | None) -> None:
-    from planner.ui.app import PlannerApp
-
-    PlannerApp(workspace, own_path).run()

@@ -7,6 +7,8 @@ from functools import lru_cache
 from planner.common.addresses import WORD, door, town
 from planner.common.names import one_person
 
+HOUSEHOLD_FIELDS = ("address", "address2", "city", "postcode")
+"""The arguments of `household_key`."""
 _LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "æ": "ae", "œ": "oe", "\u0131": "i"})
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _PLACEHOLDERS = {

@@ -10,10 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-Flags = NDArray[np.bool_]
-Ints = NDArray[np.int64]
-Floats = NDArray[np.float64]
-Texts = NDArray[np.object_]
+from planner.common.arrays import Flags, Ints, Texts
 
 
 @dataclass(frozen=True, eq=False)

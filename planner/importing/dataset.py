@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from planner.common.arrays import Floats
 from planner.common.dataset import ColumnType, Dataset, column_key
 from planner.common.errors import FileError
 from planner.common.figures import counted
 from planner.common.progress import Progress, silent
-from planner.importing.column import Column, Floats
+from planner.importing.column import Column
 from planner.importing.footer import without_footer
 from planner.importing.formats.table import Table, quoted, read_table
 from planner.importing.identity import email_address

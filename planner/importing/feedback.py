@@ -3,8 +3,9 @@
 import numpy as np
 import pandas as pd
 
+from planner.common.arrays import Floats
 from planner.common.errors import FileError
-from planner.importing.column import Column, Floats
+from planner.importing.column import Column
 from planner.importing.fields import FEEDBACK_FIELDS
 from planner.importing.formats.table import Table, quoted
 from planner.importing.identity import email_address, unguarded, without_point_zero

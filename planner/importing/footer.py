@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from planner.importing.column import Flags
+from planner.common.arrays import Flags
 from planner.importing.formats.table import Table
 from planner.importing.recognition.mapping import Mapped
 from planner.importing.values.numbers import is_number

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from planner.common.arrays import Flags, Ints, Texts
 from planner.common.person import ADDRESS_FIELDS, DETAIL_FIELDS
-from planner.importing.column import Column, Flags, Ints, Texts
+from planner.importing.column import Column
 from planner.importing.identity import Identities, postcode_as_text, unguarded, without_point_zero
 from planner.importing.parsed import NOBODY, Kind
 from planner.importing.recognition.layout import key, names

@@ -5,10 +5,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from planner.common.arrays import Flags
 from planner.common.errors import FileError
 from planner.common.figures import counted
 from planner.common.progress import Progress, part, silent
-from planner.importing.column import Flags
 from planner.importing.feedback import holds_feedback, read_feedback
 from planner.importing.footer import without_unlabelled_total
 from planner.importing.formats.source import only_source, sources

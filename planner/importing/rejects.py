@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from planner.common.arrays import Flags
 from planner.common.errors import FileError
-from planner.importing.column import Column, Flags
+from planner.importing.column import Column
 from planner.importing.formats.table import Table, quoted
 from planner.importing.parsed import RejectedRow
 

@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from planner.common.arrays import Flags, Ints
 from planner.planning import outcomes, segments
 from planner.planning.assignment.solve import assign
-from planner.planning.candidates import Candidates, Flags, Ints
+from planner.planning.candidates import Candidates
 from planner.planning.design import Designed
 from planner.planning.ranking import Ranking
 from planner.planning.results import Alternative, BudgetPoint, CurvePoint, Rule

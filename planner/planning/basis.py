@@ -7,6 +7,7 @@ from typing import Protocol
 import numpy as np
 import pandas as pd
 
+from planner.common.arrays import Floats
 from planner.common.errors import InputError
 from planner.planning.effects import (
     AssumedLift,
@@ -15,7 +16,6 @@ from planner.planning.effects import (
     ProspectResponse,
     TestedUplift,
 )
-from planner.planning.lift import Floats
 from planner.planning.offer import Offer
 from planner.planning.results import Evidence, Knowledge
 

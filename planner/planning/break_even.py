@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from planner.planning.money import Stakes
+from planner.planning.money import Stakes, cash_by_size
 
 _LOWEST, _HIGHEST = 1.0, 101.0
 _STEPS = 18
@@ -23,9 +23,7 @@ def of_best_list(audiences: Sequence[Stakes], budget: float | None) -> float | N
         worth = audience.worth(audience.effect.at(ratio))
         best = np.sort(worth)[::-1][: offer.max_contacts]
         sizes = np.arange(1, len(best) + 1)
-        cash = offer.setup + sizes * offer.cost
-        for start, price in offer.price_breaks:
-            cash[start - 1 :] = offer.setup + sizes[start - 1 :] * price
+        cash = cash_by_size(offer, sizes)
         possible = (sizes >= offer.min_contacts) & (cash <= (np.inf if budget is None else budget))
         return bool((np.cumsum(best) > cash)[possible].any())
 

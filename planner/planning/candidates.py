@@ -11,16 +11,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from planner.common.arrays import Flags, Floats, Ints
 from planner.common.channel import Channel
 from planner.planning.basis import Assumed, Basis
-from planner.planning.lift import Floats
 from planner.planning.money import Stakes
 from planner.planning.offer import Offer
 from planner.planning.results import Obstacle, Removed
 from planner.scoring.results import Outlook
-
-Ints = NDArray[np.intp]
-Flags = NDArray[np.bool_]
 
 NOTHING = -1
 """The offer of someone who gets none."""

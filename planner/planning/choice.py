@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from planner.common.arrays import Flags, Floats, Ints
 from planner.planning import holdout
 from planner.planning.assignment.solve import assign
-from planner.planning.candidates import NOTHING, Candidates, Flags, Ints
-from planner.planning.lift import Floats
+from planner.planning.candidates import NOTHING, Candidates
 from planner.planning.terms import Terms
 
 

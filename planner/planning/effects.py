@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import logit, ndtri
 
+from planner.common.arrays import Floats
 from planner.planning import lift
-from planner.planning.lift import Floats
 
 Rows = NDArray[np.intp] | NDArray[np.bool_]
 
@@ -26,7 +26,7 @@ class Chances(NamedTuple):
         return Chances(self.p_without[rows], self.p_with[rows])
 
 
-class LiftDoubt(NamedTuple):
+class LiftPosterior(NamedTuple):
     """Each customer's lift: none at all with the chance `nil`, and otherwise log-normal."""
 
     p_early: Floats
@@ -63,7 +63,7 @@ class Effect(ABC):
         """What each is expected to spend on top of one order. It is 0 until it is measured."""
         return np.zeros_like(self.odds_ratio)
 
-    def doubt(self) -> LiftDoubt | None:
+    def posterior(self) -> LiftPosterior | None:
         """None where later plans would not learn from a test of it."""
         return None
 
@@ -109,9 +109,9 @@ class AssumedLift(Effect):
     def odds_ratio(self) -> Floats:
         return self.centre
 
-    def doubt(self) -> LiftDoubt:
+    def posterior(self) -> LiftPosterior:
         mean, ones = np.log(lift.working_ratio(self.centre, 0)), np.ones_like(self.centre)
-        return LiftDoubt(self.p_early, lift.NO_EFFECT * ones, mean, lift.SPREAD * ones, ones)
+        return LiftPosterior(self.p_early, lift.NO_EFFECT * ones, mean, lift.SPREAD * ones, ones)
 
     def _raised(self, odds_ratio: Floats | float) -> Floats:
         return lift.raised(self.p_without, self.p_early, odds_ratio)

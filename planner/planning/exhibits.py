@@ -3,15 +3,15 @@
 from planner.common import figures
 from planner.common.exhibits import Bar, Bars, Exhibit, Grid, Remarks
 from planner.common.figures import Money, chance, count, counted, percent
-from planner.planning.results import Doubt, Forecast, Rule
+from planner.planning.results import MARGIN_POINTS, USE_POINTS, VALUE_SHARE, Doubt, Forecast, Rule
 from planner.planning.wording import Wording
 
 _DOUBTS = {
     Doubt.LIFT: "The lift",
     Doubt.LEVEL: "How many order",
-    Doubt.MARGIN: "Margin ±5 points",
-    Doubt.USE: "Code use ±25 points",
-    Doubt.VALUE: "Order value ±20%",
+    Doubt.MARGIN: f"Margin ±{MARGIN_POINTS * 100:g} points",
+    Doubt.USE: f"Code use ±{USE_POINTS * 100:g} points",
+    Doubt.VALUE: f"Order value ±{VALUE_SHARE:.0%}",
 }
 
 

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import ndtr
 
+from planner.common.arrays import Flags, Floats, Ints
 from planner.planning import holdout
-from planner.planning.candidates import NOTHING, Candidates, Flags, Ints
+from planner.planning.candidates import NOTHING, Candidates
 from planner.planning.choice import Choice
-from planner.planning.lift import Floats
-from planner.planning.money import Stakes
+from planner.planning.money import Stakes, cash_by_size
 from planner.planning.offer import Offer
 
 LEAST_CHANCE = 0.01
@@ -141,25 +141,25 @@ def _promise(candidates: Candidates, offer: Ints, bars: Floats) -> _Promise | No
 
 
 def _promise_of(stakes: Stakes, bar: float) -> _Promise | None:
-    doubt, offer = stakes.effect.doubt(), stakes.offer
-    if doubt is None or offer.payment:
+    posterior, offer = stakes.effect.posterior(), stakes.offer
+    if posterior is None or offer.payment:
         return None
     p_without = stakes.expected.p_without
     kept = np.maximum(stakes.order_value * stakes.margin - stakes.discount, 1e-9)
     idle = stakes.effect.extra_spend() * stakes.margin - offer.use * p_without * stakes.discount
     needed = (bar - idle) / kept
     # `lift.raised`, solved for the odds ratio that wins that much.
-    sway = np.maximum(doubt.p_early * (1 - p_without - needed), 1e-12)
+    sway = np.maximum(posterior.p_early * (1 - p_without - needed), 1e-12)
     ratio = np.maximum(1 + needed / sway, 1e-9)
     # Beliefs about the untested only extend what was seen elsewhere, so they get less trust.
-    spread = np.hypot(doubt.spread, SURPRISE * doubt.unmeasured)
-    nil = doubt.nil * (1 - _OPEN * doubt.unmeasured)
-    clear = (doubt.mean - np.log(ratio)) / spread
+    spread = np.hypot(posterior.spread, SURPRISE * posterior.unmeasured)
+    nil = posterior.nil * (1 - _OPEN * posterior.unmeasured)
+    clear = (posterior.mean - np.log(ratio)) / spread
     above = ndtr(clear)
-    beyond = np.exp(doubt.mean + spread**2 / 2) * ndtr(clear + spread) - ratio * above
-    upside = (1 - nil) * beyond * kept * sway / (1 + doubt.p_early * (ratio - 1))
-    thin = np.clip(doubt.unmeasured / THIN - 1, 0, 1)
-    precision = doubt.p_early * (1 - p_without) * spread**2
+    beyond = np.exp(posterior.mean + spread**2 / 2) * ndtr(clear + spread) - ratio * above
+    upside = (1 - nil) * beyond * kept * sway / (1 + posterior.p_early * (ratio - 1))
+    thin = np.clip(posterior.unmeasured / THIN - 1, 0, 1)
+    precision = posterior.p_early * (1 - p_without) * spread**2
     return _Promise((1 - nil) * above + nil * (needed < 0), upside, thin, precision)
 
 
@@ -179,10 +179,7 @@ def _fitting(
         if each.max_contacts is not None:
             kept &= (offer != place) | (count <= each.max_contacts)
             count = np.minimum(count, each.max_contacts)
-        price = np.full(len(count), each.cost, float)
-        for start, cheaper in each.price_breaks:
-            price[count >= start] = cheaper
-        cash += each.setup * (count > 0) + count * price
+        cash += cash_by_size(each, count)
         allowed &= (count == 0) | (count >= each.min_contacts)
     allowed &= np.cumsum(np.where(sent & kept, worth, 0)) - cash >= least
     if budget is not None:

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from planner.common.arrays import Floats
 from planner.common.goods import Goods
 from planner.planning.basis import Basis
 from planner.planning.effects import AssumedLift, Effect
-from planner.planning.lift import Floats
 from planner.planning.offer import Offer
 from planner.planning.results import Knowledge
 
@@ -21,7 +21,7 @@ def column(name: str, goods: Goods | None) -> str:
 
 @dataclass(frozen=True)
 class GoodsLift(AssumedLift):
-    def doubt(self) -> None:  # type: ignore[override]
+    def posterior(self) -> None:  # type: ignore[override]
         """No later plan learns from a test of it, so nobody is contacted only to learn."""
 
 

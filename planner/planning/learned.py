@@ -9,10 +9,10 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import ThreadpoolController
 
+from planner.common.arrays import Floats
 from planner.planning import lift
 from planner.planning.basis import Assumed
-from planner.planning.effects import Chances, Effect, LiftDoubt, scaled
-from planner.planning.lift import Floats
+from planner.planning.effects import Chances, Effect, LiftPosterior, scaled
 from planner.planning.money import giveaway
 from planner.planning.offer import Offer
 from planner.planning.pooling import cells, spending
@@ -66,10 +66,12 @@ class LearnedLift(Effect):
     def extra_spend(self) -> Floats:
         return self.extra
 
-    def doubt(self) -> LiftDoubt:
+    def posterior(self) -> LiftPosterior:
         cell = self._cell
         nil, mean, spread = (values[cell] for values in self.beliefs.marginals)
-        return LiftDoubt(self.p_early, nil, self.assumed + mean, spread, self.beliefs.unseen[cell])
+        return LiftPosterior(
+            self.p_early, nil, self.assumed + mean, spread, self.beliefs.unseen[cell]
+        )
 
     def likeness(self) -> Floats:
         return super().likeness() * cells.COUNT + self.cell

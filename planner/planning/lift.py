@@ -8,12 +8,10 @@ the odds. docs/money.md gives the tests that this is drawn from.
 from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.special import ndtri
 
+from planner.common.arrays import Floats
 from planner.planning.offer import Offer
-
-Floats = NDArray[np.float64]
 
 EFFECT_DAYS = 30
 NO_EFFECT = 0.15

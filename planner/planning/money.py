@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtr
 
+from planner.common.arrays import Floats, Ints
 from planner.planning import lift
 from planner.planning.basis import Basis
 from planner.planning.effects import Chances, Effect, Rows
 from planner.planning.goods import column
-from planner.planning.lift import Floats
 from planner.planning.offer import Offer
 
 _ORDER_SPREAD = 0.5
@@ -22,6 +22,14 @@ _ORDER_SPREAD = 0.5
 def giveaway(offer: Offer, order_values: Floats) -> Floats:
     """What one redeemed order gives away. A discount is never more than the order."""
     return np.where(order_values >= offer.min_spend, _reward(offer, order_values), 0.0)
+
+
+def cash_by_size(offer: Offer, sizes: Ints) -> Floats:
+    """`Offer.cash` for many sizes of run at once."""
+    price = np.full(len(sizes), offer.cost, float)
+    for start, cheaper in offer.price_breaks:
+        price[sizes >= start] = cheaper
+    return np.where(sizes > 0, offer.setup + sizes * price, 0)
 
 
 def _reward(offer: Offer, value: Floats) -> Floats:

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from planner.common.arrays import Floats
 from planner.planning.effects import Chances, Effect
-from planner.planning.lift import Floats
 from planner.planning.money import Stakes
 from planner.planning.results import Earnings, Spread
 from planner.scoring.results import Outlook

@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from planner.common.arrays import Ints
 from planner.common.entry import require
 from planner.common.progress import Progress, part, silent
 from planner.planning import alternatives, break_even, lift, outcomes, segments, sensitivity
-from planner.planning.candidates import Audience, Candidates, Ints
+from planner.planning.candidates import Audience, Candidates
 from planner.planning.design import Designed, design, detectable_lift
 from planner.planning.money import Stakes
 from planner.planning.offer import Offer

@@ -7,9 +7,9 @@ from functools import cached_property
 
 import numpy as np
 
-from planner.planning.candidates import Candidates, Ints
+from planner.common.arrays import Floats, Ints
+from planner.planning.candidates import Candidates
 from planner.planning.choice import Choice
-from planner.planning.lift import Floats
 from planner.planning.offer import Offer
 from planner.planning.results import Obstacle
 from planner.planning.terms import Terms

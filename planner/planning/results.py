@@ -11,6 +11,8 @@ from planner.planning.terms import Terms
 from planner.scoring.results import Outlook
 
 LAPSED_DAYS = 180
+MARGIN_POINTS, USE_POINTS, VALUE_SHARE = 0.05, 0.25, 0.2
+"""How far either way a `Sensitivity` moves each assumption."""
 
 
 class Obstacle(StrEnum):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from planner.planning.candidates import Flags, Ints
+from planner.common.arrays import Flags, Ints
 from planner.planning.ranking import OBSTACLES, Ranking
 from planner.planning.results import LAPSED_DAYS, Segment, SegmentPlan
 

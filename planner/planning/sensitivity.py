@@ -7,11 +7,15 @@ import numpy as np
 
 from planner.planning import break_even, outcomes
 from planner.planning.money import Stakes
-from planner.planning.results import Doubt, Scenario, Sensitivity
+from planner.planning.results import (
+    MARGIN_POINTS,
+    USE_POINTS,
+    VALUE_SHARE,
+    Doubt,
+    Scenario,
+    Sensitivity,
+)
 
-MARGIN_POINTS = 0.05
-USE_POINTS = 0.25
-VALUE_SHARE = 0.2
 _TENTH = 1.2816
 
 

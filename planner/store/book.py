@@ -4,12 +4,12 @@ import numpy as np
 import pandas as pd
 from sqlmodel import Session
 
+from planner.common.arrays import Ints
 from planner.common.matching import folded
 from planner.common.person import DETAIL_FIELDS
 from planner.common.progress import Progress, part, silent
 from planner.common.units import MINOR
 from planner.store import columns, frames, indexes, ledger, profiles
-from planner.store.columns import Ints
 from planner.store.sql import driver, run
 from planner.store.tables.people import EMAIL_SOURCE, HAND_SOURCE, Details
 
@@ -112,3 +112,9 @@ def everyone(db: Session) -> pd.DataFrame:
                     ON i.id = identity_id WHERE i.customer_id = customer.id) AS tags
             FROM customer ORDER BY label""",
     ).set_index("id")
+
+
+def labels(db: Session) -> "pd.Series[str]":
+    """The shop's own id, by customer key."""
+    (keys,), (own,) = columns.read(db, "SELECT id, label FROM customer", "id", "label")
+    return pd.Series(own, pd.Index(keys, name="id"), str, "label")

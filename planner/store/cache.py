@@ -1,14 +1,14 @@
 """Arrays of numbers that are kept in the workspace."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from sqlmodel import Session
 
-from planner.store.sql import run
+from planner.store.sql import driver, run
 
 Arrays = dict[str, NDArray[Any]]
 
@@ -47,3 +47,16 @@ def load(db: Session, cache: str, names: Collection[str]) -> Arrays | None:
     return {
         name: np.frombuffer(*run(db, query, cache=cache, name=name).fetchone()) for name in names
     }
+
+
+def pick(db: Session, cache: str, name: str, rows: Iterable[int]) -> list[Any]:
+    """A few values of an array that it `holds`, without loading the rest."""
+    query = "SELECT rowid, dtype FROM cached_column WHERE cache = :cache AND name = :name"
+    rowid, dtype = run(db, query, cache=cache, name=name).fetchone()
+    size = np.dtype(dtype).itemsize
+    with driver(db).blobopen("cached_column", "data", rowid, readonly=True) as blob:
+        picked = []
+        for row in rows:
+            blob.seek(row * size)
+            picked.append(blob.read(size))
+    return list(np.frombuffer(b"".join(picked), dtype).tolist())

@@ -6,13 +6,10 @@ SQLite joins each column into one text, which is several times faster than fetch
 import json
 
 import numpy as np
-from numpy.typing import NDArray
 from sqlmodel import Session
 
+from planner.common.arrays import Ints, Texts
 from planner.store.sql import run
-
-Ints = NDArray[np.int64]
-Texts = NDArray[np.object_]
 
 
 def read(

@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 from sqlmodel import Session
 
+from planner.common.arrays import Ints, Texts
 from planner.common.channel import EVERY_CHANNEL, Answer, Channel, Standing
 from planner.common.matching import usable_email
 from planner.store import columns, frames
-from planner.store.columns import Ints, Texts
 from planner.store.sql import id_table, run, scalar
 
 _PERSON = "i.source || ':' || i.ref"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from sqlmodel import Session, select
 
 from planner.common.errors import InputError
-from planner.common.matching import household_key, phone_key
+from planner.common.matching import HOUSEHOLD_FIELDS, household_key, phone_key
 from planner.common.person import DETAIL_FIELDS
 from planner.store import derive
 from planner.store.sql import id_table, run, scalar
@@ -39,7 +39,7 @@ def _state(
                 "person, merge the two."
             )
     if changed:
-        address = (after[field] for field in ("address", "address2", "city", "postcode"))
+        address = (after[field] for field in HOUSEHOLD_FIELDS)
         keys = {"phone_key": phone_key(after["phone"]), "household": household_key(*address)}
         origin = {"identity_id": key, "import_id": None, "day": 0, "edited": " ".join(changed)}
         listed = {"listed": not any(before.values())}

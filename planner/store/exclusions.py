@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import pandas as pd
 from sqlmodel import Session, col, select
 
-from planner.common.matching import household_key, phone_key
+from planner.common.matching import HOUSEHOLD_FIELDS, household_key, phone_key
 from planner.store.consent import SUBJECTS
 from planner.store.sql import driver, id_table, run
 from planner.store.tables.audiences import AudienceRow
@@ -19,7 +19,7 @@ def replace(db: Session, row: AudienceRow, lists: Iterable[pd.DataFrame]) -> Non
     row.salt, row.exclusions = secrets.token_hex(16), 0
     for people in lists:
         row.exclusions += len(people)
-        addresses = people[["address", "address2", "city", "postcode"]].to_numpy().tolist()
+        addresses = people[list(HOUSEHOLD_FIELDS)].to_numpy().tolist()
         subjects = {
             "id": people["ref"].tolist(),
             "person": [ref for ref in people["ref"].tolist() if ":" in ref],

@@ -24,9 +24,10 @@ def read(db: Session, query: str, **values: object) -> pd.DataFrame:
 def _sharing_texts(rows: pd.DataFrame) -> pd.DataFrame:
     """Each town or first name is then held once in a long table, not once for every row."""
     if len(rows) == _SLICE:
-        for name, texts in rows.select_dtypes("str").items():
-            codes, distinct = pd.factorize(texts, use_na_sentinel=False)
-            rows[name] = distinct.array.take(codes)
+        for name, texts in rows.items():
+            if texts.dtype == "str":
+                codes, distinct = pd.factorize(texts, use_na_sentinel=False)
+                rows[name] = distinct.array.take(codes)
     return rows
 
 

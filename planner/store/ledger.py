@@ -8,9 +8,9 @@ import pandas as pd
 from numpy.typing import NDArray
 from sqlmodel import Session
 
+from planner.common.arrays import Ints
 from planner.common.units import MINOR, day_number
 from planner.store import columns, frames
-from planner.store.columns import Ints
 from planner.store.sql import run, scan_only
 
 FOREVER = day_number(date.max)

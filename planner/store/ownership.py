@@ -39,6 +39,7 @@ def ownership(db: Session, as_of: date) -> tuple[pd.DataFrame, pd.DataFrame]:
     day = day_number(as_of)
     run(db, "DROP TABLE IF EXISTS temp.shelf")
     run(db, "CREATE TEMP TABLE shelf (id INTEGER PRIMARY KEY, code TEXT UNIQUE, line INTEGER)")
+    # The latest line that has a name: the three sort keys share one number, so that max finds it.
     run(
         db,
         f"""INSERT INTO shelf (code, line)

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 import numpy as np
 from sqlmodel import Session
 
+from planner.common.arrays import Ints
 from planner.common.matching import folded
 from planner.store import columns, customers, scores
-from planner.store.columns import Ints
 from planner.store.customers import CustomerPage, CustomerQuery, SortKey
 from planner.store.sql import scalar, scan_only
 

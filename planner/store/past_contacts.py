@@ -1,15 +1,12 @@
 """Whom launched campaigns have contacted, and whom they hold out."""
 
 from datetime import date
-from typing import TypeAlias
 
 from sqlmodel import Session
 
 from planner.common.channel import Channel
 from planner.common.units import day_number
 from planner.store.sql import id_table, run, scalar
-
-Transaction: TypeAlias = Session
 
 
 def running(db: Session, as_of: date) -> list[tuple[int, str]]:

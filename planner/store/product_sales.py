@@ -72,8 +72,3 @@ def mailings(db: Session, as_of: date) -> list[Mailing]:
             tells = over and offer.has_discount
             found.append(Mailing(window[0], window[-1], offer.goods, offer.code, keys, tells))
     return found
-
-
-def labels(db: Session) -> "pd.Series[str]":
-    """The shop's own ids, by customer key."""
-    return frames.read(db, "SELECT id, label FROM customer").set_index("id")["label"]

@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 from sqlmodel import Session
 
+from planner.common.arrays import Ints
 from planner.common.person import ADDRESS_FIELDS
 from planner.common.progress import Progress
 from planner.store import columns, frames, ledger
-from planner.store.columns import Ints
 from planner.store.sql import id_table
 from planner.store.tables.people import Details
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from sqlmodel import Session, col, select
 
 from planner.common.channel import Channel
-from planner.common.matching import folded, household_key, phone_key
+from planner.common.matching import HOUSEHOLD_FIELDS, folded, household_key, phone_key
 from planner.common.person import NAME_FIELDS, full_name
 from planner.store.sql import run, scalar
 from planner.store.tables.audiences import ProofRow
@@ -33,9 +33,7 @@ class Proof:
 
     @property
     def household(self) -> str:
-        return household_key(
-            *(self.details[f] for f in ("address", "address2", "city", "postcode"))
-        )
+        return household_key(*(self.details[f] for f in HOUSEHOLD_FIELDS))
 
     @property
     def phone_key(self) -> str:

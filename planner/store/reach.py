@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 from sqlmodel import Session
 
+from planner.common.arrays import Ints, Texts
 from planner.common.channel import Channel
 from planner.store import cache, columns, consent, shop
-from planner.store.columns import Ints, Texts
 from planner.store.sql import scalar
 
 _NAMES = ("id", "household", *Channel)

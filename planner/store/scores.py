@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 from sqlmodel import Session, col, select
 
+from planner.common.arrays import Ints
 from planner.common.errors import ChangedMeanwhileError
 from planner.common.units import day_date, day_number
 from planner.scoring.results import OrderForecast, Outlook
-from planner.store import cache, columns, shop
-from planner.store.columns import Ints
+from planner.store import book, cache, shop
 from planner.store.records import from_json, to_json
 from planner.store.sql import run
 from planner.store.tables.learning import ScoreRun
@@ -63,10 +63,7 @@ def load(db: Session, score_run: int) -> pd.DataFrame:
 def ranked(db: Session, score_run: int) -> pd.DataFrame:
     """Best first, with the shop's own ids."""
     scored = load(db, score_run)
-    (keys,), (labels,) = columns.read(
-        db, "SELECT id, label FROM customer ORDER BY id", "id", "label"
-    )
-    own = labels[np.searchsorted(keys, scored.index)]
+    own = book.labels(db).loc[scored.index].to_numpy(object)
     rows = np.argsort(own, kind="stable")
     rows = rows[np.lexsort([-scored[name].to_numpy()[rows] for name in reversed(_SORTED_BY)])]
     return scored.iloc[rows].reset_index(drop=True).assign(customer_id=own[rows])
@@ -80,13 +77,17 @@ def keys_by(db: Session, score_run: int, column: str) -> Ints | None:
 
 def of_customers(db: Session, score_run: int, keys: Iterable[int]) -> dict[int, dict[str, float]]:
     """For those who have scores in that run, if it is not outdated."""
-    arrays = cache.load(db, _cache(score_run), ["customer_id", *_COLUMNS])
-    if arrays is None:
+    name = _cache(score_run)
+    arrays = cache.holds(db, name, ["customer_id", *_COLUMNS]) and cache.load(
+        db, name, ["customer_id"]
+    )
+    if not arrays:
         return {}
-    known = arrays.pop("customer_id")
+    rows = np.flatnonzero(np.isin(arrays["customer_id"], list(keys)))
+    picked = zip(*(cache.pick(db, name, column, rows.tolist()) for column in _COLUMNS), strict=True)
     return {
-        int(known[row]): {name: values[row].item() for name, values in arrays.items()}
-        for row in np.flatnonzero(np.isin(known, list(keys)))
+        key: dict(zip(_COLUMNS, values, strict=True))
+        for key, values in zip(arrays["customer_id"][rows].tolist(), picked, strict=True)
     }
 
 

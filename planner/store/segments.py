@@ -26,12 +26,6 @@ def attribute(db: Session, name: str) -> "pd.Series[str]":
     return rows.astype({"customer": "int64", "text": "str"}).set_index("customer")["text"]
 
 
-def labels(db: Session) -> "pd.Series[str]":
-    """The shop's own id, by customer key."""
-    rows = frames.read(db, "SELECT id, label FROM customer")
-    return rows.astype({"id": "int64", "label": "str"}).set_index("id")["label"]
-
-
 def contact_gains(db: Session, row: CampaignRow) -> pd.DataFrame:
     """`customer` (0 if erased) and `gain`, without the holdout."""
     return frames.read(

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from threading import Lock
+from typing import TypeAlias
 
 from sqlmodel import Session
 
@@ -21,6 +22,8 @@ from planner.store.troubles import DamagedError, ReadOnlyError, as_damage, expla
 _CHECKED_BYTES = 10_000_000
 """Up to this size, a check is quick enough to make at every opening."""
 
+Transaction: TypeAlias = Session
+"""What workflows, which may not import SQLModel, call a session."""
 _Stamp = tuple[int, int, int]
 
 

@@ -7,7 +7,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from sqlmodel import Session
 
-from planner.common.matching import household_key, phone_key
+from planner.common.matching import HOUSEHOLD_FIELDS, household_key, phone_key
 from planner.common.person import DETAIL_FIELDS
 from planner.store import columns, consent_log, frames, indexes, shop
 from planner.store.erased import Erased, anonymised
@@ -67,7 +67,7 @@ def store_opt_outs(
 
 
 def _with_keys(people: pd.DataFrame) -> pd.DataFrame:
-    lines = (people[name].tolist() for name in ("address", "address2", "city", "postcode"))
+    lines = (people[name].tolist() for name in HOUSEHOLD_FIELDS)
     homes = [household_key(*home) if any(home) else "" for home in zip(*lines, strict=True)]
     phones = [phone and phone_key(phone) for phone in people["phone"].tolist()]
     return people.assign(

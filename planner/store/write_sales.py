@@ -15,6 +15,7 @@ from planner.store.tables.shop import Import
 
 _FACTS = ("identity_id", "day", "amount", "total", "discount", "code", "refunded", "cancelled")
 
+_PRODUCT_FACTS = ("product", "name", "category", "brand")
 # Order numbers can restart, so a number alone does not make two orders the same one.
 _SAME_ORDER_DAYS = 32
 _SAME_ORDER = f"""o.ref = incoming.ref AND o.source = :source AND o.replaced_by IS NULL AND (
@@ -137,13 +138,7 @@ def _settle_overlap(db: Session, origin: Import, lines: pd.DataFrame) -> None:
         f"""UPDATE incoming SET unchanged = 1
             WHERE EXISTS (SELECT 1 FROM orders o WHERE o.id = incoming.known AND {same})""",
     )
-    if len(lines):
-        id_table(db, "itemised", lines["order"].unique().tolist())
-        run(
-            db,
-            """UPDATE incoming SET unchanged = 0 WHERE unchanged AND position IN itemised
-               AND NOT EXISTS (SELECT 1 FROM order_line WHERE order_id = incoming.known)""",
-        )
+    _compare_lines(db, lines)
     run(
         db,
         """UPDATE orders SET confirmed_by = :origin
@@ -159,6 +154,22 @@ def _settle_overlap(db: Session, origin: Import, lines: pd.DataFrame) -> None:
         origin=origin.id,
     )
     run(db, "DELETE FROM dropped WHERE id IN (SELECT position FROM incoming)")
+
+
+def _compare_lines(db: Session, lines: pd.DataFrame) -> None:
+    """An order has changed too if the file now says more, or something else, of its products."""
+    unchanged = columns.ids(db, "SELECT position AS id FROM incoming WHERE unchanged")
+    frames.stage(
+        db, "itemised", lines[lines["order"].isin(unchanged)].rename(columns={"order": "owner"})
+    )
+    agrees = " AND ".join(f"n.{name} IN ('', l.{name})" for name in _PRODUCT_FACTS)
+    run(
+        db,
+        f"""UPDATE incoming SET unchanged = 0 WHERE position IN (
+                SELECT owner FROM itemised n JOIN incoming i ON i.position = n.owner
+                WHERE NOT EXISTS (
+                    SELECT 1 FROM order_line l WHERE l.order_id = i.known AND {agrees}))""",
+    )
 
 
 def _add_refunds(db: Session, origin: Import, refunds: pd.DataFrame) -> int:

@@ -13,9 +13,8 @@ from planner.common.progress import Progress, silent
 from planner.common.traits import READY_AUDIENCES
 from planner.importing.parsed import Kind, ReadOptions
 from planner.store import audiences, named, shop
-from planner.store.past_contacts import Transaction
 from planner.store.tables.audiences import AudienceRow
-from planner.store.workspace import Workspace
+from planner.store.workspace import Transaction, Workspace
 from planner.workflows.filtering.kinds import described, kind_of
 
 if TYPE_CHECKING:

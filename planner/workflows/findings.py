@@ -12,7 +12,7 @@ from planner.exporting.pdf.exhibit_report import Heading, render_exhibits
 from planner.exporting.pdf.saving import write_rendered
 from planner.exporting.report import Paper
 from planner.exporting.tables import write_table
-from planner.store import segments
+from planner.store import book
 from planner.store.workspace import Workspace
 from planner.workflows.letterhead import stationery
 from planner.workflows.overview import Overview, overview
@@ -23,7 +23,7 @@ _NOT_A_LIST = "This file ignores consent. To get a list to send, launch a campai
 def write_customers(workspace: Workspace, table: pd.DataFrame, target: Target) -> Exported:
     """`table` is indexed by customer key."""
     with workspace.reading() as db:
-        labels = segments.labels(db).to_frame("customer_id")
+        labels = book.labels(db).to_frame("customer_id")
     rows = labels.join(table, how="inner").sort_values("customer_id")
     write_table(rows, target)
     return Exported(target.path, len(rows), (_NOT_A_LIST,))

@@ -18,9 +18,8 @@ from planner.measuring.estimate import Estimate
 from planner.planning.offer import Offer
 from planner.planning.results import Forecast
 from planner.store import campaigns, named, outcomes, responders, shop, windows
-from planner.store.past_contacts import Transaction
 from planner.store.tables.campaigns import CampaignRow
-from planner.store.workspace import Workspace
+from planner.store.workspace import Transaction, Workspace
 from planner.workflows.campaigns import require_in_sight
 from planner.workflows.overview import Overview
 

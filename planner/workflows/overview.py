@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
-from enum import Enum, auto
 
 from planner.common import figures
 from planner.common.figures import DateStyle, Money
@@ -16,18 +15,9 @@ from planner.store.tables.audiences import AudienceRow
 from planner.store.tables.learning import TrainedModel
 from planner.store.workspace import Workspace
 
-__all__ = ["Overview", "Step", "Totals", "overview"]
+__all__ = ["Overview", "Totals", "overview"]
 
 STALE_DAYS = 14
-
-
-class Step(Enum):
-    IMPORT = auto()
-    ADD_OFFER = auto()
-    PLAN = auto()
-    REVIEW = auto()
-    EXPORT = auto()
-    MEASURE = auto()
 
 
 @dataclass(frozen=True)
@@ -50,22 +40,6 @@ class Overview:
     def as_of(self) -> date:
         """What scores and plans stand on, unless the user names a date."""
         return self.totals.last_order or date.today()
-
-    @property
-    def next_step(self) -> Step:
-        if not self.totals.customers:
-            return Step.IMPORT
-        if not self.offers:
-            return Step.ADD_OFFER
-        latest = self.campaigns[0] if self.campaigns else None
-        if latest and latest.delivery is None:
-            return Step.REVIEW
-        if latest is None or latest.delivery is None:
-            return Step.PLAN
-        if (date.today() - latest.delivery).days < STALE_DAYS:
-            return Step.EXPORT
-        past_window = (self.as_of - latest.delivery).days - latest.forecast.terms.days
-        return Step.MEASURE if past_window < STALE_DAYS else Step.PLAN
 
     def notices(self, as_of: date | None = None, delivery: date | None = None) -> tuple[str, ...]:
         """What limits the trust due to figures that stand on `as_of`, if used at `delivery`."""

@@ -12,9 +12,8 @@ from planner.planning.results import Forecast
 from planner.planning.terms import Terms
 from planner.store import campaigns, contacts, named, offers, reach, shop, windows
 from planner.store.campaigns import Campaign
-from planner.store.past_contacts import Transaction
 from planner.store.tables.campaigns import CampaignRow
-from planner.store.workspace import Workspace
+from planner.store.workspace import Transaction, Workspace
 from planner.workflows import proofs
 from planner.workflows.campaigns import get_campaign, require_draft, require_in_sight
 from planner.workflows.candidates import load_audience

@@ -23,8 +23,8 @@ from planner.planning.lift import EFFECT_DAYS
 from planner.planning.results import Evidence, Knowledge
 from planner.planning.terms import DEFAULT_DAYS, Terms
 from planner.scoring.results import require_window
+from planner.store import book, product_sales, shop
 from planner.store import goods as stored_goods
-from planner.store import product_sales, shop
 from planner.store.workspace import Workspace
 from planner.workflows.score import standing_on
 
@@ -50,7 +50,7 @@ def find_takers(
     require_window(days)
     with workspace.reading() as db:
         goods = stored_goods.get(db, goods)
-        as_of, labels = standing_on(as_of, shop.totals(db)), product_sales.labels(db)
+        as_of, labels = standing_on(as_of, shop.totals(db)), book.labels(db)
     model = _model(workspace, as_of, progress)
     return Found(model.takers(goods, days, part(progress, 0.3, 1)), labels)
 

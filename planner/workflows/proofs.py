@@ -9,10 +9,9 @@ from planner.common.entry import require
 from planner.common.errors import InputError
 from planner.common.person import ADDRESS_FIELDS, DETAIL_FIELDS
 from planner.store import proofs, shop
-from planner.store.past_contacts import Transaction
 from planner.store.proofs import Proof
 from planner.store.tables.campaigns import CampaignRow
-from planner.store.workspace import Workspace
+from planner.store.workspace import Transaction, Workspace
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -4,8 +4,8 @@ import numpy as np
 from scipy import sparse
 from scipy.optimize import Bounds, LinearConstraint, milp
 
+from planner.common.arrays import Floats, Ints
 from planner.common.channel import Channel
-from planner.planning.assignment.demand import Floats, Ints
 from planner.planning.offer import Offer
 
 CHANNEL = next(iter(Channel))

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from planner.planning.assignment import rehearsal, search
+from planner.planning.assignment import presolve, search
 from planner.planning.assignment.solve import assign
 from planner.planning.offer import Offer
 from tests.planning.assignment_cases import (
@@ -52,7 +52,7 @@ def test_a_search_cut_short_keeps_the_limits_and_a_true_bound(
 
 @pytest.mark.parametrize("seed", range(15))
 def test_a_poor_sample_costs_no_profit(seed: int, monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setattr(rehearsal, "_SAMPLE", 1)
+    monkeypatch.setattr(presolve, "_SAMPLE", 1)
     case = small_case(seed)
     result, best = assign(*case), exact_profit(case)
     assert checked_profit(case, result.offer) >= 0.999 * best - 1e-9

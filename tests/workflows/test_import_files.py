@@ -81,3 +81,18 @@ def test_the_exported_book_can_move_to_another_workspace(workspace, tmp_path):
     other = Workspace(tmp_path / "other.db")
     import_files(other, [tmp_path / "book.csv"], ReadOptions())
     assert book(other) == before
+
+
+def test_an_order_takes_the_products_of_a_corrected_file(workspace):
+    def imported(columns, cells):
+        header = f"order_id,customer_id,date,amount,{columns}"
+        (file,) = load(workspace, header, f"1,a,2025-01-05,9.00,{cells}").files
+        return file.updated
+
+    current = """SELECT product, category FROM order_line
+                 WHERE order_id IN (SELECT id FROM orders WHERE replaced_by IS NULL)"""
+    imported("product", "tea")
+    assert imported("product,category", "tea,drinks") == 1
+    assert imported("product,category", "tea,drinks") == 0
+    assert imported("product", "tea") == 0
+    assert query(workspace, current) == [("tea", "drinks")]

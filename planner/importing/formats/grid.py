@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from planner.importing.column import Column, Ints
+from planner.common.arrays import Ints
+from planner.importing.column import Column
 
 BATCH_CELLS = 40_000
 

@@ -11,10 +11,11 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from planner.common.arrays import Flags, Ints, Texts
 from planner.common.errors import FileError
 from planner.common.progress import Progress, silent
 from planner.importing import limits
-from planner.importing.column import Column, Flags, Ints, Texts
+from planner.importing.column import Column
 from planner.importing.formats.delimited import read_delimited
 from planner.importing.formats.grid import Batch, Grid, Merge, Row
 from planner.importing.formats.header import Recognises, column_names

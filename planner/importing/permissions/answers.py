@@ -7,9 +7,10 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from planner.common.arrays import Flags, Ints
 from planner.common.channel import EVERY_CHANNEL, Answer, Channel
-from planner.common.matching import household_key
-from planner.importing.column import Column, Flags, Ints
+from planner.common.matching import HOUSEHOLD_FIELDS, household_key
+from planner.importing.column import Column
 from planner.importing.parsed import DateOrder
 from planner.importing.people import Roster
 from planner.importing.permissions.consent import agrees, declines, is_no, opt_outs, withdraws
@@ -134,7 +135,7 @@ def _needing_consent(mapped: Mapped, opted_out: Mapping[str, Flags]) -> Flags:
     if not {"maymail", "optedout"} <= by_key.keys():
         return rows
     # In our own export, nothing else explains a no to post beside a good address.
-    parts = (mapped[field] for field in ("address", "address2", "city", "postcode"))
+    parts = (mapped[field] for field in HOUSEHOLD_FIELDS)
     barred = by_key["maymail"].where(is_no) & Column.combined(household_key, *parts).filled
     for channel in (Channel.MAIL.value, EVERY_CHANNEL):
         barred &= np.logical_not(opted_out.get(channel, False))

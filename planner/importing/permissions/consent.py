@@ -9,8 +9,9 @@ from functools import partial
 
 import numpy as np
 
+from planner.common.arrays import Flags
 from planner.common.channel import EVERY_CHANNEL, Answer, Channel
-from planner.importing.column import Column, Flags
+from planner.importing.column import Column
 from planner.importing.parsed import Kind
 from planner.importing.permissions.headers import PermissionColumn, says_opt_out
 from planner.importing.recognition.layout import key, names

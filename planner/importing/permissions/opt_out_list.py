@@ -6,12 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from planner.common.arrays import Texts
 from planner.common.channel import EVERY_CHANNEL, Answer
 from planner.common.errors import FileError
 from planner.common.figures import counted
 from planner.common.matching import household_key
 from planner.common.person import DETAIL_FIELDS
-from planner.importing.column import Column, Texts
+from planner.importing.column import Column
 from planner.importing.identity import email_addresses, read_ids
 from planner.importing.parsed import ReadOptions, RejectedRow
 from planner.importing.people import address_parts

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from planner.common.arrays import Flags, Floats, Ints
 from planner.common.units import MINOR
 from planner.importing import limits
-from planner.importing.column import Flags, Floats, Ints, first_rows
+from planner.importing.column import first_rows
 from planner.importing.fields import CHARGE_FIELDS
 from planner.importing.formats.table import quoted
 from planner.importing.parsed import DecimalMark

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from planner.importing.column import Flags, Floats, Ints, first_rows, varies
+from planner.common.arrays import Flags, Floats, Ints
+from planner.importing.column import first_rows, varies
 from planner.importing.formats.table import quoted
 from planner.importing.recognition import plain
 from planner.importing.recognition.layout import key, spellings

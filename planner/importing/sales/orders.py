@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from planner.common.arrays import Flags, Floats, Ints, Texts
 from planner.importing import limits
-from planner.importing.column import Column, Flags, Floats, Ints, Texts, first_rows, groups
+from planner.importing.column import Column, first_rows, groups
 from planner.importing.parsed import NOBODY, Step
 from planner.importing.recognition.mapping import Mapped
 from planner.importing.sales.amounts import minor

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from planner.importing.column import Flags, Ints
+from planner.common.arrays import Flags, Ints
 from planner.importing.parsed import Step
 
 _CHARGES = {"tax": "Tax", "shipping": "Shipping", "tip": "Tips", "gift_cards": "Gift cards"}

@@ -7,9 +7,10 @@ from datetime import date
 import numpy as np
 
 from planner.common import figures as written
+from planner.common.arrays import Flags, Ints
 from planner.common.progress import Progress
 from planner.common.units import day_date, day_number
-from planner.importing.column import Column, Flags, Ints, agreed, first_rows, groups, varies
+from planner.importing.column import Column, agreed, first_rows, groups, varies
 from planner.importing.identity import Identities, read_ids
 from planner.importing.parsed import ReadOptions
 from planner.importing.recognition.mapping import Mapped

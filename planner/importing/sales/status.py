@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from planner.importing.column import Flags, Ints, agreed
+from planner.common.arrays import Flags, Ints
+from planner.importing.column import agreed
 from planner.importing.permissions.consent import is_no, is_set, is_yes
 from planner.importing.recognition.layout import key
 from planner.importing.recognition.mapping import Mapped

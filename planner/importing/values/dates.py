@@ -4,9 +4,10 @@ from datetime import date
 
 import numpy as np
 
+from planner.common.arrays import Flags, Ints
 from planner.common.errors import FileError
 from planner.common.units import day_number
-from planner.importing.column import Column, Flags, Ints
+from planner.importing.column import Column
 from planner.importing.formats.table import Table, quoted
 from planner.importing.parsed import AmbiguousError, DateOrder
 from planner.importing.values.date_spelling import NO_DAY, readings, without_time

@@ -1,6 +1,6 @@
 """Choosing between two ways to read a column."""
 
-from planner.importing.column import Flags
+from planner.common.arrays import Flags
 
 
 def prevails(supporting: Flags, opposing: Flags, undecided: Flags) -> bool:

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from planner.importing.column import Column, Flags, Floats
+from planner.common.arrays import Flags, Floats
+from planner.importing.column import Column
 from planner.importing.formats.table import Table, quoted
 from planner.importing.parsed import AmbiguousError, DecimalMark
 from planner.importing.values.currency import currency_of

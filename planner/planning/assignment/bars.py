@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from planner.planning.assignment.demand import Floats, Ints, choose, count
+from planner.common.arrays import Floats, Ints
+from planner.planning.assignment.demand import choose, count
 from planner.planning.offer import Offer
 
 

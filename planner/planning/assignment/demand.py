@@ -4,10 +4,8 @@ Arrays of worth have a line for each offer here, which keeps every pass contiguo
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
+from planner.common.arrays import Floats, Ints
 
 NOBODY = -1
 _BLOCK = 8192

@@ -10,7 +10,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from planner.planning.assignment.demand import Floats, Ints, choose
+from planner.common.arrays import Floats, Ints
+from planner.planning.assignment.demand import choose
 from planner.planning.assignment.tiers import Tier
 
 _FEW = 400

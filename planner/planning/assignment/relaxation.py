@@ -12,7 +12,8 @@ import math
 
 import numpy as np
 
-from planner.planning.assignment.demand import Demand, Floats
+from planner.common.arrays import Floats
+from planner.planning.assignment.demand import Demand
 from planner.planning.assignment.simplex import Simplex
 from planner.planning.assignment.tiers import Tiers
 

@@ -7,10 +7,11 @@ from itertools import count as serial_numbers
 
 import numpy as np
 
+from planner.common.arrays import Floats, Ints
 from planner.planning.assignment.branching import WHOLE, by_fraction, by_tier
-from planner.planning.assignment.demand import NOBODY, Demand, Floats, Ints, count
+from planner.planning.assignment.demand import NOBODY, Demand, count
 from planner.planning.assignment.exchange import settle
-from planner.planning.assignment.rehearsal import rehearse
+from planner.planning.assignment.presolve import branch_on_sample
 from planner.planning.assignment.relaxation import Relaxation
 from planner.planning.assignment.tiers import UNUSED, Tier, Tiers, total_cash
 from planner.planning.offer import Offer
@@ -49,7 +50,7 @@ class Search:
         root = Relaxation(self._demand, self._tiers, self._budget, prices, self._scale)
         serial = serial_numbers()
         queue = sorted(
-            (-node.bound, next(serial), 0, node) for node in rehearse(root, self._demand)
+            (-node.bound, next(serial), 0, node) for node in branch_on_sample(root, self._demand)
         )
         branches = 0
         while queue and -queue[0][0] > self._beaten_at:

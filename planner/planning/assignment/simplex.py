@@ -6,7 +6,7 @@ pivot or two.
 
 import numpy as np
 
-from planner.planning.assignment.demand import Floats
+from planner.common.arrays import Floats
 
 _LEAST_GAIN = 1e-11
 _LEAST_PIVOT = 1e-9

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from planner.planning.assignment.demand import NOBODY, Floats, Ints
+from planner.common.arrays import Floats, Ints
+from planner.planning.assignment.demand import NOBODY
 from planner.planning.assignment.tiers import Tiers
 from planner.planning.offer import Offer
 

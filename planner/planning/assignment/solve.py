@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from planner.common.arrays import Floats, Ints
 from planner.planning.assignment.bars import bars_for
-from planner.planning.assignment.demand import Floats, Ints
 from planner.planning.assignment.search import Search
 from planner.planning.assignment.single import best_run
 from planner.planning.assignment.tiers import spendable, tiers_of

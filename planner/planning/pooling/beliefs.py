@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import softmax
 
-from planner.planning.lift import Floats
+from planner.common.arrays import Floats
 from planner.planning.pooling import cells, shapes
 from planner.planning.pooling.likelihood import Likelihood
 

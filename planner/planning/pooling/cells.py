@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import logit
 
-from planner.planning.lift import Floats
+from planner.common.arrays import Floats
 
 Cells = NDArray[np.intp]
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from planner.planning.lift import Floats
+from planner.common.arrays import Floats
 from planner.planning.pooling import cells
 from planner.planning.pooling.trials import Trial
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from planner.common.arrays import Floats
 from planner.planning import lift
-from planner.planning.lift import Floats
 from planner.planning.pooling import cells
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
 
-from planner.planning.lift import Floats
+from planner.common.arrays import Floats
 from planner.planning.pooling import cells
 from planner.planning.pooling.cells import Cells
 

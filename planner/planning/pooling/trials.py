@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from planner.common.arrays import Floats
 from planner.planning import lift
-from planner.planning.lift import Floats
 from planner.planning.offer import Offer
 from planner.planning.pooling import cells
 from planner.planning.pooling.cells import Cells

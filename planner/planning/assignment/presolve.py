@@ -18,7 +18,7 @@ _PRECISIONS = (2e-2, 2e-3)
 _MOST_BRANCHES = 200
 
 
-def rehearse(root: Relaxation, demand: Demand) -> list[Relaxation]:
+def branch_on_sample(root: Relaxation, demand: Demand) -> list[Relaxation]:
     """Branches that cover the root between them, each starting from nearly the right prices."""
     n = demand.worth.shape[1]
     if n < 8 * _SAMPLE:
