@@ -1,4 +1,4 @@
-"""The shop at a glance, and the next step."""
+"""The shop at a glance, and the next step. As the first screen, it loads its dialogs late."""
 
 from functools import partial
 from typing import ClassVar
@@ -11,13 +11,10 @@ from textual.widgets import Button
 
 from planner.common import figures
 from planner.scoring.wording import outlook_sentence, track_record
-from planner.ui import backups
-from planner.ui.importing.flow import review_imports
 from planner.ui.kit.blocks import Heading, Points, Prose, Tiles
 from planner.ui.kit.chart import Chart, bars
 from planner.ui.kit.flows import flow
 from planner.ui.pane import Pane
-from planner.ui.shop_form import describe_shop
 from planner.workflows.next_step import Step, next_step
 from planner.workflows.overview import Overview
 
@@ -135,18 +132,26 @@ class HomePane(Pane):
 
     @flow
     async def action_imports(self) -> None:
+        from planner.ui.importing.flow import review_imports
+
         await review_imports(self.desk)
 
     @flow
     async def action_back_up(self) -> None:
-        await backups.back_up(self.desk)
+        from planner.ui.backups import back_up
+
+        await back_up(self.desk)
 
     @flow
     async def action_restore(self) -> None:
-        await backups.restore(self.desk)
+        from planner.ui.backups import restore
+
+        await restore(self.desk)
 
     @flow
     async def action_describe(self) -> None:
+        from planner.ui.shop_form import describe_shop
+
         await describe_shop(self.desk)
 
 

@@ -1,4 +1,4 @@
-"""The main screen: a tab for each part of the work."""
+"""The main screen: a tab for each part of the work. What it does not show, it loads late."""
 
 from importlib import import_module
 from typing import ClassVar
@@ -14,11 +14,9 @@ from planner import workflows
 from planner.common import figures
 from planner.ui.desk import Desk
 from planner.ui.home import HomePane
-from planner.ui.importing.flow import import_file, leave_demo
 from planner.ui.kit.flows import flow
 from planner.ui.pane import Pane
 from planner.ui.top_bar import TopBar
-from planner.ui.whatif import WhatIfDialog
 
 _PANES = {
     "Home": "home",
@@ -130,6 +128,8 @@ class Shell(Screen[None]):
 
     @flow
     async def action_import(self) -> None:
+        from planner.ui.importing.flow import import_file
+
         await import_file(self.desk)
 
     @flow
@@ -141,7 +141,11 @@ class Shell(Screen[None]):
 
     @flow
     async def action_leave_demo(self) -> None:
+        from planner.ui.importing.flow import leave_demo
+
         await leave_demo(self.desk)
 
     def action_what_if(self) -> None:
+        from planner.ui.whatif import WhatIfDialog
+
         self.app.push_screen(WhatIfDialog(self.desk.shop.money))
