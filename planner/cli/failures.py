@@ -33,7 +33,7 @@ def reported() -> Iterator[None]:
             yield
     except BaseException as error:
         if stopped_by:
-            output.notify(["Stopped. Nothing has been left half saved."])
+            output.notify(["Stopped. Any change was saved whole or not at all."])
             sys.exit(128 + stopped_by)
         if not isinstance(error, Exception):
             raise
