@@ -2,7 +2,7 @@
 
 from alembic import context
 
-from planner.store.tables import metadata
+from planner.store.tables.schema import metadata
 
 context.configure(
     connection=context.config.attributes["connection"],

@@ -1,11 +1,12 @@
 """Finding offers, campaigns and models by name, whatever its case."""
 
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from sqlmodel import Session, select
 
 from planner.common import entry
 from planner.common.errors import InputError
+from planner.store.sql import run
 from planner.store.tables.base import Named
 
 Row = TypeVar("Row", bound=Named)
@@ -35,5 +36,5 @@ def claim(db: Session, table: type[Row], name: str, owner: Row | None = None) ->
     return {"name": entry.name(name), "name_key": entry.name(name).casefold()}
 
 
-def names(db: Session, table: type[Row]) -> tuple[str, ...]:
-    return tuple(db.exec(select(table.name).order_by(table.name_key)))
+def names(db: Session, table: Literal["audience", "model"]) -> tuple[str, ...]:
+    return tuple(name for (name,) in run(db, f"SELECT name FROM {table} ORDER BY name_key"))

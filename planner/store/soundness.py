@@ -2,8 +2,6 @@
 
 import sqlite3
 
-from planner.store.tables import metadata
-
 _JSON = {
     "audience": ("filters",),
     "campaign": ("forecast",),
@@ -43,11 +41,18 @@ def links_are_sound(connection: sqlite3.Connection) -> bool:
     return all(table == "trait" for table, *_ in connection.execute("PRAGMA foreign_key_check"))
 
 
-def records_are_sound(connection: sqlite3.Connection) -> bool:
+def columns_are_sound(connection: sqlite3.Connection) -> bool:
     """In a workspace of today's format."""
+    from planner.store.tables.schema import metadata
+
     for table in metadata.tables.values():
         found = connection.execute("SELECT name FROM pragma_table_info(?)", [table.name])
         if set(table.columns.keys()) - {name for (name,) in found}:
             return False
+    return True
+
+
+def records_are_sound(connection: sqlite3.Connection) -> bool:
+    """In a workspace of today's format."""
     flawed = (connection.execute(flaw).fetchone() for flaw in _FLAWS)
     return links_are_sound(connection) and not any(flawed)

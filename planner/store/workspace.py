@@ -1,8 +1,9 @@
 """Opening a workspace, and its transactions."""
 
+import sqlite3
 import tempfile
 import weakref
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from threading import Lock
@@ -15,7 +16,12 @@ from planner.common.errors import FileError, WorkspaceError
 from planner.common.scratch import scratch_folder, sweep
 from planner.store import formats
 from planner.store.database import Database, commit
-from planner.store.soundness import pages_are_sound, records_are_sound, tables_are_sound
+from planner.store.soundness import (
+    columns_are_sound,
+    pages_are_sound,
+    records_are_sound,
+    tables_are_sound,
+)
 from planner.store.sql import driver, run
 from planner.store.troubles import DamagedError, ReadOnlyError, as_damage, explained
 
@@ -50,7 +56,7 @@ class Workspace:
             if found != self._formats[-1]:
                 self._upgrade(migrations, found, back_up)
             elif self.path.stat().st_size <= _CHECKED_BYTES:
-                self.check()
+                self._require(pages_are_sound, records_are_sound)
         self._seen = self._stamp()
 
     @contextmanager
@@ -106,14 +112,15 @@ class Workspace:
 
     def check(self) -> None:
         """Read the whole file, and fail if any of it is damaged."""
-        with self._transaction(self._file) as db, as_damage(self.path):
-            if not (pages_are_sound(driver(db)) and records_are_sound(driver(db))):
-                raise DamagedError(self.path)
+        self._require(pages_are_sound, columns_are_sound, records_are_sound)
 
     def check_lists(self) -> None:
         """The part of `check` that keeps an opt-out or a contact from being missed."""
+        self._require(lambda connection: tables_are_sound(connection, "consent", "contact"))
+
+    def _require(self, *tests: Callable[[sqlite3.Connection], bool]) -> None:
         with self._transaction(self._file) as db, as_damage(self.path):
-            if not tables_are_sound(driver(db), "consent", "contact"):
+            if not all(sound(driver(db)) for sound in tests):
                 raise DamagedError(self.path)
 
     def _upgrade(self, migrations: Path, found: str | None, back_up: bool) -> None:
@@ -133,6 +140,9 @@ class Workspace:
                 raise WorkspaceError(
                     f"Another file has taken the place of {self.path}. Start the program again."
                 )
+            # It also loads every table, as the ORM needs in order to follow a saved row's links.
+            if write and not columns_are_sound(driver(db)):
+                raise DamagedError(self.path)
             yield db
 
     def _takes_writes(self) -> bool:

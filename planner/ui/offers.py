@@ -7,6 +7,7 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+import planner.workflows.listings as listings
 from planner import workflows
 from planner.common.channel import Channel
 from planner.planning.offer import Offer
@@ -17,7 +18,6 @@ from planner.ui.kit.flows import flow, loader
 from planner.ui.kit.listing import Listing
 from planner.ui.offer_form import offer_fields, offer_from
 from planner.ui.pane import Pane
-from planner.workflows import listings
 
 _NONE_YET = "No offers yet. Press n to add one, such as a postcard with 10% off."
 _GUIDE = (

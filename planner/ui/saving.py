@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+import planner.workflows.listings as listings
 from planner.common.errors import FileError, InputError
 from planner.common.progress import Progress
 from planner.exporting.files import TABLES, Exported, Target
@@ -13,7 +14,6 @@ from planner.ui.desk import Desk
 from planner.ui.kit.dialogs import FormDialog
 from planner.ui.kit.fields import Choice, Entry, Field
 from planner.ui.kit.option_names import in_app_words
-from planner.workflows import listings
 
 
 async def ask_target(

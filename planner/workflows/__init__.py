@@ -45,6 +45,7 @@ if TYPE_CHECKING:
         report,
         responders,
         score,
+        search,
         segments,
         train,
         traits,

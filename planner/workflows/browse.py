@@ -1,15 +1,5 @@
-"""Looking through the customers."""
+"""What screens need to ask for customers and to show them. Unlike `search`, it loads no pandas."""
 
 from planner.store.customers import CustomerCard, CustomerPage, CustomerQuery, SortKey
-from planner.store.workspace import Workspace
 
-__all__ = ["CustomerCard", "CustomerPage", "CustomerQuery", "SortKey", "find_customers"]
-
-
-def find_customers(
-    workspace: Workspace, query: CustomerQuery, score_run: int | None
-) -> CustomerPage:
-    from planner.store import paging  # Loads pandas, which the first screen must not wait for.
-
-    with workspace.reading() as db:
-        return paging.page(db, query, score_run)
+__all__ = ["CustomerCard", "CustomerPage", "CustomerQuery", "SortKey"]

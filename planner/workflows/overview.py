@@ -11,8 +11,6 @@ from planner.common.traits import READY_AUDIENCES
 from planner.store import campaigns, named, offers, shop
 from planner.store.campaigns import Campaign
 from planner.store.shop import Totals
-from planner.store.tables.audiences import AudienceRow
-from planner.store.tables.learning import TrainedModel
 from planner.store.workspace import Workspace
 
 __all__ = ["Overview", "Totals", "overview"]
@@ -76,8 +74,8 @@ def overview(workspace: Workspace) -> Overview:
             totals=shop.totals(db),
             monthly_sales=_by_month(shop.daily_sales(db)),
             offers=len(offers.every(db)),
-            models=named.names(db, TrainedModel),
-            audiences=tuple(dict.fromkeys((*named.names(db, AudienceRow), *READY_AUDIENCES))),
+            models=named.names(db, "model"),
+            audiences=tuple(dict.fromkeys((*named.names(db, "audience"), *READY_AUDIENCES))),
             campaigns=tuple(campaigns.every(db)),
         )
 

@@ -4,9 +4,10 @@ from planner.common.channel import Channel
 from planner.common.errors import InputError
 from planner.importing.parsed import Kind
 from planner.workflows import book as keeping
-from planner.workflows.browse import CustomerQuery, find_customers
+from planner.workflows.browse import CustomerQuery
 from planner.workflows.customer_file import customer_file
 from planner.workflows.overview import overview
+from planner.workflows.search import find_customers
 from tests.workflows.shops import book, load
 
 ORDERS = "customer_id,date,amount,first_name,last_name,email,address,postcode"

@@ -41,3 +41,20 @@ def test_quick_commands_load_no_heavy_library(stocked, planner, command):
     loaded = set(done.stdout.splitlines()[-1].split())
     assert "typer" in loaded
     assert not loaded & {"pandas", "sklearn", "textual"}
+
+
+def test_the_first_screen_waits_for_nothing_that_it_does_not_show(stocked):
+    script = """
+import sys, pathlib, planner.cli.main
+from planner.ui.app import PlannerApp
+from planner.workflows.opening import open_workspace
+PlannerApp(open_workspace(pathlib.Path(sys.argv[1]))).get_default_screen()
+print(*sys.modules)
+"""
+    done = subprocess.run(
+        [sys.executable, "-c", script, stocked.path], capture_output=True, text=True, check=True
+    )
+    loaded = set(done.stdout.split())
+    assert "planner.ui.home" in loaded
+    assert not loaded & {"numpy", "alembic", "reportlab", "markdown_it", "planner.cli.commands"}
+    assert not loaded & {"planner.store.tables.schema", "planner.ui.customers.pane"}

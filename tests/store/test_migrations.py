@@ -7,7 +7,7 @@ from sqlalchemy import create_engine
 
 from planner.common.bundled import bundled
 from planner.common.errors import WorkspaceError
-from planner.store.tables import metadata
+from planner.store.tables.schema import metadata
 from planner.store.workspace import Workspace
 from tests.workflows.shops import dump, load, query
 

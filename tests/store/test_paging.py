@@ -2,8 +2,9 @@ import pytest
 
 from planner.store import paging
 from planner.workflows import book
-from planner.workflows.browse import CustomerQuery, SortKey, find_customers
+from planner.workflows.browse import CustomerQuery, SortKey
 from planner.workflows.score import score
+from planner.workflows.search import find_customers
 
 KEYS = {
     SortKey.CHANCE: lambda card: card.score.p_buy,

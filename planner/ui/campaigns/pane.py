@@ -7,6 +7,7 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+import planner.workflows.listings as listings
 from planner import workflows
 from planner.common import figures
 from planner.ui.campaigns import actions, exporting, results
@@ -18,7 +19,6 @@ from planner.ui.kit.flows import flow
 from planner.ui.kit.listing import Listing
 from planner.ui.offers import add_offer
 from planner.ui.pane import Pane
-from planner.workflows import listings
 from planner.workflows.campaigns import Campaign
 from planner.workflows.next_step import finished, last_day
 from planner.workflows.overview import Overview

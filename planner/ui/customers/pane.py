@@ -108,7 +108,7 @@ class CustomersPane(Pane):
         moved, self._query = query != self._query, query
         await asyncio.sleep(pause)
         run = self.desk.scores.run if self.desk.scores else None
-        page = await self.desk.call(workflows.browse.find_customers, query, run)
+        page = await self.desk.call(lambda shop: workflows.search.find_customers(shop, query, run))
         if query.page and not page.customers:
             self._load(replace(query, page=0))
             return

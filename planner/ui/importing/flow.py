@@ -2,12 +2,12 @@
 
 import asyncio
 
+import planner.workflows.listings as listings
 from planner import workflows
 from planner.ui.desk import Desk
 from planner.ui.importing.screen import pick_and_show
 from planner.ui.kit.blocks import Figures
 from planner.ui.kit.dialogs import Question
-from planner.workflows import listings
 
 _HISTORY_SHOWN = 50
 

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 
+import planner.workflows.columns as columns
 from planner import workflows
 from planner.common.dataset import Dataset
 from planner.common.errors import InputError
@@ -19,7 +20,6 @@ from planner.ui.models.forms import Typed, comparison_fields, training_fields
 from planner.ui.picking import pick_file
 from planner.ui.result_screen import ResultScreen
 from planner.ui.saving import announce, ask_target
-from planner.workflows import columns
 
 _BLANK = "(blank)"
 _NOTICES_SHOWN = 3

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+import planner.workflows.columns as columns
 from planner.common import entry
 from planner.common.dataset import Dataset
 from planner.learning.request import Task
 from planner.ui.kit.fields import Choice, Entry, Field
-from planner.workflows import columns
 
 Typed = Mapping[str, Any]
 
