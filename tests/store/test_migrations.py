@@ -1,4 +1,6 @@
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -76,8 +78,8 @@ def test_a_failed_upgrade_changes_nothing(workspace, upgrade, statement, says):
 def test_the_first_format_keeps_its_shop_and_gains_a_date_style(tmp_path):
     later = shutil.ignore_patterns("000[2-9]*", "00[1-9]*")
     first = shutil.copytree(bundled("migrations"), tmp_path / "migrations", ignore=later)
-    with Workspace(tmp_path / "old.db", first).writing() as db:
-        db.connection().exec_driver_sql("UPDATE shop SET name = 'Tea', currency = 'EUR'")
+    with closing(sqlite3.connect(Workspace(tmp_path / "old.db", first).path)) as old, old:
+        old.execute("UPDATE shop SET name = 'Tea', currency = 'EUR'")
     upgraded = Workspace(tmp_path / "old.db")
     shop = query(upgraded, "SELECT name, currency, date_style FROM shop")
     assert shop == [("Tea", "EUR", "31 Dec 2026")]
