@@ -117,6 +117,12 @@ def app(command: list[str]) -> Iterator[Row]:
             terminal.settle()
             return terminal.press(keys).seconds_until(pattern)
 
+        def retype(text: str, pattern: str) -> float:
+            """From its last key."""
+            answer("\x15", "")
+            answer(text[:-1], "")
+            return answer(text[-1], pattern)
+
         def slowest(work: str, seconds: list[float]) -> Row:
             return Row(f"{work}, slowest of {len(seconds)}", Timing(max(seconds)))
 
@@ -126,8 +132,7 @@ def app(command: list[str]) -> Iterator[Row]:
         yield slowest("sort", [answer("o", "[▼▲]") for _ in range(6)])
         answer("/", "")
         words = ("nakamura", "ana portland", "c10500", "example", "nobody")
-        searches = [answer(f"\x15{word}", r"1–\d+ of|Nobody matches") for word in words]
-        yield slowest("search", searches)
+        yield slowest("search", [retype(word, r"1–\d+ of|Nobody matches") for word in words])
 
         answer("\x1b", "")
         answer("4", "Big")
@@ -135,11 +140,12 @@ def app(command: list[str]) -> Iterator[Row]:
         terminal.settle(5)
         edits, exact, keys = [], [], []
         for margin in ("45", "60", "35", "55", "40"):
-            edits.append(answer(f"\x05\x15{margin}", "≈"))
+            edits.append(retype(margin, "≈"))
             time.sleep(0.5)
             keys.append(terminal.press("\t").seconds_until("most to pay"))
             exact.append(edits[-1] + 0.5 + terminal.seconds_until("of extra profit"))
             answer("\x1b[Z", "")
+            answer("\x1b[F", "")
         yield slowest("workbench estimate", edits)
         yield slowest("a key meanwhile", keys)
         yield slowest("workbench exact", exact)

@@ -39,7 +39,7 @@ class Terminal:
         os.write(self._ours, keys.encode())
         return self
 
-    def seconds_until(self, pattern: str, patience: float = 180) -> float:
+    def seconds_until(self, pattern: str, patience: float = 60) -> float:
         """From the last keys, or the start, until this has been drawn."""
         while not re.search(pattern, _ESCAPES.sub("", self._drawn.decode(errors="ignore"))):
             if not self._read(patience):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import fields, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -65,16 +66,25 @@ class Estimator:
 
 def _times(forecast: Forecast, weight: float) -> Forecast:
     sampled = forecast.earnings
-    totals = {field.name: getattr(sampled, field.name) * weight for field in fields(Earnings)}
+    totals: dict[str, Any] = {
+        field.name: _rough(getattr(sampled, field.name) * weight) for field in fields(Earnings)
+    }
     totals |= {"contacts": round(totals["contacts"]), "chance_of_loss": sampled.chance_of_loss}
     return replace(
         forecast,
         earnings=Earnings(**totals),
         offer_plans=tuple(
-            replace(p, contacts=round(p.contacts * weight), holdout=round(p.holdout * weight))
+            replace(
+                p, contacts=round(p.contacts * weight), holdout=round(_rough(p.holdout * weight))
+            )
             for p in forecast.offer_plans
         ),
         left_out=tuple(
             replace(p, customers=round(p.customers * weight)) for p in forecast.left_out
         ),
     )
+
+
+def _rough(figure: float) -> float:
+    """To three digits, since more would claim a precision that a sample lacks."""
+    return float(f"{figure:.3g}")

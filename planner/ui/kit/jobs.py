@@ -44,6 +44,7 @@ class Job(Generic[Result]):
 
 
 class ProgressDialog(Popup[None]):
+    AUTO_FOCUS = ""  # With the focus on Cancel, a second Enter would stop the work just begun.
     DEFAULT_CSS = """
     ProgressDialog #box { width: 56; }
     ProgressDialog Bar { width: 1fr; }
