@@ -84,7 +84,7 @@ def commands(folder: Path, customers: int, runs: int) -> Iterator[Row]:
 
     yield Row("import orders", *repeated(lambda: (planner("import", orders), pandas(orders))))
     scoring, lifetimes = repeated(
-        lambda: (planner("score", *out), timed(*PEER, "lifetimes", orders, folder / "peer.csv"))
+        lambda: (planner("score", *out), timed(*PEER, "lifetimes", orders))
     )
     yield Row("score", scoring, lifetimes)
     people = folder / "customers.csv"

@@ -1,6 +1,7 @@
 """What the commands are timed against, each as a program of its own.
 
-python -m benchmarks.scale_peers pandas|lifetimes ORDERS.csv OUT
+python -m benchmarks.scale_peers pandas ORDERS.csv OUT.db
+python -m benchmarks.scale_peers lifetimes ORDERS.csv
 python -m benchmarks.scale_peers textual
 """
 
@@ -17,7 +18,8 @@ def load_with_pandas(orders_file: str, database: str) -> None:
         connection.execute("CREATE INDEX by_customer ON orders (customer_id)")
 
 
-def score_with_lifetimes(orders_file: str, out: str) -> None:
+def score_with_lifetimes(orders_file: str) -> None:
+    """Unlike `planner score`, it writes no file."""
     import pandas as pd
     from lifetimes import BetaGeoFitter, GammaGammaFitter
     from lifetimes.utils import summary_data_from_transaction_data
@@ -28,15 +30,8 @@ def score_with_lifetimes(orders_file: str, out: str) -> None:
     timing = BetaGeoFitter(penalizer_coef=0.001).fit(*history)
     repeat = summary[(summary["frequency"] > 0) & (summary["monetary_value"] > 0)]
     value = GammaGammaFitter(penalizer_coef=0.01).fit(repeat["frequency"], repeat["monetary_value"])
-    scores = pd.DataFrame(
-        {
-            "orders": timing.predict(30, *history),
-            "value": value.conditional_expected_average_profit(
-                summary["frequency"], summary["monetary_value"]
-            ),
-        }
-    )
-    scores.sort_values("orders", ascending=False).to_csv(out, float_format="%.4f")
+    timing.predict(30, *history)
+    value.conditional_expected_average_profit(summary["frequency"], summary["monetary_value"])
 
 
 def open_bare_app() -> None:

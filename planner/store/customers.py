@@ -120,7 +120,7 @@ def cards(
             last_order=None if person.last_day is None else day_date(person.last_day),
             score=scores.get(person.id),
         )
-        for person in map(people.__getitem__, keys)
+        for person in filter(None, map(people.get, keys))
     )
 
 

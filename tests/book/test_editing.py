@@ -7,7 +7,7 @@ from planner.workflows import book as keeping
 from planner.workflows.browse import CustomerQuery
 from planner.workflows.customer_file import customer_file
 from planner.workflows.overview import overview
-from planner.workflows.search import find_customers
+from planner.workflows.search import Finder
 from tests.workflows.shops import book, load
 
 ORDERS = "customer_id,date,amount,first_name,last_name,email,address,postcode"
@@ -46,7 +46,7 @@ def test_tags_can_be_searched_and_notes_are_kept(workspace):
     load(workspace, PEOPLE, "a,Ann,Lee,,,", "b,Bo,Ng,,,")
     keeping.set_tags(workspace, "b", ["Wholesale", "vip, wholesale"])
     keeping.annotate(workspace, "b", "Likes [blue]")
-    found = find_customers(workspace, CustomerQuery("wholesale"), None)
+    found = Finder(workspace).page(CustomerQuery("wholesale"), None)
     assert [card.label for card in found.customers] == ["b"]
     file = customer_file(workspace, "b")
     assert file.tags == ("vip", "wholesale")

@@ -2,7 +2,7 @@
 
 import asyncio
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual import on
 from textual.app import ComposeResult
@@ -28,6 +28,10 @@ from planner.ui.kit.text import plain
 from planner.ui.pane import Pane
 from planner.ui.saving import save_file
 from planner.workflows.browse import CustomerCard, CustomerPage, CustomerQuery, SortKey
+
+if TYPE_CHECKING:
+    from planner.workflows.overview import Overview
+    from planner.workflows.search import Finder
 
 _COLUMNS = {
     SortKey.NAME: "Customer",
@@ -87,6 +91,7 @@ class CustomersPane(Pane):
 
     _query = CustomerQuery()
     _matches = 0
+    _found: "tuple[Overview, Finder] | None" = None
 
     def compose(self) -> ComposeResult:
         with HorizontalGroup(id="finder"):
@@ -100,6 +105,18 @@ class CustomersPane(Pane):
     def take_focus(self) -> None:
         self.listing.focus()
 
+    def _finder(self) -> "Finder":
+        """One for each state of the shop. It loads pandas, so it is not for the screen's thread."""
+        shop, found = self.desk.shop, self._found
+        if found is None or found[0] is not shop:
+            found = self._found = shop, workflows.search.Finder(self.desk.workspace)
+        return found[1]
+
+    @loader
+    async def on_descendant_focus(self) -> None:
+        if self.query_one(Input).has_focus:  # Ready by the time that the first letter comes.
+            await self.desk.call(lambda _: self._finder().index())
+
     def show(self) -> None:
         self._load(self._query)
 
@@ -108,7 +125,7 @@ class CustomersPane(Pane):
         moved, self._query = query != self._query, query
         await asyncio.sleep(pause)
         run = self.desk.scores.run if self.desk.scores else None
-        page = await self.desk.call(lambda shop: workflows.search.find_customers(shop, query, run))
+        page = await self.desk.call(lambda _: self._finder().page(query, run))
         if query.page and not page.customers:
             self._load(replace(query, page=0))
             return
