@@ -11,7 +11,7 @@ from planner.common.figures import counted
 from planner.common.progress import Progress, part, silent
 from planner.importing.feedback import holds_feedback, read_feedback
 from planner.importing.footer import without_unlabelled_total
-from planner.importing.formats.source import only_source, sources
+from planner.importing.formats.source import sources
 from planner.importing.formats.table import Table
 from planner.importing.identity import identify
 from planner.importing.opening import open_one_of_several, open_table
@@ -44,12 +44,6 @@ def read_files(
     if not parsed:
         raise FileError(f"No table in {path.name} has any rows. Export it again, with them.")
     return parsed
-
-
-def read_file(
-    path: Path, options: ReadOptions = AS_RECOGNISED, progress: Progress = silent
-) -> ParsedFile:
-    return _read(*open_table(only_source(path), options, part(progress, 0, 0.6)), progress)
 
 
 def _read(table: Table, options: ReadOptions, progress: Progress) -> ParsedFile:

@@ -3,6 +3,8 @@
 from planner.common import figures
 from planner.common.exhibits import Bar, Bars, Exhibit, Grid, Remarks
 from planner.common.figures import Money, chance, count, counted, percent
+from planner.planning.assumptions import Assumptions
+from planner.planning.exclusions import Exclusions
 from planner.planning.results import MARGIN_POINTS, USE_POINTS, VALUE_SHARE, Doubt, Forecast, Rule
 from planner.planning.wording import Wording
 
@@ -17,7 +19,7 @@ _DOUBTS = {
 
 def details(forecast: Forecast, money: Money) -> list[Exhibit]:
     """All that follows the recommendation and the key figures."""
-    wording = Wording(forecast, money)
+    wording, excluded = Wording(forecast, money), Exclusions(forecast, money)
     lists = Grid("Other ways to choose", wording.comparison(), _ways(forecast), spare=(3, 5, 2))
     return [
         *by_offer(forecast, money),
@@ -25,8 +27,8 @@ def details(forecast: Forecast, money: Money) -> list[Exhibit]:
         *test_design(forecast, money),
         *by_budget(forecast, money),
         *sensitivities(forecast, money),
-        Remarks("Left out", wording.left_out() + wording.omissions()),
-        Remarks("What it rests on", wording.assumptions()),
+        Remarks("Left out", excluded.left_out() + excluded.omissions()),
+        Remarks("What it rests on", Assumptions(forecast, money).points()),
     ]
 
 

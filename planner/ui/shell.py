@@ -1,6 +1,6 @@
 """The main screen: a tab for each part of the work. What it does not show, it loads late."""
 
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import ClassVar
 
 from rich.cells import cell_len
@@ -19,15 +19,15 @@ from planner.ui.pane import Pane
 from planner.ui.top_bar import TopBar
 
 _PANES = {
-    "Home": "home",
-    "Customers": "customers.pane",
-    "Offers": "offers",
-    "Campaigns": "campaigns.pane",
-    "Models": "models.pane",
-    "Audiences": "audiences.pane",
-    "Insights": "insights.pane",
+    "Home": "planner.ui.home:HomePane",
+    "Customers": "planner.ui.customers.pane:CustomersPane",
+    "Offers": "planner.ui.offers:OffersPane",
+    "Campaigns": "planner.ui.campaigns.pane:CampaignsPane",
+    "Models": "planner.ui.models.pane:ModelsPane",
+    "Audiences": "planner.ui.audiences.pane:AudiencesPane",
+    "Insights": "planner.ui.insights.pane:InsightsPane",
 }
-"""Each tab's module, which is loaded when it is first wanted."""
+"""Each tab's pane, which is loaded when it is first wanted."""
 TABS = [label.lower() for label in _PANES]
 
 _STATUS_PADDING = 2
@@ -35,8 +35,7 @@ _WIDE = 110
 
 
 def pane_of(tab: str) -> type[Pane]:
-    label = tab.capitalize()
-    pane: type[Pane] = getattr(import_module(f"planner.ui.{_PANES[label]}"), f"{label}Pane")
+    pane: type[Pane] = resolve_name(_PANES[tab.capitalize()])
     return pane
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from planner.importing.parsed import ReadOptions
-from planner.importing.read import read_file
+from planner.importing.read import read_files
 
 
 @pytest.fixture
@@ -12,6 +12,7 @@ def read(tmp_path):
         path = tmp_path / name
         raw = lines[0] if isinstance(lines[0], bytes) else "\n".join([*lines, ""]).encode()
         path.write_bytes(raw)
-        return read_file(path, ReadOptions(**options))
+        (parsed,) = read_files(path, ReadOptions(**options))
+        return parsed
 
     return read

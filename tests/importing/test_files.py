@@ -10,7 +10,7 @@ from planner.common.progress import Cancelled
 from planner.importing import limits
 from planner.importing.formats import delimited
 from planner.importing.formats.table import read_table
-from planner.importing.read import read_file
+from planner.importing.read import read_files
 
 HEADER = "customer,date,amount,note"
 ROW = "1,2024-05-01,2.50,"
@@ -82,7 +82,7 @@ def test_what_is_no_table_is_refused(read, raw):
 def test_a_missing_file_and_a_folder_are_refused(tmp_path):
     for path in (tmp_path, tmp_path / "gone.csv"):
         with pytest.raises(FileError, match=path.name):
-            read_file(path)
+            read_files(path)
 
 
 def test_the_encoding_can_be_named(read):
@@ -116,7 +116,7 @@ def test_a_workbook_gives_typed_cells_from_the_sheet_with_orders(tmp_path):
         sheet.write_row(3, 1, [7, datetime(2024, 5, 1, 23, 30), 1.125])
         sheet.write_row(4, 1, ["007", datetime(2024, 5, 2), "2,50 €"])
         sheet.write_row(5, 1, [8, "never", 1])
-    parsed = read_file(tmp_path / "a.xlsx")
+    (parsed,) = read_files(tmp_path / "a.xlsx")
     assert parsed.people.ref.tolist() == ["7", "007"]
     assert parsed.orders[["day", "amount"]].values.tolist() == [[19844, 113], [19845, 250]]
     assert [row.line for row in parsed.rejected] == [6]
@@ -133,7 +133,7 @@ def test_an_opendocument_sheet(tmp_path):
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
         archive.writestr("content.xml", f'<table:table table:name="S">{rows}</table:table>')
-    assert read_file(tmp_path / "a.ods").orders.amount.tolist() == [250]
+    assert read_files(tmp_path / "a.ods")[0].orders.amount.tolist() == [250]
 
 
 def test_any_table_is_read_as_text_by_line(tmp_path):
@@ -147,7 +147,7 @@ def test_any_table_is_read_as_text_by_line(tmp_path):
 def test_progress_rises_and_can_cancel(tmp_path):
     (tmp_path / "t.csv").write_text(f"{HEADER}\n{ROW}\n")
     seen = []
-    read_file(tmp_path / "t.csv", progress=lambda step, done: seen.append(round(done, 6)))
+    read_files(tmp_path / "t.csv", progress=lambda step, done: seen.append(round(done, 6)))
     assert (seen, seen[-1]) == (sorted(seen), 1)
 
     def cancel(step, done):
@@ -155,7 +155,7 @@ def test_progress_rises_and_can_cancel(tmp_path):
             raise Cancelled
 
     with pytest.raises(Cancelled):
-        read_file(tmp_path / "t.csv", progress=cancel)
+        read_files(tmp_path / "t.csv", progress=cancel)
 
 
 def test_merged_cells_hold_for_their_rows_but_money_counts_once(tmp_path):
@@ -166,7 +166,7 @@ def test_merged_cells_hold_for_their_rows_but_money_counts_once(tmp_path):
         sheet.merge_range(2, 4, 3, 4, "1.50")
         sheet.write_row(2, 2, ["2024-05-01", 3])
         sheet.write_row(3, 2, ["2024-05-02", 4])
-    orders = read_file(tmp_path / "a.xlsx").orders
+    orders = read_files(tmp_path / "a.xlsx")[0].orders
     assert orders[["person", "refunded"]].values.tolist() == [[0, 150], [0, 0]]
 
 

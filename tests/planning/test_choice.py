@@ -4,6 +4,7 @@ import pytest
 from pytest import approx
 
 from planner.common.figures import Money
+from planner.planning.exclusions import Exclusions
 from planner.planning.results import Obstacle, Rule
 from planner.planning.wording import Wording
 from tests.planning.audiences import audience, card, crowd, gains, plan
@@ -81,7 +82,7 @@ def test_do_not_send_is_all_zeros_and_says_why(people, offer, terms, why):
 
 def test_leaving_out_the_lapsed_is_explained():
     people = audience([0.3] * 5 + [0.01] * 5, 100.0, days_since=[10] * 5 + [400] * 5)
-    (why,) = Wording(plan(people, card()).forecast, Money()).omissions()
+    (why,) = Exclusions(plan(people, card()).forecast, Money()).omissions()
     assert why.startswith("Lapsed (no order for over 180 days): 5 of 5") and "1.0% chance" in why
 
 

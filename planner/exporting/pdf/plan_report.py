@@ -12,6 +12,7 @@ from planner.exporting.pdf.sections import Section, section
 from planner.exporting.pdf.typefaces import unprintable
 from planner.exporting.report import Paper, PlanReport
 from planner.planning import exhibits
+from planner.planning.exclusions import Exclusions
 from planner.planning.results import Forecast
 from planner.planning.wording import Wording
 
@@ -25,7 +26,11 @@ def plan_document(report: PlanReport) -> Document:
     wording = Wording(forecast, report.money)
     # With nobody to contact there are no outcomes, and page one shows the audience.
     by_segment = exhibit_blocks(report.segments, report.money)
-    choices = [outcomes(wording), [*audience(wording), *by_segment]] if forecast.reachable else []
+    choices = (
+        [outcomes(wording), [*audience(Exclusions(report.forecast, report.money)), *by_segment]]
+        if forecast.reachable
+        else []
+    )
     checked = [] if forecast.terms.model else [record(forecast.outlook)]
     return Document(
         title=f"{report.campaign}: campaign plan",

@@ -10,6 +10,8 @@ from pypdf import PdfReader
 from planner.exporting.pdf.callouts import Callouts
 from planner.exporting.pdf.plan_report import render_plan
 from planner.exporting.report import Letterhead, Paper
+from planner.planning.assumptions import Assumptions
+from planner.planning.exclusions import Exclusions
 from planner.planning.wording import Wording
 from planner.scoring.wording import track_record
 from tests.exporting.pdf.plan_reports import CASES
@@ -50,7 +52,7 @@ def test_page_one_stands_alone_even_on_the_shorter_paper(case):
         "Orders up to 1 Mar 2026",
         wording.recommendation(),
         *(figure.label + figure.value + figure.note for figure in wording.key_figures()),
-        *wording.assumptions(),
+        *Assumptions(report.forecast, report.money).points(),
         *report.notices,
     ):
         assert squeezed(words) in front
@@ -99,7 +101,7 @@ def test_the_budget_is_named_where_it_bites():
 @pytest.mark.parametrize("case", ["usual", "no backtest"])
 def test_later_pages_give_the_track_record_and_who_is_left_out(case):
     report = report_on(case)
-    omissions = Wording(report.forecast, report.money).omissions()
+    omissions = Exclusions(report.forecast, report.money).omissions()
     later = squeezed("".join(page.extract_text() for page in read(report).pages[1:]))
     assert omissions
     for sentence in (*track_record(report.forecast.outlook), *omissions):

@@ -8,8 +8,8 @@ from planner.exporting.pdf.layout import Block, Gap, Panel, Stack
 from planner.exporting.pdf.sections import Section, section
 from planner.exporting.pdf.table import Bar, Column, Row, explained, table
 from planner.exporting.pdf.text import LEFT, Text, heading
+from planner.planning.exclusions import SEGMENT_MEANINGS, Exclusions
 from planner.planning.results import Obstacle
-from planner.planning.wording import SEGMENT_MEANINGS, Wording
 
 _UNREACHABLE = (
     Obstacle.OPTED_OUT,
@@ -20,7 +20,7 @@ _UNREACHABLE = (
 )
 
 
-def audience(wording: Wording) -> Section:
+def audience(wording: Exclusions) -> Section:
     forecast = wording.forecast
     lede = (
         f"Of {counted(forecast.customers, 'customer')}, {count(forecast.reachable)} can be "
@@ -31,7 +31,7 @@ def audience(wording: Wording) -> Section:
     return section("The audience", lede, funnel(wording), *_omissions(wording), *segments)
 
 
-def funnel(wording: Wording) -> Block:
+def funnel(wording: Exclusions) -> Block:
     forecast = wording.forecast
     whole = max(forecast.customers, 1)
 
@@ -70,7 +70,7 @@ def funnel(wording: Wording) -> Block:
     return Stack(heading("From all customers to the list"), table(columns, rows, give=14))
 
 
-def _segments(wording: Wording) -> Block:
+def _segments(wording: Exclusions) -> Block:
     money = wording.money
     rows = [
         Row(
@@ -102,7 +102,7 @@ def _segments(wording: Wording) -> Block:
     return Stack(heading("By kind of customer", note), table(columns, rows, give=20))
 
 
-def _omissions(wording: Wording) -> list[Block]:
+def _omissions(wording: Exclusions) -> list[Block]:
     reasons = [Text(reason) for reason in wording.omissions()]
     if not reasons:
         return []

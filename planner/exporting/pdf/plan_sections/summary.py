@@ -10,6 +10,8 @@ from planner.exporting.pdf.plan_sections.audience import funnel
 from planner.exporting.pdf.plan_sections.profit_curve import profit_curve
 from planner.exporting.pdf.text import RIGHT, Line, Text, heading
 from planner.exporting.report import PlanReport
+from planner.planning.assumptions import Assumptions
+from planner.planning.exclusions import Exclusions
 from planner.planning.results import Evidence
 from planner.planning.wording import Wording
 
@@ -26,7 +28,9 @@ def summary(report: PlanReport, wording: Wording) -> Block:
         _masthead(report),
         Stack(_recommendation(wording, report), *cautions(report.notices)),
         _key_figures(wording),
-        profit_curve(forecast, report.money) if forecast.reachable else funnel(wording),
+        profit_curve(forecast, report.money)
+        if forecast.reachable
+        else funnel(Exclusions(forecast, report.money)),
         _assumptions(wording),
         between=Gap(13, give=14),
     )
@@ -71,6 +75,9 @@ def _key_figures(wording: Wording) -> Block:
 
 def _assumptions(wording: Wording) -> Block:
     style = theme.NOTE.coloured(theme.INK)
-    points = [Stack(Rule(), Gap(4), Text(point, style)) for point in wording.assumptions()]
+    points = [
+        Stack(Rule(), Gap(4), Text(point, style))
+        for point in Assumptions(wording.forecast, wording.money).points()
+    ]
     across = 3 if len(points) == 3 else 2
     return Stack(heading("What is assumed"), grid(points, across, Gap(6, give=3)))
