@@ -71,7 +71,10 @@ def _forecast(
             return None
         return backtest(purchases, observed_until(purchases, today), days, adapt, progress)
 
-    with alongside(checked) as record:
+    with (
+        alongside(checked) as record,
+        alongside(lambda _: (order_values(purchases), rfm_score(purchases))) as habits,
+    ):
         if len(purchases):
             model = fit_shop(purchases, today, adapt, part(progress, 0.1, 0.4))
             expected = model.expect(purchases, days, part(progress, 0.4, 0.85))
@@ -79,8 +82,8 @@ def _forecast(
             error = model.level_error(p_buy, days)
             own_windows = model.adaptation.windows if model.adaptation else 0
         progress("Ranking your customers", 0.85)
-        values = order_values(purchases)
-        table = _table(customers, purchases, today, days, p_buy, order_days, values)
+        values, rfm = habits.result()
+        table = _table(customers, purchases, today, days, p_buy, order_days, values, rfm)
         progress("Checking the forecast against your past", 0.95)
         tested = record.result()
     chances = table["p_buy"].to_numpy()
@@ -108,6 +111,7 @@ def _table(
     p_buy: Floats,
     order_days: Floats,
     values: OrderValues,
+    rfm: Floats,
 ) -> pd.DataFrame:
     position = np.searchsorted(customers, purchases.keys)
 
@@ -127,7 +131,7 @@ def _table(
         "orders": column(purchases.total(purchases.orders).astype(np.int64), 0),
         "days_since": column(today - last, -1),
         "usual_gap": column((last - first) / np.maximum(purchases.order_days - 1, 1), 0),
-        "rfm": column(rfm_score(purchases), 0),
+        "rfm": column(rfm, 0),
     }
     return pd.DataFrame(columns, index=pd.Index(customers, name="customer"))
 

@@ -19,7 +19,8 @@ class SearchIndex:
         scan_only(db)
         query = "SELECT id, search_text FROM customer"
         (keys,), (texts,) = columns.read(db, query, "id", "search_text")
-        self._everybody = self._last = "", keys, texts.tolist()
+        # Tuples, which the garbage collector stops visiting.
+        self._everybody = self._last = "", keys, tuple(texts)
 
     def matches(self, search: str) -> Ints:
         """The keys of those who have every word. More typing only narrows the last answer."""
@@ -27,6 +28,7 @@ class SearchIndex:
         before, keys, texts = last if search.startswith(last[0]) else self._everybody
         for word in set(search.split()) - set(before.split()):
             found = bytes(map(contains, texts, repeat(word)))
-            keys, texts = keys[np.frombuffer(found, bool)], list(compress(texts, found))
+            if 0 in found:
+                keys, texts = keys[np.frombuffer(found, bool)], tuple(compress(texts, found))
         self._last = search, keys, texts
         return keys

@@ -1,5 +1,6 @@
 """The app."""
 
+import gc
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
@@ -43,6 +44,10 @@ class PlannerApp(App[None]):
 
     def on_load(self) -> None:
         figures.date_style.set(lambda: self.desk.shop.date_style)
+
+    def on_ready(self) -> None:
+        """From here on, many short searches for garbage serve keys better than a few long ones."""
+        gc.set_threshold(3_000, 5, 200)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [NO_COLOUR] if self.no_color else super().get_line_filters()

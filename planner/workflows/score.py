@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
+from importlib import import_module
 from importlib.metadata import version
 from threading import Lock
 
@@ -11,6 +12,7 @@ from planner.common import figures
 from planner.common.bundled import bundled
 from planner.common.entry import require
 from planner.common.progress import Progress, part, silent
+from planner.common.threads import alongside
 from planner.planning.terms import DEFAULT_DAYS
 from planner.scoring.forecast import forecast_orders
 from planner.scoring.network import FILE_NAME
@@ -18,6 +20,7 @@ from planner.scoring.results import MAX_DAYS, Outlook, require_window
 from planner.store import ledger, scores, shop
 from planner.store.workspace import Workspace
 
+_LONG_HISTORY = 100_000
 # Two screens often want the same scores at once. The second waits, and finds them cached.
 _scoring = Lock()
 
@@ -56,7 +59,10 @@ def _score(
         if cached := scores.find(db, as_of, days, model):
             return Scored(cached.id, scores.outlook(cached))
         progress("Reading your orders", 0)
-        history, customers = ledger.history(db, as_of)
+        # SQLite reads a long history without Python's lock, so the trees' library loads meanwhile.
+        long = shop.totals(db).orders > _LONG_HISTORY
+        with alongside(lambda _: long and import_module("sklearn.ensemble")):
+            history, customers = ledger.history(db, as_of)
 
     forecast = forecast_orders(
         history, customers, as_of, days, adapt=adapt, progress=part(progress, 0.1, 0.9)
