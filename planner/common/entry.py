@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from datetime import date
+from contextlib import suppress
+from datetime import date, datetime
 
 from planner.common.errors import InputError
 from planner.common.figures import printable
@@ -52,6 +53,10 @@ def share(text: str) -> float:
 
 
 def day(text: str) -> date:
+    """As YYYY-MM-DD or with the month's name, neither of which can be misread."""
+    for spelling in ("%d %b %Y", "%b %d, %Y"):
+        with suppress(ValueError):
+            return datetime.strptime(text.strip(), spelling).date()
     try:
         return date.fromisoformat(text.strip())
     except ValueError:

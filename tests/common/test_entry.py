@@ -21,6 +21,8 @@ from planner.common.errors import InputError
         (entry.share, "+0,5 %", 0.005),
         (entry.share, "0", 0),
         (entry.day, " 2026-02-28", date(2026, 2, 28)),
+        (entry.day, "3 apr 2026", date(2026, 4, 3)),
+        (entry.day, "Apr 3, 2026", date(2026, 4, 3)),
         (entry.name, "  Cafe\u0301 \n card", "Café card"),
         (entry.currency, " eur", "EUR"),
         (entry.currency, "", ""),

@@ -71,7 +71,7 @@ async def launch(desk: Desk, name: str) -> Campaign | None:
     if not forecast.sends:
         await desk.tell("Nothing to launch", recommendation)
         return None
-    preface = " ".join((*_cautions(desk, draft), recommendation, _commitment(desk, draft)))
+    preface = "\n".join((*_cautions(desk, draft), recommendation, _commitment(desk, draft)))
     given = await desk.fill_in(
         f"Launch “{name}”?", [delivery_field(date.today())], "Launch", preface
     )

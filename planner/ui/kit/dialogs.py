@@ -145,7 +145,7 @@ class FormDialog(Popup[Result]):
 
     def body(self) -> Iterable[Widget]:
         if self._preface:
-            yield Static(lines([self._preface, ""]))
+            yield Static(lines([*self._preface.splitlines(), ""]))
         yield self.form
 
     def on_mount(self) -> None:
@@ -208,7 +208,7 @@ class Menu(Popup[Result]):
 
     def body(self) -> Iterable[Widget]:
         if self._preface:
-            yield Static(lines([self._preface, ""]))
+            yield Static(lines([*self._preface.splitlines(), ""]))
         yield OptionList(*(plain(label) for label, _ in self._choices), compact=True)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
