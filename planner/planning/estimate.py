@@ -14,7 +14,7 @@ from planner.planning.plan import outline
 from planner.planning.results import Earnings, Forecast
 from planner.planning.terms import Terms
 
-SAMPLE = 4_000
+_SAMPLE = 4_000
 _DEPTH = 25
 """A short list is taken to come from this many times as many of the most promising customers."""
 
@@ -29,7 +29,7 @@ class Estimator:
     def estimate(self, offers: Sequence[Offer], terms: Terms, seed: int) -> Forecast:
         """An `outline`. The sample is evenly spaced, so it has its share of every kind."""
         depth = self._depth(offers, terms)
-        size = min(depth, SAMPLE)
+        size = min(depth, _SAMPLE)
         weight = depth / size if size else 1.0
         rows = self._by_promise[((np.arange(size) + 0.5) * weight).astype(np.intp)]
         people = self._for_window(self.audience.people.iloc[np.sort(rows)], terms.days)
@@ -61,7 +61,7 @@ class Estimator:
             price = offer.price(everybody)
             affordable = terms.budget / price if terms.budget is not None and price else everybody
             most += min(affordable, everybody if offer.max_contacts is None else offer.max_contacts)
-        return int(min(everybody, max(_DEPTH * most, 5 * SAMPLE)))
+        return int(min(everybody, max(_DEPTH * most, 5 * _SAMPLE)))
 
 
 def _times(forecast: Forecast, weight: float) -> Forecast:

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from time import perf_counter
 
 from planner.common.progress import Progress, silent
-from planner.planning.estimate import SAMPLE, Estimator
+from planner.planning.estimate import Estimator
 from planner.planning.offer import Offer
 from planner.planning.plan import make_plan
 from planner.planning.results import Forecast
@@ -14,7 +13,7 @@ from planner.store.workspace import Workspace
 from planner.workflows.candidates import load_audience
 from planner.workflows.plan import seed_for
 
-_PROMPT_SECONDS = 0.12
+_FEW_PEOPLE = 500
 
 
 class Preview:
@@ -29,7 +28,7 @@ class Preview:
         self._needs, self._seed = _needs(offers, terms), seed_for(workspace, name)
         self._audience = load_audience(workspace, offers, terms, progress)
         self._estimator = Estimator(self._audience)
-        self.slow = len(self._audience.people) > SAMPLE
+        self.slow = len(self._audience.people) > _FEW_PEOPLE
         """Whether the exact figures take long enough for an estimate to be worth showing."""
 
     def serves(self, offers: Sequence[Offer], terms: Terms) -> bool:
@@ -46,10 +45,7 @@ class Preview:
 
     def exact(self, offers: Sequence[Offer], terms: Terms, progress: Progress = silent) -> Forecast:
         """The figures that a draft would have."""
-        start = perf_counter()
-        forecast = make_plan(self._audience, offers, terms, self._seed, progress).forecast
-        self.slow = perf_counter() - start > _PROMPT_SECONDS
-        return forecast
+        return make_plan(self._audience, offers, terms, self._seed, progress).forecast
 
 
 def _needs(offers: Sequence[Offer], terms: Terms) -> object:

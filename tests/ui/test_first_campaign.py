@@ -59,7 +59,7 @@ async def test_the_figures_follow_each_edit(using, stocked):
 async def test_an_estimate_comes_first_where_the_plan_is_slow(using, stocked, monkeypatch):
     workflows.plan.draft(stocked, "Spring", ["card"], Terms(0.5))
     go_on, exact = Event(), workflows.preview.Preview.exact
-    monkeypatch.setattr(workflows.preview, "SAMPLE", 0)
+    monkeypatch.setattr(workflows.preview, "_FEW_PEOPLE", 0)
     monkeypatch.setattr(
         workflows.preview.Preview, "exact", lambda *args: go_on.wait(60) and exact(*args)
     )
