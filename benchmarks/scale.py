@@ -27,7 +27,7 @@ OFFERS = {
 }
 """Each with the share of the customers that it is capped at."""
 BUDGET_EACH = 0.1
-STARTS = 7
+STARTS = 15
 
 
 class Timing(NamedTuple):

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 import typer
-from rich import progress as bars
 from rich.console import Console
 from rich.padding import Padding
 from rich.table import Table
@@ -64,6 +63,8 @@ def table(
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
+    from rich import progress as bars  # The app has no use for it.
+
     console = Console(stderr=True)
     columns = (bars.TextColumn("{task.description}", markup=False), bars.BarColumn())
     with bars.Progress(

@@ -5,9 +5,9 @@ import unicodedata
 from contextlib import suppress
 from datetime import date, datetime
 
+from planner.common.emails import usable_email
 from planner.common.errors import InputError
 from planner.common.figures import printable
-from planner.common.matching import usable_email
 
 LARGEST_AMOUNT = 1e12
 LONGEST_NAME = 80

@@ -55,10 +55,6 @@ def same_name(first_a: str, last_a: str, first_b: str, last_b: str) -> bool:
     return one_person(folded(first_a), folded(last_a), folded(first_b), folded(last_b))
 
 
-def usable_email(email: str) -> bool:
-    return re.fullmatch(r"[^@\s,;]+@[^@\s,;]+\.[^@\s,;]+", email) is not None
-
-
 def household_key(address: str, address2: str, city: str, postcode: str) -> str:
     """Equal for one front door, different for two flats; "" where post could not be delivered."""
     first, second = _line(address, city), address2 and _line(address2, city)

@@ -8,7 +8,7 @@ from sqlmodel import Session
 
 from planner.common.arrays import Ints, Texts
 from planner.common.channel import EVERY_CHANNEL, Answer, Channel, Standing
-from planner.common.matching import usable_email
+from planner.common.emails import usable_email
 from planner.store import columns, frames
 from planner.store.sql import id_table, run, scalar
 

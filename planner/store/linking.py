@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from sqlmodel import Session
 
-from planner.common.matching import usable_email
+from planner.common.emails import usable_email
 from planner.store.sql import driver, id_table, run, scalar
 from planner.store.tables.people import EMAIL_SOURCE
 

@@ -2,7 +2,8 @@ from itertools import combinations
 
 import pytest
 
-from planner.common.matching import household_key, phone_key, same_name, usable_email
+from planner.common.emails import usable_email
+from planner.common.matching import household_key, phone_key, same_name
 
 
 def home(address, address2="", city="Avon", postcode="01970"):
