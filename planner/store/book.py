@@ -23,10 +23,12 @@ def rebuild(db: Session, entries: ledger.Entries, progress: Progress = silent) -
 
     `entries` holds at least all of theirs.
     """
-    identities = columns.ids(db, "SELECT id FROM touched")
-    keys = identities[ledger.customer_of(db, identities) == identities]
-    book = _totals(keys, ledger.customer_of(db, entries.identity), entries)
-    book["profile"] = profiles.stage_details(db, keys, part(progress, 0.1, 0.4), _STEP)
+    # An undo leaves ids in `touched` that are gone.
+    identities = columns.ids(db, "SELECT id FROM touched CROSS JOIN identity USING (id)")
+    customer_of = ledger.customer_keys(db)
+    keys = identities[customer_of[identities] == identities]
+    book = _totals(keys, customer_of[entries.identity], entries)
+    book["profile"] = profiles.stage_details(db, keys, customer_of, part(progress, 0.1, 0.4), _STEP)
     frames.stage(db, "totals", book)
     _stage_labels(db)
     _stage_tags(db)

@@ -41,14 +41,25 @@ _WORDS = {"channel": [EVERY_CHANNEL, *map(str, Channel)], "answer": list(map(str
 def standing(db: Session, customers: Iterable[int] | None = None) -> pd.DataFrame:
     """By customer key, a column for each channel that holds a `Standing`."""
     among = _among(db, customers)
-    details = "household email phone_key"
-    query = f"SELECT * FROM customer cu WHERE {among}"
-    (keys,), texts = columns.read(db, query, "id", details)
-    found = objections(db, keys, dict(zip(details.split(), texts, strict=True)), among)
+    keys, details = destinations(db, among)
+    found = objections(db, keys, details, among)
     words = np.array([*OBJECTIONS, Standing.ALLOWED], object)
     return pd.DataFrame(
         {str(channel): words[found[channel]] for channel in Channel}, keys, dtype=object
     )
+
+
+def destinations(db: Session, among: str = "1") -> tuple[Ints, dict[str, Texts]]:
+    """The customers' keys in order, and for each of them the fields that messages go to."""
+    keys = np.sort(columns.ids(db, f"SELECT id FROM customer cu WHERE {among}"))
+    fields = ("household", "email", "phone_key")
+    query = f"SELECT * FROM customer cu WHERE {among} AND {' || '.join(fields)} != ''"
+    (described,), texts = columns.read(db, query, "id", " ".join(fields))
+    details, rows = {}, np.searchsorted(keys, described)
+    for name, values in zip(fields, texts, strict=True):
+        details[name] = np.full(len(keys), "", object)
+        details[name][rows] = values
+    return keys, details
 
 
 def objections(
@@ -59,10 +70,10 @@ def objections(
     marketplace = np.isin(keys, _only_on_a_marketplace(db, log))
     for channel in Channel:
         said, usable = _on(log, channel), np.ones(len(keys), bool)
-        if (destinations := details.get(DESTINATIONS[channel])) is not None:
-            usable = destinations != ""
+        if (ways := details.get(DESTINATIONS[channel])) is not None:
+            usable = ways != ""
             if channel is Channel.EMAIL:
-                usable[usable] = [usable_email(email) for email in destinations[usable]]
+                usable[usable] = [usable_email(email) for email in ways[usable]]
         opted_out = np.isin(keys, _standing_opt_outs(said)["customer"])
         unasked = marketplace | channel.needs_consent
         if unasked.any():

@@ -11,7 +11,7 @@ from sqlmodel import Session
 from planner.common.arrays import Ints
 from planner.common.units import MINOR, day_number
 from planner.store import columns, frames
-from planner.store.sql import run, scan_only
+from planner.store.sql import run, scalar, scan_only
 
 FOREVER = day_number(date.max)
 
@@ -78,17 +78,17 @@ def total_each_day(db: Session, ledger: Entries) -> None:
     frames.insert(db, "daily_total", rows.groupby("day", as_index=False).sum())
 
 
-def customer_of(db: Session, identities: Ints) -> Ints:
-    """The customer key of each; 0 for nobody, and for the erased."""
+def customer_keys(db: Session) -> Ints:
+    """At each identity's id, its customer key; 0 for nobody, and for the erased."""
     other, customer = columns.integers(
         db,
         """SELECT id, iif(erased, 0, customer_id) AS customer FROM identity
            WHERE erased OR customer_id != id""",
         "id customer",
     )
-    keys = np.arange(max(identities.max(initial=0), other.max(initial=0)) + 1)
+    keys = np.arange(scalar(db, "SELECT coalesce(max(id), 0) + 1 FROM identity"))
     keys[other] = customer
-    return keys[identities]
+    return keys
 
 
 def history(db: Session, as_of: date) -> tuple[pd.DataFrame, Ints]:
@@ -107,7 +107,7 @@ def history(db: Session, as_of: date) -> tuple[pd.DataFrame, Ints]:
              AND day <= :as_of AND replaced_by IS NULL AND identity_id IS NOT NULL""",
         as_of=day,
     )
-    keys = customer_of(db, np.concatenate([ledger.identity, others]))
+    keys = customer_keys(db)[np.concatenate([ledger.identity, others])]
     customer = keys[: len(ledger.identity)]
     known = customer > 0
     rows = {

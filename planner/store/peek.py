@@ -9,7 +9,7 @@ Kind = Literal["campaign", "offer", "audience", "model"]
 
 
 def names(path: Path, kind: Kind) -> list[str]:
-    """None, if the file is missing, busy or not a workspace."""
+    """Empty if the file is missing, busy or not a workspace."""
     address = f"{path.expanduser().absolute().as_uri()}?mode=ro"
     try:
         with closing(sqlite3.connect(address, uri=True, timeout=0)) as connection:

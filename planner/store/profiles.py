@@ -9,7 +9,7 @@ from sqlmodel import Session
 from planner.common.arrays import Ints
 from planner.common.person import ADDRESS_FIELDS
 from planner.common.progress import Progress
-from planner.store import columns, frames, ledger
+from planner.store import columns, frames
 from planner.store.sql import id_table
 from planner.store.tables.people import Details
 
@@ -27,7 +27,9 @@ _GROUPS = (
 _AT_ONCE = 50_000
 
 
-def stage_details(db: Session, customers: Ints, progress: Progress, step: str) -> Ints:
+def stage_details(
+    db: Session, customers: Ints, customer_of: Ints, progress: Progress, step: str
+) -> Ints:
     """For each of these customers, who are `touched`, their only profile or else 0.
 
     The details of those with several go in the temporary table `best_details`.
@@ -37,7 +39,7 @@ def stage_details(db: Session, customers: Ints, progress: Progress, step: str) -
         "SELECT p.id, identity_id FROM touched CROSS JOIN profile p ON identity_id = touched.id",
         "id identity_id",
     )
-    owner = np.searchsorted(customers, ledger.customer_of(db, identity))
+    owner = np.searchsorted(customers, customer_of[identity])
     count, only = np.bincount(owner, minlength=len(customers)), np.zeros_like(customers)
     only[owner] = profile
     several = customers[count > 1]

@@ -9,7 +9,7 @@ from sqlmodel import Session
 
 from planner.common.arrays import Ints, Texts
 from planner.common.channel import Channel
-from planner.store import cache, columns, consent, shop
+from planner.store import cache, consent, shop
 from planner.store.sql import scalar
 
 _NAMES = ("id", "household", *Channel)
@@ -29,13 +29,7 @@ def cached(db: Session) -> pd.DataFrame | None:
 def work_out(db: Session) -> pd.DataFrame:
     """By customer key: `household`, and for each channel a number that those share whom one
     message would reach. Where it is closed, that is −1 less the place in `consent.OBJECTIONS`."""
-    keys = np.sort(columns.ids(db, "SELECT id FROM customer"))
-    details = ("household", "email", "phone_key")
-    query = f"SELECT * FROM customer WHERE {' || '.join(details)} != ''"
-    (described,), texts = columns.read(db, query, "id", " ".join(details))
-    held = {name: np.full(len(keys), "", object) for name in details}
-    for name, values in zip(details, texts, strict=True):
-        held[name][np.searchsorted(keys, described)] = values
+    keys, held = consent.destinations(db)
     numbers = {name: _numbered(values) for name, values in held.items()}
     arrays = {"id": keys, "household": numbers["household"]}
     for channel, objection in consent.objections(db, keys, held).items():

@@ -55,7 +55,9 @@ def save(db: Session, forecast: OrderForecast, model: str) -> ScoreRun:
 
 def load(db: Session, score_run: int) -> pd.DataFrame:
     """As `OrderForecast.customers`."""
-    arrays = _arrays(db, score_run, ["customer_id", *_COLUMNS])
+    arrays = cache.load(db, _cache(score_run), ["customer_id", *_COLUMNS])
+    if arrays is None:
+        raise ChangedMeanwhileError
     keys = pd.Index(arrays.pop("customer_id").astype(np.int64), name="customer_id")
     return pd.DataFrame(arrays, keys, copy=False)
 
@@ -112,12 +114,6 @@ def _listed(db: Session, as_of: date, days: int, model: str) -> ScoreRun | None:
 def _forget(db: Session, score_run: ScoreRun) -> None:
     db.delete(score_run)
     run(db, "DELETE FROM cached_column WHERE cache = :cache", cache=_cache(score_run.id))
-
-
-def _arrays(db: Session, score_run: int, names: list[str]) -> cache.Arrays:
-    if arrays := cache.load(db, _cache(score_run), names):
-        return arrays
-    raise ChangedMeanwhileError
 
 
 def _cache(score_run: int) -> str:
