@@ -79,9 +79,6 @@ def _times(forecast: Forecast, weight: float) -> Forecast:
             )
             for p in forecast.offer_plans
         ),
-        left_out=tuple(
-            replace(p, customers=round(p.customers * weight)) for p in forecast.left_out
-        ),
     )
 
 

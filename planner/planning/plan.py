@@ -37,8 +37,7 @@ def make_plan(
     seed: int,
     progress: Progress = silent,
 ) -> Plan:
-    audience = audience.reached_by(offers)
-    designed, ranking = _ranked(audience, offers, terms, seed, part(progress, 0, 0.6))
+    audience, designed, ranking = _ranked(audience, offers, terms, seed, part(progress, 0, 0.6))
     candidates, choice, held = ranking.candidates, ranking.choice, designed.plain.held
     progress(_WEIGHING, 0.6)
     lists = candidates.lists(choice.offer, choice.contacted)
@@ -69,21 +68,22 @@ def make_plan(
 
 def outline(audience: Audience, offers: Sequence[Offer], terms: Terms, seed: int) -> Forecast:
     """The key figures, roughly, with none of the comparisons and none of the curves."""
-    audience = audience.reached_by(offers)
-    designed, ranking = _ranked(audience, offers, terms, seed, silent)
+    audience, designed, ranking = _ranked(audience, offers, terms, seed, silent)
     lists = ranking.candidates.lists(ranking.choice.offer, ranking.choice.contacted)
     return _outline(audience, ranking, designed, terms, lists, outcomes.ROUGH_DRAWS)
 
 
 def _ranked(
     audience: Audience, offers: Sequence[Offer], terms: Terms, seed: int, progress: Progress
-) -> tuple[Designed, Ranking]:
+) -> tuple[Audience, Designed, Ranking]:
+    """The audience comes back without those whom no offer reaches."""
     require(0 < len(offers) <= MOST_OFFERS, f"A campaign has from 1 to {MOST_OFFERS} offers.")
     require(len(offers) > 1 or not terms.split, "A random split needs two offers or more.")
     progress("Working out what each offer would earn", 0)
+    audience = audience.reached_by(offers)
     candidates = Candidates.of(audience, offers, terms.margin)
     designed = design(candidates, audience.basis, terms, seed, part(progress, 0.3, 1))
-    return designed, Ranking.of(candidates, designed.choice)
+    return audience, designed, Ranking.of(candidates, designed.choice)
 
 
 def _outline(

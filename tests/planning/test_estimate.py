@@ -1,7 +1,9 @@
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
+from planner.common.errors import InputError
 from planner.planning.estimate import Estimator
 from planner.planning.plan import make_plan
 from planner.planning.terms import Terms
@@ -35,3 +37,9 @@ def test_an_estimate_is_near_the_plan(offers, terms):
 def test_nobody_to_sample_is_nothing_to_send():
     nobody = replace(SHOP, people=SHOP.people[:0])
     assert not Estimator(nobody).estimate(OFFERS, Terms(0.5), 1).sends
+
+
+def test_no_offer_is_refused_in_words():
+    for planning in (partial(make_plan, SHOP), Estimator(SHOP).estimate):
+        with pytest.raises(InputError, match="from 1 to 8 offers"):
+            planning([], Terms(0.5), 1)

@@ -67,6 +67,9 @@ class ForecastView(VerticalScroll):
         tiles.show((k.label, f"≈{k.value}", k.note) for k in wording.key_figures())
         tiles.display = True
 
+    def turn(self, pages: int) -> None:
+        self.scroll_relative(y=pages * (self.size.height - 2), animate=False)
+
     def say(self, message: str) -> None:
         """In place of any figures."""
         self.forecast = None

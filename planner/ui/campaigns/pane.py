@@ -89,8 +89,7 @@ class CampaignsPane(Pane):
         self.refresh_bindings()
 
     def action_turn(self, pages: int) -> None:
-        view = self.query_one(ForecastView)
-        view.scroll_relative(y=pages * (view.size.height - 2), animate=False)
+        self.query_one(ForecastView).turn(pages)
 
     @on(Listing.RowSelected)
     def _selected(self) -> None:

@@ -206,7 +206,7 @@ class Workbench(Screen[None]):
         return not (self.launched and action in ("save", "launch"))
 
     def action_turn(self, pages: int) -> None:
-        self.view.scroll_relative(y=pages * (self.view.size.height - 2), animate=False)
+        self.view.turn(pages)
 
     async def _save(self) -> Campaign:
         if self.saved is None or self._unsaved():
