@@ -37,8 +37,15 @@ class Answer(StrEnum):
 
     IN = "in"
     OUT = "out"
+    """An opt-out or a death. It blocks the person."""
     NONE = "none"
-    """No consent on record. It replaces the same source's earlier yes, but is no opt-out."""
+    """A no. After a yes it is a withdrawal; otherwise, the mere absence of consent."""
+    NEVER = "never"
+    """They never subscribed in this system, which says nothing of a yes in another."""
+    BOUNCED = "bounced"
+    """A bounce, a complaint or returned post. It blocks only that destination."""
+    WITHDRAWN = "withdrawn"
+    """A no that followed a yes. No file says so: the store works it out."""
 
 
 class Standing(StrEnum):

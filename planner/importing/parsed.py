@@ -129,9 +129,10 @@ class ParsedFile:
     ""). One row per `ref`, or per `email` where there is none, with the latest details. In a
     list of opt-outs, a row may have only a phone or an address."""
     consents: pd.DataFrame
-    """`person`, `channel` (a `Channel` value, or `EVERY_CHANNEL`), `answer` (an `Answer` value)
-    and `day` (0 where the file gives none). A blank or unclear answer has no row. `NONE` on
-    `EVERY_CHANNEL` means that no channel may be used without consent."""
+    """`person`, `channel` (a `Channel` value, or `EVERY_CHANNEL`), `answer` (an `Answer` value),
+    `day` (the answer's own date, or 0) and `order_day` (of the order that a yes or no came with, or
+    0). A person who said both yes and no has the latest of each. A blank or unclear answer has no
+    row. `NONE` on `EVERY_CHANNEL` means that no channel may be used without consent."""
     orders: pd.DataFrame
     """`ref` (the shop's order id, unique, or ""), `person`, `day`, `amount` (after its discount,
     not negative), `total` (what was paid, with tax and shipping), `discount`, `code`, `refunded`
