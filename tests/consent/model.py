@@ -1,0 +1,331 @@
+"""The rules of docs/consent.md, worked out from the history of what was said.
+
+Where the rules leave room, a question is asked twice: with `surely` it holds on every reading of
+them, and without on at least one. So whatever blocks surely must do so unless it is possibly
+lifted, and whatever possibly blocks may do so unless it is surely lifted.
+"""
+
+from dataclasses import dataclass, field
+from datetime import date
+from itertools import product
+from typing import NamedTuple
+
+from tests.consent.cast import (
+    ALL,
+    BOUNCED,
+    BY_HAND,
+    CHANNELS,
+    NEVER,
+    NO,
+    OUT,
+    YES,
+    Details,
+    Post,
+    Row,
+    alike,
+)
+
+BLOCKED, ALLOWED, EITHER = "must be blocked", "must be allowed", "either"
+
+
+class Customer(NamedTuple):
+    records: frozenset[str]
+    details: Details
+
+
+@dataclass(eq=False)
+class Said:
+    row: Row
+    system: str
+    go: int
+    """The step at which it was recorded. Files that came together share one."""
+    today: date
+    records: frozenset[str]
+    """Whom it was said of."""
+    circle: frozenset[str]
+    """All who were one customer with them."""
+    latest_order: dict[bool, date]
+    merges: tuple[frozenset[str], ...] = ()
+    doubtful: bool = False
+
+    def __post_init__(self):
+        self.day = self.row.day or self.row.order_day
+        self.to = self.row.channel != ALL and self.row.details.at(self.row.channel)
+
+
+@dataclass(eq=False)
+class Block:
+    said: Said
+    channel: str
+    go: int
+    people: set
+    """Whoever has one of these ids or details is the person."""
+    destinations: set = field(default_factory=set)
+
+
+class Model:
+    def __init__(self):
+        self.go, self.book = 0, []
+        self.standing = set()
+        """The steps that have been neither undone nor left behind by a restore."""
+        self.merges = set()
+        self._had, self._orders, self._yeses, self._noes = [], [], [], []
+        self._blocks, self._pairs = {True: [], False: []}, set()
+
+    def see(self, book):
+        """Who is one customer after a step, and their present details."""
+        self.book = book
+        for yes in self._yeses:
+            if yes.go in self.standing and not any(yes.circle <= c.records for c in book):
+                yes.doubtful = True
+        self._find_withdrawals(heard=False)
+
+    def hear(self, rows, today, *, of=None):
+        """One step's (system, row, seen before), after `see`. An act of the user's is said
+        `of` all of a customer's records."""
+        self.go += 1
+        self.standing.add(self.go)
+        self._orders += [(self.go, row.order_day) for _, row, _ in rows if row.order_day]
+        latest = {
+            surely: max((d for go, d in self._orders if self._counts(go, surely)), default=date.min)
+            for surely in (True, False)
+        }
+        for system, row, again in rows:
+            records = of or frozenset(filter(None, [row.record]))
+            circle = records.union(*(c.records for c in self.book if c.records & records))
+            said = Said(row, system, self.go, today, records, circle, latest)
+            said.merges = tuple(pair for pair in self.merges if of and pair <= of)
+            if system:
+                # The user's answer does not keep details that an undo takes away.
+                keeps = system != BY_HAND or not row.answer
+                self._had.append((self.go, records, row.details, keeps))
+            self._note(said, again)
+        self._find_withdrawals(heard=True)
+        for surely, blocks in self._blocks.items():
+            self._settle([block for block in blocks if block.go == self.go], surely)
+
+    def _note(self, said, again):
+        answer, unknown = said.row.answer, not any(said.records & c.records for c in self.book)
+        if answer == YES:
+            said.doubtful = unknown or (said.system != BY_HAND and not said.to)
+            self._yeses.append(said)
+        elif answer in (NO, NEVER):
+            said.doubtful = unknown or again or self._retold(said, self._noes)
+            self._noes.append(said)
+        elif answer:
+            retold = self._retold(said, [block.said for block in self._blocks[False]])
+            for surely in (False,) if again or retold else (True, False):
+                self._block(said, surely)
+
+    def _retold(self, said, earlier):
+        return bool(said.day) and any(
+            other.day == said.day and other.go < said.go and self._related(said, other, False)
+            for other in earlier
+        )
+
+    def _block(self, said, surely):
+        row, details = said.row, said.row.details
+        named, destinations = set(said.records), details.destinations()
+        if row.answer == BOUNCED:
+            named, destinations = set(), {said.to}
+        elif not said.system:
+            door = details.home and not surely and Post("", details.home)
+            named |= _spread(destinations | {door} - {None, False}, surely)
+        for channel in CHANNELS if row.channel == ALL else [row.channel]:
+            self._blocks[surely].append(Block(said, channel, self.go, {*named}, {*destinations}))
+
+    def _find_withdrawals(self, *, heard):
+        for surely, no, yes in product((True, False), self._noes, self._yeses):
+            if no.row.channel != yes.row.channel or {(no, True), (no, yes)} & self._pairs:
+                continue
+            fresh = heard and self.go in (no.go, yes.go) and no.go in self.standing
+            if surely and (no.doubtful or yes.doubtful or not fresh):
+                continue
+            if (
+                self._related(no, yes, surely)
+                and not _came_first(no, yes, not surely)
+                and not self._leaves_alone(no, yes, not surely)
+            ):
+                self._pairs.add((no, surely or yes))
+                for bound in {surely, False}:
+                    self._block(no, bound)
+
+    def _related(self, one, other, surely):
+        if surely:
+            return bool(one.circle & other.records) or bool(one.to and one.to == other.to)
+        channel = one.row.channel
+        ours, theirs = (
+            {*said.circle, *self._ever(said, channel)}.union(
+                *(c.records for c in self.book if c.records & said.circle)
+            )
+            for said in (one, other)
+        )
+        return bool(ours & theirs)
+
+    def _ever(self, said, channel):
+        """The destinations that an answer may have been about."""
+        if said.to:
+            return {said.to}
+        had = [details for _, records, details, _ in self._had if records & said.circle]
+        return {details.at(channel) for details in (said.row.details, *had)} - {"", None}
+
+    def _leaves_alone(self, no, yes, surely):
+        if no.system == yes.system:
+            return False
+        return no.row.answer == NEVER or any(
+            (old.system, old.row.channel) == (no.system, no.row.channel)
+            and old is not no
+            and (
+                (old.records, old.to) == (no.records, no.to)
+                and (old.go < no.go and old.go in self.standing and not (no.day or old.doubtful))
+                if surely
+                else old.go <= no.go and self._related(no, old, False)
+            )
+            for old in self._noes
+        )
+
+    def before_loss(self, *, erasing=False):
+        """An undo, a restore or an erasure is about to take away what ties people to blocks."""
+        self._settle(self._blocks[False], False)
+        if erasing:
+            self._settle(self._blocks[True], True)
+
+    def _settle(self, blocks, surely):
+        for block in blocks:
+            people, block.destinations, _ = self._reach(block, surely)
+            block.people = block.people.union(*(person.records for person in people))
+
+    def _counts(self, go, surely):
+        return not surely or go in self.standing
+
+    def _has_had(self, customer, surely, until=None):
+        had = [
+            details
+            for go, records, details, keeps in self._had
+            if (keeps and records <= customer.records if surely else records & customer.records)
+            and self._counts(go, surely)
+            and (until is None or go <= until)
+        ]
+        had += [customer.details] if until is None else []
+        found = set().union(*(details.destinations() for details in had))
+        if surely:
+            return {each for each in found if not isinstance(each, Post) or each.name}
+        return found | {Post(a.name, b.home) for a in had if a.name for b in had if b.home}
+
+    def _reach(self, block, surely):
+        """The person, every destination that they have had, and those who share one that counts."""
+        destinations, people, others = set(block.destinations), [], []
+        if block.said.row.answer == BOUNCED:
+            return people, destinations, others
+        by_post = block.channel == "mail" or block.said.row.channel == ALL
+        lifts = [yes for yes in self._yeses if self._lifts(yes, block, not surely)]
+        named, waiting = set(block.people), {c: self._has_had(c, surely) for c in self.book}
+
+        def telling():
+            kept = (d for d in destinations if (by_post if isinstance(d, Post) else "@" in d))
+            return _spread(kept, surely)
+
+        while True:
+            named |= set() if surely else telling()
+            found = [c for c, had in waiting.items() if named & had or named & c.records]
+            for customer in found:
+                goes = [yes.go for yes in lifts if self._covers(yes, customer, not surely)]
+                had = waiting.pop(customer)
+                if goes:
+                    until = min(goes) if surely else max(min(goes), block.go)
+                    had = self._has_had(customer, surely, until)
+                destinations |= had
+            people += found
+            if surely or not found:
+                break
+        if surely and not any(
+            self._ever(yes, block.channel) & _spread(destinations, False)
+            or any(yes.circle & person.records for person in people)
+            for yes in lifts
+        ):
+            others = [customer for customer, had in waiting.items() if telling() & had]
+        return people, destinations, others
+
+    def _stands(self, yes, surely):
+        if surely:
+            return yes.go in self.standing and not yes.doubtful
+        return yes.go in self.standing or yes.system == BY_HAND
+
+    def _lifts(self, yes, block, surely):
+        said = block.said
+        if yes.row.channel != block.channel or not self._stands(yes, surely):
+            return False
+        if yes.system == BY_HAND:
+            return yes.go >= (block.go if surely else said.go)
+        day = yes.row.day if said.row.answer in (OUT, BOUNCED) else yes.day
+        return bool(day) and day > (said.day or said.today)
+
+    def _covers(self, yes, customer, surely):
+        """Whether it was given by this person."""
+        if surely:
+            added = customer.records - yes.circle
+            known = any(go <= yes.go and records & added for go, records, *_ in self._had)
+            return yes.records <= customer.records and not known
+        together = all(any(pair <= c.records for c in self.book) for pair in yes.merges)
+        return together and bool(yes.circle & customer.records)
+
+    def _is_for(self, yes, destination, surely):
+        if surely:
+            return yes.to == destination
+        return destination in _spread(self._ever(yes, yes.row.channel), False)
+
+    def judge(self, channel, addressed):
+        """For each customer and the details that are written for them, a bound and its reason."""
+        reaches = {
+            surely: [(b, *self._reach(b, surely)) for b in blocks if b.channel == channel]
+            for surely, blocks in self._blocks.items()
+        }
+        for customer, details in addressed:
+            to, today = details.at(channel), customer.details.at(channel)
+            if why := self._obstacle(customer, channel, to, reaches, True):
+                yield BLOCKED, why
+            elif any(self._obstacle(customer, channel, d, reaches, False) for d in {to, today}):
+                yield EITHER, ""
+            else:
+                reached = any(customer in people for _, people, _, _ in reaches[True])
+                yield ALLOWED, "lifted" if reached else "never blocked"
+
+    def _obstacle(self, customer, channel, to, reaches, surely):
+        if not to:
+            return "no details"
+        for block, people, destinations, others in reaches[surely]:
+            kind = {OUT: "opt-out", BOUNCED: "bounce"}.get(block.said.row.answer, "withdrawal")
+            lifts = [yes for yes in self._yeses if self._lifts(yes, block, not surely)]
+            lifted = any(self._covers(yes, customer, not surely) for yes in lifts)
+            if customer in people and not lifted:
+                return f"{kind}: the person"
+            if to in _spread(destinations, surely) and not any(
+                self._is_for(yes, to, not surely) for yes in lifts
+            ):
+                return f"{kind}: the destination"
+            if customer in others and not lifted:
+                return f"{kind}: another record"
+        if channel in ("email", "sms") and not any(
+            yes.row.channel == channel
+            and self._stands(yes, not surely)
+            and self._is_for(yes, to, not surely)
+            and (surely or yes.records <= customer.records)
+            for yes in self._yeses
+        ):
+            return "no consent"
+        return ""
+
+
+def _spread(things, surely):
+    return set().union(*(alike(thing, surely=surely) for thing in things))
+
+
+def _came_first(no, yes, surely):
+    """The table under “Yes, then no”."""
+    if no.day and (yes.day or yes.system == BY_HAND):
+        return no.day < (yes.day or yes.today)
+    if no.row.order_day:
+        return no.day <= yes.latest_order[surely]
+    if not no.day and yes.row.order_day:
+        return no.today < yes.day
+    return no.go < yes.go
