@@ -7,6 +7,7 @@ its seed with `--steps 1`.
 """
 
 import argparse
+import gc
 import shutil
 import sys
 import time
@@ -35,20 +36,20 @@ from tests.consent.shop import BrokenRuleError, Shop, blank_workspace, own_calen
 
 LENGTH = 40
 STEPS = {
-    "load": 17,
-    "opt_out": 5,
-    "opt_in": 13,
-    "edit": 6,
-    "add": 3,
-    "merge": 4,
-    "unmerge": 4,
+    "load": 12,
+    "opt_out": 4,
+    "opt_in": 15,
+    "edit": 9,
+    "add": 5,
+    "merge": 3,
+    "unmerge": 7,
     "undo": 4,
-    "back_up": 4,
+    "back_up": 5,
     "restore": 3,
     "erase": 2,
     "launch": 4,
-    "export": 14,
-    "export_customers": 16,
+    "export": 18,
+    "export_customers": 14,
 }
 _LAYOUTS = {
     "till list": 7,
@@ -96,6 +97,9 @@ class Author:
             case "opt_out":
                 return kind, record, choice([ALL, channel])
             case "opt_in":
+                blocked = [(min(c.records), on) for c, on in shop.model.blocked()]
+                if blocked and self.random.random() < 0.6:
+                    return kind, *choice(blocked)
                 return kind, record, channel
             case "edit":
                 row = Row(record, self._details(self._whose(record)))
@@ -143,7 +147,7 @@ class Author:
 
     def _files(self):
         files = []
-        for _ in range(self.random.choice([1, 1, 1, 1, 1, 2, 2, 3])):
+        for _ in range(self.random.choice([1, 1, 1, 1, 1, 1, 1, 2, 2, 3])):
             again = self.files and self.random.random() < 0.2
             files.append(self.random.choice(self.files) if again else self._file())
         self.files += files
@@ -167,7 +171,7 @@ class Author:
         return File(layout, tuple(rows), next(self.numbers))
 
     def _some(self):
-        return self.random.choices(self.cast, k=self.random.randint(1, 3) if self.files else 4)
+        return self.random.choices(self.cast, k=self.random.randint(1, 4) if self.files else 4)
 
     def _day(self):
         return self.shop.today - timedelta(self.random.choice([0, 0, 1, 1, 3, 8, 30]))
@@ -292,6 +296,7 @@ def main():
     parser.add_argument("--faults", type=int, default=1, help="stop after so many")
     options, memory, faults = parser.parse_args(), Path("/dev/shm"), 0
     with TemporaryDirectory(dir=memory if memory.is_dir() else None) as folder:
+        gc.freeze()  # Or each collection walks all of pandas and SQLAlchemy.
         player, start = Player(Path(folder)), time.process_time()
         for seed in count(options.seed):
             try:

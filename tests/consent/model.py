@@ -102,7 +102,14 @@ class Model:
             self._note(said, again)
         self._find_withdrawals(heard=True)
         for surely, blocks in self._blocks.items():
-            self._settle([block for block in blocks if block.go == self.go], surely)
+            new = [block for block in blocks if block.go == self.go]
+            self._settle(new, surely, self._unmerged() if surely else self.book)
+
+    def _unmerged(self):
+        """What a file says of one record need not outlast the merge for the others."""
+        merged = [c for c in self.book if any(pair <= c.records for pair in self.merges)]
+        parts = [Customer(frozenset([record]), Details()) for c in merged for record in c.records]
+        return [*parts, *(c for c in self.book if c not in merged)]
 
     def _note(self, said, again):
         answer, unknown = said.row.answer, not any(said.records & c.records for c in self.book)
@@ -186,13 +193,13 @@ class Model:
 
     def before_loss(self, *, erasing=False):
         """An undo, a restore or an erasure is about to take away what ties people to blocks."""
-        self._settle(self._blocks[False], False)
+        self._settle(self._blocks[False], False, self.book)
         if erasing:
-            self._settle(self._blocks[True], True)
+            self._settle(self._blocks[True], True, self._unmerged())
 
-    def _settle(self, blocks, surely):
+    def _settle(self, blocks, surely, book):
         for block in blocks:
-            people, block.destinations, _ = self._reach(block, surely)
+            people, block.destinations, _ = self._reach(block, surely, book)
             block.people = block.people.union(*(person.records for person in people))
 
     def _counts(self, go, surely):
@@ -212,14 +219,14 @@ class Model:
             return {each for each in found if not isinstance(each, Post) or each.name}
         return found | {Post(a.name, b.home) for a in had if a.name for b in had if b.home}
 
-    def _reach(self, block, surely):
+    def _reach(self, block, surely, book):
         """The person, every destination that they have had, and those who share one that counts."""
         destinations, people, others = set(block.destinations), [], []
         if block.said.row.answer == BOUNCED:
             return people, destinations, others
         by_post = block.channel == "mail" or block.said.row.channel == ALL
         lifts = [yes for yes in self._yeses if self._lifts(yes, block, not surely)]
-        named, waiting = set(block.people), {c: self._has_had(c, surely) for c in self.book}
+        named, waiting = set(block.people), {c: self._has_had(c, surely) for c in book}
 
         def telling():
             kept = (d for d in destinations if (by_post if isinstance(d, Post) else "@" in d))
@@ -277,7 +284,9 @@ class Model:
     def judge(self, channel, addressed):
         """For each customer and the details that are written for them, a bound and its reason."""
         reaches = {
-            surely: [(b, *self._reach(b, surely)) for b in blocks if b.channel == channel]
+            surely: [
+                (b, *self._reach(b, surely, self.book)) for b in blocks if b.channel == channel
+            ]
             for surely, blocks in self._blocks.items()
         }
         for customer, details in addressed:
@@ -289,6 +298,16 @@ class Model:
             else:
                 reached = any(customer in people for _, people, _, _ in reaches[True])
                 yield ALLOWED, "lifted" if reached else "never blocked"
+
+    def blocked(self):
+        """Customers, each with a channel on which a block is in their way."""
+        everyone = [(customer, customer.details) for customer in self.book]
+        return [
+            (customer, channel)
+            for channel in CHANNELS
+            for customer, (_, why) in zip(self.book, self.judge(channel, everyone), strict=True)
+            if ":" in why
+        ]
 
     def _obstacle(self, customer, channel, to, reaches, surely):
         if not to:

@@ -104,10 +104,13 @@ class Shop:
         self._look()
 
     def add(self, row):
+        known = self._records() | {
+            id_ for id_, ours in self._added.items() if ours in self._records()
+        }
         key = book.add_customer(self.workspace, written(row.details, Random(row.record)))
         # After a restore the product may use an id again, so the model has its own.
         with self.workspace.reading() as db:
-            (record,) = (r["id"] for r in dossier.part(db, key, "ids") if r["id"][:4] == "new-")
+            (record,) = {r["id"] for r in dossier.part(db, key, "ids")} - known
         self._added[record] = row.record
         self._look()
         self.model.hear([(BY_HAND, row, False)], self.today)
@@ -115,9 +118,11 @@ class Shop:
     def edit(self, row, part):
         customer, fields = self._who(row.record), written(row.details, Random(0))
         changes = {field: fields[field] for field in _FIELDS[part]}
+        after = customer.details._replace(**{part: getattr(row.details, part)})
+        if after == customer.details:
+            raise InputError("That is no change.")
         book.edit_customer(self.workspace, self.cards[customer].key, changes)
         self._look()
-        after = customer.details._replace(**{part: getattr(row.details, part)})
         self._act(customer, Row(row.record, after))
 
     def opt_out(self, record, channel):
