@@ -143,12 +143,12 @@ def export(
 
 @app.command()
 def erase(context: typer.Context, who: Who, yes: Yes = False) -> None:
-    """Erase a person for good. Their orders stay in the totals, without a name."""
+    """Erase a customer or reviewer for good. Their orders stay in the totals, without a name."""
     workspace = options.workspace(context)
-    card = workflows.customer_file.customer_file(workspace, who).card
-    options.confirm(f"Erase {card.name or card.label}? This cannot be undone.", yes)
-    output.notify(workflows.privacy.erase_person(workspace, card.key))
-    output.notify(["Erased. Lists and backups that you saved yourself are not touched."])
+    whom = workflows.privacy.erasure_of(workspace, who).whom
+    options.confirm(f"Erase {whom}? This cannot be undone.", yes)
+    output.notify(workflows.privacy.erase_person(workspace, who))
+    output.notify([f"Erased {whom}. Lists and backups that you saved yourself are not touched."])
 
 
 def read_details(pairs: list[str]) -> dict[str, str]:

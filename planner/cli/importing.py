@@ -46,6 +46,9 @@ def import_(
     rejects: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save rejected rows, with their reasons.")
     ] = None,
+    unmatched: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save the opt-outs that match no customer.")
+    ] = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Show the result; store nothing.")
     ] = False,
@@ -55,7 +58,8 @@ def import_(
     """Import orders, customers, opt-outs or feedback."""
     require(not channel or kind is Kind.OPT_OUTS, "--channel goes with --as opt-outs.")
     reading = ReadOptions(kind, read_mapping(columns), dates, decimal, encoding, source, channel)
-    rejected, workspace = checked(rejects, force, TABLES), options.workspace(context)
+    rejected, strangers = (checked(path, force, TABLES) for path in (rejects, unmatched))
+    workspace = options.workspace(context)
     with output.progress_bar() as progress:
         imported = workflows.import_files.import_files(
             workspace, files, reading, dry_run=dry_run, progress=progress
@@ -65,14 +69,18 @@ def import_(
     if dry_run:
         output.notify(["This was a dry run: nothing was stored."])
     _show(imported, as_json)
-    if rejected:
-        try:
-            saved = workflows.import_files.save_rejected(imported, rejected)
-        except FileError as error:
-            raise FileError(
-                f"All went as shown, but the rejected rows are not saved. {error}"
-            ) from error
-        output.notify([f"Wrote {counted(saved, 'rejected row')} to {rejects}."])
+    for target, save, noun in (
+        (rejected, workflows.import_files.save_rejected, "rejected row"),
+        (strangers, workflows.import_files.save_unmatched, "unmatched opt-out"),
+    ):
+        if target:
+            try:
+                saved = save(imported, target)
+            except FileError as error:
+                raise FileError(
+                    f"All went as shown, but the {noun}s are not saved. {error}"
+                ) from error
+            output.notify([f"Wrote {counted(saved, noun)} to {target.path}."])
     if not (as_json or dry_run):
         hints.after_import(workspace)
 
@@ -116,6 +124,8 @@ def _show(imported: "Imported", as_json: bool) -> None:
                 "added": sum(file.added for file in files),
                 "updated": sum(file.updated for file in files),
                 "rejected": sum(len(file.rejected) for file in files),
+                "matched": sum(file.matched for file in files if file.matching),
+                "unmatched": [entry.text for file in files for entry in file.unmatched],
                 "rows": sum(file.rows_read for file in files),
                 "files": [
                     {
@@ -132,6 +142,11 @@ def _show(imported: "Imported", as_json: bool) -> None:
         return
     for file in files:
         output.say(f"{file.name}: {file.summary}")
+        if file.matching:
+            output.say(file.matching)
+            output.section(
+                "No customer matches", file.unmatched_lines("--unmatched FILE saves all")
+            )
         if file.steps:
             header, *rows = file.reconciliation(imported.money)
             output.table(rows, "<>>", header)

@@ -45,7 +45,7 @@ def takers(
     workspace = options.workspace(context)
     with output.progress_bar() as progress:
         found = workflows.product_offers.find_takers(workspace, goods, days, as_of, progress)
-    exported = workflows.product_offers.export_takers(found, target) if target else None
+    exported = workflows.product_offers.export_takers(workspace, found, target) if target else None
     shop, result = workflows.overview.overview(workspace), found.takers
     output.notify(shop.notices(result.as_of))
     if not as_json:

@@ -66,7 +66,9 @@ def lookalikes(
             progress=progress,
         )
     if target:
-        done.append(workflows.listings.written(alike.export(found, target)))
+        exported = alike.export(workspace, found, target)
+        output.notify(exported.notices)
+        done.append(workflows.listings.written(exported))
     if tag and found.people:
         done.append(alike.tag(workspace, found, tag))
     if as_json:

@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 from planner.common.addresses import WORD, door, town
-from planner.common.names import one_person
+from planner.common.names import given_and_family, one_person
 
 HOUSEHOLD_FIELDS = ("address", "address2", "city", "postcode")
 """The arguments of `household_key`."""
@@ -55,14 +55,21 @@ def same_name(first_a: str, last_a: str, first_b: str, last_b: str) -> bool:
     return one_person(folded(first_a), folded(last_a), folded(first_b), folded(last_b))
 
 
+def name_key(first: str, last: str) -> str:
+    """Without titles and middle names. It is "" for no name."""
+    return " ".join(given_and_family(folded(first), folded(last))).strip()
+
+
 def household_key(address: str, address2: str, city: str, postcode: str) -> str:
     """Equal for one front door, different for two flats; "" where post could not be delivered."""
     first, second = _line(address, city), address2 and _line(address2, city)
-    if second and (second == first or (second != "x" and _place(second) in ("", _place(city)))):
+    if second and (
+        second == first or (second != "x" and place_key(second) in ("", place_key(city)))
+    ):
         second = ""
     code = _postcode(postcode)
     street, unit, needs_town = door(first, second, code)
-    place = code or _place(city)
+    place = code or place_key(city)
     if not (place or ("," in address and len(address.split()) >= 4)):
         return ""
     if "box" not in unit and (not street or (not second and _no_address(first))):
@@ -83,24 +90,24 @@ def _line(text: str, city: str) -> str:
     line = " ".join(folded(text).split())
     if "," in line:
         start, _, end = line.rpartition(",")
-        if _place(end) == _place(city) and any(map(str.isalpha, start)):
+        if place_key(end) == place_key(city) and any(map(str.isalpha, start)):
             return start
     return line
 
 
 def _no_address(line: str) -> bool:
-    return not (line[:1].isdigit() and len(line) > 1) and _place(line) in ("", "0")
+    return not (line[:1].isdigit() and len(line) > 1) and place_key(line) in ("", "0")
 
 
 @lru_cache(maxsize=100_000)
 def _postcode(postcode: str) -> str:
     code = folded(postcode).strip(" '").removeprefix("nl-")
     found = _FIVE_DIGITS.fullmatch(code)
-    return (found[1] or found[2] if found else _place(code)).lstrip("0")
+    return (found[1] or found[2] if found else place_key(code)).lstrip("0")
 
 
 @lru_cache(maxsize=100_000)
-def _place(name: str) -> str:
+def place_key(name: str) -> str:
     words = WORD.findall(folded(name))
     key = "".join("st" if word == "saint" else word for word in words)
     return "" if key in _PLACEHOLDERS else key

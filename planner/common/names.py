@@ -34,6 +34,11 @@ def one_person(first_a: str, last_a: str, first_b: str, last_b: str) -> bool:
     )
 
 
+def given_and_family(first: str, last: str) -> tuple[str, str]:
+    name = _name(first, last)
+    return "".join(name.first[:1]), "".join(name.last[-1:])
+
+
 def _words(text: str) -> list[str]:
     return _WORD.findall(re.sub("['’`]", "", text))
 

@@ -22,6 +22,9 @@ _EMAIL_HEADERS = {Format.MAILCHIMP: "Email Address", Format.KLAVIYO: "Email"}
 def sending_list(addressees: pd.DataFrame, channels: Sequence[Channel]) -> pd.DataFrame:
     """Where a campaign has several channels, each row shows only what its own needs."""
     table = addressees[["label"]].rename(columns={"label": "customer_id"})
+    # Someone known by an earlier e-mail address has it for an id, and it may have been blocked.
+    by_email = (addressees["channel"] == Channel.EMAIL) & table["customer_id"].str.contains("@")
+    table["customer_id"] = table["customer_id"].mask(by_email, addressees["email"])
     for field in dict.fromkeys(field for channel in channels for field in _NEEDS[channel]):
         needing = [channel for channel in channels if field in _NEEDS[channel]]
         table[field] = addressees[field].where(addressees["channel"].isin(needing), "")

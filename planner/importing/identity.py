@@ -8,7 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from planner.common.errors import FileError
-from planner.importing.column import Column, agreed, groups
+from planner.common.matching import phone_key
+from planner.common.placeholders import MANY_NAMES, is_placeholder, is_stock_address
+from planner.importing.column import Column, agreed, first_rows, groups
 from planner.importing.formats.table import quoted
 from planner.importing.parsed import Kind
 from planner.importing.recognition import plain
@@ -21,6 +23,7 @@ _ROUNDED = re.compile(r"\d[.,]\d+E\+\d\d")
 _POINT_ZERO = re.compile(r"\d+\.0")
 _POSTCODE_AS_NUMBER = re.compile(r"(\d\d?)[., ]?(\d{3})(?:[.,]00?)?")
 _HOME_FIELDS = ("address", "house_number", "address2", "postcode", "city")
+_NAME_FIELDS = ("name", "first_name", "last_name")
 _PLACEHOLDERS = frozenset({"-", "--", "–", "—", "?", "n/a", "#n/a", "\\n", "(blank)", "(none)"})
 
 
@@ -92,7 +95,56 @@ def _id(cell: str) -> str:
     return "" if cell.lower() in _PLACEHOLDERS else unguarded(cell)
 
 
-def identify(mapped: Mapped) -> Identities:
+def identify(mapped: Mapped, placeholders: frozenset[str]) -> Identities:
+    found = _by_own_ids(mapped)
+    by_email = found.email.filled & ~found.ref.filled
+    if not by_email.any():
+        return found
+    shared = placeholders | _placeholders(mapped, found.email)
+    lumped = by_email & found.email.where(shared.__contains__) if shared else by_email[:0]
+    if not lumped.any():
+        return found
+    # The address stays with those who have a name, or the store could not see that they share it.
+    name = _names(mapped).map(lambda name: "" if key(name) in mapped.layout.nobody else name)
+    home = Column.combined(_home, *(mapped[field] for field in _HOME_FIELDS))
+    apart = Column.combined(_ref_among_sharers, name, home, mapped["phone"], found.email)
+    notice = (
+        f"{quoted(found.email.cell(int(lumped.argmax())))} is a placeholder, which identifies "
+        "nobody and gets no e-mail. Its people are told apart by name and address."
+    )
+    return Identities(
+        found.ref.replaced(lumped, apart),
+        found.email.replaced(lumped & ~apart.filled, Column.blank(len(apart))),
+        (*found.notices, notice),
+    )
+
+
+def _placeholders(mapped: Mapped, email: Column) -> set[str]:
+    """A stock address that comes with no name at all is nobody's either."""
+    first = first_rows(groups(email.codes, *(mapped[field].codes for field in _NAME_FIELDS)))
+    spellings = np.bincount(email.codes[first], minlength=len(email.values))
+    stock = np.fromiter(map(is_stock_address, email.values), bool, len(email.values))
+    suspects = ((spellings >= MANY_NAMES) | stock) & (email.values != "")
+    rows = first[suspects[email.codes[first]]]
+    names: dict[str, set[str]] = {address: set() for address in email.at(rows)}
+    for address, *parts in zip(
+        email.at(rows), *(mapped[f].at(rows) for f in _NAME_FIELDS), strict=True
+    ):
+        names[address].add(key("".join(parts)))
+    counts = {
+        address: len(spelled - {"", *mapped.layout.nobody}) for address, spelled in names.items()
+    }
+    return {
+        a for a, n in counts.items() if is_placeholder(a, n, 1) or (not n and is_stock_address(a))
+    }
+
+
+def _ref_among_sharers(name: str, home: str, phone: str, email: str) -> str:
+    number = phone_key(phone)
+    return _derived_ref(name, (name and home) or number or email) if name or number else ""
+
+
+def _by_own_ids(mapped: Mapped) -> Identities:
     nobody = frozenset(mapped.layout.nobody)
 
     def somebody(cell: str) -> str:

@@ -58,6 +58,8 @@ class ReadOptions:
     """The one channel that a list of opt-outs blocks."""
     remembered: tuple[Remembered, ...] = ()
     """The first with the file's columns applies, beneath `kind` and `mapping`."""
+    placeholders: frozenset[str] = frozenset()
+    """Details that earlier files have shown to identify nobody."""
 
 
 AS_RECOGNISED = ReadOptions()
@@ -127,7 +129,8 @@ class ParsedFile:
     """`ref` (the shop's id, or "" for someone known by e-mail alone), `person.DETAIL_FIELDS`
     (`email` trimmed and in lower case) and `attributes` (a JSON object of the other columns, or
     ""). One row per `ref`, or per `email` where there is none, with the latest details. In a
-    list of opt-outs, a row may have only a phone or an address."""
+    list of opt-outs, a row is one reading of the `entry` on a `line`, and may have only a phone
+    or an address."""
     consents: pd.DataFrame
     """`person`, `channel` (a `Channel` value, or `EVERY_CHANNEL`), `answer` (an `Answer` value),
     `day` (the answer's own date, or 0) and `order_day` (of the order that a yes or no came with, or

@@ -59,16 +59,8 @@ def read_mapped(mapped: Mapped, options: ReadOptions, progress: Progress = silen
     progress("Gathering opt-outs", 0.6)
     listed = read_opt_outs(mapped, options)
     progress("Gathering opt-outs", 1)
-    return _parsed(
-        mapped,
-        options,
-        listed.people,
-        listed.consents,
-        no_sales(),
-        "",
-        listed.rejected,
-        listed.notices,
-    )
+    people, consents = listed.people, listed.consents
+    return _parsed(mapped, options, people, consents, no_sales(), "", listed.rejected, ())
 
 
 def _orders_or_customers(mapped: Mapped, options: ReadOptions, progress: Progress) -> ParsedFile:
@@ -78,7 +70,7 @@ def _orders_or_customers(mapped: Mapped, options: ReadOptions, progress: Progres
     table = mapped.table
     rejects = Rejects(table)
     progress("Finding customers", 0.6)
-    identities = identify(mapped)
+    identities = identify(mapped, options.placeholders)
     if mapped.layout.kind is Kind.ORDERS:
         rows = read_sale_rows(mapped, identities, options, rejects, part(progress, 0.65, 0.8))
         who, days = rows.who, rows.day

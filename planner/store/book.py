@@ -46,6 +46,8 @@ def _insertion() -> str:
         name: f"coalesce(b.{name}, p.{name}, {field.default!r})"
         for name, field in Details.model_fields.items()
     }
+    for name in profiles.MAY_BE_PLACEHOLDERS:
+        values[name] = f"iif({values[name]} IN placeholder, '', {values[name]})"
     values |= {"id": "i.id", "label": "coalesce(l.label, i.ref)"}
     values |= {name: f"t.{name}" for name in ("orders", "sales")}
     values |= {name: f"iif(t.orders, t.{name}, NULL)" for name in ("first_day", "last_day")}

@@ -1,4 +1,4 @@
-"""What a restored workspace must not forget: today's opt-outs and erasures."""
+"""What a restored workspace must not forget: today's consent log and erasures."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,32 +10,40 @@ import pandas as pd
 from sqlmodel import Session
 
 from planner.common.errors import WorkspaceError
-from planner.store import consent_log, erasure, frames, shop
+from planner.store import erasure, frames, shop
+from planner.store.consent import log
 from planner.store.database import Database
 from planner.store.erased import Erased
 from planner.store.imports import next_batch
 from planner.store.soundness import tables_are_sound
-from planner.store.sql import driver, run
+from planner.store.sql import driver, run, scalar
+from planner.store.tables.people import Consent
 from planner.store.tables.shop import Import
 from planner.store.troubles import as_damage
 
 Part = TypeVar("Part")
 
+_SAID = [name for name in Consent.model_fields if name not in ("id", "copy_of")]
+
 
 @dataclass(frozen=True)
 class Promises:
     said: pd.DataFrame
-    """Every opt-out, and all that the user recorded, in order."""
+    """The whole consent log, since a yes is what makes a later no a withdrawal."""
+    imports: pd.DataFrame
     erased: Erased
     living: set[tuple[str, str]]
-    revision: int
+    revision: int = 0
     """It must not come round again, or figures of the replaced workspace would pass as current."""
+    last_added: int = 0
+    """Nor must this, or a newcomer would inherit a stranger's answers."""
 
 
 def promises(db: Session) -> Promises:
     """Writes to the log, so `db` should be a rehearsal."""
-    consent_log.pin_opt_outs(db, None)
-    return Promises(_said(db), Erased.of(db), erasure.living(db), shop.profile(db).revision)
+    log.pin(db, None)
+    counts = shop.profile(db).revision, shop.profile(db).last_added
+    return Promises(_said(db), _imports(db), Erased.of(db), erasure.living(db), *counts)
 
 
 def salvaged(path: Path) -> tuple[Promises, bool]:
@@ -50,47 +58,79 @@ def salvaged(path: Path) -> tuple[Promises, bool]:
 
     if whole := read(promises, "consent", "erased", "identity", "profile", "customer", "imports"):
         return whole, True
-    said = read(_said)
+    said, imports = read(_said), read(_imports)
+    numbers = () if said is None else said["person"].str.extractall(r"added:new-(\d+)")[0]
     return Promises(
         said=pd.DataFrame() if said is None else said,
+        imports=pd.DataFrame() if imports is None else imports,
         erased=read(Erased.of) or Erased({}),
         living=read(erasure.living) or set(),
-        revision=0,
+        last_added=max(map(int, numbers), default=0),
     ), False
 
 
 def keep(db: Session, kept: Promises) -> None:
-    """All of them are logged again, since only their order says which of two came last."""
     if len(kept.said):
-        carrier = Import(
-            batch=next_batch(db),
-            file_name="carried over a restore",
-            kind="opt-outs",
-            source="restore",
-            reach=0,
-            rows_read=0,
-            undone=True,
-        )
-        db.add(carrier)
-        frames.stage(db, "carried", kept.said)
-        run(
-            db,
-            """INSERT INTO consent
-                   (subject_kind, subject, channel, answer, day, recorded_day, import_id)
-               SELECT subject_kind, subject, channel, answer, nullif(day, 0), recorded_day,
-                      CASE WHEN NOT by_user THEN :carrier END
-               FROM carried ORDER BY position""",
-            carrier=carrier.id,
-        )
+        _log_again(db, kept.said, _places_of_imports(db, kept))
     erasure.erase_again(db, kept.erased, kept.living)
-    shop.profile(db).revision = max(shop.profile(db).revision, kept.revision)
+    profile = shop.profile(db)
+    profile.revision = max(profile.revision, kept.revision)
+    profile.last_added = max(profile.last_added, kept.last_added)
     shop.data_changed(db)
 
 
-def _said(db: Session) -> pd.DataFrame:
-    return frames.read(
+def _places_of_imports(db: Session, kept: Promises) -> dict[int, int]:
+    """Each of today's imports has its row here. Those that the backup lacks count as undone."""
+    ours = dict(run(db, "SELECT imported_at || digest, id FROM imports"))
+    batches, last = next_batch(db), scalar(db, "SELECT coalesce(max(id), 0) FROM imports")
+    places = {}
+    if len(kept.imports):
+        there = (kept.imports["imported_at"] + kept.imports["digest"]).map(ours)
+        new = kept.imports[there.isna()]
+        ids, batch = (new[name].rank(method="dense").astype(int) for name in ("id", "batch"))
+        new = new.assign(id=ids + last, batch=batch + batches, undone=True)
+        frames.insert(db, "imports", new)
+        places = dict(zip(kept.imports["id"], there.fillna(new["id"]).astype(int), strict=True))
+    if unknown := set(kept.said["import_id"].dropna()) - places.keys():
+        lost = {"file_name": "carried over a restore", "kind": "opt-outs", "source": "restore"}
+        counts = {"batch": next_batch(db), "reach": 0, "rows_read": 0, "undone": True}
+        db.add(carrier := Import.model_validate(lost | counts))
+        db.flush()
+        places |= dict.fromkeys(unknown, carrier.id)
+    return places
+
+
+def _log_again(db: Session, said: pd.DataFrame, places: dict[int, int]) -> None:
+    """Today's log follows whatever only the backup has, and so keeps its order."""
+    last = scalar(db, "SELECT coalesce(max(id), 0) FROM consent")
+    turns = pd.Index(pd.concat([said["id"], said["copy_of"].dropna()]).unique()).sort_values()
+    place = pd.Series(range(last + 1, last + 1 + len(turns)), turns)
+    carried = said.assign(
+        import_id=said["import_id"].map(places), copy_of=said["copy_of"].map(place)
+    ).set_index(said["id"].map(place))
+    numbers = dict.fromkeys(("import_id", "day", "copy_of"), float)
+    frames.stage(db, "carried", carried.astype(numbers))
+    same = " AND ".join(f"+c.{name} IS t.{name}" for name in _SAID if name != "subject")
+    run(
         db,
-        """SELECT subject_kind, subject, channel, answer, coalesce(day, 0) AS day, recorded_day,
-                  import_id IS NULL AS by_user
-           FROM consent WHERE answer = 'out' OR import_id IS NULL ORDER BY id""",
+        f"""DELETE FROM consent WHERE id IN (
+                SELECT c.id FROM carried t CROSS JOIN consent c
+                ON c.subject = t.subject AND {same})""",
     )
+    run(
+        db,
+        f"""INSERT INTO consent (id, copy_of, {", ".join(_SAID)})
+            SELECT position, copy_of, {", ".join(_SAID)} FROM carried""",
+    )
+
+
+def _said(db: Session) -> pd.DataFrame:
+    """A damaged workspace may be of an earlier format."""
+    said = frames.read(db, "SELECT * FROM consent ORDER BY id")
+    said = said.reindex(columns=["id", "copy_of", *_SAID])
+    texts = dict.fromkeys(("salt", "person", "merged_with"), "")
+    return said.astype(dict.fromkeys(texts, str)).fillna(texts | {"order_day": 0})
+
+
+def _imports(db: Session) -> pd.DataFrame:
+    return frames.read(db, "SELECT * FROM imports")

@@ -55,8 +55,8 @@ def freeze(db: Session, row: CampaignRow, delivery: date) -> None:
 
 def addressees(db: Session, row: CampaignRow) -> pd.DataFrame:
     """Those to contact, as they stood at launch, best first, indexed by today's customer key."""
-    query = f"""SELECT c.id, place, coalesce(addressee, '{{}}') AS addressee FROM {_PEOPLE}
-                WHERE campaign_id = :id AND NOT held_out ORDER BY rank"""
+    query = f"""SELECT c.id, place, addressee FROM {_PEOPLE}
+                WHERE campaign_id = :id AND NOT held_out AND addressee IS NOT NULL ORDER BY rank"""
     people = frames.read(db, query, id=row.id).set_index("id")
     details = pd.DataFrame(map(json.loads, people.pop("addressee")), people.index, list(_ADDRESSEE))
     return pd.concat([people, details], axis=1)

@@ -9,9 +9,11 @@ from typing import Any
 
 from sqlmodel import Session, col, select
 
-from planner.common.errors import ChangedMeanwhileError, InputError
+from planner.common.entry import require
+from planner.common.errors import ChangedMeanwhileError
 from planner.common.person import DETAIL_FIELDS, full_name
 from planner.common.units import MINOR, day_date
+from planner.store import placeholders
 from planner.store.sql import run
 from planner.store.tables.people import Customer
 
@@ -78,26 +80,31 @@ class PastOrder:
 
 
 def get(db: Session, who: int | str) -> Customer:
-    """By key, or by what a user would type: any of their ids, or their e-mail address."""
+    """By key, or by what a user would type: any id or e-mail address they have had."""
     if isinstance(who, int):
         if customer := db.get(Customer, who):
             return customer
         raise ChangedMeanwhileError
+    found = named(db, who)
+    require(bool(found), f"No customer has the id or e-mail address “{who}”.")
+    labels = ", ".join(customer.label for customer in found)
+    require(len(found) == 1, f"“{who}” could be any of {labels}. Name one of these.")
+    return found[0]
+
+
+def named(db: Session, who: str) -> list[Customer]:
+    """The first few that fit best."""
     for query in (
         "SELECT id FROM customer WHERE label = :who",
         """SELECT DISTINCT customer_id FROM identity
            WHERE NOT erased AND (ref = :who OR source || ':' || ref = :who)""",
         "SELECT id FROM customer WHERE email = lower(:who) AND email != ''",
+        f"""SELECT DISTINCT customer_id FROM profile JOIN identity i ON i.id = identity_id
+            WHERE email = lower(:who) AND {placeholders.real("email")}""",
     ):
-        found = [
-            db.get_one(Customer, key) for (key,) in run(db, f"{query} LIMIT 9", who=who.strip())
-        ]
-        if len(found) > 1:
-            labels = ", ".join(customer.label for customer in found)
-            raise InputError(f"“{who}” could be any of {labels}. Name one of these.")
-        if found:
-            return found[0]
-    raise InputError(f"No customer has the id or e-mail address “{who}”.")
+        if keys := run(db, f"{query} LIMIT 9", who=who.strip()).fetchall():
+            return [db.get_one(Customer, key) for (key,) in keys]
+    return []
 
 
 def cards(

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from sqlmodel import Session
 
 from planner.common.progress import Progress, part, silent
-from planner.store import book, ledger, payments, shop
+from planner.store import book, ledger, payments, placeholders, shop
 from planner.store.linking import relink
 from planner.store.sql import run, scalar
 
@@ -16,6 +16,7 @@ def refresh(
     """After a change to these identities; with `sales`, also to orders or refunds."""
     progress("Matching customers", 0)
     identities = set(identities)
+    identities |= placeholders.review(db, identities)
     if relink(db, identities) or sales:
         if paying := payments.mark_repeats(db):
             relink(db, identities | paying)
@@ -34,6 +35,12 @@ def refresh(
         shop.data_changed(db)
     else:
         shop.details_changed(db)
+
+
+def after_upgrade(db: Session) -> None:
+    """An earlier format may have taken a placeholder for a person."""
+    if sharing := placeholders.review(db, None):
+        refresh(db, sharing, sales=True)
 
 
 def _scored(db: Session) -> object:

@@ -1,17 +1,14 @@
 """All that is held on one person."""
 
 import json
-from dataclasses import dataclass
-from datetime import date
+from collections.abc import Collection
 from typing import Any
 
-import pandas as pd
 from sqlmodel import Session
 
-from planner.common.channel import Answer
 from planner.common.person import DETAIL_FIELDS
-from planner.common.units import MINOR, day_date
-from planner.store import consent, feedback, scores, training_rows
+from planner.common.units import MINOR
+from planner.store import feedback, placeholders, scores, training_rows
 from planner.store.sql import id_table, run
 
 _MINE = "JOIN identity i ON i.id = identity_id AND i.customer_id = :customer"
@@ -59,16 +56,6 @@ _PARTS = {
 _HOLD_JSON = ("attributes", "lines", "addressee")
 
 
-@dataclass(frozen=True)
-class ConsentEvent:
-    channel: str
-    answer: Answer
-    day: date
-    """When they said so, else when it was recorded."""
-    source: str
-    """The file; "" for the user's own act."""
-
-
 def part(db: Session, customer: int, name: str) -> list[dict[str, Any]]:
     cursor = run(db, _PARTS[name], customer=customer)
     columns = [column[0] for column in cursor.description]
@@ -84,8 +71,16 @@ def part(db: Session, customer: int, name: str) -> list[dict[str, Any]]:
 def everything(db: Session, customer: int) -> dict[str, list[dict[str, Any]]]:
     held = {name: part(db, customer, name) for name in _PARTS}
     held["scores"] = scores.on_record(db, customer)
-    refs, emails = [r["id"] for r in held["ids"]], [r["email"] for r in held["details_on_record"]]
-    id_table(db, "written", feedback.of_person(db, [customer], emails))
+    emails = {row["email"] for row in held["details_on_record"]} - placeholders.every(db)
+    return held | written_by(db, [customer], [row["id"] for row in held["ids"]], emails)
+
+
+def written_by(
+    db: Session, customers: Collection[int], refs: Collection[str], emails: Collection[str]
+) -> dict[str, list[dict[str, Any]]]:
+    """What can be held on someone who is no customer, too."""
+    held = {}
+    id_table(db, "written", feedback.of_person(db, customers, refs, emails))
     held["feedback"] = [
         dict(zip(("date", "text", "rating", "product"), row, strict=True))
         for row in run(
@@ -103,14 +98,3 @@ def everything(db: Session, customer: int) -> dict[str, list[dict[str, Any]]]:
         for name, columns, cells in rows
     ]
     return held
-
-
-def consent_events(db: Session, customer: int) -> tuple[ConsentEvent, ...]:
-    """Oldest first."""
-    said = consent.events(db, [customer])
-    rows = said.sort_values("id")[["channel", "answer", "day", "recorded_day", "file_name"]]
-    events = (
-        ConsentEvent(channel, Answer(answer), day_date(recorded if pd.isna(day) else day), file)
-        for channel, answer, day, recorded, file in rows.itertuples(index=False)
-    )
-    return tuple(dict.fromkeys(events))

@@ -7,7 +7,7 @@ from sqlmodel import Session, select
 from planner.common.errors import InputError
 from planner.common.matching import HOUSEHOLD_FIELDS, household_key, phone_key
 from planner.common.person import DETAIL_FIELDS
-from planner.store import derive
+from planner.store import derive, shop
 from planner.store.sql import id_table, run, scalar
 from planner.store.tables.book import Note, Tag
 from planner.store.tables.people import HAND_SOURCE, Customer, Identity, Profile
@@ -17,7 +17,9 @@ _THEIRS = "identity_id IN (SELECT id FROM identity WHERE customer_id = :customer
 
 def add(db: Session, details: Mapping[str, str]) -> Customer:
     key = scalar(db, "SELECT coalesce(max(id), 0) + 1 FROM identity")
-    db.add(Identity(id=key, customer_id=key, source=HAND_SOURCE, ref=f"new-{key}", import_id=None))
+    number = shop.profile(db).last_added = max(key, shop.profile(db).last_added + 1)
+    ref = f"new-{number}"
+    db.add(Identity(id=key, customer_id=key, source=HAND_SOURCE, ref=ref, import_id=None))
     db.flush()
     return _state(db, key, dict.fromkeys(DETAIL_FIELDS, ""), details)
 

@@ -35,13 +35,18 @@ class Erased:
     def of(cls, db: Session) -> "Erased":
         return cls(dict(run(db, "SELECT digest, salt FROM erased")))
 
+    @property
+    def salt(self) -> str:
+        """For new digests."""
+        return self._distinct[0]
+
     def save(self, db: Session) -> None:
         driver(db).executemany(
             "INSERT OR IGNORE INTO erased (digest, salt) VALUES (?, ?)", self.salts.items()
         )
 
     def add(self, people: pd.DataFrame) -> None:
-        salt = self._distinct[0]
+        salt = self.salt
         for marks in _marks(people):
             self.salts |= {_hashed(mark, salt): salt for mark in marks if not self._digest(mark)}
 

@@ -1,6 +1,5 @@
 """An audience's exclusion file, kept as salted digests and matched each time that it matters."""
 
-import hashlib
 import secrets
 from collections.abc import Iterable
 
@@ -8,9 +7,19 @@ import pandas as pd
 from sqlmodel import Session, col, select
 
 from planner.common.matching import HOUSEHOLD_FIELDS, household_key, phone_key
-from planner.store.consent import SUBJECTS
+from planner.store.consent.holders import PERSON
+from planner.store.consent.subjects import digest
 from planner.store.sql import driver, id_table, run
 from planner.store.tables.audiences import AudienceRow
+
+SUBJECTS = {
+    "person": PERSON,
+    "id": "i.ref",
+    "email": "p.email",
+    "phone": "p.phone_key",
+    "address": "p.household",
+}
+"""What an entry can name, in terms of an identity `i` or one of its profiles `p`."""
 
 
 def replace(db: Session, row: AudienceRow, lists: Iterable[pd.DataFrame]) -> None:
@@ -18,7 +27,7 @@ def replace(db: Session, row: AudienceRow, lists: Iterable[pd.DataFrame]) -> Non
     run(db, "DELETE FROM exclusion WHERE audience_id = :id", id=row.id)
     row.salt, row.exclusions = secrets.token_hex(16), 0
     for people in lists:
-        row.exclusions += len(people)
+        row.exclusions += people["line"].nunique()
         addresses = people[list(HOUSEHOLD_FIELDS)].to_numpy().tolist()
         subjects = {
             "id": people["ref"].tolist(),
@@ -44,11 +53,11 @@ def copy(db: Session, source: AudienceRow, target: AudienceRow) -> None:
 
 def excluded(db: Session, row: AudienceRow, among: str = "1") -> list[int]:
     """The customers on it, under any id, e-mail, phone or address that they ever had."""
-    driver(db).create_function("digest", 2, _digest, deterministic=True)
+    driver(db).create_function("digest", 2, digest, deterministic=True)
     kinds = "SELECT DISTINCT subject_kind FROM exclusion WHERE audience_id = :id"
     found: list[int] = []
     for (kind,) in run(db, kinds, id=row.id).fetchall():
-        subject, _ = SUBJECTS[kind]
+        subject = SUBJECTS[kind]
         matches = run(
             db,
             f"""SELECT i.customer_id FROM identity i
@@ -71,16 +80,12 @@ def pin(db: Session, customers: Iterable[int]) -> None:
         id_table(db, "at_risk", customers)
     for row in rows:
         id_table(db, "listed", excluded(db, row, "i.customer_id IN at_risk"))
-        people = f"SELECT {SUBJECTS['person'][0]} FROM identity i WHERE customer_id IN listed"
+        people = f"SELECT {PERSON} FROM identity i WHERE customer_id IN listed"
         _add(db, row, "person", [person for (person,) in run(db, people)])
 
 
 def _add(db: Session, row: AudienceRow, kind: str, subjects: Iterable[str]) -> None:
     driver(db).executemany(
         "INSERT OR IGNORE INTO exclusion (audience_id, subject_kind, digest) VALUES (?, ?, ?)",
-        [(row.id, kind, _digest(subject, row.salt)) for subject in subjects],
+        [(row.id, kind, digest(subject, row.salt)) for subject in subjects],
     )
-
-
-def _digest(subject: str, salt: str) -> str:
-    return hashlib.blake2b((salt + subject).encode(), digest_size=16).hexdigest()

@@ -8,18 +8,18 @@ import pandas as pd
 from sqlmodel import Session
 
 from planner.common.units import day_number
-from planner.store import frames, shop, traits
+from planner.store import frames, placeholders, shop, traits
 from planner.store.erased import MARKED_BY, Erased
-from planner.store.sql import run
+from planner.store.sql import id_table, run
 from planner.store.tables.shop import Import
 
 _SAID = ("ref", "email", "day", "text", "rating", "product")
 
 # The id in the file's own source is surest, then the e-mail address, then the id in any source.
-_WRITER = """coalesce(
+_WRITER = f"""coalesce(
     (SELECT customer_id FROM identity WHERE ref = f.ref AND source = m.source),
     (SELECT min(i.customer_id) FROM profile p JOIN identity i ON i.id = p.identity_id
-     WHERE p.email = f.email AND f.email != ''),
+     WHERE p.email = f.email AND {placeholders.real("f.email")}),
     (SELECT min(customer_id) FROM identity WHERE ref = f.ref))"""
 _LINKED = f"""SELECT f.id, {_WRITER} AS customer, coalesce(f.day, f.recorded_day) AS day,
                      f.day IS NOT NULL AS dated, f.text, f.rating, f.product, f.mood
@@ -73,14 +73,29 @@ def linked(db: Session) -> pd.DataFrame:
     return rows.astype({"customer": float, "day": "int64", "dated": bool, "rating": float})
 
 
-def of_person(db: Session, customers: Iterable[int], emails: Iterable[str]) -> list[int]:
-    """Theirs, and whatever came with no id from an address of theirs."""
+def of_person(
+    db: Session, customers: Iterable[int], refs: Iterable[str], emails: Iterable[str]
+) -> list[int]:
+    """Theirs, and whatever came from an id or address of theirs that is no other customer's."""
     rows = run(
         db,
         f"""SELECT f.id FROM feedback f JOIN imports m ON m.id = f.import_id
             WHERE {_WRITER} IN (SELECT value FROM json_each(:customers))
-               OR f.ref = '' AND f.email IN (SELECT value FROM json_each(:emails))""",
+               OR (f.ref = '' OR {_WRITER} IS NULL) AND (
+                   f.email IN (SELECT value FROM json_each(:emails))
+                   OR f.ref IN (SELECT value FROM json_each(:refs)))""",
         customers=json.dumps(list(customers)),
+        refs=json.dumps(list(filter(None, refs))),
         emails=json.dumps(list(filter(None, emails))),
     )
     return [key for (key,) in rows]
+
+
+def writers(db: Session, messages: Iterable[int]) -> pd.DataFrame:
+    """The `source`, `ref` and `email` that these came from."""
+    id_table(db, "written", messages)
+    return frames.read(
+        db,
+        f"""SELECT DISTINCT m.source, ref, iif({placeholders.real("email")}, email, '') AS email
+            FROM feedback f JOIN imports m ON m.id = f.import_id WHERE f.id IN written""",
+    )

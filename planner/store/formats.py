@@ -7,7 +7,7 @@ from pathlib import Path
 
 from planner.common.errors import WorkspaceError
 from planner.store.database import Database, commit
-from planner.store.soundness import links_are_sound, pages_are_sound
+from planner.store.soundness import columns_are_sound, links_are_sound, pages_are_sound
 from planner.store.sql import driver
 from planner.store.troubles import DamagedError, as_damage
 
@@ -81,6 +81,10 @@ def upgrade(path: Path, migrations: Path, *, back_up: bool) -> None:
         config = Config(attributes={"connection": db.connection()})
         config.set_main_option("script_location", str(migrations).replace("%", "%%"))
         command.upgrade(config, "head")
+        if found and columns_are_sound(connection):
+            from planner.store import derive  # Loads pandas, which a new workspace does without.
+
+            derive.after_upgrade(db)
         if not links_are_sound(connection):
             raise WorkspaceError(
                 f"Upgrading {path} would have lost links between its records, so it has "

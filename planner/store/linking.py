@@ -7,17 +7,19 @@ from operator import itemgetter
 from sqlmodel import Session
 
 from planner.common.emails import usable_email
+from planner.store import placeholders
 from planner.store.sql import driver, id_table, run, scalar
 from planner.store.tables.people import EMAIL_SOURCE
 
 _MOST_FOLLOWED = 0.6
 """Past this share of all identities, doing everybody is quicker than finding their neighbours."""
+_REAL = placeholders.real("email")
 _NEIGHBOURS = (
     """SELECT id FROM identity WHERE customer_id IN (
            SELECT customer_id FROM identity WHERE id IN touched)""",
     """SELECT id FROM identity WHERE ref IN (SELECT ref FROM identity WHERE id IN touched)""",
-    """SELECT identity_id FROM profile WHERE email IN (
-           SELECT email FROM profile WHERE identity_id IN touched AND email != '')""",
+    f"""SELECT identity_id FROM profile WHERE email IN (
+           SELECT email FROM profile WHERE identity_id IN touched AND {_REAL})""",
     "SELECT other_id FROM merge WHERE same AND identity_id IN touched",
     "SELECT identity_id FROM merge WHERE same AND other_id IN touched",
 )
@@ -34,10 +36,10 @@ def relink(db: Session, identities: Collection[int]) -> bool:
     people = _People()
     shared = run(
         db,
-        """SELECT DISTINCT p.email, i.source, i.ref, i.id
+        f"""SELECT DISTINCT p.email, i.source, i.ref, i.id
            FROM profile p JOIN identity i ON i.id = p.identity_id
            WHERE p.email IN (
-               SELECT email FROM profile WHERE identity_id IN touched AND email != ''
+               SELECT email FROM profile WHERE identity_id IN touched AND {_REAL}
                GROUP BY email HAVING count(DISTINCT identity_id) > 1)
            ORDER BY p.email, i.source, i.ref""",
     )

@@ -13,20 +13,11 @@ from planner.store.tables.book import Merge
 
 _SHARED = {"household": "address", "email": "e-mail address", "phone_key": "phone number"}
 _MADE = "same AND identity_id IN (SELECT id FROM identity WHERE customer_id = :customer)"
-_CROWD = 50
-"""More people than this at one address are an office or a placeholder, not duplicates."""
 
 
 def likely_duplicates(db: Session) -> list[tuple[int, int, str]]:
     """Pairs of customer keys with one name, and what else they share."""
-    apart = set(
-        run(
-            db,
-            """SELECT min(a.customer_id, b.customer_id), max(a.customer_id, b.customer_id)
-               FROM merge JOIN identity a ON a.id = identity_id
-                          JOIN identity b ON b.id = other_id""",
-        )
-    )
+    apart = decided(db)
     found: dict[tuple[int, int], str] = {}
     for column, shared in _SHARED.items():
         for pair in _namesakes(db, column):
@@ -34,12 +25,24 @@ def likely_duplicates(db: Session) -> list[tuple[int, int, str]]:
     return [(*pair, shared) for pair, shared in found.items() if pair not in apart]
 
 
+def decided(db: Session) -> set[tuple[int, int]]:
+    """The pairs of customer keys, lower first, on which the user has given their word."""
+    return set(
+        run(
+            db,
+            """SELECT min(a.customer_id, b.customer_id), max(a.customer_id, b.customer_id)
+               FROM merge JOIN identity a ON a.id = identity_id
+                          JOIN identity b ON b.id = other_id""",
+        )
+    )
+
+
 def _namesakes(db: Session, column: str) -> Iterator[tuple[int, int]]:
     rows = run(
         db,
         f"""SELECT {column}, id, first_name, coalesce(nullif(last_name, ''), company) FROM customer
             WHERE {column} IN (SELECT {column} FROM customer WHERE {column} != ''
-                               GROUP BY {column} HAVING count(*) BETWEEN 2 AND {_CROWD})
+                               GROUP BY {column} HAVING count(*) > 1)
             ORDER BY {column}, id""",
     )
     for _, together in groupby(rows, itemgetter(0)):

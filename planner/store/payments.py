@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import pandas as pd
 from sqlmodel import Session
 
-from planner.store import frames
+from planner.store import frames, placeholders
 from planner.store.sql import id_table, run, scalar
 
 # A processor's day is in UTC, and a payment may be captured a little after its order.
@@ -21,10 +21,11 @@ def mark_repeats(db: Session) -> set[int]:
         return set()
     orders = frames.read(
         db,
-        """SELECT o.id, m.payments, o.day, o.amount, o.total,
+        f"""SELECT o.id, m.payments, o.day, o.amount, o.total,
                   CASE WHEN NOT i.erased THEN i.customer_id ELSE 0 END AS customer,
                   EXISTS (SELECT 1 FROM identity j JOIN profile p ON p.identity_id = j.id
-                          WHERE j.customer_id = i.customer_id AND p.email != '') AS has_email
+                          WHERE j.customer_id = i.customer_id
+                            AND {placeholders.real("p.email")}) AS has_email
            FROM orders o JOIN imports m ON m.id = o.import_id
                          LEFT JOIN identity i ON i.id = o.identity_id
            WHERE o.replaced_by IS NULL AND NOT (m.payments AND o.cancelled)

@@ -9,7 +9,7 @@ from sqlmodel import Session
 from planner.common.arrays import Ints
 from planner.common.person import ADDRESS_FIELDS
 from planner.common.progress import Progress
-from planner.store import columns, frames
+from planner.store import columns, frames, placeholders
 from planner.store.sql import id_table
 from planner.store.tables.people import Details
 
@@ -24,6 +24,7 @@ _GROUPS = (
     ("phone", "phone_key"),
     (*ADDRESS_FIELDS, "household"),
 )
+MAY_BE_PLACEHOLDERS = ("email", "phone_key", "household")
 _AT_ONCE = 50_000
 
 
@@ -62,6 +63,8 @@ def _details(db: Session, customers: "pd.Index[int]") -> pd.DataFrame:
                            LEFT JOIN imports m ON m.id = p.import_id
             WHERE i.customer_id IN described ORDER BY {PROFILE_RANK}""",
     ).set_index("customer_id")
+    for name in MAY_BE_PLACEHOLDERS if (shared := placeholders.every(db)) else ():
+        profiles[name] = profiles[name].mask(profiles[name].isin(shared), "")
     parts = [
         _corrected(_best(profiles[list(group)]).reindex(customers, fill_value=""), profiles)
         for group in _GROUPS

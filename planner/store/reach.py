@@ -9,7 +9,9 @@ from sqlmodel import Session
 
 from planner.common.arrays import Ints, Texts
 from planner.common.channel import Channel
-from planner.store import cache, consent, shop
+from planner.store import cache, shop
+from planner.store.consent import standing
+from planner.store.consent.blocks import Blocks
 from planner.store.sql import scalar
 
 _NAMES = ("id", "household", *Channel)
@@ -28,12 +30,12 @@ def cached(db: Session) -> pd.DataFrame | None:
 
 def work_out(db: Session) -> pd.DataFrame:
     """By customer key: `household`, and for each channel a number that those share whom one
-    message would reach. Where it is closed, that is −1 less the place in `consent.OBJECTIONS`."""
-    keys, held = consent.destinations(db)
+    message would reach. Where it is closed, that is −1 less the place in `standing.OBJECTIONS`."""
+    keys, held = standing.destinations(db)
     numbers = {name: _numbered(values) for name, values in held.items()}
     arrays = {"id": keys, "household": numbers["household"]}
-    for channel, objection in consent.objections(db, keys, held).items():
-        destination = numbers.get(consent.DESTINATIONS[channel], keys)
+    for channel, objection in standing.objections(db, keys, held, Blocks(db, None)).items():
+        destination = numbers.get(standing.DESTINATIONS[channel], keys)
         arrays[channel] = np.where(objection < 0, destination, -1 - objection)
     return _frame({name: values.astype(np.int32) for name, values in arrays.items()})
 

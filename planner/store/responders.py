@@ -6,7 +6,7 @@ import pandas as pd
 from sqlmodel import Session
 
 from planner.common.units import MINOR, day_number
-from planner.store import frames, windows
+from planner.store import frames, placeholders, windows
 from planner.store.sql import run
 from planner.store.tables.campaigns import CampaignRow
 from planner.store.tables.results import ResponderList
@@ -29,14 +29,15 @@ def identify(db: Session, row: CampaignRow, names: pd.DataFrame) -> "pd.Series[f
     """
     known = frames.read(
         db,
-        """WITH drawn AS (
+        f"""WITH drawn AS (
                SELECT i.customer_id, min(k.rank) AS rank FROM contact k
                JOIN identity i ON i.id = k.identity_id WHERE campaign_id = :id GROUP BY 1
            ), name AS (
                SELECT label AS name, id, 0 AS doubt FROM customer
                UNION ALL SELECT ref, id, 1 FROM identity WHERE NOT erased
                UNION ALL SELECT source || ':' || ref, id, 1 FROM identity WHERE NOT erased
-               UNION ALL SELECT email, identity_id, 2 FROM profile WHERE email != '')
+               UNION ALL SELECT email, identity_id, 2 FROM profile
+                         WHERE {placeholders.real("email")})
            SELECT name, i.id FROM name JOIN identity i USING (id)
            LEFT JOIN drawn USING (customer_id) ORDER BY doubt, rank IS NULL, rank""",
         id=row.id,

@@ -63,12 +63,12 @@ def load(db: Session, score_run: int) -> pd.DataFrame:
 
 
 def ranked(db: Session, score_run: int) -> pd.DataFrame:
-    """Best first, with the shop's own ids."""
+    """Best first, by customer key, with the shop's own ids."""
     scored = load(db, score_run)
     own = book.labels(db).loc[scored.index].to_numpy(object)
     rows = np.argsort(own, kind="stable")
     rows = rows[np.lexsort([-scored[name].to_numpy()[rows] for name in reversed(_SORTED_BY)])]
-    return scored.iloc[rows].reset_index(drop=True).assign(customer_id=own[rows])
+    return scored.iloc[rows].assign(customer_id=own[rows])
 
 
 def keys_by(db: Session, score_run: int, column: str) -> Ints | None:

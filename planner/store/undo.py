@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from sqlmodel import Session
 
 from planner.common.progress import Progress
-from planner.store import consent_log, derive, exclusions, ledger, shop
+from planner.store import derive, exclusions, ledger, shop
+from planner.store.consent import log
 from planner.store.sql import id_table, run
 from planner.store.tables.shop import Import
 
@@ -30,7 +31,9 @@ def undo(db: Session, batch: Sequence[Import], progress: Progress) -> None:
                 SELECT customer_id FROM identity WHERE id IN ({" UNION ".join(sources)}))""",
     ).fetchall()
     customers = {customer for _, customer in affected}
-    consent_log.pin_opt_outs(db, customers)
+    for row in batch:
+        row.undone = True
+    log.pin(db, customers)
     exclusions.pin(db, customers)
 
     _keep_what_the_user_wrote(db)
@@ -38,8 +41,6 @@ def undo(db: Session, batch: Sequence[Import], progress: Progress) -> None:
         run(db, f"DELETE FROM {table} WHERE import_id IN undone")
     _restore_orders(db)
     _forget_identities(db)
-    for row in batch:
-        row.undone = True
     shop.profile(db).currency = min(batch, key=lambda row: row.id).currency_before
     ledger.tie_refunds(db)
     derive.refresh(db, (identity for identity, _ in affected), sales=True, progress=progress)

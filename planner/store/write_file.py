@@ -1,15 +1,18 @@
 """Storing one imported file."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
 from sqlmodel import Session
 
+from planner.common.arrays import Ints
 from planner.common.progress import Progress, part
 from planner.store import derive, shop
+from planner.store.consent import log
 from planner.store.tables.shop import Import
-from planner.store.write_people import StoredPeople, store_opt_outs, store_people
+from planner.store.write_opt_outs import store_opt_outs
+from planner.store.write_people import StoredPeople, store_people
 from planner.store.write_sales import count_added, store_sales
 
 
@@ -29,24 +32,47 @@ class Rows:
         return int(days.max())
 
 
-def store_file(db: Session, origin: Import, rows: Rows, progress: Progress) -> None:
+@dataclass(frozen=True)
+class Stored:
+    identities: Ints = field(default_factory=lambda: np.zeros(0, np.int64))
+    """For each of the file's people. A list of opt-outs has none."""
+    unmatched: frozenset[int] = frozenset()
+    """The lines of a list of opt-outs that name no customer."""
+
+
+def store_file(db: Session, origin: Import, rows: Rows, progress: Progress) -> Stored:
     """Store the rows, and note on `origin` how many orders, or people, were added and updated."""
     db.add(origin)
     db.flush()
     progress("Matching customers", 0)
     if origin.kind == "opt-outs":
-        origin.added = store_opt_outs(db, origin, rows.people, rows.consents)
-        return
+        return Stored(unmatched=store_opt_outs(db, origin, rows.people, rows.consents))
     last_order = rows.orders.groupby("person")["day"].max()
     people = rows.people.assign(day=last_order.reindex(rows.people.index, fill_value=0))
-    stored = store_people(db, origin, people, rows.consents, listed=origin.kind == "customers")
+    stored = store_people(db, origin, people, listed=origin.kind == "customers")
+    before = shop.totals(db).customers
     if origin.kind == "orders":
         _store_orders(db, origin, rows, stored, part(progress, 0.15, 1))
     elif stored.changed:
-        before = shop.totals(db).customers
         derive.refresh(db, stored.changed, progress=part(progress, 0.5, 1))
+    answered = _log_answers(db, origin, stored, rows.consents)
+    if origin.kind == "customers":
         origin.added = max(shop.totals(db).customers - before, 0)
-        origin.updated = len(stored.changed) - origin.added
+        origin.updated = len(stored.changed | answered) - origin.added
+    return Stored(stored.identities)
+
+
+def _log_answers(
+    db: Session, origin: Import, people: StoredPeople, consents: pd.DataFrame
+) -> set[int]:
+    """Once the placeholders are known. Returns the identities of whom it had news."""
+    consents = consents[consents["person"].isin(people.living.index)]
+    if consents.empty:
+        return set()
+    rows = log.add(db, origin, log.of_people(db, people.living, consents))
+    if rows:
+        shop.outdate_drafts(db)
+    return set(people.identities[list(rows)].tolist())
 
 
 def _store_orders(

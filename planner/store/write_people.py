@@ -9,10 +9,10 @@ from sqlmodel import Session
 
 from planner.common.matching import HOUSEHOLD_FIELDS, household_key, phone_key
 from planner.common.person import DETAIL_FIELDS
-from planner.store import columns, consent_log, frames, indexes, shop
-from planner.store.erased import Erased, anonymised
+from planner.store import columns, frames, indexes
+from planner.store.erased import anonymised
 from planner.store.profiles import PROFILE_RANK
-from planner.store.sql import run, scalar
+from planner.store.sql import scalar
 from planner.store.tables.people import EMAIL_SOURCE, Details
 from planner.store.tables.shop import Import
 
@@ -24,15 +24,15 @@ class StoredPeople:
     identities: NDArray[np.int64]
     """One for each row of the file's people."""
     changed: set[int]
-    """The identities that are new, or of whom the file said something new."""
+    """The identities that are new, or whose details are."""
+    living: pd.DataFrame
+    """The file's people who have not been erased, with their keys and `identity_id`."""
 
 
-def store_people(
-    db: Session, origin: Import, people: pd.DataFrame, consents: pd.DataFrame, listed: bool
-) -> StoredPeople:
-    """`people` and `consents` are as in `ParsedFile`; people also have their latest `day`."""
+def store_people(db: Session, origin: Import, people: pd.DataFrame, listed: bool) -> StoredPeople:
+    """`people` are as in `ParsedFile`, and also have their latest `day`."""
     by_email = people["ref"] == ""
-    people = _with_keys(people).assign(
+    people = with_keys(people).assign(
         source=np.where(by_email, EMAIL_SOURCE, origin.source),
         ref=people["ref"].mask(by_email, people["email"]),
         listed=listed,
@@ -44,29 +44,10 @@ def store_people(
     living = people[~people["erased"]]
     changed = set(living.loc[living["identity_id"] > last_known, "identity_id"].tolist())
     changed |= _add_profiles(db, origin, living, listed)
-    consents = consents[consents["person"].isin(living.index)]
-    changed |= consent_log.log_file(db, origin, living, consents)
-    return StoredPeople(identities, changed)
+    return StoredPeople(identities, changed, living)
 
 
-def store_opt_outs(
-    db: Session, origin: Import, people: pd.DataFrame, consents: pd.DataFrame
-) -> int:
-    """They name people who may not be customers yet. Returns how many of them are news."""
-    people = _with_keys(people).assign(source=origin.source, identity_id=people.index)
-    erased = Erased.of(db)
-    if erased.salts:
-        shared = "SELECT 1 FROM profile WHERE email = :email AND email != ''"
-        suspects = people.loc[erased.include(people), "email"]
-        gone = [
-            row for row, email in suspects.items() if not run(db, shared, email=email).fetchone()
-        ]
-        consents = consents[~consents["person"].isin(gone)]
-    shop.outdate_drafts(db)
-    return len(consent_log.log_file(db, origin, people, consents))
-
-
-def _with_keys(people: pd.DataFrame) -> pd.DataFrame:
+def with_keys(people: pd.DataFrame) -> pd.DataFrame:
     lines = (people[name].tolist() for name in HOUSEHOLD_FIELDS)
     homes = [household_key(*home) if any(home) else "" for home in zip(*lines, strict=True)]
     phones = [phone and phone_key(phone) for phone in people["phone"].tolist()]

@@ -7,10 +7,12 @@ import numpy as np
 import pandas as pd
 from sqlmodel import Session
 
+from planner.common.arrays import Flags
 from planner.common.progress import Progress, part
 from planner.store import columns, frames, indexes
 from planner.store.ledger import FOREVER, LEDGER, tie_refunds
-from planner.store.sql import id_table, run, scalar
+from planner.store.sql import id_table, run, scalar, text_table
+from planner.store.tables.people import EMAIL_SOURCE
 from planner.store.tables.shop import Import
 
 _FACTS = ("identity_id", "day", "amount", "total", "discount", "code", "refunded", "cancelled")
@@ -42,7 +44,7 @@ def store_sales(
 ) -> StoredSales:
     """The frames are as in `ParsedFile`, with `identity_id` (0 for nobody) for `person`."""
     first_id = scalar(db, "SELECT coalesce(max(id), 0) + 1 FROM orders")
-    orders = orders.assign(ref=_order_refs(orders))
+    orders = orders.assign(ref=_order_refs(db, origin, orders))
     erased = columns.ids(db, "SELECT id FROM identity WHERE erased")
     orders.loc[orders["identity_id"].isin(erased), "code"] = ""
     _stage_overlap(db, origin, orders, part(progress, 0, 0.1))
@@ -95,11 +97,32 @@ def _stage_overlap(db: Session, origin: Import, orders: pd.DataFrame, progress: 
     run(db, "UPDATE incoming SET identity_id = NULL WHERE identity_id = 0")
 
 
-def _order_refs(orders: pd.DataFrame) -> "pd.Series[str]":
+def _order_refs(db: Session, origin: Import, orders: pd.DataFrame) -> "pd.Series[str]":
     unnumbered = orders["ref"] == ""
     if not unnumbered.any():
         return orders["ref"]
-    return orders["ref"].mask(unnumbered, _keys(orders[unnumbered]))
+    return orders["ref"].mask(unnumbered, _stored_keys(db, origin, "orders", orders[unnumbered]))
+
+
+def _stored_keys(
+    db: Session, origin: Import, table: str, rows: pd.DataFrame, *more: str
+) -> "pd.Series[str]":
+    """A row that is stored under a placeholder's name keeps its key, so that it is not doubled."""
+    keys = _keys(rows, *more)
+    lumps = "SELECT id, ref FROM identity WHERE source = :email AND ref IN placeholder"
+    for lump, email in run(db, lumps, email=EMAIL_SOURCE).fetchall():
+        theirs = "SELECT identity_id AS id FROM profile WHERE email = :email"
+        suspects = rows["identity_id"].isin([0, *columns.ids(db, theirs, email=email)])
+        suspects[suspects] = ~_is_stored(db, origin, table, keys[suspects])
+        former = _keys(rows[suspects].assign(identity_id=lump), *more)
+        keys.update(former[_is_stored(db, origin, table, former)])
+    return keys
+
+
+def _is_stored(db: Session, origin: Import, table: str, keys: "pd.Series[str]") -> Flags:
+    text_table(db, "sought", keys.tolist())
+    query = f"SELECT ref FROM {table} WHERE ref IN sought AND source = :source"
+    return keys.isin([ref for (ref,) in run(db, query, source=origin.source)]).to_numpy()
 
 
 def _keys(rows: pd.DataFrame, *more: str) -> "pd.Series[str]":
@@ -173,13 +196,15 @@ def _compare_lines(db: Session, lines: pd.DataFrame) -> None:
 
 
 def _add_refunds(db: Session, origin: Import, refunds: pd.DataFrame) -> int:
-    frames.stage(db, "returns", refunds.assign(ref=_keys(refunds, "order_ref")))
+    keys = _stored_keys(db, origin, "refund", refunds, "order_ref")
+    frames.stage(db, "returns", refunds.assign(ref=keys))
     return run(
         db,
-        """INSERT OR IGNORE INTO refund
-               (source, ref, order_ref, identity_id, day, amount, import_id)
+        """INSERT INTO refund (source, ref, order_ref, identity_id, day, amount, import_id)
            SELECT :source, ref, order_ref, nullif(identity_id, 0), day, amount, :origin
-           FROM returns""",
+           FROM returns WHERE true
+           ON CONFLICT (ref, source) DO UPDATE SET identity_id = excluded.identity_id
+           WHERE identity_id IS NOT excluded.identity_id""",
         source=origin.source,
         origin=origin.id,
     ).rowcount

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from planner.common import entry
-from planner.common.channel import EVERY_CHANNEL, Answer, Channel
+from planner.common.channel import EVERY_CHANNEL, Channel
 from planner.common.entry import require
 from planner.common.person import NAME_FIELDS
-from planner.store import consent_log, customers, dossier, editing, merges
+from planner.store import customers, dossier, editing, merges
+from planner.store.consent import log
 from planner.store.customers import CustomerCard
 from planner.store.workspace import Workspace
 
@@ -67,7 +68,7 @@ def opt_out(workspace: Workspace, who: Who, channel: Channel | None) -> None:
     """None is every channel."""
     with workspace.writing() as db:
         on = channel.value if channel else EVERY_CHANNEL
-        consent_log.record(db, customers.get(db, who), on, Answer.OUT)
+        log.opt_out(db, customers.get(db, who), on)
 
 
 def opt_in(workspace: Workspace, who: Who, channel: Channel) -> None:
@@ -77,7 +78,7 @@ def opt_in(workspace: Workspace, who: Who, channel: Channel) -> None:
         if channel.needs_consent:
             detail = customer.email if channel is Channel.EMAIL else customer.phone_key
             require(bool(detail), "Consent is for one address or number. Add theirs first.")
-        consent_log.record(db, customer, channel.value, Answer.IN)
+        log.opt_in(db, customer, channel)
 
 
 def likely_duplicates(workspace: Workspace) -> tuple[list[Duplicates], int]:

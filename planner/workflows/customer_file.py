@@ -6,13 +6,22 @@ from dataclasses import dataclass
 from planner.common import figures
 from planner.common.channel import EVERY_CHANNEL, Answer, Channel, Standing
 from planner.common.traits import TRAITS
-from planner.store import consent, customers, dossier, merges, scores, traits
+from planner.store import customers, dossier, merges, scores, traits
+from planner.store.consent import history, standing
+from planner.store.consent.blocks import Blocks
+from planner.store.consent.history import ConsentEvent
 from planner.store.customers import CustomerCard, PastOrder
-from planner.store.dossier import ConsentEvent
 from planner.store.workspace import Workspace
 
 _ORDERS_SHOWN = 20
-_ANSWERS = {Answer.IN: "agreed", Answer.OUT: "opted out", Answer.NONE: "no consent"}
+_ANSWERS = {
+    Answer.IN: "agreed",
+    Answer.OUT: "opted out",
+    Answer.NONE: "no consent",
+    Answer.NEVER: "never subscribed",
+    Answer.BOUNCED: "bounced or complained",
+    Answer.WITHDRAWN: "withdrew consent",
+}
 
 
 @dataclass(frozen=True)
@@ -44,10 +53,13 @@ def customer_file(
     with workspace.reading() as db:
         key = customers.get(db, who).id
         scored = scores.of_customers(db, score_run, [key]) if score_run else {}
+        blocks = Blocks(db, [key])
         return CustomerFile(
             card=customers.cards(db, [key], scored)[0],
-            standing=dict(zip(Channel, consent.standing(db, [key]).iloc[0], strict=True)),
-            consent=dossier.consent_events(db, key),
+            standing=dict(
+                zip(Channel, standing.of_customers(db, [key], blocks).iloc[0], strict=True)
+            ),
+            consent=history.of_customer(db, key, blocks),
             tags=tuple(row["tag"] for row in dossier.part(db, key, "tags")),
             notes=tuple(f"{row['date']}: {row['text']}" for row in dossier.part(db, key, "notes")),
             traits=traits.of_customer(db, key, TRAITS),

@@ -6,36 +6,37 @@ from datetime import date
 import numpy as np
 import pandas as pd
 
-from planner.common.channel import EVERY_CHANNEL, Channel, Standing
+from planner.common.channel import Channel, Standing
 from planner.common.person import DETAIL_FIELDS
 from planner.common.progress import Progress, silent
 from planner.exporting.files import TABLES, Exported, Target
 from planner.exporting.tables import write_table
 from planner.scoring.reasons import explain
 from planner.scoring.results import Outlook
-from planner.store import book, consent, scores
+from planner.store import book, scores
+from planner.store.consent import standing
 from planner.store.workspace import Workspace
+from planner.workflows import marked
 from planner.workflows.score import score
 
 
 def export_customers(workspace: Workspace, target: Target) -> Exported:
     with workspace.reading() as db:
-        standing, people = consent.standing(db), book.everyone(db)
-    standing = standing.reindex(people.index)
+        standings, people = standing.of_customers(db), book.everyone(db)
+    standings = standings.reindex(people.index)
     table = people[["label", *DETAIL_FIELDS, "orders", "sales", "last_order"]]
     table = table.rename(columns={"label": "customer_id"})
     for channel in (Channel.MAIL, Channel.EMAIL, Channel.SMS, Channel.PHONE):
-        table[f"may_{channel}"] = np.where(standing[channel] == Standing.ALLOWED, "yes", "no")
-    table["opted_out"] = _channel_names(standing == Standing.OPTED_OUT)
+        table[f"may_{channel}"] = np.where(standings[channel] == Standing.ALLOWED, "yes", "no")
+    table["opted_out"] = standing.channel_names(standings == Standing.OPTED_OUT)
     own = _attributes(people["attributes"])
     imported_tags = [own.pop(str(name)) for name in list(own) if str(name).lower() == "tags"]
     table["tags"] = [
         ", ".join(filter(None, tags)) for tags in zip(people["tags"], *imported_tags, strict=True)
     ]
     # A column that shares a name with one of ours is an older figure, or would be taken for ours.
-    return _written(
-        table.join(own.loc[:, [str(name).lower() not in table for name in own]]), target
-    )
+    write_table(table.join(own.loc[:, [str(name).lower() not in table for name in own]]), target)
+    return Exported(target.path, len(table))
 
 
 def export_scores(
@@ -54,22 +55,11 @@ def export_scores(
     table = ranked[["customer_id", "p_buy", "expected_sales", "order_value"]]
     habits = (ranked[column].tolist() for column in ("orders", "days_since", "usual_gap"))
     table = table.round({"p_buy": 8, "expected_sales": 4, "order_value": 2})
-    return _written(table.assign(reason=list(map(explain, *habits))), target), scored.outlook
+    table["reason"] = list(map(explain, *habits))
+    return marked.write(workspace, table, ranked.index, target), scored.outlook
 
 
 def _attributes(stored: "pd.Series[str]") -> pd.DataFrame:
     rows, distinct = pd.factorize(stored)
     cells = pd.DataFrame([json.loads(text or "{}") for text in distinct], dtype=str).fillna("")
     return cells.iloc[rows].set_axis(stored.index)
-
-
-def _channel_names(opted_out: pd.DataFrame) -> "pd.Series[str]":
-    names = pd.Series("", index=opted_out.index)
-    for channel in Channel:
-        names += np.where(opted_out[channel], f" {channel}", "")
-    return names.str.strip().mask(opted_out.all(axis=1), EVERY_CHANNEL)
-
-
-def _written(table: pd.DataFrame, target: Target, notices: tuple[str, ...] = ()) -> Exported:
-    write_table(table, target)
-    return Exported(target.path, len(table), notices)

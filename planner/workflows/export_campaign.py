@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from planner import workflows
-from planner.common.channel import Channel, Standing
+from planner.common.channel import Channel
 from planner.common.entry import require
 from planner.common.figures import counted
 from planner.common.progress import Progress, silent
@@ -18,7 +18,8 @@ from planner.exporting.pdf.typefaces import STAND_IN
 from planner.exporting.report import Paper
 from planner.exporting.sheets import NO_NUDGE, Nudge, Sheet
 from planner.exporting.tables import write_table
-from planner.store import campaigns, consent, contacts, named
+from planner.store import campaigns, contacts, named
+from planner.store.consent import standing
 from planner.store.tables.campaigns import CampaignRow
 from planner.store.workspace import Workspace
 from planner.workflows import proofs
@@ -116,23 +117,24 @@ def _addressees(
         )
         channels = [c for c in campaign.channels if format.only_for in (None, c)]
         drawn = contacts.addressees(db, row)
-        standing = consent.standing(db, drawn.index.tolist())
-        lists, dropped, proved = [], 0, 0
+        lists = []
         for place, offer in enumerate(campaign.forecast.offers):
-            if offer.channel not in channels or offer not in campaign.forecast.sent:
-                continue
-            people = drawn[drawn["place"] == place]
-            allowed = people.index.isin(standing.index[standing[offer.channel] == Standing.ALLOWED])
-            own = proofs.of_campaign(db, row, offer.channel)
-            about = {"offer": offer.name, "channel": offer.channel.value, "code": offer.code}
-            parts = people[allowed].reset_index(names="key"), own.assign(key=0)
-            lists += [part.assign(**about) for part in parts]
-            dropped, proved = dropped + int((~allowed).sum()), proved + len(own)
+            if offer.channel in channels and offer in campaign.forecast.sent:
+                people = drawn[drawn["place"] == place].reset_index(names="key")
+                own = proofs.of_campaign(db, row, offer.channel).assign(key=0)
+                about = {"offer": offer.name, "channel": offer.channel.value, "code": offer.code}
+                lists += [part.assign(**about) for part in (people, own)]
+        rows = pd.concat(lists, ignore_index=True)
+        allowed, proof = standing.may_be_sent(db, rows), rows["key"] == 0
+    dropped, barred, proved = (
+        int(flags.sum()) for flags in (~allowed & ~proof, ~allowed & proof, allowed & proof)
+    )
     notices = {
         f"Left out {counted(dropped, 'person', 'people')} who may no longer be contacted.": dropped,
+        f"Left out {counted(barred, 'proof')} to an address that has opted out.": barred,
         f"The list includes {counted(proved, 'proof')} to your own addresses.": proved,
     }
-    return pd.concat(lists, ignore_index=True), channels, tuple(filter(notices.get, notices))
+    return rows[allowed].reset_index(drop=True), channels, tuple(filter(notices.get, notices))
 
 
 def _require_suited(format: Format, campaign: Campaign) -> None:

@@ -8,13 +8,13 @@ import pandas as pd
 from planner.common.progress import Progress, silent
 from planner.common.units import day_date, day_number
 from planner.exporting.files import Exported, Target
-from planner.exporting.tables import write_table
 from planner.insight.feedback import satisfaction
 from planner.insight.feedback.complaints import complaints
 from planner.insight.feedback.results import MOST_MESSAGES, Digest, Message, Mood
 from planner.insight.feedback.search import SearchIndex
 from planner.store import feedback, shop
 from planner.store.workspace import Workspace
+from planner.workflows import marked
 
 _LISTED = 200
 
@@ -64,8 +64,8 @@ def export_feedback(workspace: Workspace, target: Target) -> Exported:
             "text": messages["text"],
         }
     )
-    write_table(table.assign(date=table["date"].where(messages["dated"], "")), target)
-    return Exported(target.path, len(table))
+    table["date"] = table["date"].where(messages["dated"], "")
+    return marked.write(workspace, table, messages["customer"].fillna(0).astype(int), target)
 
 
 def _messages(workspace: Workspace, as_of: date | None) -> tuple[pd.DataFrame, int]:

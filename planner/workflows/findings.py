@@ -11,13 +11,11 @@ from planner.exporting.files import Exported, Target
 from planner.exporting.pdf.exhibit_report import Heading, render_exhibits
 from planner.exporting.pdf.saving import write_rendered
 from planner.exporting.report import Paper
-from planner.exporting.tables import write_table
 from planner.store import book
 from planner.store.workspace import Workspace
+from planner.workflows import marked
 from planner.workflows.letterhead import stationery
 from planner.workflows.overview import Overview, overview
-
-_NOT_A_LIST = "This file ignores consent. To get a list to send, launch a campaign and export it."
 
 
 def write_customers(workspace: Workspace, table: pd.DataFrame, target: Target) -> Exported:
@@ -25,8 +23,7 @@ def write_customers(workspace: Workspace, table: pd.DataFrame, target: Target) -
     with workspace.reading() as db:
         labels = book.labels(db).to_frame("customer_id")
     rows = labels.join(table, how="inner").sort_values("customer_id")
-    write_table(rows, target)
-    return Exported(target.path, len(rows), (_NOT_A_LIST,))
+    return marked.write(workspace, rows, rows.index, target)
 
 
 def write_pdf(

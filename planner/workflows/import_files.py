@@ -1,9 +1,10 @@
 """Bringing files into the workspace, all of them or none."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -26,12 +27,20 @@ from planner.importing.preview import preview_file
 from planner.importing.read import read_files
 from planner.importing.values.currency import distinct_currencies
 from planner.insight.feedback.satisfaction import moods
-from planner.store import feedback, imports, payments, reach, shop
+from planner.store import feedback, imports, payments, placeholders, reach, shop
 from planner.store.shop import Totals
 from planner.store.tables.shop import Import
 from planner.store.workspace import Workspace
-from planner.store.write_file import Rows, store_file
+from planner.store.write_file import Rows, Stored, store_file
+from planner.workflows.consent_notices import Answers, consent_notices
 from planner.workflows.listings import IMPORTED_NOUNS
+
+_UNMATCHED_SHOWN = 10
+
+
+class UnmatchedEntry(NamedTuple):
+    line: int
+    text: str
 
 
 @dataclass(frozen=True)
@@ -47,6 +56,21 @@ class ImportedFile:
     rejected: tuple[RejectedRow, ...]
     steps: tuple[Step, ...]
     notices: tuple[str, ...]
+    unmatched: tuple[UnmatchedEntry, ...]
+    """Of a list of opt-outs, the entries that name no customer. They are stored all the same."""
+
+    @property
+    def matched(self) -> int:
+        return self.rows_read - len(self.rejected) - len(self.unmatched)
+
+    @property
+    def matching(self) -> str:
+        """Of a list of opt-outs; "" for other files."""
+        if self.kind is not Kind.OPT_OUTS:
+            return ""
+        entries = counted(self.matched + len(self.unmatched), "entry", "entries")
+        rest = " The rest are kept, and block anyone who turns up later." * bool(self.unmatched)
+        return f"{self.matched:,} of {entries} matched a customer.{rest}"
 
     @property
     def summary(self) -> str:
@@ -55,6 +79,11 @@ class ImportedFile:
             f"{counted(self.added, IMPORTED_NOUNS[self.kind])} added, {self.updated:,} updated, "
             f"{counted(len(self.rejected), 'row')} rejected."
         )
+
+    def unmatched_lines(self, for_the_rest: str) -> list[str]:
+        lines = [f"Line {line}: {text}" for line, text in self.unmatched[:_UNMATCHED_SHOWN]]
+        more = len(self.unmatched) - len(lines)
+        return [*lines, *[f"{more:,} more: {for_the_rest}."] * bool(more)]
 
     def reconciliation(self, money: Money) -> list[tuple[str, str, str]]:
         """From the file's own total to net sales. The first row is the header."""
@@ -103,26 +132,41 @@ def import_files(
             raise InputError(
                 "The demo takes no imports. Open your own workspace, and import there."
             )
-        batch, files = imports.next_batch(db), []
-        for number, (file, path) in enumerate(parsed):
+        batch, stored = imports.next_batch(db), {}
+        # Opt-outs go last, to be matched with the customers who came along with them.
+        in_turn = sorted(enumerate(parsed), key=lambda pair: pair[1][0].kind is Kind.OPT_OUTS)
+        for number, (place, (file, path)) in enumerate(in_turn):
             rows = Rows(file.people, file.consents, file.orders, file.lines, file.refunds)
             origin = _origin(file, path, rows, batch, profile.currency)
             profile.currency = _one_currency(profile.currency, file)
             repeats = payments.repeated(db)
             storing = _turn(part(progress, 0.4, 1), number, len(parsed))
             if file.feedback is None:
-                store_file(db, origin, rows, storing)
+                people = store_file(db, origin, rows, storing)
             else:
-                new = feedback.new_rows(db, origin, file.feedback)
+                new, people = feedback.new_rows(db, origin, file.feedback), Stored()
                 feedback.save(db, origin, _with_moods(new, storing))
-            files.append(_account(file, origin, payments.repeated(db) - repeats))
+            account = _account(file, origin, people, payments.repeated(db) - repeats)
+            stored[place] = account, Answers(origin.id, file.consents, people.identities)
             if options.mapping:
                 imports.remember(db, file.columns, file.kind.value, options.mapping)
-        if not dry_run and any(len(file.consents) for file, _ in parsed):
+        files, answers = zip(*(stored[place] for place in sorted(stored)), strict=True)
+        if any(len(file.consents) for file, _ in parsed):
             progress("Checking who may be contacted", 1)
-            reach.save(db, reach.work_out(db))  # Slow on a long log, and a plan should not wait.
+            reach.save(db, ways := reach.work_out(db))  # Slow, and a plan should not wait.
+            files = tuple(
+                replace(file, notices=(*file.notices, *said))
+                for file, said in zip(files, consent_notices(db, answers, ways), strict=True)
+            )
         progress("Finishing", 1)
-        return Imported(tuple(files), shop.totals(db), Money(profile.currency))
+        return Imported(files, shop.totals(db), Money(profile.currency))
+
+
+def save_unmatched(imported: Imported, target: Target) -> int:
+    """The opt-outs that name no customer. Returns how many."""
+    rows = [(file.name, *row) for file in imported.files for row in file.unmatched]
+    write_table(pd.DataFrame(rows, columns=["file", "line", "entry"]), target)
+    return len(rows)
 
 
 def save_rejected(imported: Imported, target: Target) -> int:
@@ -155,9 +199,9 @@ def _with_moods(messages: pd.DataFrame, progress: Progress) -> pd.DataFrame:
 
 def _with_memory(workspace: Workspace, options: ReadOptions) -> ReadOptions:
     with workspace.reading() as db:
-        known = imports.mappings(db)
+        known, shared = imports.mappings(db), placeholders.every(db)
     remembered = (Remembered(columns, Kind(kind), mapping) for columns, kind, mapping in known)
-    return replace(options, remembered=tuple(remembered))
+    return replace(options, remembered=tuple(remembered), placeholders=shared)
 
 
 def _origin(file: ParsedFile, path: Path, rows: Rows, batch: int, currency: str) -> Import:
@@ -180,7 +224,7 @@ def _origin(file: ParsedFile, path: Path, rows: Rows, batch: int, currency: str)
     )
 
 
-def _account(file: ParsedFile, origin: Import, repeats: int) -> ImportedFile:
+def _account(file: ParsedFile, origin: Import, stored: Stored, repeats: int) -> ImportedFile:
     twice = f"{counted(repeats, 'sale')} came both as an order and as a payment. Each counts once."
     return ImportedFile(
         name=file.name,
@@ -193,7 +237,18 @@ def _account(file: ParsedFile, origin: Import, repeats: int) -> ImportedFile:
         rejected=file.rejected,
         steps=file.reconciliation,
         notices=(*file.notices, twice) if repeats > 0 else file.notices,
+        unmatched=tuple(
+            UnmatchedEntry(line, entry)
+            for line, entry in _entries(file)
+            if line in stored.unmatched
+        ),
     )
+
+
+def _entries(file: ParsedFile) -> Iterable[tuple[int, str]]:
+    if file.kind is not Kind.OPT_OUTS:
+        return ()
+    return dict(zip(file.people["line"].tolist(), file.people["entry"], strict=True)).items()
 
 
 def _one_currency(ours: str, file: ParsedFile) -> str:

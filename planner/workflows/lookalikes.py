@@ -13,7 +13,6 @@ from planner.common.exhibits import Exhibit
 from planner.common.figures import counted
 from planner.common.progress import Progress, part, silent
 from planner.exporting.files import Exported, Target
-from planner.exporting.tables import write_table
 from planner.insight.recommend import wording
 from planner.insight.recommend.limits import MOST_LOOKALIKES, USUAL_LOOKALIKES, require_top
 from planner.insight.recommend.lookalikes import most_alike, with_history
@@ -21,6 +20,7 @@ from planner.insight.recommend.results import Lookalike, Lookalikes
 from planner.store import audiences, customers, editing, shop
 from planner.store.facts import Facts
 from planner.store.workspace import Workspace
+from planner.workflows import marked
 from planner.workflows.filtering.criteria import Slip
 from planner.workflows.filtering.narrowing import by_audience, prepare
 from planner.workflows.recommend import read_purchases
@@ -79,13 +79,13 @@ def exhibits(found: Lookalikes) -> list[Exhibit]:
     return wording.lookalikes(found)
 
 
-def export(found: Lookalikes, target: Target) -> Exported:
+def export(workspace: Workspace, found: Lookalikes, target: Target) -> Exported:
     rows = [
         (one.label, rank, round(one.likeness, 4), one.reason)
         for rank, one in enumerate(found.people, 1)
     ]
-    write_table(pd.DataFrame(rows, columns=["customer_id", "rank", "likeness", "reason"]), target)
-    return Exported(target.path, len(rows))
+    table = pd.DataFrame(rows, columns=["customer_id", "rank", "likeness", "reason"])
+    return marked.write(workspace, table, [one.key for one in found.people], target)
 
 
 def tag(workspace: Workspace, found: Lookalikes, text: str) -> str:

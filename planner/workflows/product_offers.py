@@ -13,7 +13,6 @@ from planner.common.figures import Money
 from planner.common.goods import Goods
 from planner.common.progress import Progress, part, silent
 from planner.exporting.files import TABLES, Exported, Target
-from planner.exporting.tables import write_table
 from planner.insight.product_offers import wording
 from planner.insight.product_offers.results import ANYWAY, Takers
 from planner.insight.product_offers.takers import TakerModel
@@ -26,9 +25,8 @@ from planner.scoring.results import require_window
 from planner.store import book, product_sales, shop
 from planner.store import goods as stored_goods
 from planner.store.workspace import Workspace
+from planner.workflows import marked
 from planner.workflows.score import standing_on
-
-_NOT_A_LIST = "This ranks everyone, with no check of consent. A campaign makes the list to send."
 
 
 @dataclass(frozen=True)
@@ -55,14 +53,13 @@ def find_takers(
     return Found(model.takers(goods, days, part(progress, 0.3, 1)), labels)
 
 
-def export_takers(found: Found, target: Target) -> Exported:
+def export_takers(workspace: Workspace, found: Found, target: Target) -> Exported:
     target.check(TABLES)
     people = found.takers.customers.drop(columns="sway")
     table = people.round(6).round({"order_value": 2}).astype({"purchases": int})
     table.insert(0, "customer_id", found.labels)
     table["buys_anyway"] = np.where(people["p_without"] >= ANYWAY, "yes", "no")
-    write_table(table, target)
-    return Exported(target.path, len(table), (_NOT_A_LIST,))
+    return marked.write(workspace, table, table.index, target)
 
 
 def with_goods(

@@ -25,6 +25,7 @@ from planner.insight.recommend.results import Suggestion, Suggestions
 from planner.insight.recommend.summary import summary_of
 from planner.store import customers, ownership, shop
 from planner.store.workspace import Workspace
+from planner.workflows import marked
 
 _COLUMNS = ("customer_id", "rank", "product", "name", "reason")
 
@@ -95,12 +96,16 @@ def export(
     target.check(TABLES)
     recommender = learn(workspace, as_of, part(progress, 0, 0.4))
     labels = recommender.purchases.labels
-    tables = _tables(recommender, labels, top, part(progress, 0.4, 1))
+    marks = marked.channels(workspace, labels.index)
+    by_label = dict(zip(labels[marks != ""], marks[marks != ""], strict=True))
+    tables = (
+        table.assign(**{marked.COLUMN: [by_label.get(id_, "") for id_ in table["customer_id"]]})
+        for table in _tables(recommender, labels, top, part(progress, 0.4, 1))
+    )
     texts = (recommender.purchases.history.products[column] for column in ("code", "name"))
     ascii_only = all(column.str.cat().isascii() for column in (labels, *texts))
-    rows = write_slices(_COLUMNS, tables, target, byte_order_mark=not ascii_only)
-    notice = "This file holds every customer, with or without consent. It is not a list to send."
-    return Exported(target.path, rows, (notice,))
+    rows = write_slices((*_COLUMNS, marked.COLUMN), tables, target, byte_order_mark=not ascii_only)
+    return Exported(target.path, rows, marked.notices(marks))
 
 
 def merge_fields(

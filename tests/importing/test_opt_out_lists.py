@@ -19,7 +19,7 @@ def filled(parsed, field):
 def test_a_header_is_optional_and_no_entry_is_taken_for_one(listed, top):
     parsed = listed(*top, "Ada@X.org", "Ben Oat <ben@x.org>", "cal@x.org; dee@x.org")
     assert filled(parsed, "email") == ["ada@x.org", "ben@x.org", "cal@x.org", "dee@x.org"]
-    assert parsed.consents.values.tolist() == [[at, "all", "out", 0] for at in range(4)]
+    assert parsed.consents.values.tolist() == [[at, "all", "out", 0, 0] for at in range(4)]
 
 
 @pytest.mark.parametrize("top", [[], ["Email"], ["Customer"], ["Address"], ["Phone"]])

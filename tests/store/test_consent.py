@@ -1,7 +1,7 @@
 import pytest
 
 from planner.common.channel import Channel, Standing
-from planner.store import consent
+from planner.store.consent import standing as consent
 from tests.workflows.shops import load, query
 
 DETAILS, KIM = "id,email,phone,address,postcode", "1,kim@example.com,555 010 0001,4 Fir Way,00501"
@@ -9,7 +9,7 @@ DETAILS, KIM = "id,email,phone,address,postcode", "1,kim@example.com,555 010 000
 
 def standings(workspace, channel):
     with workspace.reading() as db:
-        return consent.standing(db)[channel].sort_index().tolist()
+        return consent.of_customers(db)[channel].sort_index().tolist()
 
 
 def allowed(workspace):

@@ -37,7 +37,7 @@ def events_frame(events: Events) -> pd.DataFrame:
             "answer": pd.array(np.repeat([answer for _, answer in events], counts), dtype=str),
             "day": np.concatenate([days for _, days in events.values()]),
         }
-    )
+    ).assign(order_day=0)
 
 
 def consents_frame(

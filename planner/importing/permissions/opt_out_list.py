@@ -9,21 +9,22 @@ import pandas as pd
 from planner.common.arrays import Texts
 from planner.common.channel import EVERY_CHANNEL, Answer
 from planner.common.errors import FileError
-from planner.common.figures import counted
-from planner.common.matching import household_key
+from planner.common.matching import HOUSEHOLD_FIELDS, household_key
 from planner.common.person import DETAIL_FIELDS
 from planner.importing.column import Column
 from planner.importing.identity import email_addresses, read_ids
 from planner.importing.parsed import ReadOptions, RejectedRow
 from planner.importing.people import address_parts
 from planner.importing.permissions.answers import events_frame
-from planner.importing.permissions.entries import Entry, entries, phone_number, postal_address
+from planner.importing.permissions.entries import Entry, entries, phone_number
+from planner.importing.permissions.one_line import readings
 from planner.importing.recognition.layout import key
 from planner.importing.recognition.mapping import Mapped
 from planner.importing.values.dates import answer_days
 
 _FIELDS = ("ref", *DETAIL_FIELDS, "attributes")
 _NOBODY = "the row has no e-mail address, phone number, customer id, or address with its town"
+_CELLS_SHOWN = 8
 _ANOTHER_WAY = re.compile(r"mail|phone|mobile|cell|^tel")
 
 
@@ -32,34 +33,35 @@ class OptOutList:
     people: pd.DataFrame
     consents: pd.DataFrame
     rejected: tuple[RejectedRow, ...]
-    notices: tuple[str, ...]
 
 
 def read_opt_outs(mapped: Mapped, options: ReadOptions) -> OptOutList:
     """However many rows are rejected, the others count."""
     table = mapped.table
     days = answer_days(table, mapped["date"], options.dates).tolist()
-    day_of: dict[tuple[str, ...], int] = {}
-    rejected = []
-    for row, found in enumerate(_entries_by_row(mapped)):
+    listed: list[tuple[object, ...]] = []
+    when, rejected = [], []
+    for row, (line, found) in enumerate(
+        zip(table.lines.tolist(), _entries_by_row(mapped), strict=True)
+    ):
+        cells = table.cells(row)
         if not found:
-            rejected.append(RejectedRow(int(table.lines[row]), _NOBODY, table.cells(row)))
-        for entry in found:
-            person = tuple(entry.get(field, "") for field in _FIELDS)
-            earlier = day_of.get(person, days[row])
-            day_of[person] = max(earlier, days[row]) if earlier and days[row] else 0
-    if not day_of:
+            rejected.append(RejectedRow(line, _NOBODY, cells))
+        text = ", ".join(filter(None, cells[:_CELLS_SHOWN]))
+        for person in dict.fromkeys(tuple(e.get(field, "") for field in _FIELDS) for e in found):
+            listed.append((*person, text, line))
+            when.append(days[row])
+    if not listed:
         raise FileError(
             f"{table.name} names nobody. On line {rejected[0].line}, {_NOBODY}. "
             "Add one, or say which column has it with --map FIELD=COLUMN."
         )
-    people = pd.DataFrame(list(day_of), columns=list(_FIELDS), dtype=str)
-    channel = (
-        options.channel.value if options.channel else (mapped.layout.says or (EVERY_CHANNEL,))[0]
-    )
-    everyone = np.arange(len(people)), np.array(list(day_of.values()), np.int64)
-    consents = events_frame({(channel, Answer.OUT): everyone})
-    return OptOutList(people, consents, tuple(rejected), _notices(people))
+    people = pd.DataFrame(listed, columns=[*_FIELDS, "entry", "line"])
+    channel, answer = mapped.layout.says or (EVERY_CHANNEL, Answer.OUT)
+    if options.channel:
+        channel = options.channel.value
+    everyone = np.arange(len(people)), np.array(when, np.int64)
+    return OptOutList(people, events_frame({(channel, answer): everyone}), tuple(rejected))
 
 
 def _entries_by_row(mapped: Mapped) -> list[list[Entry]]:
@@ -88,10 +90,10 @@ def _entries_by_row(mapped: Mapped) -> list[list[Entry]]:
         if not by_name and ref and (ref.isdigit() or (not found and re.search(r"\d", ref))):
             found = [{"ref": ref}, *(entry for entry in found if ref not in entry.values())]
         if by_name:
-            entry = _by_columns(dict(zip(columns, named[row], strict=True)))
+            entry, *other_readings = _by_columns(dict(zip(columns, named[row], strict=True)))
             if overlong:
-                entry = {"ref": entry["ref"]} if entry.get("ref") else {}
-            found += [entry] if entry else []
+                entry, other_readings = {"ref": entry["ref"]}, []
+            found += [entry] * any(entry.values()) + other_readings
             found += [e for e in entries(further[row].tolist(), False) if _is_new(e, entry)]
         by_row.append(found)
     return by_row
@@ -111,7 +113,7 @@ def _is_new(entry: Entry, known: Entry) -> bool:
     return not any(entry.get(f) and entry[f] == known.get(f) for f in ("email", "phone"))
 
 
-def _by_columns(cells: Entry) -> Entry:
+def _by_columns(cells: Entry) -> list[Entry]:
     ref, street = cells.pop("ref"), cells["address"]
     emails = email_addresses(f"{cells.pop('email')} {ref} {street}")
     entry = {
@@ -119,18 +121,8 @@ def _by_columns(cells: Entry) -> Entry:
         "email": emails[0] if emails else "",
         "phone": phone_number(cells.pop("phone")),
     }
-    if not cells["city"] and not cells["postcode"]:
-        entry |= postal_address([p.strip() for p in f"{street},{cells['address2']}".split(",")])
-    elif household_key(street, cells["address2"], cells["city"], cells["postcode"]):
-        entry |= cells
-    return entry if any(entry.values()) else {}
-
-
-def _notices(people: pd.DataFrame) -> tuple[str, ...]:
-    vague = int(((people["address"] != "") & (people["postcode"] == "")).sum())
-    if not vague:
-        return ()
-    return (
-        f"{counted(vague, 'opt-out')} had an address with no postcode, which will not match a "
-        "customer's address that has one. Add the postcodes and import the list again.",
-    )
+    lines = [cells[field] for field in HOUSEHOLD_FIELDS]
+    homes = [cells] if any(lines[2:]) and household_key(*lines) else []
+    if street and (not homes or cells["address2"] or "," in street):
+        homes += readings([piece.strip() for piece in ",".join(lines).split(",")])
+    return [entry | (homes[0] if homes else {}), *homes[1:]]

@@ -74,17 +74,32 @@ class Customer(Details, Keyed, table=True):
     last_day: int | None = Field(index=True)
 
 
+class Placeholder(Row, table=True):
+    """Derived: an e-mail address, phone key or household that too many people share."""
+
+    detail: str = Field(primary_key=True)
+
+
 class Consent(Keyed, table=True):
-    """An append-only log. It names no customer row, so it outlives merges and awaits newcomers."""
+    """A log of answers. It names no customer row, so it outlives merges and awaits newcomers."""
 
     __table_args__ = (Index(None, "subject", "subject_kind"),)
 
     subject_kind: str
     subject: str
-    """With `subject_kind`, see `store.consent.SUBJECTS`."""
+    salt: str = ""
+    """With `subject_kind` and `subject`, a `store.consent.subjects.Subject`."""
     channel: str
     answer: str
     day: int | None
     """When the person said so, where that is known."""
     recorded_day: int
     import_id: int | None = Field(foreign_key="imports.id")
+    person: str = Field("", index=True)
+    """Of a yes or a no: who gave it, as `source:ref`."""
+    order_day: int = 0
+    """Of a yes or a no that came with an order: that order's day."""
+    merged_with: str = ""
+    """Of the user's opt-in for a merged customer: a JSON list of the people who were merged."""
+    copy_of: int | None = None
+    """The answer that this one repeats under another subject, and whose place in time it has."""

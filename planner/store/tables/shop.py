@@ -17,6 +17,8 @@ class Shop(Keyed, table=True):
     revision: int = 0
     """Rises whenever orders or the set of customers change, which outdates cached scores."""
     date_style: str = DateStyle.DAY_MONTH.value
+    last_added: int = 0
+    """The number in the id of the customer last added by hand. A restore never turns it back."""
 
 
 class Logo(Keyed, table=True):

@@ -113,18 +113,31 @@ async def export(desk: Desk, file: "CustomerFile") -> None:
 
 
 async def erase(desk: Desk, file: "CustomerFile") -> None:
+    await _erase(desk, file.card.key)
+
+
+async def erase_anyone(desk: Desk) -> None:
+    async def find(who: str) -> str:
+        await desk.call(workflows.privacy.erasure_of, who)
+        return who
+
+    field = Entry("who", "Who", hint="Their id or e-mail. They need not be a customer.")
+    if who := await desk.ask(SavingDialog("Erase a person", [field], find, "Next")):
+        await _erase(desk, who)
+
+
+async def _erase(desk: Desk, who: int | str) -> None:
+    whom = (await desk.call(workflows.privacy.erasure_of, who)).whom
     effect = [
-        f"{_name(file)} will be erased from the workspace and its automatic backups, and no import "
-        "will bring them back. Their orders stay in the totals, without a name.",
-        "This cannot be undone. To stop contacting someone, record an opt-out instead.",
+        f"This erases {whom} from the workspace and its automatic backups, and no import will "
+        "bring them back. Their orders stay in the totals, without a name.",
+        "It cannot be undone. To stop contacting someone, record an opt-out instead.",
     ]
     if await desk.ask(Question("Erase for good?", effect, ("Cancel", "Erase"), "-error")) != 1:
         return
     notices = await desk.slow(
         "Erasing",
-        lambda workspace, progress: workflows.privacy.erase_person(
-            workspace, file.card.key, progress
-        ),
+        lambda workspace, progress: workflows.privacy.erase_person(workspace, who, progress),
     )
     await desk.tell(
         "Erased", "Lists and backups that you saved yourself are not touched.", *notices

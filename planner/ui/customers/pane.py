@@ -74,6 +74,7 @@ class CustomersPane(Pane):
         Binding("t", "annotate", show=False, tooltip="Tag or annotate this customer"),
         Binding("c", "consent", show=False, tooltip="Record an opt-out or consent"),
         Binding("d", "duplicates", show=False, tooltip="Find and merge likely duplicates"),
+        Binding("E", "erase", show=False, tooltip="Erase a reviewer, or anyone, by id or e-mail"),
         Binding("o", "sort", "Sort", tooltip="Sort by the next column"),
         Binding("r", "reverse", "Reverse", show=False, tooltip="Reverse the order"),
         Binding(
@@ -214,6 +215,11 @@ class CustomersPane(Pane):
     @flow
     async def action_add(self) -> None:
         await actions.add(self.desk)
+        await self.desk.reload()
+
+    @flow
+    async def action_erase(self) -> None:
+        await actions.erase_anyone(self.desk)
         await self.desk.reload()
 
     @flow

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from planner.workflows.import_files import Imported
 
 _REJECTS_SHOWN = 5
-_DONE, _SAVE, _ANOTHER = "Done", "Save the rejected rows", "Import another"
+_DONE, _ANOTHER = "Done", "Import another"
 
 
 async def show_result(desk: Desk, imported: "Imported") -> bool:
@@ -27,6 +27,8 @@ async def show_result(desk: Desk, imported: "Imported") -> bool:
         rejected = [f"Line {row.line}: {row.reason}" for row in file.rejected[:_REJECTS_SHOWN]]
         parts += [
             Prose(f"{file.name}: {file.summary}"),
+            *[Prose(file.matching)] * bool(file.matching),
+            Points("No customer matches", file.unmatched_lines("save them to see all")),
             Figures("<", file.reconciliation(imported.money)),
             Points("Please note", list(map(in_app_words, file.notices))),
             Points("Rejected", rejected),
@@ -37,11 +39,17 @@ async def show_result(desk: Desk, imported: "Imported") -> bool:
         f"and {imported.money.exact(totals.sales)} in net sales."
     )
     parts.append(Points("The workspace now holds", [holds]))
-    any_rejected = any(file.rejected for file in imported.files)
-    buttons = [_DONE, *[_SAVE] * any_rejected, _ANOTHER]
+    savers = {}
+    if any(file.rejected for file in imported.files):
+        savers["Save the rejected rows"] = "rejected", workflows.import_files.save_rejected
+    if any(file.unmatched for file in imported.files):
+        savers["Save the unmatched"] = "unmatched", workflows.import_files.save_unmatched
+    buttons = [_DONE, *savers, _ANOTHER]
     place = await desk.ask(Question("Imported", parts, buttons))
     pressed = buttons[place or 0]
-    if pressed == _SAVE and (answer := await ask_target(desk, _SAVE, "rejected", TABLES)):
-        await desk.call(lambda _: workflows.import_files.save_rejected(imported, answer[0]))
-        desk.notify(f"Wrote {answer[0].path}.")
+    if pressed in savers:
+        name, save = savers[pressed]
+        if answer := await ask_target(desk, pressed, name, TABLES):
+            await desk.call(lambda _: save(imported, answer[0]))
+            desk.notify(f"Wrote {answer[0].path}.")
     return pressed == _ANOTHER

@@ -41,7 +41,9 @@ class TakersScreen(Page):
             self.desk,
             "Export the takers",
             f"takers {self._found.takers.goods.name}",
-            lambda target, _: workflows.product_offers.export_takers(self._found, target),
+            lambda target, _: workflows.product_offers.export_takers(
+                self.desk.workspace, self._found, target
+            ),
         )
 
 

@@ -131,7 +131,7 @@ class LookalikesScreen(_Page):
             self.desk,
             "Export look-alikes",
             "look-alikes",
-            lambda target, _: workflows.lookalikes.export(self._found, target),
+            lambda target, _: workflows.lookalikes.export(self.desk.workspace, self._found, target),
         )
 
 

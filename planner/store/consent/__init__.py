@@ -1,0 +1,1 @@
+"""Who may be contacted. docs/consent.md gives the rules."""

@@ -1,0 +1,177 @@
+"""Reading the consent log: its blocks, the withdrawals among its noes, and its opt-ins."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from sqlmodel import Session
+
+from planner.common.channel import Answer
+from planner.store.consent.holders import Holder
+from planner.store.consent.subjects import About, Subject
+from planner.store.sql import run, text_table
+
+STILL_COUNTS = "coalesce(c.import_id, 0) NOT IN (SELECT id FROM imports WHERE undone)"
+"""An SQL condition on a yes `c`."""
+BLOCKING = (Answer.OUT, Answer.BOUNCED, Answer.WITHDRAWN)
+_IS_BLOCK = f"answer IN {tuple(map(str, BLOCKING))}"
+_SAID = "{0}.id, {0}.import_id, coalesce({0}.day, 0), {0}.order_day, {0}.recorded_day"
+_SAME_DESTINATION = "y.subject = n.subject AND n.subject NOT IN placeholder"
+_SAME_PERSON = """y.person = n.person AND n.person != ''
+                  AND (+y.subject != n.subject OR n.subject IN placeholder)"""
+_REPEATED = """EXISTS (
+    SELECT 1 FROM consent e JOIN imports m ON m.id = e.import_id
+    WHERE e.subject = n.subject AND e.channel = n.channel AND e.answer = 'none' AND e.id < n.id
+      AND m.id != n.import_id AND m.source = (SELECT source FROM imports WHERE id = n.import_id))"""
+
+
+class Block(NamedTuple):
+    subject: Subject
+    channel: str
+    answer: str
+    turn: int
+    """The place in the log of the answer that it comes from."""
+    day: int | None
+    recorded_day: int
+    import_id: int | None
+
+    @property
+    def follows_people(self) -> bool:
+        """Otherwise it stays with the destination."""
+        return self.answer != Answer.BOUNCED and self.subject.kind != About.NUMBER
+
+
+class OptIn(NamedTuple):
+    subject: Subject
+    person: str
+    channel: str
+    turn: int
+    day: int
+    order_day: int
+    by_user: bool
+
+    def lifts(self, block: Block) -> bool:
+        if self.by_user:
+            return self.turn > block.turn
+        with_order = self.order_day if block.answer == Answer.WITHDRAWN else 0
+        return max(self.day, with_order) > (block.day or block.recorded_day)
+
+
+class _Said(NamedTuple):
+    turn: int
+    import_id: int | None
+    day: int
+    order_day: int
+    recorded_day: int
+
+
+class _Origin(NamedTuple):
+    source: str
+    batch: int
+    latest_order: int
+    """Of all that had been imported by the end of that batch."""
+
+
+class Withdrawal(NamedTuple):
+    blocks: tuple[Block, Block]
+    """On the destination and on the person."""
+    imports: tuple[int | None, int | None]
+    """Of the no and of the yes."""
+    certain: bool
+    """The no is known to be the later. Otherwise it only wins for want of an order."""
+
+
+def blocks(db: Session, about: Iterable[Subject] | None) -> set[Block]:
+    """At least those on these subjects; all, for None."""
+    among = narrowed(db, about)
+    logged = run(
+        db,
+        f"""SELECT subject_kind, subject, salt, channel, answer, coalesce(copy_of, id), day,
+                   recorded_day, import_id FROM consent c WHERE {_IS_BLOCK} AND {among}""",
+    )
+    found = {Block(Subject(*row[:3]), *row[3:]) for row in logged}
+    noes = "1" if about is None else "(n.subject IN subjects OR n.person IN subjects)"
+    return found.union(*(withdrawal.blocks for withdrawal in withdrawals(db, noes)))
+
+
+def narrowed(db: Session, about: Iterable[Subject] | None) -> str:
+    """An SQL condition that holds for at least the answers `c` on these subjects."""
+    if about is None:
+        return "1"
+    text_table(db, "subjects", (subject.key for subject in about))
+    return """c.id IN (
+        SELECT id FROM consent WHERE subject IN subjects OR person IN subjects UNION ALL
+        SELECT id FROM consent WHERE subject_kind IN ('address', 'resident') OR salt != '')"""
+
+
+def withdrawals(db: Session, among: str = "1") -> Iterator[Withdrawal]:
+    """One for each no `n` and each yes that it did not come before."""
+    origins = _origins(db)
+    for same in (_SAME_DESTINATION, _SAME_PERSON):
+        pairs = run(
+            db,
+            f"""SELECT n.subject_kind, n.subject, n.person, n.channel,
+                       n.answer = 'never' OR {_REPEATED}, {_SAID.format("n")}, {_SAID.format("y")}
+                FROM consent n CROSS JOIN consent y
+                     ON {same} AND y.channel = n.channel AND y.answer = 'in'
+                WHERE n.answer IN ('none', 'never') AND {among}""",
+        )
+        for kind, key, person, channel, no_news, *rest in pairs:
+            no, yes = _Said(*rest[:5]), _Said(*rest[5:])
+            ours, theirs = origins[no.import_id], origins[yes.import_id]
+            if (no_news and ours.source != theirs.source) or _came_first(no, yes, ours, theirs):
+                continue
+            day = no.day or no.order_day or None
+            said = (channel, Answer.WITHDRAWN, no.turn, day, no.recorded_day, no.import_id)
+            there = _destination(kind, key)
+            both = (there, Subject(About.PERSON, person) if person else there)
+            certain = _came_first(yes, no, theirs, ours) and ours.source == theirs.source
+            yield Withdrawal(
+                (Block(both[0], *said), Block(both[1], *said)),
+                (no.import_id, yes.import_id),
+                certain,
+            )
+
+
+def _came_first(one: _Said, other: _Said, ours: _Origin, theirs: _Origin) -> bool:
+    """Whether that is known."""
+    day = one.day or one.order_day
+    other_day = other.day or other.order_day or (other.import_id is None and other.recorded_day)
+    if day and other_day:
+        return day < other_day
+    if one.order_day and not other_day:
+        return day <= theirs.latest_order
+    if other.order_day:
+        return one.recorded_day < other.order_day
+    return one.turn < other.turn and ours.batch != theirs.batch
+
+
+def _origins(db: Session) -> dict[int | None, _Origin]:
+    """By import; the user's own word is under None."""
+    rows = run(db, "SELECT id, source, batch, max(reach) OVER (ORDER BY batch) FROM imports")
+    return {None: _Origin("", 0, 0)} | {id_: _Origin(*origin) for id_, *origin in rows}
+
+
+def opt_ins(db: Session, holders: Iterable[Holder]) -> dict[int, list[OptIn]]:
+    """By customer, those that were given for them and still count."""
+    customer_of = {person: holder.customer for holder in holders for person in holder.people}
+    text_table(db, "agreeing", customer_of)
+    rows = run(
+        db,
+        f"""SELECT subject_kind, subject, merged_with, person, channel, id, coalesce(day, 0),
+                   order_day, import_id IS NULL
+            FROM consent c WHERE person IN agreeing AND answer = 'in' AND {STILL_COUNTS}""",
+    )
+    found = defaultdict(list)
+    for kind, key, merged_with, person, *rest in rows:
+        customer = customer_of[person]
+        if all(customer_of.get(other) == customer for other in json.loads(merged_with or "[]")):
+            found[customer].append(OptIn(_destination(kind, key), person, *rest))
+    return dict(found)
+
+
+def _destination(kind: str, key: str) -> Subject:
+    if kind == About.OWN_PHONE:
+        return Subject(About.NUMBER, key.rpartition(":")[2])
+    return Subject(kind, key)

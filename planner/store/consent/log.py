@@ -1,0 +1,205 @@
+"""Adding to the consent log."""
+
+import json
+from collections.abc import Collection, Iterable
+from datetime import date
+
+import pandas as pd
+from sqlmodel import Session
+
+from planner.common.channel import EVERY_CHANNEL, Answer, Channel
+from planner.common.homes import Home
+from planner.common.units import day_number
+from planner.store import frames, indexes, placeholders, shop
+from planner.store.consent.answers import BLOCKING, Block
+from planner.store.consent.blocks import BY_PHONE, Blocks
+from planner.store.consent.holders import PERSON
+from planner.store.consent.subjects import About, Subject
+from planner.store.sql import driver, run, scalar
+from planner.store.tables.people import Consent, Customer
+from planner.store.tables.shop import Import
+
+_EVENT = ["subject_kind", "subject", "salt", "person", "channel", "answer", "day", "order_day"]
+_DESCRIBED = ["email", "phone_key", "household", "city", "first_name", "last_name", "company"]
+
+
+def of_people(db: Session, people: pd.DataFrame, consents: pd.DataFrame) -> pd.DataFrame:
+    """A file's answers under the subjects that they speak for, each with its `row` of `people`."""
+    said = consents.rename(columns={"person": "row"}).assign(salt="")
+    details = people[_DESCRIBED].assign(person=people["source"] + ":" + people["ref"])
+    for name in _DESCRIBED[:3] if (shared := placeholders.every(db)) else ():
+        details[name] = details[name].mask(details[name].isin(shared), "")
+    blocking = said["answer"].isin(BLOCKING)
+    yes_or_no = said[~blocking].join(details[["person", "email", "phone_key"]], on="row")
+    events = [_yes_or_no(yes_or_no), _blocks(said[blocking].join(details, on="row"))]
+    return pd.concat([part[[*_EVENT, "row"]] for part in events], ignore_index=True)
+
+
+def _yes_or_no(said: pd.DataFrame) -> pd.DataFrame:
+    """It is given for one address or number."""
+    by_email = (said["channel"] == Channel.EMAIL) & (said["email"] != "")
+    by_phone = said["channel"].isin(BY_PHONE) & (said["phone_key"] != "")
+    own_phone = said["person"][by_phone] + ":" + said["phone_key"][by_phone]
+    kind = pd.Series(About.PERSON.value, said.index, str)
+    return said.assign(
+        subject_kind=kind.mask(by_email, About.EMAIL.value).mask(by_phone, About.OWN_PHONE.value),
+        subject=said["person"].mask(by_email, said["email"]).mask(by_phone, own_phone),
+    )
+
+
+def _blocks(said: pd.DataFrame) -> pd.DataFrame:
+    """An opt-out is on the person and their destinations; a bounce, on one destination."""
+    out, channel = said["answer"] == Answer.OUT, said["channel"]
+    by_post = channel.isin([Channel.MAIL, EVERY_CHANNEL]) & (said["household"] != "")
+    homes = [
+        Subject.at(Home.of(household, city), first, last or company)
+        for household, city, first, last, company in said.loc[by_post, _DESCRIBED[2:]].to_numpy()
+    ]
+    at_home = said[by_post].assign(
+        subject_kind=[str(home.kind) for home in homes], subject=[home.key for home in homes]
+    )
+    events = [
+        _under(said[out], About.PERSON, "person"),
+        _under(said[out | (channel == Channel.EMAIL)], About.EMAIL, "email"),
+        *(
+            _under(said[channel.isin([by, EVERY_CHANNEL])], About.NUMBER, "phone_key").assign(
+                channel=by.value
+            )
+            for by in BY_PHONE
+        ),
+        # With no name, an opt-out cannot tell its person from the others who live there.
+        at_home[(at_home["subject_kind"] == About.RESIDENT) | ~out[by_post]],
+    ]
+    return pd.concat(events).assign(person="")
+
+
+def _under(said: pd.DataFrame, kind: About, column: str) -> pd.DataFrame:
+    said = said[said[column] != ""]
+    return said.assign(subject_kind=kind.value, subject=said[column])
+
+
+def of_list(listed: Iterable[tuple[int, Subject]], consents: pd.DataFrame) -> pd.DataFrame:
+    """As `of_people`, for a list of opt-outs, whose rows have these subjects."""
+    rows = [(row, str(kind), key, salt) for row, (kind, key, salt) in listed]
+    subjects = pd.DataFrame(rows, columns=["row", "subject_kind", "subject", "salt"])
+    said = consents.rename(columns={"person": "row"}).merge(subjects, on="row")
+    return said.assign(person="")[[*_EVENT, "row"]]
+
+
+def add(db: Session, origin: Import, events: pd.DataFrame) -> set[int]:
+    """Log what the log does not say already. Returns the `row`s that had such news."""
+    if events.empty:
+        return set()
+    blocking = events["answer"].isin(BLOCKING)
+    frames.stage(
+        db, "said", events.drop(events.index[blocking][events[blocking].duplicated(_EVENT)])
+    )
+    if scalar(db, "SELECT EXISTS (SELECT 1 FROM consent)"):
+        _drop_known(db, origin)
+    named = ", ".join(name for name in _EVENT if name != "day")
+    with indexes.built_afterwards(db, "consent", scalar(db, "SELECT count(*) FROM said")):
+        run(
+            db,
+            f"""INSERT INTO consent ({named}, day, recorded_day, import_id)
+                SELECT {named}, nullif(day, 0), :today, :origin FROM said ORDER BY position""",
+            today=day_number(date.today()),
+            origin=origin.id,
+        )
+    return {row for (row,) in run(db, "SELECT row FROM said")}
+
+
+def _drop_known(db: Session, origin: Import) -> None:
+    """An undated answer is news again after its opposite, as an undated block is after any lift."""
+    seen = "SELECT EXISTS (SELECT 1 FROM imports WHERE digest = :digest AND id < :id)"
+    last_lift = """SELECT coalesce(max(id), 0) FROM consent
+                   WHERE answer = 'in' AND (day OR import_id IS NULL)"""
+    same_file = scalar(db, seen, digest=origin.digest, id=origin.id)
+    ours = "SELECT id FROM imports WHERE source = :source"
+    alike = """c.subject_kind = said.subject_kind AND c.channel = said.channel
+               AND c.answer = said.answer AND coalesce(c.day, 0) = said.day"""
+    run(
+        db,
+        f"""DELETE FROM said WHERE CASE WHEN person = '' THEN EXISTS (
+                SELECT 1 FROM consent c WHERE c.subject = said.subject AND {alike}
+                   AND c.import_id IN ({ours}) AND (c.day OR coalesce(c.copy_of, c.id) > :lift)
+            ) ELSE EXISTS (
+                SELECT 1 FROM consent c WHERE c.person = said.person AND +c.subject = said.subject
+                   AND {alike} AND c.order_day = said.order_day
+                   AND c.import_id IN ({ours} AND NOT undone)
+                   AND (c.day OR c.order_day OR NOT EXISTS (
+                       SELECT 1 FROM consent later
+                       WHERE later.person = c.person AND later.channel = c.channel
+                         AND later.answer != c.answer AND later.id > c.id
+                         AND later.import_id != c.import_id AND later.import_id IN ({ours})))
+            ) END""",
+        source=origin.source,
+        lift=0 if same_file else scalar(db, last_lift),
+    )
+
+
+def opt_out(db: Session, customer: Customer, channel: str) -> None:
+    """The user's own word, as is `opt_in`."""
+    for person in _people(db, customer):
+        _record(db, Subject(About.PERSON, person), channel, Answer.OUT)
+    pin(db, [customer.id])
+
+
+def opt_in(db: Session, customer: Customer, channel: Channel) -> None:
+    pin(db, [customer.id])  # Their other destinations stay blocked.
+    merged = run(
+        db,
+        f"""SELECT DISTINCT {PERSON} FROM merge JOIN identity i ON i.id IN (identity_id, other_id)
+            WHERE same AND i.customer_id = :id""",
+        id=customer.id,
+    ).fetchall()
+    merged_with = json.dumps([person for (person,) in merged]) if merged else ""
+    for person in _people(db, customer):
+        subject = Subject(About.PERSON, person)
+        if channel is Channel.EMAIL:
+            subject = Subject(About.EMAIL, customer.email)
+        elif channel in BY_PHONE and customer.phone_key:
+            subject = Subject(About.OWN_PHONE, f"{person}:{customer.phone_key}")
+        elif channel is Channel.MAIL and customer.household:
+            home = Home.of(customer.household, customer.city)
+            subject = Subject.at(home, customer.first_name, customer.last_name or customer.company)
+        _record(db, subject, channel.value, Answer.IN, person=person, merged_with=merged_with)
+
+
+def _people(db: Session, customer: Customer) -> list[str]:
+    query = f"SELECT {PERSON} FROM identity i WHERE customer_id = :id"
+    return [person for (person,) in run(db, query, id=customer.id)]
+
+
+def _record(db: Session, subject: Subject, channel: str, answer: Answer, **more: str) -> None:
+    # Undated, so that a lift cannot outrank an opt-out that is imported after it.
+    said = {"subject_kind": subject.kind, "subject": subject.key, "channel": channel, **more}
+    when = {"day": None, "recorded_day": day_number(date.today()), "import_id": None}
+    db.add(Consent.model_validate(said | when | {"answer": answer}))
+    shop.outdate_drafts(db)
+
+
+def pin(db: Session, customers: Collection[int] | None) -> None:
+    """Write their blocks down under each of their ids and destinations.
+
+    Reading works that out anew each time, so this is for when a link is about to be lost.
+    """
+    wanted = None if customers is None else set(customers)
+    implied = Blocks(db, wanted).implied
+    copy(
+        db,
+        (b for who, theirs in implied if wanted is None or who.customer in wanted for b in theirs),
+    )
+
+
+def copy(db: Session, blocks: Iterable[Block]) -> None:
+    """Log these, unless they are there already."""
+    driver(db).executemany(
+        """INSERT INTO consent (subject_kind, subject, salt, channel, answer, copy_of, day,
+                                recorded_day, import_id)
+           SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9 WHERE NOT EXISTS (
+               SELECT 1 FROM consent
+               WHERE subject = ?2 AND subject_kind = ?1 AND channel IN (?4, 'all') AND answer = ?5
+                 AND (coalesce(copy_of, id) = ?6
+                      OR import_id = ?9 AND day IS ?7 AND answer != 'withdrawn'))""",
+        [(*block.subject, *block[1:]) for block in sorted(set(blocks), key=lambda b: b[:4])],
+    )
