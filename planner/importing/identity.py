@@ -34,6 +34,8 @@ class Identities:
     ref: Column
     email: Column
     notices: tuple[str, ...]
+    placeholders: frozenset[str] = frozenset()
+    """The e-mail addresses that would otherwise have stood for a person."""
 
     @property
     def who(self) -> Column:
@@ -116,6 +118,7 @@ def identify(mapped: Mapped, placeholders: frozenset[str]) -> Identities:
         found.ref.replaced(lumped, apart),
         found.email.replaced(lumped & ~apart.filled, Column.blank(len(apart))),
         (*found.notices, notice),
+        frozenset(found.email.take(lumped).values),
     )
 
 

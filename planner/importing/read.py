@@ -1,5 +1,6 @@
 """A file to clean orders, customers, opt-outs or feedback."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -99,7 +100,8 @@ def _orders_or_customers(mapped: Mapped, options: ReadOptions, progress: Progres
         *_unplaced_notice(table, opting_out & ~who.filled),
     )
     currency = rows.figures.currency if rows else ""
-    return _parsed(mapped, options, people, consents, sales, currency, rejected, notices)
+    parsed = _parsed(mapped, options, people, consents, sales, currency, rejected, notices)
+    return replace(parsed, placeholders=identities.placeholders)
 
 
 def _parsed(

@@ -10,6 +10,7 @@ from planner.common.arrays import Ints
 from planner.common.progress import Progress, part
 from planner.store import derive, shop
 from planner.store.consent import log
+from planner.store.row_keys import former_buyers
 from planner.store.tables.shop import Import
 from planner.store.write_opt_outs import store_opt_outs
 from planner.store.write_people import StoredPeople, store_people
@@ -25,6 +26,7 @@ class Rows:
     orders: pd.DataFrame
     lines: pd.DataFrame
     refunds: pd.DataFrame
+    placeholders: frozenset[str] = frozenset()
 
     @property
     def reach(self) -> int:
@@ -84,7 +86,8 @@ def _store_orders(
         return frame.assign(identity_id=identity[frame["person"]]).drop(columns="person")
 
     orders, refunds = identified(rows.orders), identified(rows.refunds)
-    sales = store_sales(db, origin, orders, rows.lines, refunds, part(progress, 0, 0.6))
+    former = former_buyers(db, rows.placeholders)
+    sales = store_sales(db, origin, orders, rows.lines, refunds, former, part(progress, 0, 0.6))
     if sales.changed or people.changed:
         touched = people.changed | sales.touched
         derive.refresh(db, touched, sales=sales.changed, progress=part(progress, 0.6, 1))

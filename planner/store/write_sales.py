@@ -1,18 +1,17 @@
 """Storing the orders and refunds of an imported file."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from sqlmodel import Session
 
-from planner.common.arrays import Flags
 from planner.common.progress import Progress, part
 from planner.store import columns, frames, indexes
 from planner.store.ledger import FOREVER, LEDGER, tie_refunds
-from planner.store.sql import id_table, run, scalar, text_table
-from planner.store.tables.people import EMAIL_SOURCE
+from planner.store.row_keys import Former, row_keys
+from planner.store.sql import id_table, run, scalar
 from planner.store.tables.shop import Import
 
 _FACTS = ("identity_id", "day", "amount", "total", "discount", "code", "refunded", "cancelled")
@@ -40,11 +39,12 @@ def store_sales(
     orders: pd.DataFrame,
     lines: pd.DataFrame,
     refunds: pd.DataFrame,
+    former: Former,
     progress: Progress,
 ) -> StoredSales:
     """The frames are as in `ParsedFile`, with `identity_id` (0 for nobody) for `person`."""
     first_id = scalar(db, "SELECT coalesce(max(id), 0) + 1 FROM orders")
-    orders = orders.assign(ref=_order_refs(db, origin, orders))
+    orders = orders.assign(ref=_order_refs(db, origin, orders, former))
     erased = columns.ids(db, "SELECT id FROM identity WHERE erased")
     orders.loc[orders["identity_id"].isin(erased), "code"] = ""
     _stage_overlap(db, origin, orders, part(progress, 0, 0.1))
@@ -63,9 +63,10 @@ def store_sales(
     lines = lines[lines["order"].isin(orders.index)] if len(lines) else lines
     lines = lines.assign(order_id=lines["order"] + first_id).drop(columns="order")
     frames.insert(db, "order_line", lines, part(progress, 0.7, 0.9), "Saving products")
-    new_refunds = _add_refunds(db, origin, refunds)
+    new_refunds = _add_refunds(db, origin, refunds, former)
     tie_refunds(db)
-    return _account(db, origin, first_id, orders, bool(new_refunds or len(orders)))
+    stored = _account(db, origin, first_id, orders, bool(new_refunds or len(orders)))
+    return replace(stored, touched=stored.touched | set(former))
 
 
 def count_added(db: Session, stored: StoredSales) -> int:
@@ -97,42 +98,14 @@ def _stage_overlap(db: Session, origin: Import, orders: pd.DataFrame, progress: 
     run(db, "UPDATE incoming SET identity_id = NULL WHERE identity_id = 0")
 
 
-def _order_refs(db: Session, origin: Import, orders: pd.DataFrame) -> "pd.Series[str]":
+def _order_refs(
+    db: Session, origin: Import, orders: pd.DataFrame, former: Former
+) -> "pd.Series[str]":
     unnumbered = orders["ref"] == ""
     if not unnumbered.any():
         return orders["ref"]
-    return orders["ref"].mask(unnumbered, _stored_keys(db, origin, "orders", orders[unnumbered]))
-
-
-def _stored_keys(
-    db: Session, origin: Import, table: str, rows: pd.DataFrame, *more: str
-) -> "pd.Series[str]":
-    """A row that is stored under a placeholder's name keeps its key, so that it is not doubled."""
-    keys = _keys(rows, *more)
-    lumps = "SELECT id, ref FROM identity WHERE source = :email AND ref IN placeholder"
-    for lump, email in run(db, lumps, email=EMAIL_SOURCE).fetchall():
-        theirs = "SELECT identity_id AS id FROM profile WHERE email = :email"
-        suspects = rows["identity_id"].isin([0, *columns.ids(db, theirs, email=email)])
-        suspects[suspects] = ~_is_stored(db, origin, table, keys[suspects])
-        former = _keys(rows[suspects].assign(identity_id=lump), *more)
-        keys.update(former[_is_stored(db, origin, table, former)])
-    return keys
-
-
-def _is_stored(db: Session, origin: Import, table: str, keys: "pd.Series[str]") -> Flags:
-    text_table(db, "sought", keys.tolist())
-    query = f"SELECT ref FROM {table} WHERE ref IN sought AND source = :source"
-    return keys.isin([ref for (ref,) in run(db, query, source=origin.source)]).to_numpy()
-
-
-def _keys(rows: pd.DataFrame, *more: str) -> "pd.Series[str]":
-    """Keys that are equal for the same row of two exports, and differ for twins within one."""
-    facts = rows[[*more, "identity_id", "day", "amount"]]
-    twins = facts[pd.util.hash_pandas_object(facts, index=False).duplicated(keep=False)]
-    turn = twins.groupby(list(facts), sort=False).cumcount().reindex(rows.index, fill_value=0)
-    parts = [*(column.tolist() for _, column in facts.items()), turn.tolist()]
-    keys = map(("~%s" * len(parts)).__mod__, zip(*parts, strict=True))
-    return pd.Series(list(keys), index=rows.index, dtype=str)
+    keys = row_keys(db, "orders", origin.source, orders[unnumbered], former)
+    return orders["ref"].mask(unnumbered, keys)
 
 
 def _settle_overlap(db: Session, origin: Import, lines: pd.DataFrame) -> None:
@@ -195,8 +168,8 @@ def _compare_lines(db: Session, lines: pd.DataFrame) -> None:
     )
 
 
-def _add_refunds(db: Session, origin: Import, refunds: pd.DataFrame) -> int:
-    keys = _stored_keys(db, origin, "refund", refunds, "order_ref")
+def _add_refunds(db: Session, origin: Import, refunds: pd.DataFrame, former: Former) -> int:
+    keys = row_keys(db, "refund", origin.source, refunds, former, "order_ref")
     frames.stage(db, "returns", refunds.assign(ref=keys))
     return run(
         db,

@@ -136,7 +136,9 @@ def import_files(
         # Opt-outs go last, to be matched with the customers who came along with them.
         in_turn = sorted(enumerate(parsed), key=lambda pair: pair[1][0].kind is Kind.OPT_OUTS)
         for number, (place, (file, path)) in enumerate(in_turn):
-            rows = Rows(file.people, file.consents, file.orders, file.lines, file.refunds)
+            rows = Rows(
+                file.people, file.consents, file.orders, file.lines, file.refunds, file.placeholders
+            )
             origin = _origin(file, path, rows, batch, profile.currency)
             profile.currency = _one_currency(profile.currency, file)
             repeats = payments.repeated(db)

@@ -74,7 +74,8 @@ class Blocks:
 
     def _implied(self, holder: Holder) -> Iterator[Block]:
         for block in self._on(holder.subjects):
-            if not block.follows_people:
+            # A name is matched loosely, and must not pass on from Bob through B. to Beth.
+            if not block.follows_people or block.subject.kind == About.RESIDENT:
                 continue
             own = [y for y in self._opt_ins.get(holder.customer, ()) if y.person in holder.people]
             standing = [

@@ -41,14 +41,16 @@ def test_consent_is_no_use_without_details(workspace):
 @pytest.mark.parametrize(
     ("answers", "standing"),
     [
-        (["yes", "no"], Standing.NO_CONSENT),
-        (["yes", "no", "yes"], Standing.ALLOWED),
+        (["no"], Standing.NO_CONSENT),
+        (["no", "yes"], Standing.ALLOWED),
+        (["yes", "no"], Standing.OPTED_OUT),
+        (["yes", "no", "yes"], Standing.OPTED_OUT),
         (["yes", ""], Standing.ALLOWED),
         (["unsubscribed", "yes"], Standing.OPTED_OUT),
         (["yes", "unsubscribed", "no", "yes"], Standing.OPTED_OUT),
     ],
 )
-def test_a_later_answer_replaces_all_but_an_opt_out(workspace, channel, answers, standing):
+def test_a_yes_replaces_only_a_no_that_never_followed_one(workspace, channel, answers, standing):
     for answer in answers:
         load(workspace, f"{DETAILS},{channel}_consent", f"{KIM},{answer}")
     assert standings(workspace, channel) == [standing]
@@ -58,7 +60,7 @@ def test_an_older_export_does_not_bring_consent_back(workspace):
     header = "customer,email,date,amount,email_consent"
     load(workspace, header, "1,kim@example.com,2025-03-01,5,no")
     load(workspace, header, "1,kim@example.com,2025-01-01,5,yes")
-    assert standings(workspace, Channel.EMAIL) == [Standing.NO_CONSENT]
+    assert standings(workspace, Channel.EMAIL) == [Standing.OPTED_OUT]
 
 
 def test_consent_stays_with_the_address_and_an_opt_out_follows_the_person(workspace):
@@ -84,8 +86,8 @@ def test_do_not_contact_silences_a_shared_phone_but_not_a_shared_home(workspace)
 def test_a_no_on_a_shared_email_stands_however_often_it_is_imported(workspace):
     for _ in range(2):
         load(workspace, "id,email,email_consent", "1,a@example.com,no", "2,a@example.com,yes")
-        assert standings(workspace, Channel.EMAIL) == [Standing.NO_CONSENT] * 2
-    assert query(workspace, "SELECT answer FROM consent") == [("none",)]
+        assert standings(workspace, Channel.EMAIL) == [Standing.OPTED_OUT] * 2
+    assert query(workspace, "SELECT count(*) FROM consent") == [(2,)]
 
 
 def test_consent_to_texts_does_not_pass_to_a_number_that_ends_alike(workspace):
