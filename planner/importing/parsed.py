@@ -155,7 +155,7 @@ class ParsedFile:
     reconciliation: tuple[Step, ...] = ()
     """From "In the file" to "Net sales", which the steps before it add up to."""
     placeholders: frozenset[str] = frozenset()
-    """E-mail addresses that stand for many people, though an earlier import may not have seen it."""
+    """E-mail addresses that stand for many people, which an earlier import may have missed."""
     feedback: pd.DataFrame | None = None
     """`ref`, `email`, `day` (or 0), `text`, `rating` (1 to 5, or NaN) and `product`. A file that
     has it has nothing else."""

@@ -31,7 +31,9 @@ def forget(db: Session, customers: Collection[int], also: Iterable[Subject], sal
     found = {id_ for subject in theirs for id_ in index.find(subject)}
     shared = [(id_, s) for s in others for id_ in index.find(s) if id_ in found]
 
-    theirs_too = [(id_, _as_theirs(events[id_].subject, subject)) for id_, subject in shared]
+    theirs_too = [
+        (id_, s) for id_, held in shared for s in _as_theirs(events[id_].subject, held, salt)
+    ]
     staying = {id_ for id_, subject in theirs_too if subject == events[id_].subject}
     sealed = [(id_, s) for id_ in found - staying for s in events[id_].subject.sealed(salt)]
     kept = (events[id_]._replace(subject=subject) for id_, subject in (*theirs_too, *sealed))
@@ -42,10 +44,11 @@ def forget(db: Session, customers: Collection[int], also: Iterable[Subject], sal
     _unname(db, [s.key for s in theirs if s.kind == About.PERSON], staying)
 
 
-def _as_theirs(blocked: Subject, held: Subject) -> Subject:
-    if blocked.kind not in AT_HOME:
-        return blocked
-    return Subject.at(held.home) if blocked.kind == About.ADDRESS else held
+def _as_theirs(blocked: Subject, held: Subject, salt: str) -> set[Subject]:
+    if blocked.kind not in AT_HOME or blocked == held:
+        return {blocked}
+    # Sealed, a name matches only itself, and so reaches nobody whom the erased one did not.
+    return {Subject.at(held.home)} if blocked.kind == About.ADDRESS else held.sealed(salt)
 
 
 def _unname(db: Session, people: Iterable[str], staying: Iterable[int]) -> None:
