@@ -18,8 +18,9 @@ from planner.importing.opening import open_one_of_several, open_table
 from planner.importing.parsed import AS_RECOGNISED, Kind, ParsedFile, ReadOptions, RejectedRow
 from planner.importing.people import Roster, people_frame
 from planner.importing.permissions.answers import consents_frame
-from planner.importing.permissions.consent import opt_outs
+from planner.importing.permissions.notices import consent_notices
 from planner.importing.permissions.opt_out_list import read_opt_outs
+from planner.importing.permissions.statements import read_statements
 from planner.importing.recognition.mapping import Mapped
 from planner.importing.recognition.recognise import recognise, require_usable
 from planner.importing.recognition.spares import with_delivery_addresses, with_spares
@@ -92,18 +93,19 @@ def _orders_or_customers(mapped: Mapped, options: ReadOptions, progress: Progres
     rejected, accepted = rejects.listed(), rejects.accepted
 
     progress("Gathering customers", 0.8)
-    opted_out = opt_outs(mapped)
-    opting_out = np.logical_or.reduce([np.zeros(len(table), bool), *opted_out.values()])
+    statements = read_statements(mapped, options.dates)
+    opting_out = statements.blocking
     roster = Roster.of(who, accepted | opting_out, days)
     people = people_frame(with_delivery_addresses(mapped, who), identities, roster, accepted)
     progress("Gathering orders", 0.9)
     sales = build_sales(mapped, rows, roster.person, accepted) if rows else no_sales()
     progress("Gathering orders", 1)
-    consents = consents_frame(mapped, roster, opted_out, accepted, options.dates)
+    consents = consents_frame(mapped, statements, roster, identities.email, accepted, days)
     notices = (
         *identities.notices,
         *(rows.notices if rows else ()),
         *sales.notices,
+        *consent_notices(table, statements, roster),
         *_unplaced_notice(table, opting_out & ~who.filled),
     )
     currency = rows.figures.currency if rows else ""

@@ -6,7 +6,7 @@ import pytest
 def events(parsed):
     return {
         (parsed.people.ref[person], channel, answer)
-        for person, channel, answer, _ in parsed.consents.values.tolist()
+        for person, channel, answer, *_ in parsed.consents.values.tolist()
     }
 
 
@@ -83,21 +83,25 @@ def test_only_a_clear_yes_is_consent(read):
         ("0", "email", "in"),
         ("1", "email", "in"),
         ("2", "email", "none"),
-        ("5", "email", "none"),
+        ("5", "email", "never"),
         ("6", "email", "out"),
     }
 
 
-def test_the_latest_row_gives_the_answer(read):
+def test_the_latest_yes_and_no_come_with_their_orders(read):
     parsed = read(
         "customer,date,amount,sms_consent",
         "1,2024-06-01,5,no",
         "1,2024-05-01,5,yes",
-        "2,2024-05-01,5,no",
+        "2,2024-05-01,5,yes",
         "2,2024-06-01,5,yes",
         "2,2024-07-01,5,",
     )
-    assert events(parsed) == {("1", "sms", "none"), ("2", "sms", "in")}
+    assert sorted(parsed.consents.values.tolist()) == [
+        [0, "sms", "in", 0, 19844],
+        [0, "sms", "none", 0, 19875],
+        [1, "sms", "in", 0, 19875],
+    ]
 
 
 def test_a_no_in_one_column_beats_a_yes_in_another(read):
@@ -135,7 +139,7 @@ def test_our_own_export_keeps_its_consent_and_opt_outs(read):
     )
     assert events(parsed) == {
         ("1", "email", "in"),
-        ("1", "sms", "none"),
+        ("1", "sms", "never"),
         ("2", "sms", "in"),
         ("2", "mail", "out"),
         ("2", "email", "out"),

@@ -17,7 +17,7 @@ MAY_DAY = 19844
 
 
 def answers(parsed):
-    return sorted(map(tuple, parsed.consents.values.tolist()))
+    return sorted(map(tuple, parsed.consents.drop(columns="order_day").values.tolist()))
 
 
 @pytest.mark.parametrize(
@@ -56,13 +56,13 @@ def test_squares_directory(read):
     ("name", "more", "expected"),
     [
         ("subscribed_members_export_1f.csv", "", [("in", 0)]),
-        ("nonsubscribed_members_export_1f.csv", "", [("none", 0)]),
+        ("nonsubscribed_members_export_1f.csv", "", [("never", 0)]),
         ("not subscribed.csv", "", []),
         ("list.csv", "CONFIRM_TIME", []),
         ("unsubscribed_members_export_1f.csv", "", [("out", 0)]),
-        ("cleaned_members_export_1f.csv", "", [("out", 0)]),
+        ("cleaned_members_export_1f.csv", "", [("bounced", 0)]),
         ("subscribed.csv", "UNSUB_TIME", [("out", MAY_DAY)]),
-        ("list.csv", "CLEAN_TIME", [("out", MAY_DAY)]),
+        ("list.csv", "CLEAN_TIME", [("bounced", MAY_DAY)]),
     ],
 )
 def test_mailchimp_says_only_what_its_file_proves(read, name, more, expected):
@@ -71,9 +71,10 @@ def test_mailchimp_says_only_what_its_file_proves(read, name, more, expected):
     assert answers(parsed) == [(0, "email", *answer) for answer in expected]
 
 
-def test_mailchimps_leavers_stay_opted_out_when_read_as_customers(read):
-    parsed = read(f"{MAILCHIMP},CLEAN_TIME", f"{MEMBER},2024-05-01", kind=Kind.CUSTOMERS)
-    assert answers(parsed) == [(0, "email", "out", 0)]
+@pytest.mark.parametrize(("column", "answer"), [("CLEAN_TIME", "bounced"), ("UNSUB_TIME", "out")])
+def test_mailchimps_leavers_stay_blocked_when_read_as_customers(read, column, answer):
+    parsed = read(f"{MAILCHIMP},{column}", f"{MEMBER},2024-05-01", kind=Kind.CUSTOMERS)
+    assert answers(parsed) == [(0, "email", answer, 0)]
 
 
 @pytest.fixture
@@ -113,9 +114,9 @@ def test_klaviyo_suppression_beats_consent_and_an_upload_proves_no_date(read):
     assert parsed.source == "klaviyo"
     assert [answer[2:] for answer in answers(parsed)] == [
         ("in", MAY_DAY),
-        ("out", 0),
+        ("bounced", 0),
         ("out", MAY_DAY),
-        ("none", 0),
+        ("never", 0),
         ("in", 0),
         ("in", 0),
     ]

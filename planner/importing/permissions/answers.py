@@ -1,142 +1,130 @@
-"""Each person's answer on each channel, with its date where the file proves one."""
+"""Each person's answers on each channel."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Callable, Mapping
 
 import numpy as np
 import pandas as pd
 
 from planner.common.arrays import Flags, Ints
-from planner.common.channel import EVERY_CHANNEL, Answer, Channel
+from planner.common.channel import EVERY_CHANNEL, Answer
 from planner.common.matching import HOUSEHOLD_FIELDS, household_key
 from planner.importing.column import Column
-from planner.importing.parsed import DateOrder
 from planner.importing.people import Roster
-from planner.importing.permissions.consent import agrees, declines, is_no, opt_outs, withdraws
+from planner.importing.permissions.consent import is_no
+from planner.importing.permissions.readings import BLOCKS
+from planner.importing.permissions.remarks import EMAIL, MAIL
+from planner.importing.permissions.statements import Dated, Statements
 from planner.importing.recognition.layout import key
 from planner.importing.recognition.mapping import Mapped
-from planner.importing.values.date_spelling import is_date
-from planner.importing.values.dates import answer_days
 
-Events = dict[tuple[str, Answer], tuple[Ints, Ints]]
+Events = Mapping[tuple[str, Answer], tuple[Ints, Ints]]
 """For a channel and an answer, the people who gave it and the days on which they did."""
 
-_NEED_CONSENT = [channel.value for channel in Channel if channel.needs_consent]
-_WHEN = ("timestamp", "date", "time", "at", "on")
-# An upload stamps old consent with the day of the upload.
-_NOT_THEIR_OWN_ACT = re.compile(r"import|upload|manual|api|integration|sync|shopify", re.IGNORECASE)
+_SIGNIFICANT_DIGITS = 9
+"""What is left of a phone number without its country or trunk prefix."""
 
 
-def events_frame(events: Events) -> pd.DataFrame:
+def events_frame(
+    events: Events, order_days: Mapping[tuple[str, Answer], Ints] | None = None
+) -> pd.DataFrame:
     counts = [len(people) for people, _ in events.values()]
+    ordered = [
+        (order_days or {}).get(said, np.zeros(count, np.int64))
+        for said, count in zip(events, counts, strict=True)
+    ]
     return pd.DataFrame(
         {
             "person": np.concatenate([people for people, _ in events.values()]),
             "channel": pd.array(np.repeat([channel for channel, _ in events], counts), dtype=str),
             "answer": pd.array(np.repeat([answer for _, answer in events], counts), dtype=str),
             "day": np.concatenate([days for _, days in events.values()]),
+            "order_day": np.concatenate(ordered),
         }
     )
 
 
 def consents_frame(
     mapped: Mapped,
+    statements: Statements,
     roster: Roster,
-    opted_out: Mapping[str, Flags],
+    email: Column,
     accepted: Flags,
-    dates: DateOrder | None,
+    order_day: Ints,
 ) -> pd.DataFrame:
-    """An opt-out on any row stands. Consent needs a yes on the latest row that gives an answer."""
-    nobody, undated = np.zeros(roster.count, bool), np.zeros(roster.count, np.int64)
-    events: Events = {}
-
-    def note(channel: str, answer: Answer, people: Flags, days: Ints = undated) -> None:
+    """A block on any row stands, and leaves no yes beside it. `order_day` is 0 in a list."""
+    events, order_days = {}, {}
+    blocked: dict[tuple[str, Answer], Flags] = {}
+    nobody = np.zeros(roster.count, bool)
+    for channel, answer in sorted(statements.by_answer, key=lambda said: said[1] not in BLOCKS):
+        if channel == EVERY_CHANNEL and answer is Answer.NONE:
+            continue
+        among = roster.person >= 0 if answer in BLOCKS else accepted & (roster.person >= 0)
+        if answer in (Answer.IN, Answer.BOUNCED):
+            among = among & _current(mapped, roster, email, accepted, channel, answer)
+        row = roster.latest(statements.rows(channel, answer) & among)
+        people = row >= 0
+        if answer in BLOCKS:
+            blocked[channel, answer] = people
+        else:
+            people &= ~blocked.get((channel, Answer.OUT), nobody)
+            people &= ~blocked.get((EVERY_CHANNEL, Answer.OUT), nobody)
+            if answer is Answer.IN:
+                people &= ~blocked.get((channel, Answer.BOUNCED), nobody)
+            order_days[channel, answer] = order_day[row[people]]
+        days = _days(statements.by_answer[channel, answer], among, roster, answer)
         events[channel, answer] = np.flatnonzero(people), days[people]
-
-    out = {channel: roster.latest(rows) >= 0 for channel, rows in opted_out.items()}
-    for channel, days in _opt_out_days(mapped, roster, opted_out, dates).items():
-        note(channel, Answer.OUT, out[channel], days)
-    for channel in _NEED_CONSENT:
-        agreed, declined, days = _latest_answers(mapped, roster, channel, accepted, dates)
-        free = ~(out.get(channel, nobody) | out.get(EVERY_CHANNEL, nobody))
-        note(channel, Answer.IN, agreed & ~declined & free, days)
-        note(channel, Answer.NONE, declined & free)
-    note(EVERY_CHANNEL, Answer.NONE, roster.latest(_needing_consent(mapped, opted_out)) >= 0)
-    return events_frame(events)
+    needing = np.flatnonzero(roster.latest(_needing_consent(mapped, statements)) >= 0)
+    events[EVERY_CHANNEL, Answer.NONE] = needing, np.zeros(len(needing), np.int64)
+    return events_frame(events, order_days)
 
 
-def _beside(mapped: Mapped, column: str, endings: tuple[str, ...]) -> Column | None:
-    """The column that says more of another, such as “Consent Timestamp” of “Consent”."""
-    wanted = {key(column) + ending for ending in endings}
-    return next((c for name, c in mapped.table.columns.items() if key(name) in wanted), None)
+def _days(given: list[Dated], among: Flags, roster: Roster, answer: Answer) -> Ints:
+    """The last day. Anything but a yes has one only if it has on every row."""
+    latest, unknown = np.zeros(roster.count, np.int64), np.zeros(roster.count, bool)
+    for rows, days in given:
+        dated = rows & among & (days > 0)
+        np.maximum.at(latest, roster.person[dated], days[dated])
+        if answer is not Answer.IN:
+            unknown[roster.person[rows & among & ~dated]] = True
+    return np.where(unknown, 0, latest)
 
 
-def _opt_out_days(
-    mapped: Mapped, roster: Roster, opted_out: Mapping[str, Flags], dates: DateOrder | None
-) -> dict[str, Ints]:
-    """A person's last opt-out has a day only if every one of theirs has."""
-    table = mapped.table
-    by_row = {channel: np.zeros(len(table), np.int64) for channel in opted_out}
-    dated = []
-    for permission in mapped.permissions:
-        column = table.columns[permission.column]
-        when = column if permission.opts_out else _beside(mapped, column.name, _WHEN)
-        if when and when.share(is_date) == 1 and permission.channel in by_row:
-            days = answer_days(table, when, dates)
-            days = days * (column.filled if permission.opts_out else column.where(withdraws))
-            by_row[permission.channel] = np.maximum(by_row[permission.channel], days)
-            dated.append(permission)
-    rest = tuple(permission for permission in mapped.permissions if permission not in dated)
-    undated = opt_outs(replace(mapped, permissions=rest)) if dated else opted_out
-    by_person = {}
-    for channel, days in by_row.items():
-        rows = opted_out[channel] & (roster.person >= 0)
-        latest = np.zeros(roster.count, np.int64)
-        np.maximum.at(latest, roster.person[rows], days[rows])
-        unknown = rows & ((days == 0) | undated.get(channel, False))
-        by_person[channel] = np.where(roster.latest(unknown) >= 0, 0, latest)
-    return by_person
+def _current(
+    mapped: Mapped, roster: Roster, email: Column, accepted: Flags, channel: str, answer: Answer
+) -> Flags:
+    """The rows with the address or number that their person ends up with."""
+    if len(roster.by_age) == roster.count:
+        return np.ones(len(accepted), bool)
+    same: Callable[[str], str]
+    if channel == EMAIL:
+        column, same, kept = email, str, email.filled
+    else:
+        column, same = (mapped["address"], key) if channel == MAIL else (mapped["phone"], _number)
+        kept = column.filled & accepted
+    last = np.append(roster.latest(kept), -1)[roster.person]
+    differs: Flags = (last >= 0) & (column.codes != column.codes[last])
+    rows = np.flatnonzero(differs)
+    pairs = Column.combined(
+        lambda own, final: "differs" if same(own) != same(final) else "",
+        column.take(rows),
+        column.take(last[rows]),
+    )
+    differs[rows] = pairs.filled
+    # A bounce that names no address may well be of the present one.
+    return ~differs if answer is Answer.IN else ~(differs & column.filled)
 
 
-def _latest_answers(
-    mapped: Mapped, roster: Roster, channel: str, accepted: Flags, dates: DateOrder | None
-) -> tuple[Flags, Flags, Ints]:
-    """Who last said yes, who no, and the day of the yes, in any of a channel's consent columns."""
-    agreed = np.full(roster.count, mapped.layout.says == (channel, Answer.IN))
-    declined = np.full(roster.count, mapped.layout.says == (channel, Answer.NONE))
-    days = np.zeros(roster.count, np.int64)
-    for permission in mapped.permissions:
-        if permission.channel == channel and not permission.opts_out:
-            column = mapped.table.columns[permission.column]
-            row = roster.latest(column.filled & accepted)
-            yes = (row >= 0) & column.where(agrees)[row]
-            agreed |= yes
-            declined |= (row >= 0) & column.where(declines)[row]
-            days = np.maximum(days, _opt_in_days(mapped, column, dates)[row] * yes)
-    return agreed, declined, days
+def _number(phone: str) -> str:
+    return re.sub(r"\D", "", phone)[-_SIGNIFICANT_DIGITS:]
 
 
-def _opt_in_days(mapped: Mapped, column: Column, dates: DateOrder | None) -> Ints:
-    when = _beside(mapped, column.name, _WHEN)
-    if when is None:
-        return np.zeros(len(column), np.int64)
-    days = answer_days(mapped.table, when, dates)
-    for name, how in mapped.table.columns.items():
-        if key(name).endswith(("method", "consentsource", "optinsource")):
-            days[how.where(_NOT_THEIR_OWN_ACT.search)] = 0
-    return days
-
-
-def _needing_consent(mapped: Mapped, opted_out: Mapping[str, Flags]) -> Flags:
+def _needing_consent(mapped: Mapped, statements: Statements) -> Flags:
     """The rows of people who may not even be posted to until they agree."""
-    rows = np.full(len(mapped.table), mapped.layout.says == (EVERY_CHANNEL, Answer.NONE))
     by_key = {key(name): column for name, column in mapped.table.columns.items()}
     if not {"maymail", "optedout"} <= by_key.keys():
-        return rows
+        return statements.rows(EVERY_CHANNEL, Answer.NONE)
     # In our own export, nothing else explains a no to post beside a good address.
     parts = (mapped[field] for field in HOUSEHOLD_FIELDS)
     barred = by_key["maymail"].where(is_no) & Column.combined(household_key, *parts).filled
-    for channel in (Channel.MAIL.value, EVERY_CHANNEL):
-        barred &= np.logical_not(opted_out.get(channel, False))
-    return barred
+    return barred & ~statements.rows(MAIL, Answer.OUT) & ~statements.rows(EVERY_CHANNEL, Answer.OUT)

@@ -1,35 +1,79 @@
-"""What a cell says of consent, and which rows opt out.
+"""What a cell of a consent, opt-out or bounce column says.
 
 Whatever is unclear falls on the side of no contact.
 """
 
 import re
-from collections import defaultdict
-from functools import partial
 
-import numpy as np
-
-from planner.common.arrays import Flags
 from planner.common.channel import EVERY_CHANNEL, Answer, Channel
-from planner.importing.column import Column
-from planner.importing.parsed import Kind
-from planner.importing.permissions.headers import PermissionColumn, says_opt_out
+from planner.importing.permissions.headers import says_opt_out
+from planner.importing.permissions.remarks import (
+    EMAIL,
+    Said,
+    Setting,
+    Text,
+    listed_channels,
+    objections,
+)
+from planner.importing.permissions.vocabulary import shape
 from planner.importing.recognition.layout import key, names
-from planner.importing.recognition.mapping import Mapped
+
+NOTHING: Said = frozenset()
+NEED_CONSENT = tuple(channel.value for channel in Channel if channel.needs_consent)
 
 _YES = frozenset(names("yes, y, true, t, 1, ja, j, wahr, oui, vrai, sí, sim, vero, waar, tak"))
 _NO = frozenset(names("no, n, false, f, 0, nein, falsch, non, faux, não, falso, nee, onwaar, nej"))
-_AGREED = frozenset(names("subscribed, opted in, opt in, granted, consented, accepted, agreed"))
-_WITHDRAWN = frozenset(
-    names("withdrawn, revoked, refused, declined, denied, stop, cleaned, bounced, complained")
+_BLANK = frozenset(names(", null, none, nan, 0000-00-00, 0000-00-00 00:00:00"))
+_SUBSCRIBED = frozenset(
+    names(
+        "subscribed, resubscribed, opted in, opt in, double opt-in, confirmed opt-in, "
+        "single opt-in, abonniert, abonné, abonnée, suscrito, suscrita, geabonneerd, prenumererar"
+    )
 )
-_NEVER_AGREED = frozenset(names("never subscribed, not subscribed, non-subscribed"))
+_AGREED = _SUBSCRIBED | frozenset(
+    names(
+        "granted, given, consented, accepted, agreed, allow, allowed, express, explicit, "
+        "subscriber, subscribe, signed up, angemeldet, eingewilligt, erteilt, inscrit, inscrite, "
+        "accepté, aceptado, iscritto, iscritta, inscrito, aangemeld, ingeschreven, tilmeldt"
+    )
+)
+_DECLINED = frozenset(
+    names(
+        "not subscribed, not opted in, no consent, not given, not consented, nicht abonniert, "
+        "nicht angemeldet, non abonné, non inscrit, no suscrito, non iscritto, niet geabonneerd, "
+        "niet aangemeld"
+    )
+)
+_NEVER = frozenset(
+    names(
+        "never subscribed, non-subscribed, non-subscriber, never opted in, nie abonniert, "
+        "jamais abonné, jamais inscrit, nunca suscrito, mai iscritto, nooit geabonneerd"
+    )
+)
+_WITHDRAWN = frozenset(
+    names(
+        "withdrawn, revoked, refused, declined, denied, stop, stopped, objected, removed, blocked, "
+        "widerrufen, abgelehnt, gesperrt, refusé, retiré, baja, revocado, revocato, ingetrokken"
+    )
+)
+_UNANSWERED = _BLANK | frozenset(
+    names("unknown, n/a, not set, not asked, unspecified, not specified, unbekannt, inconnu")
+)
+_IN_ORDER = frozenset(
+    names(
+        "active, ok, valid, good, verified, confirmed, deliverable, delivered, enabled, current, "
+        "alive, living, aktiv, actif, activo, attivo, ativo, actief"
+    )
+)
+_ORDINARY = _IN_ORDER | frozenset(
+    names(
+        "inactive, new, lead, prospect, customer, member, donor, guest, regular, returning, vip, "
+        "lapsed, former, expired, cancelled, gold, silver, bronze, retail, wholesale, inaktiv, "
+        "inactif, inactivo"
+    )
+)
 _TICKS = frozenset("✓✔☑✅")
-_STATUS = names("status, customer status, contact status, member status, tags")
-_NOTES = names("note, notes, comment, comments, remarks, memo")
-_DO_NOT_CONTACT = re.compile(r"do not contact\s*([.,;!]|$)", re.IGNORECASE)
 _CHANNELS = {key(word): channel.value for channel in Channel for word in (channel, channel.label)}
-_REACHED_BY = {Channel.MAIL.value: "address", Channel.PHONE.value: "phone"}
 
 
 def is_yes(cell: str) -> bool:
@@ -44,80 +88,92 @@ def is_set(cell: str) -> bool:
     return cell not in ("", "-", "[]") and not is_no(cell)
 
 
-def agrees(cell: str) -> bool:
-    return is_yes(cell) or key(cell) in _AGREED
+def is_unanswered(cell: str) -> bool:
+    return key(cell) in _UNANSWERED and (bool(key(cell)) or not is_set(cell))
 
 
-def declines(cell: str) -> bool:
-    return is_no(cell) or key(cell) in _NEVER_AGREED
+def is_in_order(cell: str) -> bool:
+    """A status that is neither consent nor a reason to doubt it."""
+    return key(cell) in _IN_ORDER
 
 
-def withdraws(cell: str) -> bool:
-    return says_opt_out(cell) or key(cell) in _WITHDRAWN
+def is_ordinary(cell: str) -> bool:
+    """A customer's status that has nothing to do with consent."""
+    return key(cell) in _ORDINARY
 
 
-def opt_outs(mapped: Mapped) -> dict[str, Flags]:
-    """For each channel, the rows that opt out of it."""
-    table = mapped.table
-    rows: dict[str, Flags] = defaultdict(lambda: np.zeros(len(table), bool))
-    for permission in mapped.permissions:
-        column = _realigned(mapped, permission)
-        if not permission.opts_out:
-            rows[permission.channel] |= _refusals(mapped, permission, column)
-            rows[EVERY_CHANNEL] |= column.where(lambda cell: key(cell) == "donotcontact")
-        else:
-            blocked = column.map(partial(_blocked, own=permission.channel))
-            for code, channels in enumerate(blocked.values):
-                for channel in channels.split():
-                    rows[channel] |= blocked.codes == code
-    if mapped.layout.says and mapped.layout.says[1] is Answer.OUT:
-        rows[mapped.layout.says[0]] |= True
-    for name, column in table.columns.items() if mapped.layout.opt_outs_in_notes else ():
-        if key(name) in _STATUS:
-            rows[EVERY_CHANNEL] |= column.where(_mentions_opt_out)
-        elif key(name) in _NOTES and mapped.layout.kind is Kind.CUSTOMERS:
-            rows[EVERY_CHANNEL] |= column.where(_DO_NOT_CONTACT.search)
-    return dict(rows)
+def subscription(cell: str) -> Answer | None:
+    """The words that answer for a mailing list with no heading to explain them."""
+    word = key(cell)
+    if word in _SUBSCRIBED:
+        return Answer.IN
+    return Answer.NEVER if word in _NEVER else Answer.NONE if word in _DECLINED else None
 
 
-def _mentions_opt_out(cell: str) -> bool:
-    return any(map(says_opt_out, re.split("[,;|]", cell)))
+def in_consent_column(cell: str, channel: str, may_list: bool) -> Said:
+    """With `may_list`, a cell can name the channels agreed to."""
+    answer = subscription(cell)
+    if is_yes(cell) or key(cell) in _AGREED:
+        answer = Answer.IN
+    elif is_no(cell):
+        answer = Answer.NONE
+    elif key(cell) in _WITHDRAWN:
+        answer = Answer.OUT
+    if answer and channel in NEED_CONSENT:
+        return frozenset({(channel, answer)})
+    if answer:
+        # Post and calls need no consent, so only an opt-out can honour a no.
+        return NOTHING if answer in (Answer.IN, Answer.NEVER) else _out(channel)
+    own = () if channel == EVERY_CHANNEL else (channel,)
+    if said := objections(cell, Setting(Text.STATUS, own)):
+        return said
+    if says_opt_out(cell) and not _is_denial(cell):
+        return _out(channel)
+    listed = listed_channels(cell) if may_list else None
+    return frozenset((named, Answer.IN) for named in listed or () if named in NEED_CONSENT)
 
 
-def _blocked(cell: str, own: str) -> str:
-    """The channels that a cell of an opt-out column blocks, separated by spaces."""
-    if not is_set(cell) or key(cell) == "subscribed":
-        return ""
-    listed = [_CHANNELS.get(key(word), "") for word in re.split(r"[\s,;|/]+", cell)]
-    return " ".join(listed) if own == EVERY_CHANNEL and all(listed) else own
+def in_opt_out_column(cell: str, channel: str) -> Said:
+    if not _is_marked(cell):
+        return NOTHING
+    if channel != EVERY_CHANNEL:
+        return _out(channel) | (
+            objections(cell, Setting(Text.NOTE, (channel,))) & _out(EVERY_CHANNEL)
+        )
+    ours = [_CHANNELS.get(key(word), "") for word in re.split(r"[\s,;|/]+", cell)]
+    listed = ours if all(ours) else listed_channels(cell)
+    return _out(channel) if listed is None else _out(*listed)
 
 
-def _refusals(mapped: Mapped, permission: PermissionColumn, column: Column) -> Flags:
-    withdrawn = column.where(withdraws)
-    if permission.channel == EVERY_CHANNEL:
-        return withdrawn | column.where(is_no)
-    needed = _REACHED_BY.get(permission.channel)
-    if needed is None:
-        return withdrawn
-    # Post and calls need no consent, so only an opt-out can honour a no. In our own export a no
-    # may just mean "no address", and `opted_out` says the rest.
-    refused = column.where(is_no)
-    if key(column.name).startswith("may"):
-        explained = any(key(name) == "optedout" for name in mapped.table.header)
-        refused &= mapped[needed].filled & (not explained)
-    return withdrawn | refused
+def in_suppression_column(cell: str, channel: str, names_leavers: bool) -> Said:
+    """A reason tells a bounce from an opt-out. Where leavers are named, no other reason is one."""
+    if not _is_marked(cell):
+        return NOTHING
+    said = objections(cell, Setting(Text.STATUS, () if channel == EVERY_CHANNEL else (channel,)))
+    if said and all(answer is Answer.BOUNCED for _, answer in said):
+        return said
+    if names_leavers and not said and not is_yes(cell) and "unsub" not in cell.lower():
+        return frozenset({(EMAIL, Answer.BOUNCED)})
+    return in_opt_out_column(cell, channel)
 
 
-def _realigned(mapped: Mapped, permission: PermissionColumn) -> Column:
-    """In a row with too many cells, the answer is in its own cell or one to the right."""
-    table = mapped.table
-    column = table.columns[permission.column]
-    if not table.surplus:
-        return column
-    start, cells = table.header.index(column.name), column.at(slice(None))
-    for row in np.flatnonzero(table.overlong):
-        shift = len(table.surplus[int(table.lines[row])])
-        near = table.cells(int(row))[start : start + shift + 1]
-        plain = [c for c in near if withdraws(c) or (permission.opts_out and is_yes(c))]
-        cells[row] = plain[0] if plain else near[-1]
-    return Column.of(column.name, cells)
+def in_failure_column(cell: str, channel: str, of_validity: bool) -> Said:
+    failed = is_no(cell) if of_validity else _is_marked(cell) and not is_unanswered(cell)
+    return frozenset({(channel, Answer.BOUNCED)}) if failed else NOTHING
+
+
+def _out(*channels: str) -> Said:
+    return frozenset((channel, Answer.OUT) for channel in channels)
+
+
+def _is_marked(cell: str) -> bool:
+    word = key(cell)
+    if not is_set(cell) or (word and word in _BLANK):
+        return False
+    clear = word in _SUBSCRIBED or word in ("allow", "allowed", "alive", "living")
+    return not clear and not _is_denial(cell)
+
+
+def _is_denial(cell: str) -> bool:
+    """Such as “not deceased”."""
+    return len(cell) < 30 and bool(re.fullmatch("[Nn][OoDb]|[OoDb][nZ]", shape(cell)))

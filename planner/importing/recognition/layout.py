@@ -63,6 +63,12 @@ class Layout:
     payments: bool = False
     says: tuple[str, Answer] | None = None
     """The channel and answer that being in the file implies."""
+    own_consent: Names = ()
+    """The system's own consent columns, whose answer outranks a stray column's yes or no."""
+    no_means_never: bool = False
+    """Whether a no in those is only a lack of consent, and so withdraws nothing."""
+    suppressions: Names = ()
+    """Columns of reasons, in which any but unsubscribing is a failure of the address."""
     opt_outs_in_notes: bool = True
     """Whether a tag, status or note may be the only record of an opt-out."""
     notice: str = ""

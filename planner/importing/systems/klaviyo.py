@@ -20,4 +20,6 @@ PROFILES = Layout(
         ),
         at_least=2,
     ),
+    own_consent=names("email marketing consent, sms marketing consent, sms consent"),
+    suppressions=names("email suppressions"),
 )

@@ -28,6 +28,7 @@ _CLEANED = replace(
     signature=Signature(
         typical=names("clean time, clean campaign title, clean campaign id"), at_least=1
     ),
+    says=(Channel.EMAIL.value, Answer.BOUNCED),
 )
 _CONTACTS = Layout(
     "mailchimp",
@@ -56,7 +57,7 @@ LAYOUTS = (
         _CONTACTS,
         system="Mailchimp's non-subscribed contacts",
         signature=_named("non.?subscribed"),
-        says=(Channel.EMAIL.value, Answer.NONE),
+        says=(Channel.EMAIL.value, Answer.NEVER),
         notice="",
     ),
     _CONTACTS,

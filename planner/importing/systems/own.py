@@ -9,5 +9,7 @@ CUSTOMERS = replace(
     plain.CUSTOMERS,
     system="a Campaign Planner customer list",
     signature=Signature(names("customer id, may mail, may email, opted out")),
+    own_consent=names("may email, may sms"),
+    no_means_never=True,
     opt_outs_in_notes=False,
 )

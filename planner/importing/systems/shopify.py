@@ -57,6 +57,7 @@ ORDERS = Layout(
     ),
     decimal=DecimalMark.POINT,
     tax_may_be_inside=True,
+    own_consent=names("accepts marketing"),
 )
 
 CUSTOMERS = Layout(
@@ -73,4 +74,5 @@ CUSTOMERS = Layout(
         at_least=4,
     ),
     spares=columns(phone="default address phone"),
+    own_consent=names("accepts email marketing, accepts marketing, accepts sms marketing"),
 )

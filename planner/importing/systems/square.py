@@ -43,4 +43,5 @@ DIRECTORY = Layout(
     Kind.CUSTOMERS,
     {"customer_id": names("square customer id"), **plain.PERSON},
     Signature(names("square customer id")),
+    own_consent=names("email subscription status"),
 )
