@@ -78,7 +78,9 @@ def test_a_list_that_names_nobody_is_refused(listed):
         listed("Ada Yew", "Ben Oat")
 
 
-@pytest.mark.parametrize(("name", "top"), [("unsubscribes.csv", "Email"), ("a.csv", "b@x.org")])
+@pytest.mark.parametrize(
+    ("name", "top"), [("unsubscribes.csv", "Email"), ("bounces.csv", "Email"), ("a.csv", "b@x.org")]
+)
 def test_a_likely_list_of_opt_outs_is_not_taken_for_customers(read, name, top):
     with pytest.raises(FileError, match="--as opt-outs"):
         read(top, "a@x.org", name=name)

@@ -119,7 +119,7 @@ def test_etsy_dates_are_month_first_unless_they_show_otherwise(read, written, da
         f"{written},1,,Ada Yew,1 Fir Way,04101,9.00",
     )
     assert parsed.orders.day.tolist() == [day_number(day)]
-    assert parsed.consents.values.tolist() == [[0, "all", "none", 0]]
+    assert parsed.consents.values.tolist() == [[0, "all", "none", 0, 0]]
 
 
 def test_a_plain_subtotal_is_reconciled_with_its_total(read):

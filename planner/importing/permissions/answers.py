@@ -41,7 +41,7 @@ def events_frame(
             "day": np.concatenate([days for _, days in events.values()]),
             "order_day": np.concatenate(ordered),
         }
-    ).assign(order_day=0)
+    )
 
 
 def consents_frame(

@@ -29,6 +29,9 @@ _SUMMARY = re.compile(
     r"|orders?count|(numberof|num|noof)(orders|purchases)|letzte(r|s)?(bestellung|kauf)"
     r"|dernierecommande|ultim[oa](pedido|compra|ordine)|^may(e?mail)$"
 )
+_FAILURES = re.compile(
+    "bounce[ds]|hardbounce|^complain(ts|ers|ed)|spamreport|undeliver|returnedmail"
+)
 _CENTS = re.compile(r"\d[.,]\d\d?(\D|$)")
 
 
@@ -61,7 +64,8 @@ def require_usable(mapped: Mapped, options: ReadOptions) -> None:
 
 
 def named_as_opt_outs(name: str) -> bool:
-    return says_opt_out(PurePosixPath(name).name)
+    name = PurePosixPath(name).name
+    return says_opt_out(name) or bool(_FAILURES.search(key(name)))
 
 
 def _require_header(table: Table) -> None:
