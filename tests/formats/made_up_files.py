@@ -43,6 +43,10 @@ def made_up_files():
             ("x1", "gone@example.com", "yes"),
             ("c009", "kim9@example.com", "no"),
         ),
+        "guests.csv": _table(
+            "email,name,address,postcode",
+            *(("guest@example.com", name, "7 Bay St", "00501") for name in ("Al Ash", "Bo Elm")),
+        ),
         "opt-outs.csv": _table("email", ("kim5@example.com",), ("stranger@example.com",)),
         "trade.csv": _table("email", ("kim10@example.com",), ("kim11@example.com",)),
         "buyers.csv": _table("customer_id,amount", *((f"c{n:03}", 30) for n in range(20, 50, 2))),

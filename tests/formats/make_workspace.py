@@ -21,7 +21,7 @@ STORY = """
 shop --name "Thé & Co" --currency EUR --logo logo.png
 import orders.csv customers.csv
 import market.csv --source market --map "date=Sold on" --map amount=Took
-import refunds.csv
+import refunds.csv guests.csv
 import opt-outs.csv --as opt-outs
 import reviews.csv --as feedback
 import mistake.csv --as customers

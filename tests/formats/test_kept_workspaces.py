@@ -49,6 +49,16 @@ def assert_still_says(now, then, place):
         assert now == then, place
 
 
+def by_todays_rules(version, question, then):
+    """c009 said yes, and then no in a file that was undone. Before 0004, the yes came back."""
+    if version < "0004" and question.startswith("customers"):
+        (withdrew,) = (row for row in then if row["customer_id"] == "c009")
+        withdrew |= {"may_email": "no", "opted_out": "email"}
+    if version < "0004" and "mailchimp" in question:
+        return [row for row in then if row["customer_id"] != "c009"]
+    return then
+
+
 def test_the_newest_format_has_a_kept_workspace():
     newest = known_formats(bundled("migrations"))[-1]
     assert newest in FORMATS, "Run: python -m tests.formats.make_workspace"
@@ -66,7 +76,7 @@ def test_every_fact_is_still_there(version):
 
 def test_the_commands_say_what_they_said_and_work_goes_on(version):
     for question, then in json.loads(unpacked(f"{version}.json")).items():
-        assert_still_says(answer(question), then, question)
+        assert_still_says(answer(question), by_todays_rules(version, question, then), question)
 
     planner("report May --out result.pdf")
     assert len(answer("score --out out.csv")) > 80
