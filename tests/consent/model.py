@@ -136,8 +136,8 @@ class Model:
         if row.answer == BOUNCED:
             named, destinations = set(), {said.to}
         elif not said.system:
-            door = details.home and not surely and Post("", details.home)
-            named |= _spread(destinations | {door} - {None, False}, surely)
+            door = details.home and Post("", details.home)
+            named |= _spread(destinations | {door} - {None}, surely)
         for channel in CHANNELS if row.channel == ALL else [row.channel]:
             self._blocks[surely].append(Block(said, channel, self.go, {*named}, {*destinations}))
 
@@ -318,8 +318,10 @@ class Model:
             lifted = any(self._covers(yes, customer, not surely) for yes in lifts)
             if customer in people and not lifted:
                 return f"{kind}: the person"
+            # Whether one person's opt-in frees a destination for the others who share it is open.
             if to in _spread(destinations, surely) and not any(
-                self._is_for(yes, to, not surely) for yes in lifts
+                self._is_for(yes, to, not surely) and (surely or self._covers(yes, customer, True))
+                for yes in lifts
             ):
                 return f"{kind}: the destination"
             if customer in others and not lifted:
