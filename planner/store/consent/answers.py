@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from sqlmodel import Session
@@ -92,7 +93,17 @@ def blocks(db: Session, about: Iterable[Subject] | None) -> set[Block]:
     )
     found = {Block(Subject(*row[:3]), *row[3:]) for row in logged}
     noes = "1" if about is None else "(n.subject IN subjects OR n.person IN subjects)"
-    return found.union(*(withdrawal.blocks for withdrawal in withdrawals(db, noes)))
+    return distinct(chain(found, *(withdrawal.blocks for withdrawal in withdrawals(db, noes))))
+
+
+def distinct(blocks: Iterable[Block]) -> set[Block]:
+    """Of those that differ only in their turn, the last: whatever lifts it lifts the others."""
+    last: dict[object, Block] = {}
+    for block in blocks:
+        alike = block[:3], block[4:]
+        if alike not in last or last[alike].turn < block.turn:
+            last[alike] = block
+    return set(last.values())
 
 
 def narrowed(db: Session, about: Iterable[Subject] | None) -> str:
@@ -115,7 +126,8 @@ def withdrawals(db: Session, among: str = "1") -> Iterator[Withdrawal]:
                        n.answer = 'never' OR {_REPEATED}, {_SAID.format("n")}, {_SAID.format("y")}
                 FROM consent n CROSS JOIN consent y
                      ON {same} AND y.channel = n.channel AND y.answer = 'in'
-                WHERE n.answer IN ('none', 'never') AND {among}""",
+                WHERE n.answer IN ('none', 'never') AND {among}
+                GROUP BY n.id, y.import_id, y.day, y.order_day, iif(y.import_id, 0, y.id)""",
         )
         for kind, key, person, channel, no_news, *rest in pairs:
             no, yes = _Said(*rest[:5]), _Said(*rest[5:])

@@ -25,31 +25,32 @@ class Blocks:
         everybody = customers is None or len(customers) + len(texts) > _MANY
         near = [] if customers is None or everybody else holders.around(db, customers, texts)
         about = {*texts, *(subject for holder in near for subject in holder.subjects)}
-        self._index = Index(
-            (b.subject, b) for b in answers.blocks(db, None if everybody else about)
-        )
+        logged = answers.blocks(db, None if everybody else about)
+        self._index = Index((block.subject, block) for block in logged)
         self.holders = holders.of(db, holders.candidates(db, self._index)) if everybody else near
         self._opt_ins = answers.opt_ins(db, self.holders)
-        self.implied = [(holder, set(self._implied(holder))) for holder in self.holders]
+        self.implied = [
+            (holder, answers.distinct(self._implied(holder))) for holder in self.holders
+        ]
         """What each holder's blocks mean for their ids and destinations."""
 
-        passed_on = [
+        passed_on = answers.distinct(
             block
             for _, implied in self.implied
             for block in implied
             if block.subject.kind != About.PERSON
-        ]
+        )
         if everybody:
             reached = holders.candidates(db, Index((block.subject, None) for block in passed_on))
             others = holders.of(db, reached - {holder.customer for holder in self.holders})
             self.holders = self.holders + others
             self._opt_ins |= answers.opt_ins(db, others)
-        for block in passed_on:
+        for block in passed_on - logged:
             self._index.add(block.subject, block)
         self.on_customers: dict[int, set[Block]] = defaultdict(set)
         """Lifted or not, on them or on any destination that they have had."""
         for holder in self.holders:
-            if found := self._on(holder.subjects):
+            if found := answers.distinct(self._on(holder.subjects)):
                 self.on_customers[holder.customer] |= found
 
     def objection(self, customer: int, channel: Channel, to: Iterable[Subject]) -> Standing | None:
