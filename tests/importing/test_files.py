@@ -144,6 +144,25 @@ def test_any_table_is_read_as_text_by_line(tmp_path):
     }
 
 
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("p;q\n1,5;2,5\n3,5;4,5\n", "p q"),
+        ("Trial, first half\np;q\nx;2,5\ny;4,5\n", "p q"),
+        ("p|q\nx, y, z|1\nv, w|2\n", "p q"),
+        ("p\tq\nx;y\t1,5\nv;w\t2,5\n", "p q"),
+        ("p,q\nx;y;z,1\nv;w;u,2\n", "p q"),
+        ('p,q\n"a;b\nc;d\ne;f\ng;h\ni;j",1\n', "p q"),
+        ('p;q\n12" pipe, bent;1\n3" nail, long;2\n', "p q"),
+        ("p, r;q\nx, y;1\nv, w;2\n", "p, r q"),
+        ("p\nx\ny; z\nv\nw\n", "p"),
+    ],
+)
+def test_under_unfamiliar_names_the_rows_show_the_delimiter(tmp_path, text, names):
+    (tmp_path / "t.csv").write_text(text)
+    assert " ".join(read_table(tmp_path / "t.csv").frame().columns) == names
+
+
 def test_progress_rises_and_can_cancel(tmp_path):
     (tmp_path / "t.csv").write_text(f"{HEADER}\n{ROW}\n")
     seen = []

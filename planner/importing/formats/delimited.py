@@ -12,7 +12,6 @@ from collections.abc import Iterator
 from itertools import chain, islice, tee
 from statistics import median_low
 
-import clevercsv
 import numpy as np
 
 from planner.common.errors import FileError
@@ -30,6 +29,7 @@ from planner.importing.formats.source import as_utf8
 
 _DELIMITERS = (",", ";", "\t", "|")
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\W*', re.IGNORECASE)
+_QUOTED = re.compile(r'(^|[,;\t|]) *(?:"[^"]*")+', re.MULTILINE)
 _SAMPLE_CHARACTERS = 20_000
 _LARGE = 200_000
 
@@ -76,10 +76,18 @@ def _delimiter(top: list[str], recognises: Recognises) -> str:
     }
     likely = [mark for mark in _DELIMITERS if known[mark] == max(known.values())]
     sample = "".join(top)[:_SAMPLE_CHARACTERS]
-    if len(likely) == 1 or not sample.strip():
-        return likely[0]
-    dialect = clevercsv.Detector().detect(sample, delimiters=likely)
-    return dialect.delimiter if dialect and dialect.delimiter in likely else likely[0]
+    return max(likely, key=lambda mark: _fit(sample, mark))
+
+
+def _fit(sample: str, mark: str) -> tuple[int, int, bool]:
+    """How many rows `mark` splits alike. Between equals, the one least like punctuation wins."""
+    # Whatever the delimiter is, a quoted cell starts after one of them.
+    bare = _QUOTED.sub(r"\1_", sample)
+    widths = Counter(line.count(mark) + 1 for line in bare.split("\n") if line.strip())
+    usual = max(widths, key=lambda width: (widths[width] * width, width), default=1)
+    if usual == 1:
+        return 0, 0, False
+    return widths[usual], bare.count(mark) - bare.count(f"{mark} "), mark != ","
 
 
 def _batches(name: str, text: bytes, delimiter: str, size: int, skip: int = 0) -> Iterator[Batch]:
