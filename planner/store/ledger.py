@@ -21,7 +21,7 @@ LEDGER = """
     WITH returned AS (
         SELECT order_id, sum(amount) AS amount FROM refund
         WHERE order_id IS NOT NULL AND day <= :as_of GROUP BY order_id
-    ), ledger AS NOT MATERIALIZED (
+    ), ledger AS (
         SELECT o.id AS order_id, o.identity_id, o.day, o.amount - o.refunded AS amount,
                o.discount, 1 AS purchase
         FROM orders o LEFT JOIN returned r ON r.order_id = o.id

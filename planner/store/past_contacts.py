@@ -37,18 +37,19 @@ def contacted(db: Session, as_of: date, days: int, times: int) -> list[int]:
     The days end at the latest delivery where that is later, since `as_of` only follows orders.
     """
     latest = scalar(db, "SELECT coalesce(max(delivery_day), 0) FROM campaign")
+    # OFFSET keeps SQLite from merging a step into the next, which would redo it for every contact.
     reached = run(
         db,
-        """WITH sent AS MATERIALIZED (
+        """WITH sent AS (
                SELECT m.id AS campaign, o.offer_id,
                       json_extract(m.forecast, '$.offers[' || o.place || '].channel') AS channel
                FROM campaign m JOIN campaign_offer o ON o.campaign_id = m.id
-               WHERE m.delivery_day > :since
-           ), person AS MATERIALIZED (
+               WHERE m.delivery_day > :since LIMIT -1 OFFSET 0
+           ), person AS (
                SELECT s.campaign, s.channel, i.customer_id AS customer
                FROM sent s JOIN contact k ON k.campaign_id = s.campaign AND k.offer_id = s.offer_id
                            JOIN identity i ON i.id = k.identity_id
-               WHERE NOT k.held_out
+               WHERE NOT k.held_out LIMIT -1 OFFSET 0
            )
            SELECT customer FROM (
                SELECT customer, campaign FROM person

@@ -26,7 +26,7 @@ def lines(db: Session, as_of: date) -> tuple[pd.DataFrame, pd.DataFrame]:
     items = frames.read(db, _ITEMS).set_index("item")
     sold = frames.read(
         db,
-        f"""{LEDGER}, item AS MATERIALIZED ({_ITEMS})
+        f"""{LEDGER}, item AS ({_ITEMS})
             SELECT i.customer_id AS customer, l.day, t.item,
                    n.amount * (l.amount - coalesce(r.amount, 0.0)) / max(o.amount, 1) AS net,
                    1.0 * o.discount / max(o.amount, 1) AS off

@@ -50,7 +50,7 @@ LEAVES_OPT_OUTS = {
     "random page": overwritten(first_page("contact"), random.Random(0).randbytes(PAGE)),
     "json": edited("UPDATE contact SET addressee = '{\"label' WHERE rank = 1"),
     "lost offers": edited("DELETE FROM campaign_offer"),
-    "lost column": edited("ALTER TABLE orders DROP COLUMN code"),
+    "lost column": edited("ALTER TABLE orders RENAME COLUMN code TO lost"),
     "lost version": edited("DROP TABLE alembic_version"),
 }
 MAY_TAKE_THEM = {
