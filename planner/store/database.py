@@ -15,6 +15,7 @@ from planner.common.errors import FileError
 from planner.common.scratch import whole_file
 from planner.common.waiting import still_waiting
 from planner.store.sql import driver
+from planner.store.sqlite import uri
 from planner.store.troubles import as_damage, code_of, explained
 
 _WAIT_SECONDS = 15.0
@@ -31,7 +32,7 @@ class Database:
     def connect(self) -> sqlite3.Connection:
         """A file that has been moved or deleted is not made anew."""
         connection = sqlite3.connect(
-            f"{self.path.as_uri()}?mode=rw", _TRY_SECONDS, isolation_level=None, uri=True
+            uri(self.path, "mode=rw"), timeout=_TRY_SECONDS, isolation_level=None, uri=True
         )
         try:
             # Without secure_delete, erased people linger in free pages.

@@ -9,6 +9,7 @@ from planner.common.errors import WorkspaceError
 from planner.store.database import Database, commit
 from planner.store.soundness import links_are_sound, pages_are_sound
 from planner.store.sql import driver
+from planner.store.sqlite import uri
 from planner.store.troubles import DamagedError, as_damage
 
 APPLICATION_ID = int.from_bytes(b"CPln")
@@ -24,7 +25,7 @@ def known_formats(migrations: Path) -> list[str]:
 def require_ours(path: Path) -> None:
     """Or empty. It is read as immutable, since SQLite may write to a database on opening it."""
     try:
-        with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro&immutable=1", uri=True)) as file:
+        with closing(sqlite3.connect(uri(path, "mode=ro&immutable=1"), uri=True)) as file:
             file.execute("PRAGMA writable_schema = ON")  # Reads even a file that is cut short.
             if file.execute("PRAGMA application_id").fetchone() == (APPLICATION_ID,):
                 return

@@ -23,6 +23,7 @@ from planner.store.soundness import (
     tables_are_sound,
 )
 from planner.store.sql import driver, run
+from planner.store.sqlite import require_supported
 from planner.store.troubles import DamagedError, ReadOnlyError, as_damage, explained
 
 _CHECKED_BYTES = 10_000_000
@@ -38,6 +39,7 @@ class Workspace:
 
     def __init__(self, path: Path, migrations: Path | None = None, *, back_up: bool = True) -> None:
         """Create or upgrade the file. Anything but a workspace that we know is left untouched."""
+        require_supported()
         self.path = path.expanduser().absolute()
         self._file = Database(self.path)
         self._stand_in: _StandIn | None = None

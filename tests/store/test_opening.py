@@ -1,11 +1,13 @@
 import os
 import sqlite3
 from contextlib import closing
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
 
 from planner.common.errors import WorkspaceError
-from planner.store import shop
+from planner.store import peek, shop
+from planner.store.sqlite import uri
 from planner.store.workspace import Workspace
 
 
@@ -27,6 +29,43 @@ def test_a_workspace_and_its_copy_are_for_their_owner_only(tmp_path):
     workspace.copy_to(tmp_path / "copy.db")
     assert workspace.path.stat().st_mode & 0o777 == 0o600
     assert (tmp_path / "copy.db").stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize(
+    ("path", "address"),
+    [
+        (PureWindowsPath(r"\\till\office\shop.db"), "file:////till/office/shop.db"),
+        (PureWindowsPath(r"C:\Zoë\#1 at 50%.db"), "file:///C:/Zoë/%231 at 50%25.db"),
+        (PurePosixPath("/home/why?.db"), "file:///home/why%3F.db"),
+    ],
+)
+def test_a_uri_names_no_host_and_escapes_what_sqlite_would_read(path, address):
+    assert uri(path, "mode=ro") == f"{address}?mode=ro"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows allows few of these in a name")
+@pytest.mark.parametrize("name", ["a?mode=memory&b#c.db", "%41 Zoë's\\店.db"])
+def test_any_name_opens_that_very_file(stocked, tmp_path, name):
+    stocked.copy_to(tmp_path / name)
+    path = Workspace(Path(f"/{tmp_path}", name)).path  # Two slashes, as a share has.
+    assert peek.names(path, "offer") == ["card"]
+
+
+def test_an_old_sqlite_is_refused_before_a_file_is_made(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 33, 0))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.33.0")
+    assert_refused_untouched(tmp_path / "new.db", r"needs SQLite 3\.34 .* has 3\.33\.0\. Update")
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 0))
+    assert Workspace(tmp_path / "new.db").path.exists()
+
+
+def test_a_sqlite_without_json_is_refused(tmp_path, monkeypatch):
+    class WithoutJson(sqlite3.Connection):
+        def execute(self, statement):
+            return super().execute(statement.replace("json_", "missing_"))
+
+    monkeypatch.setattr(sqlite3, "connect", WithoutJson)
+    assert_refused_untouched(tmp_path / "new.db", "JSON functions, .* without them")
 
 
 def test_a_newer_workspace_is_refused(workspace):
