@@ -7,11 +7,11 @@ import numpy as np
 from scipy.optimize import brentq, minimize_scalar
 from scipy.special import expit
 from scipy.stats import rankdata
-from sklearn.linear_model import LogisticRegression
 
 from planner.common.arrays import Flags, Floats
 from planner.insight.product_offers.results import Check
 from planner.insight.product_offers.views import Example, Views
+from planner.learning.logistic import logistic_regression
 from planner.learning.metrics import auc
 
 _WEIGHTS = (0.0, 0.1, 0.2, 0.35, 0.5)
@@ -68,7 +68,7 @@ def fit_own(examples: Sequence[Example]) -> Floats:
     scale = np.maximum(centred.std(axis=0), 0.05)
     sizes = [len(each.outcome) for each in examples]
     levels = np.repeat(_UNPENALISED * np.eye(len(examples)), sizes, axis=0)
-    model = LogisticRegression(C=1 / _PENALTY, solver="newton-cholesky", tol=1e-5)
+    model = logistic_regression(_PENALTY, solver="newton-cholesky", tol=1e-5)
     model.fit(np.hstack([centred / scale, levels]), np.concatenate([e.outcome for e in examples]))
     return np.asarray(model.coef_[0, : len(scale)] / scale)
 

@@ -10,6 +10,7 @@ from sklearn import ensemble, linear_model, naive_bayes, neural_network
 
 from planner.common.arrays import Floats
 from planner.common.progress import Progress
+from planner.learning.logistic import logistic_regression
 from planner.learning.metrics import average_of, losses
 from planner.learning.request import Task
 from planner.learning.response.preprocessing import Inputs
@@ -141,7 +142,7 @@ def _linear(member: Member, sample: Sample) -> Any:
         return linear_model.Ridge(member.penalty * 4).fit(
             sample.inputs.linear.astype(float), sample.target
         )
-    estimator = linear_model.LogisticRegression(C=1 / member.penalty, max_iter=80)
+    estimator = logistic_regression(member.penalty, max_iter=80)
     return estimator.fit(sample.inputs.linear, sample.target)
 
 

@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor
-from sklearn.linear_model import LogisticRegression
 
 from planner.common.arrays import Codes, Flags, Floats
 from planner.common.progress import Progress
 from planner.learning.encoding import Encoder
+from planner.learning.logistic import logistic_regression
 from planner.learning.uplift.ridge import ridge
 
 FOLDS = 5
@@ -99,7 +99,7 @@ def _fit_both(people: People, target: Floats, binary: bool) -> tuple[Model, Mode
     }
     if binary:
         trees = HistGradientBoostingClassifier(**settings).fit(people.trees, target)
-        linear = LogisticRegression(C=0.05, max_iter=500, tol=1e-3).fit(people.linear, target)
+        linear = logistic_regression(20.0, max_iter=500, tol=1e-3).fit(people.linear, target)
         return (
             lambda new: trees.predict_proba(new.trees)[:, 1],
             lambda new: expit(linear.decision_function(new.linear)),
