@@ -1,14 +1,12 @@
 """The `planner` command."""
 
-import io
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from planner import workflows
-from planner.cli import completion, contents, failures, terminal
+from planner.cli import completion, contents, failures, spelling, terminal
 
 app = typer.Typer(
     cls=contents.Contents,
@@ -38,8 +36,6 @@ def main(
 
 
 def run(arguments: list[str] | None = None) -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    spelling.spell_what_streams_lack()
     with failures.reported(), completion.quoted_for_the_shell():
         app(arguments, prog_name="planner")
