@@ -28,7 +28,7 @@ def write_shop(folder: Path, customers: int, seed: int = 0) -> None:
     orders = {
         "order_id": 100_001 + np.arange(len(ledger)),
         "customer_id": people["customer_id"].to_numpy()[ledger["customer"]],
-        "date": (start + ledger["day"].to_numpy()).astype(str),
+        "date": (start + ledger["day"].to_numpy().astype("timedelta64[D]")).astype(str),
         "amount": ledger["amount"].to_numpy(),
     }
     folder.mkdir(parents=True, exist_ok=True)

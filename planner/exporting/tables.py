@@ -4,7 +4,8 @@ import gzip
 import io
 import re
 import traceback
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from itertools import chain
 from math import isnan
 from pathlib import Path
@@ -98,6 +99,16 @@ def _fields(texts: list[str], separator: str) -> list[str]:
     ]
 
 
+@contextmanager
+def _rows_closed(sheet: Any) -> Iterator[None]:
+    """XlsxWriter leaves its file of rows open after a failure, and Windows then keeps the file."""
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            sheet.row_data_fh.close()
+
+
 def _write_excel(columns: Sequence[str], slices: Iterable[pd.DataFrame], path: Path) -> int:
     held, rows = [], 0
     for table in slices:
@@ -109,8 +120,9 @@ def _write_excel(columns: Sequence[str], slices: Iterable[pd.DataFrame], path: P
             )
     content = io.BytesIO()
     # Its temporary files hold the rows, and it leaves them behind after a failure.
-    with xlsxwriter.Workbook(content, {"constant_memory": True, "tmpdir": path.parent}) as book:
-        sheet = book.add_worksheet()
+    book = xlsxwriter.Workbook(content, {"constant_memory": True, "tmpdir": path.parent})
+    sheet = book.add_worksheet()
+    with _rows_closed(sheet), book:
         bold, text = book.add_format({"bold": True}), book.add_format({"num_format": "@"})
         sheet.freeze_panes(1, 0)
         sheet.set_column(0, len(columns) - 1, 16)

@@ -35,9 +35,8 @@ def launch(stocked):
 def test_a_print_house_gets_text_cells(planner, launch, tmp_path):
     launch(Channel.MAIL)
     assert planner("export", "June", "--out", "l.xlsx").code == 0
-    header, *cells = (
-        CalamineWorkbook.from_path(tmp_path / "l.xlsx").get_sheet_by_index(0).to_python()
-    )
+    with CalamineWorkbook.from_path(tmp_path / "l.xlsx") as book:
+        header, *cells = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
     assert not {"email", "phone", "gain"} & set(header)
     assert {row[0]: row[1] for row in cells if row[0] in NAMES} == NAMES
     assert {row[header.index("postcode")] for row in cells} == {"00501"}

@@ -1,4 +1,5 @@
 import pandas as pd
+from python_calamine import CalamineWorkbook
 
 from tests.learning.text.messages import messages
 from tests.workflows.shops import query, rows, write
@@ -27,9 +28,11 @@ def test_sentiment_keeps_every_row_and_leaves_the_unreadable_blank(planner, tmp_
     (tmp_path / "reviews.csv").write_text("\n".join(lines), encoding="utf-8")
     done = planner("predict", "Sentiment", "reviews.csv", "--out", "out.xlsx")
     assert "No score for 1 row" in done.stderr
-    table = pd.read_excel(tmp_path / "out.xlsx", engine="calamine")
+    with CalamineWorkbook.from_path(tmp_path / "out.xlsx") as book:
+        header, *cells = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
+    table = pd.DataFrame(cells, columns=header)
     assert table["prediction"].tolist() == ["positive", "unreadable", "negative"]
-    assert table["score"].isna().tolist() == [False, True, False]
+    assert table["score"].eq("").tolist() == [False, True, False]
 
 
 def test_the_bundled_model_keeps_its_name(planner, tmp_path):

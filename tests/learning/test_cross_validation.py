@@ -8,7 +8,7 @@ from planner.learning.request import Request
 from planner.learning.results import Split
 from tests.learning.response_tables import contacts, typed
 
-DAYS = np.datetime64("2025-01-01") + np.random.default_rng(0).integers(0, 40, 300)
+DAYS = np.datetime64("2025-01-01") + np.random.default_rng(0).integers(0, 40, 300).astype("m8[D]")
 PEOPLE = np.arange(300) // 5
 
 

@@ -48,7 +48,7 @@ def test_blanks_unseen_values_and_extremes_give_bounded_matrices():
     data = table(
         spend=rng.lognormal(3, 2, 600).round(2),
         town=[f"town {n}" for n in rng.integers(0, 90, 600)],
-        joined=np.datetime64("2024-01-01") + rng.integers(0, 700, 600),
+        joined=np.datetime64("2024-01-01") + rng.integers(0, 700, 600).astype("timedelta64[D]"),
         reply=rng.integers(0, 2, 600),
     )
     encoder = encoder_of(data)

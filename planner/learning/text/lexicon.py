@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from importlib.resources import files
 from typing import Any
 
 import numpy as np
@@ -20,7 +21,12 @@ _RULED_CHARACTERS = 1500
 
 @cache
 def _vader(for_shops: bool) -> Any:
-    rules = SentimentIntensityAnalyzer()
+    # Its constructor reads these lists with `codecs.open`, which Python 3.14 deprecates.
+    rules = object.__new__(SentimentIntensityAnalyzer)
+    lists = files("vaderSentiment")
+    rules.lexicon_full_filepath = (lists / "vader_lexicon.txt").read_text("utf-8")
+    rules.emoji_full_filepath = (lists / "emoji_utf8_lexicon.txt").read_text("utf-8")
+    rules.lexicon, rules.emojis = rules.make_lex_dict(), rules.make_emoji_dict()
     if for_shops:
         rules.lexicon = SHOP_WORDS | rules.lexicon
         rules.emojis |= EMOJI
