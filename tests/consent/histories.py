@@ -39,7 +39,7 @@ STEPS = {
     "load": 12,
     "opt_out": 4,
     "opt_in": 15,
-    "edit": 9,
+    "edit": 11,
     "add": 5,
     "merge": 3,
     "unmerge": 7,

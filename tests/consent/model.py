@@ -5,7 +5,7 @@ them, and without on at least one. So whatever blocks surely must do so unless i
 lifted, and whatever possibly blocks may do so unless it is surely lifted.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date
 from itertools import product
 from typing import NamedTuple
@@ -58,9 +58,10 @@ class Block:
     said: Said
     channel: str
     go: int
-    people: set
-    """Whoever has one of these ids or details is the person."""
-    destinations: set = field(default_factory=set)
+    records: frozenset[str]
+    entries: set
+    """From a bare list: whoever has had one of these details is the person too."""
+    destinations: set
 
 
 class Model:
@@ -68,7 +69,7 @@ class Model:
         self.go, self.book = 0, []
         self.standing = set()
         """The steps that have been neither undone nor left behind by a restore."""
-        self.merges = set()
+        self.merges, self._brought = set(), {}
         self._had, self._orders, self._yeses, self._noes = [], [], [], []
         self._blocks, self._pairs = {True: [], False: []}, set()
 
@@ -99,6 +100,8 @@ class Model:
                 # The user's answer does not keep details that an undo takes away.
                 keeps = system != BY_HAND or not row.answer
                 self._had.append((self.go, records, row.details, keeps))
+            if system and not of:
+                self._brought.setdefault(self.go, set()).update(records)
             self._note(said, again)
         self._find_withdrawals(heard=True)
         for surely, blocks in self._blocks.items():
@@ -132,14 +135,15 @@ class Model:
 
     def _block(self, said, surely):
         row, details = said.row, said.row.details
-        named, destinations = set(said.records), details.destinations()
+        entries, destinations = set(), details.destinations()
         if row.answer == BOUNCED:
-            named, destinations = set(), {said.to}
+            destinations = {said.to}
         elif not said.system:
             door = details.home and Post("", details.home)
-            named |= _spread(destinations | {door} - {None}, surely)
+            entries = _spread(destinations | {door} - {None}, surely)
         for channel in CHANNELS if row.channel == ALL else [row.channel]:
-            self._blocks[surely].append(Block(said, channel, self.go, {*named}, {*destinations}))
+            block = Block(said, channel, self.go, said.records, entries, destinations)
+            self._blocks[surely].append(block)
 
     def _find_withdrawals(self, *, heard):
         for surely, no, yes in product((True, False), self._noes, self._yeses):
@@ -200,7 +204,7 @@ class Model:
     def _settle(self, blocks, surely, book):
         for block in blocks:
             people, block.destinations, _ = self._reach(block, surely, book)
-            block.people = block.people.union(*(person.records for person in people))
+            block.records = block.records.union(*(person.records for person in people))
 
     def _counts(self, go, surely):
         return not surely or go in self.standing
@@ -226,7 +230,7 @@ class Model:
             return people, destinations, others
         by_post = block.channel == "mail" or block.said.row.channel == ALL
         lifts = [yes for yes in self._yeses if self._lifts(yes, block, not surely)]
-        named, waiting = set(block.people), {c: self._has_had(c, surely) for c in book}
+        named, waiting = set(block.entries), {c: self._has_had(c, surely) for c in book}
 
         def telling():
             kept = (d for d in destinations if (by_post if isinstance(d, Post) else "@" in d))
@@ -234,7 +238,7 @@ class Model:
 
         while True:
             named |= set() if surely else telling()
-            found = [c for c, had in waiting.items() if named & had or named & c.records]
+            found = [c for c, had in waiting.items() if named & had or block.records & c.records]
             for customer in found:
                 goes = [yes.go for yes in lifts if self._covers(yes, customer, not surely)]
                 had = waiting.pop(customer)
@@ -252,6 +256,15 @@ class Model:
         ):
             others = [customer for customer, had in waiting.items() if telling() & had]
         return people, destinations, others
+
+    def _reach_today(self, block, surely):
+        """A merge blocks the whole customer, but need not pass the block on to third parties."""
+        people, destinations, others = self._reach(block, surely, self.book)
+        if surely and self.merges:
+            _, own, parts = self._reach(block, surely, self._unmerged())
+            others = [c for c in others if any(part.records <= c.records for part in parts)]
+            destinations &= own
+        return block, people, destinations, others
 
     def _stands(self, yes, surely):
         if surely:
@@ -284,9 +297,7 @@ class Model:
     def judge(self, channel, addressed):
         """For each customer and the details that are written for them, a bound and its reason."""
         reaches = {
-            surely: [
-                (b, *self._reach(b, surely, self.book)) for b in blocks if b.channel == channel
-            ]
+            surely: [self._reach_today(b, surely) for b in blocks if b.channel == channel]
             for surely, blocks in self._blocks.items()
         }
         for customer, details in addressed:
@@ -298,6 +309,10 @@ class Model:
             else:
                 reached = any(customer in people for _, people, _, _ in reaches[True])
                 yield ALLOWED, "lifted" if reached else "never blocked"
+
+    def on_file(self, customer):
+        """Otherwise only an edit has kept them through an undo, and no plan weighs them."""
+        return any(customer.records & self._brought.get(go, set()) for go in self.standing)
 
     def blocked(self):
         """Customers, each with a channel on which a block is in their way."""

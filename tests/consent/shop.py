@@ -184,9 +184,10 @@ class Shop:
         if listed:
             self.campaigns[name] = channel, listed
         taken = {_letterbox(customer, channel) for customer in listed.values()}
-        asked = [
-            c for c in self.cards if c in listed.values() or _letterbox(c, channel) not in taken
+        left = [
+            c for c in self.cards if _letterbox(c, channel) not in taken and self.model.on_file(c)
         ]
+        asked = dict.fromkeys([*listed.values(), *left])
         self._compare("launch", channel, [(c, c.details, c in listed.values()) for c in asked])
 
     def export(self, name, format):
