@@ -110,7 +110,8 @@ class Author:
             case "merge":
                 return record != other and (kind, record, other)
             case "unmerge":
-                return shop.model.merges and (kind, choice(sorted(map(min, shop.model.merges))))
+                merged = sorted(min(merge.one) for merge in shop.model.merges)
+                return merged and (kind, choice(merged))
             case "erase":
                 return kind, record
             case "back_up":

@@ -33,6 +33,14 @@ class Customer(NamedTuple):
     details: Details
 
 
+class Merge(NamedTuple):
+    one: frozenset[str]
+    other: frozenset[str]
+
+    def within(self, records):
+        return bool(self.one & records and self.other & records)
+
+
 @dataclass(eq=False)
 class Said:
     row: Row
@@ -45,7 +53,7 @@ class Said:
     circle: frozenset[str]
     """All who were one customer with them."""
     latest_order: dict[bool, date]
-    merges: tuple[frozenset[str], ...] = ()
+    merges: tuple[Merge, ...] = ()
     doubtful: bool = False
 
     def __post_init__(self):
@@ -95,7 +103,7 @@ class Model:
             records = of or frozenset(filter(None, [row.record]))
             circle = records.union(*(c.records for c in self.book if c.records & records))
             said = Said(row, system, self.go, today, records, circle, latest)
-            said.merges = tuple(pair for pair in self.merges if of and pair <= of)
+            said.merges = tuple(merge for merge in self.merges if of and merge.within(of))
             if system:
                 # The user's answer does not keep details that an undo takes away.
                 keeps = system != BY_HAND or not row.answer
@@ -108,9 +116,12 @@ class Model:
             new = [block for block in blocks if block.go == self.go]
             self._settle(new, surely, self._unmerged() if surely else self.book)
 
+    def _merged(self, customer):
+        return any(merge.within(customer.records) for merge in self.merges)
+
     def _unmerged(self):
         """What a file says of one record need not outlast the merge for the others."""
-        merged = [c for c in self.book if any(pair <= c.records for pair in self.merges)]
+        merged = [c for c in self.book if self._merged(c)]
         parts = [Customer(frozenset([record]), Details()) for c in merged for record in c.records]
         return [*parts, *(c for c in self.book if c not in merged)]
 
@@ -285,8 +296,10 @@ class Model:
         if surely:
             added = customer.records - yes.circle
             known = any(go <= yes.go and records & added for go, records, *_ in self._had)
-            return yes.records <= customer.records and not known
-        together = all(any(pair <= c.records for c in self.book) for pair in yes.merges)
+            return yes.records <= customer.records and not (
+                known or (added and self._merged(customer))
+            )
+        together = all(any(m.within(c.records) for c in self.book) for m in yes.merges)
         return together and bool(yes.circle & customer.records)
 
     def _is_for(self, yes, destination, surely):

@@ -26,7 +26,7 @@ from planner.workflows.import_files import import_files
 from planner.workflows.search import Finder
 from planner.workflows.undo_import import undo_latest
 from tests.consent.cast import ALL, BY_HAND, CHANNELS, OUT, YES, Row, read, written
-from tests.consent.model import ALLOWED, BLOCKED, Customer, Model
+from tests.consent.model import ALLOWED, BLOCKED, Customer, Merge, Model
 from tests.workflows import shops
 
 FIRST_DAY = date(2025, 3, 1)
@@ -136,14 +136,15 @@ class Shop:
         self._act(customer, Row(record, customer.details, YES, channel))
 
     def merge(self, one, other):
-        book.merge(self.workspace, *(self.cards[self._who(each)].key for each in (one, other)))
-        self.model.merges.add(frozenset([one, other]))
+        one, other = self._who(one), self._who(other)
+        book.merge(self.workspace, self.cards[one].key, self.cards[other].key)
+        self.model.merges.add(Merge(one.records, other.records))
         self._look()
 
     def unmerge(self, record):
         customer = self._who(record)
         book.unmerge(self.workspace, self.cards[customer].key)
-        self.model.merges = {pair for pair in self.model.merges if not pair & customer.records}
+        self.model.merges = {m for m in self.model.merges if not m.within(customer.records)}
         self._look()
 
     def erase(self, record):
