@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from planner.workflows.import_files import Imported
 
 _REJECTS_SHOWN = 5
-_DONE, _ANOTHER = "Done", "Import another"
+_DONE, _ANOTHER = "Done", "Import more"
 
 
 async def show_result(desk: Desk, imported: "Imported") -> bool:
@@ -41,9 +41,9 @@ async def show_result(desk: Desk, imported: "Imported") -> bool:
     parts.append(Points("The workspace now holds", [holds]))
     savers = {}
     if any(file.rejected for file in imported.files):
-        savers["Save the rejected rows"] = "rejected", workflows.import_files.save_rejected
+        savers["Save rejects"] = "rejected", workflows.import_files.save_rejected
     if any(file.unmatched for file in imported.files):
-        savers["Save the unmatched"] = "unmatched", workflows.import_files.save_unmatched
+        savers["Save unmatched"] = "unmatched", workflows.import_files.save_unmatched
     buttons = [_DONE, *savers, _ANOTHER]
     place = await desk.ask(Question("Imported", parts, buttons))
     pressed = buttons[place or 0]
