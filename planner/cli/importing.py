@@ -49,6 +49,9 @@ def import_(
     unmatched: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save the opt-outs that match no customer.")
     ] = None,
+    as_read: Annotated[
+        bool, typer.Option("--as-read", help="Import a file whose result was doubted.")
+    ] = False,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Show the result; store nothing.")
     ] = False,
@@ -57,7 +60,9 @@ def import_(
 ) -> None:
     """Import orders, customers, opt-outs or feedback."""
     require(not channel or kind is Kind.OPT_OUTS, "--channel goes with --as opt-outs.")
-    reading = ReadOptions(kind, read_mapping(columns), dates, decimal, encoding, source, channel)
+    reading = ReadOptions(
+        kind, read_mapping(columns), dates, decimal, encoding, source, channel, as_read
+    )
     rejected, strangers = (checked(path, force, TABLES) for path in (rejects, unmatched))
     workspace = options.workspace(context)
     with output.progress_bar() as progress:

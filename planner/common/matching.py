@@ -55,6 +55,18 @@ def same_name(first_a: str, last_a: str, first_b: str, last_b: str) -> bool:
     return one_person(folded(first_a), folded(last_a), folded(first_b), folded(last_b))
 
 
+def very_same_name(first_a: str, last_a: str, first_b: str, last_b: str) -> bool:
+    """As `same_name`, with no initial for a first name and no slip of the pen."""
+    one, other = (folded(" ".join(name)).split() for name in ((first_a, last_a), (first_b, last_b)))
+    return bool(one) and (
+        one == other
+        or (
+            name_key(first_a, last_a) == name_key(first_b, last_b)
+            and same_name(first_a, last_a, first_b, last_b)
+        )
+    )
+
+
 def name_key(first: str, last: str) -> str:
     """Without titles and middle names. It is "" for no name."""
     return " ".join(given_and_family(folded(first), folded(last))).strip()

@@ -3,6 +3,8 @@
 NAME_FIELDS = ("first_name", "last_name", "company")
 ADDRESS_FIELDS = ("address", "address2", "city", "state", "postcode", "country")
 DETAIL_FIELDS = (*NAME_FIELDS, "email", "phone", *ADDRESS_FIELDS)
+DERIVED = "c-"
+"""Starts the id that we make, of twelve more characters, for someone who came with none."""
 DETAIL_LABELS = {
     "first_name": "First name",
     "last_name": "Last name",

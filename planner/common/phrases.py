@@ -14,7 +14,7 @@ def quoted(name: str) -> str:
 def listed(names: Sequence[str], most: int) -> str:
     if len(names) > most + 1:
         names = [*names[:most], f"{len(names) - most} more"]
-    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
 def with_minus(figure: str) -> str:

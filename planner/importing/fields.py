@@ -31,7 +31,7 @@ ORDER_FIELDS = (
     "type",
     "cancelled",
 )
-IDENTIFYING_FIELDS = ("customer_id", "email", "name", *NAME_FIELDS)
+IDENTIFYING_FIELDS = ("customer_id", "email", "phone", "name", *NAME_FIELDS)
 PERSON_FIELDS = ("customer_id", "name", *DETAIL_FIELDS, "house_number")
 PERMISSION_FIELDS = (
     "do_not_contact",

@@ -7,8 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from planner.common.arrays import Flags, Ints
 from planner.common.errors import FileError
 from planner.common.matching import phone_key
+from planner.common.person import DERIVED
 from planner.common.placeholders import MANY_NAMES, is_placeholder, is_stock_address
 from planner.importing.column import Column, agreed, first_rows, groups
 from planner.importing.formats.table import quoted
@@ -33,6 +35,8 @@ class Identities:
 
     ref: Column
     email: Column
+    former: Column
+    """The ref that a row would have by name and address alone, where it may be stored so."""
     notices: tuple[str, ...]
     placeholders: frozenset[str] = frozenset()
     """The e-mail addresses that would otherwise have stood for a person."""
@@ -117,6 +121,7 @@ def identify(mapped: Mapped, placeholders: frozenset[str]) -> Identities:
     return Identities(
         found.ref.replaced(lumped, apart),
         found.email.replaced(lumped & ~apart.filled, Column.blank(len(apart))),
+        found.former,
         (*found.notices, notice),
         frozenset(found.email.take(lumped).values),
     )
@@ -151,8 +156,7 @@ def _by_own_ids(mapped: Mapped) -> Identities:
     nobody = frozenset(mapped.layout.nobody)
 
     def somebody(cell: str) -> str:
-        word = cell if cell[-1:].isdigit() else key(cell)
-        return "" if word in nobody else cell
+        return "" if _word(cell) in nobody else cell
 
     ids = read_ids(mapped, "customer_id").map(somebody)
     email = _emails(mapped)
@@ -165,31 +169,82 @@ def _by_own_ids(mapped: Mapped) -> Identities:
     if mapped.layout.signature and ("email" in mapped or "customer_id" in mapped):
         by_name = False
     by_name |= mapped.layout.guests_by_name
-    if not unknown.any() or (mapped.layout.kind is Kind.ORDERS and not by_name):
-        return Identities(ref, email, ())
+    guessed = not mapped.guessed.isdisjoint(("customer_id", "email")) or (
+        "phone" in mapped and unknown.all()
+    )
+    blank = Column.blank(len(ids))
+    if not unknown.any() and not guessed:
+        return Identities(ref, email, blank, ())
 
-    name = _names(mapped).map(somebody)
+    strangers = nobody | frozenset(plain.ORDERS.nobody if mapped.layout.kind is Kind.ORDERS else ())
+    name = _names(mapped).map(lambda cell: "" if _word(cell) in strangers else cell)
     home = Column.combined(_home, *(mapped[field] for field in _HOME_FIELDS))
+    phone = mapped["phone"].replaced(~unknown, blank).map(phone_key)
+    if "order_id" in mapped:
+        # Only the first of an order's lines may name its buyer, or give all of their details.
+        number = mapped["order_id"]
+        order = np.cumsum((np.diff(number.codes, prepend=-1) != 0) | ~number.filled) - 1
+        name, home, phone = (_within(column, order, mapped) for column in (name, home, phone))
+        if not by_name:
+            unknown &= (first_rows(order, ~unknown) < 0)[order] | _is_another_day(mapped, order)
+    namesakes = groups(
+        name.map(str.casefold).codes, np.where(name.filled, -1, np.arange(len(name)))
+    )
     if by_name:
-        namesakes = groups(
-            name.map(str.casefold).codes, np.where(name.filled, -1, np.arange(len(name)))
-        )
         email = agreed(email, namesakes)
-        if mapped.layout.kind is Kind.ORDERS:
-            home = agreed(home, namesakes)
         unknown = ~email.filled & ~ref.filled
+    if mapped.layout.kind is Kind.ORDERS:
+        home = home.replaced(by_name | ~phone.filled, agreed(home, namesakes))
+    former = (
+        Column.combined(_ref_by_name, name, home)
+        if guessed
+        else name.replaced(~unknown | home.filled, blank)
+    )
     housed = unknown & name.filled & home.filled
-    ref = ref.replaced(housed, Column.combined(_derived_ref, name, home))
-    named = unknown & name.filled & ~housed & by_name
+    rung = unknown & ~housed & phone.filled
+    named = unknown & name.filled & ~housed & ~rung & (by_name or mapped.layout.kind is Kind.ORDERS)
+    for rows, detail in ((housed, home), (rung, phone)):
+        if rows.any():
+            ref = ref.replaced(
+                rows,
+                Column.combined(
+                    _derived_ref, name.replaced(~rows, blank), detail.replaced(~rows, blank)
+                ),
+            )
+    if named.any() and not by_name:
+        # A name alone is taken for the one customer who has it, if there is just one.
+        email = email.replaced(named, agreed(email, namesakes))
+        ref = ref.replaced(named, agreed(ref, namesakes))
+        named &= ~email.filled & ~ref.filled
     notices = []
-    if housed.any():
-        notices.append("Customers with no id or e-mail address are told apart by name and address.")
+    if housed.any() or rung.any():
+        notices.append(
+            "Customers with no id or e-mail address are told apart by name and address, or by phone."
+        )
     if named.any():
         notices.append(
-            "Customers have only a name to tell them by, so it is used as their id: "
+            f"{'Customers' if by_name else 'Some customers'} have only a name to tell them by, so it is used as their id: "
             "two people with the same name count as one."
         )
-    return Identities(ref.replaced(named, name), email, tuple(notices))
+    return Identities(ref.replaced(named, name), email, former, tuple(notices))
+
+
+def _word(cell: str) -> str:
+    return cell if cell[-1:].isdigit() else key(cell)
+
+
+def _within(column: Column, order: Ints, mapped: Mapped) -> Column:
+    return column.replaced(~_is_another_day(mapped, order), agreed(column, order))
+
+
+def _is_another_day(mapped: Mapped, order: Ints) -> Flags:
+    """Receipt numbers start again, and the next may be somebody else's."""
+    date = mapped["date"]
+    return np.asarray(date.filled & (date.codes != date.codes[first_rows(order)[order]]))
+
+
+def _ref_by_name(name: str, home: str) -> str:
+    return _derived_ref(name, home) if name and home else name
 
 
 def _emails(mapped: Mapped) -> Column:
@@ -222,4 +277,4 @@ def _home(address: str, number: str, address2: str, postcode: str, city: str) ->
 
 
 def _derived_ref(name: str, home: str) -> str:
-    return "c-" + hashlib.sha256(f"{key(name)}|{home}".encode()).hexdigest()[:12]
+    return DERIVED + hashlib.sha256(f"{key(name)}|{home}".encode()).hexdigest()[:12]

@@ -56,6 +56,8 @@ class ReadOptions:
     source: str | None = None
     channel: Channel | None = None
     """The one channel that a list of opt-outs blocks."""
+    as_read: bool = False
+    """The user has seen what a `DoubtError` doubts, and takes the file all the same."""
     remembered: tuple[Remembered, ...] = ()
     """The first with the file's columns applies, beneath `kind` and `mapping`."""
     placeholders: frozenset[str] = frozenset()
@@ -77,6 +79,16 @@ class AmbiguousError(FileError):
         self.question = question
         self.option = option
         self.choices = choices
+
+
+class DoubtError(FileError):
+    """What a file came to is so unlikely that a column has probably been misread."""
+
+    title = "Is this right?"
+
+    def __init__(self, doubt: str) -> None:
+        super().__init__(f"{doubt} If it is right as it stands, give --as-read.")
+        self.doubt = doubt
 
 
 @dataclass(frozen=True)
@@ -127,7 +139,8 @@ class ParsedFile:
     """An ISO code, a sign such as "$" where the file says no more, or ""."""
     people: pd.DataFrame
     """`ref` (the shop's id, or "" for someone known by e-mail alone), `person.DETAIL_FIELDS`
-    (`email` trimmed and in lower case) and `attributes` (a JSON object of the other columns, or
+    (`email` trimmed and in lower case) and `former_ref` (what name and address alone would make their
+    `ref`, where that is of interest), `attributes` (a JSON object of the other columns, or
     ""). One row per `ref`, or per `email` where there is none, with the latest details. In a
     list of opt-outs, a row is one reading of the `entry` on a `line`, and may have only a phone
     or an address."""

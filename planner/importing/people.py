@@ -12,6 +12,7 @@ from planner.common.arrays import Flags, Ints, Texts
 from planner.common.person import ADDRESS_FIELDS, DETAIL_FIELDS
 from planner.importing.column import Column
 from planner.importing.identity import Identities, postcode_as_text, unguarded, without_point_zero
+from planner.importing.one_cell import split_address
 from planner.importing.parsed import NOBODY, Kind
 from planner.importing.recognition.layout import key, names
 from planner.importing.recognition.mapping import Mapped
@@ -57,6 +58,7 @@ def people_frame(
     details = {
         "ref": latest(identities.ref, everywhere),
         "email": latest(identities.email, everywhere),
+        "former_ref": latest(identities.former, everywhere),
         "company": latest(_one_line(mapped["company"])),
         "phone": latest(_one_line(mapped["phone"])),
         **_names(mapped, roster, accepted),
@@ -69,7 +71,7 @@ def people_frame(
         cells = (Column.of("", latest(column)) for column in others)
         described = Column.combined(lambda *row: _as_json(titles, row), *cells)
         details["attributes"] = described.at(slice(None))
-    return pd.DataFrame(details, dtype=str)[["ref", *DETAIL_FIELDS, "attributes"]]
+    return pd.DataFrame(details, dtype=str)[["ref", *DETAIL_FIELDS, "former_ref", "attributes"]]
 
 
 def _as_json(titles: Sequence[str], cells: Sequence[str]) -> str:
@@ -124,6 +126,7 @@ def address_parts(mapped: Mapped) -> dict[str, Column]:
 def _address(mapped: Mapped, roster: Roster, accepted: Flags) -> dict[str, Texts]:
     """All parts come from one row, so that a new street never gets the old home's flat number."""
     parts = address_parts(mapped)
+    parts = _with_whole_addresses(parts)
     street = parts["address"].filled
     placed = parts["postcode"].filled | parts["city"].filled
     anything = np.logical_or.reduce([part.filled for part in parts.values()])
@@ -131,6 +134,19 @@ def _address(mapped: Mapped, roster: Roster, accepted: Flags) -> dict[str, Texts
     for among in (placed, anything):
         rows = np.where(rows >= 0, rows, roster.latest(among & accepted))
     return {field: part.at_or_blank(rows) for field, part in parts.items()}
+
+
+def _with_whole_addresses(parts: dict[str, Column]) -> dict[str, Column]:
+    whole = parts["address"].filled & ~parts["postcode"].filled & ~parts["city"].filled
+    if not whole.any():
+        return parts
+    cells = parts["address"].replaced(~whole, Column.blank(len(whole)))
+    split = {cell: found for cell in cells.values if (found := split_address(cell))}
+    rows = cells.where(split.__contains__)
+    for place, field in enumerate(ADDRESS_FIELDS):
+        column = cells.map(lambda cell, at=place: split[cell][at] if cell in split else "")  # type: ignore[misc]
+        parts[field] = parts[field].replaced(rows & column.filled, column)
+    return parts
 
 
 def _postcode(postcode: str, state: str, country: str) -> str:

@@ -10,7 +10,7 @@ from planner.importing.feedback import SYSTEM, feedback_columns, holds_feedback,
 from planner.importing.formats.source import sources
 from planner.importing.formats.table import Table
 from planner.importing.opening import open_table
-from planner.importing.parsed import FilePreview, Kind, ReadOptions
+from planner.importing.parsed import DoubtError, FilePreview, Kind, ReadOptions
 from planner.importing.read import read_mapped
 from planner.importing.recognition.recognise import recognise
 
@@ -45,7 +45,7 @@ def _as_layout(table: Table, options: ReadOptions, progress: Progress) -> _Under
         try:
             read_mapped(mapped, options, progress)
         except FileError as error:
-            problem = str(error)
+            problem = error.doubt if isinstance(error, DoubtError) else str(error)
     return mapped.layout.system, mapped.layout.kind, mapped.shown, problem
 
 

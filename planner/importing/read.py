@@ -10,6 +10,7 @@ from planner.common.arrays import Flags
 from planner.common.errors import FileError
 from planner.common.figures import counted
 from planner.common.progress import Progress, part, silent
+from planner.importing.checks import checked
 from planner.importing.feedback import holds_feedback, read_feedback
 from planner.importing.footer import without_unlabelled_total
 from planner.importing.formats.source import sources
@@ -80,7 +81,7 @@ def _orders_or_customers(mapped: Mapped, options: ReadOptions, progress: Progres
         rows, who, days = None, identities.who, np.zeros(len(table), np.int64)
         rejects.add(
             ~who.filled,
-            "the row has no id, no e-mail address, and no name with an address",
+            "the row has no id, no e-mail address, no phone number, and no name with an address",
             way_out="Say which column tells customers apart with --map customer_id=COLUMN.",
         )
     rejected, accepted = rejects.listed(), rejects.accepted
@@ -103,7 +104,8 @@ def _orders_or_customers(mapped: Mapped, options: ReadOptions, progress: Progres
     )
     currency = rows.figures.currency if rows else ""
     parsed = _parsed(mapped, options, people, consents, sales, currency, rejected, notices)
-    return replace(parsed, placeholders=identities.placeholders)
+    notices = (*parsed.notices, *checked(mapped, parsed, options.as_read))
+    return replace(parsed, notices=notices, placeholders=identities.placeholders)
 
 
 def _parsed(
@@ -131,7 +133,7 @@ def _parsed(
         refunds=sales.refunds,
         rows_read=len(table),
         rejected=rejected,
-        notices=tuple(filter(None, (layout.notice, *table.notices, *notices))),
+        notices=tuple(filter(None, (layout.notice, *table.notices, *mapped.notices, *notices))),
         system=layout.system,
         payments=layout.payments,
         reconciliation=sales.reconciliation,

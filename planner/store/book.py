@@ -11,7 +11,7 @@ from planner.common.progress import Progress, part, silent
 from planner.common.units import MINOR
 from planner.store import columns, frames, indexes, ledger, profiles
 from planner.store.sql import driver, run
-from planner.store.tables.people import EMAIL_SOURCE, HAND_SOURCE, Details
+from planner.store.tables.people import EMAIL_SOURCE, HAND_SOURCE, IS_DERIVED, Details
 
 _SEARCHED = ("first_name", "last_name", "company", "email", "label", "city", "postcode", "phone")
 _STEP = "Updating the customer book"
@@ -82,11 +82,11 @@ def _stage_labels(db: Session) -> None:
     """
     ids = frames.read(
         db,
-        """SELECT customer_id AS id, source, ref FROM identity WHERE customer_id IN (
+        f"""SELECT customer_id AS id, source, ref FROM identity WHERE customer_id IN (
                SELECT customer_id FROM touched CROSS JOIN identity i USING (id)
                WHERE customer_id != id
                   OR EXISTS (SELECT 1 FROM identity j WHERE j.ref = i.ref AND j.id != i.id))
-           ORDER BY customer_id, source = :hand, source = :email, source, ref""",
+           ORDER BY customer_id, {IS_DERIVED}, source = :hand, source = :email, source, ref""",
         hand=HAND_SOURCE,
         email=EMAIL_SOURCE,
     ).drop_duplicates("id")

@@ -1,15 +1,17 @@
 """Which identities are one person."""
 
+from collections import defaultdict
 from collections.abc import Collection
-from itertools import groupby
+from itertools import groupby, permutations
 from operator import itemgetter
 
 from sqlmodel import Session
 
 from planner.common.emails import usable_email
+from planner.common.matching import very_same_name
 from planner.store import placeholders
-from planner.store.sql import driver, id_table, run, scalar
-from planner.store.tables.people import EMAIL_SOURCE
+from planner.store.sql import driver, id_table, run, scalar, text_table
+from planner.store.tables.people import EMAIL_SOURCE, IS_DERIVED
 
 _MOST_FOLLOWED = 0.6
 """Past this share of all identities, doing everybody is quicker than finding their neighbours."""
@@ -23,6 +25,11 @@ _NEIGHBOURS = (
     "SELECT other_id FROM merge WHERE same AND identity_id IN touched",
     "SELECT identity_id FROM merge WHERE same AND other_id IN touched",
 )
+_LOOSE_NEIGHBOURS = tuple(
+    f"""SELECT identity_id FROM profile WHERE {detail} IN (
+            SELECT {detail} FROM profile WHERE identity_id IN touched AND {detail} IN loose)"""
+    for detail in ("phone_key", "household")
+)
 
 
 def relink(db: Session, identities: Collection[int]) -> bool:
@@ -31,7 +38,8 @@ def relink(db: Session, identities: Collection[int]) -> bool:
     Those are left in the temporary table `touched`. The result depends only on what is stored,
     never on the order in which it arrived. Returns whether any link changed.
     """
-    _touch(db, identities)
+    loose = _note_loose_details(db)
+    _touch(db, identities, loose)
 
     people = _People()
     shared = run(
@@ -46,6 +54,8 @@ def relink(db: Session, identities: Collection[int]) -> bool:
     for email, rows in groupby(shared, itemgetter(0)):
         if usable_email(email):
             people.share_an_email([(id_, source) for _, source, _, id_ in rows])
+    if loose:
+        _join_those_without_ids(db, people)
     merged = "SELECT identity_id, other_id FROM merge WHERE same AND other_id IN touched"
     for one, other in run(db, merged):
         people.join(one, other)
@@ -57,13 +67,53 @@ def relink(db: Session, identities: Collection[int]) -> bool:
     return before != set(people.links())
 
 
-def _touch(db: Session, identities: Collection[int]) -> None:
+def _note_loose_details(db: Session) -> bool:
+    """The homes and numbers of those who came with no id, in the temporary table `loose`."""
+    query = f"""SELECT phone_key, household FROM identity i
+                JOIN profile p ON p.identity_id = i.id WHERE {IS_DERIVED}"""
+    details = {detail for row in run(db, query) for detail in row} - {""} - placeholders.every(db)
+    text_table(db, "loose", details)
+    return bool(details)
+
+
+def _join_those_without_ids(db: Session, people: "_People") -> None:
+    """They are whoever has their name and their number or home, if only one customer does."""
+    rows = run(
+        db,
+        f"""SELECT i.id, {IS_DERIVED}, phone_key, household, first_name,
+                   coalesce(nullif(last_name, ''), company)
+            FROM touched CROSS JOIN identity i USING (id) JOIN profile p ON p.identity_id = i.id
+            WHERE phone_key IN loose OR household IN loose""",
+    ).fetchall()
+    sharing: dict[str, set[tuple[int, bool, str, str]]] = defaultdict(set)
+    for id_, derived, phone, home, first, last in rows:
+        for detail in filter(None, (phone, home * bool(first or last))):
+            sharing[detail].add((id_, derived, first, last))
+    shared, known = placeholders.every(db), []
+    for detail, group in sharing.items():
+        for one, other in permutations(group if detail not in shared else (), 2):
+            nameless = not any(one[2:])
+            if one[1] and one[0] != other[0] and (nameless or very_same_name(*one[2:], *other[2:])):
+                if other[1] and not nameless:
+                    people.join(one[0], other[0])
+                else:
+                    known.append((one[0], other[0]))
+    choices = defaultdict(set)
+    for one_id, other_id in known:
+        choices[people.root(one_id)].add(people.root(other_id))
+    for root, found in sorted(choices.items()):
+        if len(found - {root}) == 1:
+            people.join(root, *found - {root})
+
+
+def _touch(db: Session, identities: Collection[int], loose: bool) -> None:
     if len(identities) > scalar(db, "SELECT coalesce(max(id), 0) FROM identity") * _MOST_FOLLOWED:
         id_table(db, "touched", ())
         run(db, "INSERT INTO touched SELECT id FROM identity WHERE NOT erased")
         return
     id_table(db, "touched", identities)
-    while sum(run(db, f"INSERT OR IGNORE INTO touched {query}").rowcount for query in _NEIGHBOURS):
+    queries = (*_NEIGHBOURS, *_LOOSE_NEIGHBOURS * loose)
+    while sum(run(db, f"INSERT OR IGNORE INTO touched {query}").rowcount for query in queries):
         pass
     run(db, "DELETE FROM touched WHERE (SELECT erased FROM identity WHERE id = touched.id)")
 
@@ -81,20 +131,20 @@ class _People:
             self._sources.setdefault(id_, {source} - {EMAIL_SOURCE})
         first = identities[0][0]
         for id_, _ in identities[1:]:
-            ours, theirs = self._sources[self._root(first)], self._sources[self._root(id_)]
+            ours, theirs = self._sources[self.root(first)], self._sources[self.root(id_)]
             if not ours & theirs:
                 self._sources[self.join(first, id_)] = ours | theirs
 
     def join(self, one: int, other: int) -> int:
-        root, child = sorted((self._root(one), self._root(other)))
+        root, child = sorted((self.root(one), self.root(other)))
         if root != child:
             self._parent[child] = root
         return root
 
     def links(self) -> list[tuple[int, int]]:
-        return [(self._root(id_), id_) for id_ in self._parent]
+        return [(self.root(id_), id_) for id_ in self._parent]
 
-    def _root(self, id_: int) -> int:
+    def root(self, id_: int) -> int:
         while id_ in self._parent:
             id_ = self._parent[id_]
         return id_

@@ -1,28 +1,48 @@
 """Knowing an order or a refund again when it has no id."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 
 import pandas as pd
 from sqlmodel import Session
 
-from planner.common.arrays import Flags, Ints
-from planner.store import columns
-from planner.store.sql import run, text_table
+from planner.common.arrays import Flags
+from planner.common.person import DERIVED
+from planner.store.sql import run, scalar, text_table
 from planner.store.tables.people import EMAIL_SOURCE
 
-Former = Mapping[int, Ints]
-"""By an identity under which other people's rows may have been stored, theirs (0 for nobody)."""
+Former = Sequence["pd.Series[int]"]
+"""Each gives, by identity, another under which its rows may have been stored. 0 is nobody."""
 
 
-def former_buyers(db: Session, placeholders: Iterable[str]) -> Former:
-    """Where these e-mail addresses have been taken for a person."""
-    text_table(db, "sought", placeholders)
-    lumps = "SELECT id, ref FROM identity WHERE ref IN sought AND source = :email"
-    theirs = "SELECT identity_id AS id FROM profile WHERE email = :email UNION SELECT 0"
-    return {
-        lump: columns.ids(db, theirs, email=email)
-        for lump, email in run(db, lumps, email=EMAIL_SOURCE).fetchall()
-    }
+def former_buyers(
+    db: Session, source: str, people: pd.DataFrame, placeholders: Iterable[str]
+) -> Former:
+    """An earlier reading may have known these people by less, or not at all.
+
+    They have their `identity_id`. The `placeholders` may have been taken for a person.
+    """
+    if not scalar(db, "SELECT EXISTS (SELECT 1 FROM orders WHERE ref >= '~')"):
+        return []
+    people = people.set_index("identity_id")
+    people = people[~people.index.duplicated()]
+
+    def stored(refs: "pd.Series[str]", under: str) -> "pd.Series[int]":
+        text_table(db, "sought", refs[refs != ""].tolist())
+        query = "SELECT ref, id FROM identity WHERE ref IN sought AND source = :source"
+        found = refs.map(dict(run(db, query, source=under))).dropna().astype("int64")
+        return found[found != found.index]
+
+    by_email = people.loc[people["source"] != EMAIL_SOURCE, "email"]
+    unnamed = people.index[
+        people["ref"].str.startswith(DERIVED) | (people["ref"] == people["former_ref"])
+    ]
+    former = [
+        stored(by_email, EMAIL_SOURCE),
+        stored(people["former_ref"], source),
+        pd.Series(0, unnamed),
+        *(stored(pd.Series([email], [0]), EMAIL_SOURCE) for email in sorted(placeholders)),
+    ]
+    return [pairs for pairs in former if len(pairs)]
 
 
 def row_keys(
@@ -36,11 +56,11 @@ def row_keys(
         return keys.isin([ref for (ref,) in run(db, query, source=source)]).to_numpy()
 
     keys = _keys(rows, *more)
-    for buyer, identities in former.items():
-        suspects = rows[rows["identity_id"].isin(identities)]
+    for pairs in former:
+        suspects = rows[rows["identity_id"].isin(pairs.index)]
         suspects = suspects[~stored(keys[suspects.index])]
-        earlier = _keys(suspects.assign(identity_id=buyer), *more)
-        keys.update(earlier[stored(earlier)])
+        earlier = _keys(suspects.assign(identity_id=suspects["identity_id"].map(pairs)), *more)
+        keys.update(earlier[stored(earlier) & ~earlier.isin(keys)])
     return keys
 
 

@@ -86,7 +86,7 @@ def _store_orders(
         return frame.assign(identity_id=identity[frame["person"]]).drop(columns="person")
 
     orders, refunds = identified(rows.orders), identified(rows.refunds)
-    former = former_buyers(db, rows.placeholders)
+    former = former_buyers(db, origin.source, people.living, rows.placeholders)
     sales = store_sales(db, origin, orders, rows.lines, refunds, former, part(progress, 0, 0.6))
     if sales.changed or people.changed:
         touched = people.changed | sales.touched

@@ -10,6 +10,7 @@ from sqlmodel import Session
 from planner.common.progress import Progress, part
 from planner.store import columns, frames, indexes
 from planner.store.ledger import FOREVER, LEDGER, tie_refunds
+from planner.store.rereading import replace_earlier_reading
 from planner.store.row_keys import Former, row_keys
 from planner.store.sql import id_table, run, scalar
 from planner.store.tables.shop import Import
@@ -45,10 +46,13 @@ def store_sales(
     """The frames are as in `ParsedFile`, with `identity_id` (0 for nobody) for `person`."""
     first_id = scalar(db, "SELECT coalesce(max(id), 0) + 1 FROM orders")
     orders = orders.assign(ref=_order_refs(db, origin, orders, former))
+    keys = row_keys(db, "refund", origin.source, refunds, former, "order_ref")
+    refunds = refunds.assign(ref=keys)
     erased = columns.ids(db, "SELECT id FROM identity WHERE erased")
     orders.loc[orders["identity_id"].isin(erased), "code"] = ""
     _stage_overlap(db, origin, orders, part(progress, 0, 0.1))
     _settle_overlap(db, origin, lines)
+    retired = replace_earlier_reading(db, origin, orders, refunds)
     orders = orders.drop(columns.ids(db, "SELECT id FROM dropped"))
     rows = orders.assign(
         id=orders.index + first_id,
@@ -63,10 +67,10 @@ def store_sales(
     lines = lines[lines["order"].isin(orders.index)] if len(lines) else lines
     lines = lines.assign(order_id=lines["order"] + first_id).drop(columns="order")
     frames.insert(db, "order_line", lines, part(progress, 0.7, 0.9), "Saving products")
-    new_refunds = _add_refunds(db, origin, refunds, former)
+    new_refunds = _add_refunds(db, origin, refunds)
     tie_refunds(db)
-    stored = _account(db, origin, first_id, orders, bool(new_refunds or len(orders)))
-    return replace(stored, touched=stored.touched | set(former))
+    stored = _account(db, origin, first_id, orders, bool(new_refunds or len(orders) or retired))
+    return replace(stored, touched=stored.touched | retired.union(*former) - {0})
 
 
 def count_added(db: Session, stored: StoredSales) -> int:
@@ -168,9 +172,8 @@ def _compare_lines(db: Session, lines: pd.DataFrame) -> None:
     )
 
 
-def _add_refunds(db: Session, origin: Import, refunds: pd.DataFrame, former: Former) -> int:
-    keys = row_keys(db, "refund", origin.source, refunds, former, "order_ref")
-    frames.stage(db, "returns", refunds.assign(ref=keys))
+def _add_refunds(db: Session, origin: Import, refunds: pd.DataFrame) -> int:
+    frames.stage(db, "returns", refunds)
     return run(
         db,
         """INSERT INTO refund (source, ref, order_ref, identity_id, day, amount, import_id)

@@ -9,7 +9,7 @@ from planner.importing.permissions.sieve import worth_reading
 MAY_DAY = 19844
 ALL = "all out"
 POST_AND_EMAIL = "email out, mail out"
-PERSON = {"id": "1", "email": "ada@x.org", "address": "1 Fir Way"}
+PERSON = {"id": "1", "email": "ada@x.org", "address": "1 Fir Way", "zip": "04530"}
 ORDER = {"customer id": "1", "email": "ada@x.org", "date": "2024-05-01", "amount": "5"}
 
 

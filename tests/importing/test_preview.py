@@ -31,7 +31,7 @@ def test_a_sound_file_shows_its_first_rows(preview):
 @pytest.mark.parametrize(
     ("header", "mapping", "problem"),
     [
-        ("customer,date,takings", {}, "--map amount"),
+        ("customer,date,loot", {}, "--map amount"),
         ("customer,date,amount", {}, "--dates"),
         ("customer,date,amount", {"email": "gone"}, "no column “gone”"),
     ],

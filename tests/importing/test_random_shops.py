@@ -85,7 +85,7 @@ def test_totals_by_customer_and_day_survive(read, seed):
     for _, customer, day, cents, _ in rows:
         written[customer, day_number(day)] += cents
 
-    parsed = read(random_file(rng, rows))
+    parsed = read(random_file(rng, rows), as_read=True)
 
     found = Counter()
     for frame, sign in ((parsed.orders, 1), (parsed.refunds, -1)):

@@ -43,11 +43,11 @@ def test_a_customer_list_with_dates_and_money_is_not_orders(read, header):
 @pytest.mark.parametrize(
     ("header", "field"),
     [
-        ("email,date,takings", "amount"),
-        ("email,created at,takings", "amount"),
-        ("email,when,takings", "amount"),
-        ("email,when,amount", "date"),
-        ("who,date,amount", "customer_id"),
+        ("email,date,loot", "amount"),
+        ("email,created at,loot", "amount"),
+        ("email,when,loot", "amount"),
+        ("email,birthday,amount", "date"),
+        ("seller,date,amount", "customer_id"),
     ],
 )
 def test_orders_with_an_unknown_column_ask_for_it(read, header, field):

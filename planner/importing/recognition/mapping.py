@@ -1,8 +1,9 @@
 """Which column holds which field."""
 
+import dataclasses
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import chain
 
@@ -17,11 +18,14 @@ from planner.importing.fields import (
     PERSON_FIELDS,
 )
 from planner.importing.formats.table import Table, quoted
-from planner.importing.parsed import Kind
+from planner.importing.parsed import DecimalMark, Kind
 from planner.importing.permissions.headers import PermissionColumn, permission_columns
 from planner.importing.recognition import plain
+from planner.importing.recognition.contents import Contents
 from planner.importing.recognition.context import in_context
+from planner.importing.recognition.guessing import guess
 from planner.importing.recognition.layout import Layout, Names, key, spellings
+from planner.importing.recognition.net_figure import NetFigure, choose
 
 _SYNONYMS = {"customer": "customer_id", "order": "order_id", "price": "unit_price"}
 
@@ -38,6 +42,10 @@ class Mapped:
     permissions: tuple[PermissionColumn, ...]
     completed: tuple[tuple[str, Column], ...] = ()
     """Fields whose blanks have been filled from other columns."""
+    guessed: frozenset[str] = frozenset()
+    """The fields that were told by their names' words or their cells."""
+    net: NetFigure = dataclasses.field(default_factory=NetFigure)
+    notices: tuple[str, ...] = ()
 
     def __contains__(self, field: str) -> bool:
         return field in self.fields or field in dict(self.completed)
@@ -97,6 +105,18 @@ def map_columns(table: Table, layout: Layout, wanted: Mapping[str, str]) -> Mapp
             del free[column]
     if not layout.signature:
         fields = in_context(table, fields, chosen)
+    named, notices = fields, []
+    # A system's orders have only its own columns, but users add theirs to its list of people.
+    if layout.kind is Kind.CUSTOMERS or (layout.kind is Kind.ORDERS and not layout.signature):
+        own = layout.signature.typical if layout.signature else ()
+        spare = [
+            name
+            for name in table.header
+            if name not in chosen.values() and key(name) not in own and not permission_columns(name)
+        ]
+        open_fields = layout.columns.keys() - settled - ({"customer_id"} if own else set())
+        guessed = guess(Contents(table), fields, spare, open_fields)
+        fields, notices = guessed.fields, guessed.notices
     if _holds_both_lines(fields.get("address", "")):
         fields.pop("address2", None)
     permissions = [
@@ -111,7 +131,20 @@ def map_columns(table: Table, layout: Layout, wanted: Mapping[str, str]) -> Mapp
         for found in permission_columns(column)
         if found.field not in chosen or (found.opts_out and chosen[found.field])
     ]
-    return Mapped(table, layout, fields, frozenset(chosen), tuple(permissions))
+    new = frozenset(name for name, _ in fields.items() - named.items())
+    told = frozenset(chosen)
+    return Mapped(table, layout, fields, told, tuple(permissions), (), new, notices=tuple(notices))
+
+
+def with_net_figure(mapped: Mapped, told: DecimalMark | None) -> Mapped:
+    """Unless a system's layout, or the user, has said which it is."""
+    if mapped.layout.signature or mapped.layout.kind is not Kind.ORDERS:
+        return mapped
+    if not mapped.chosen.isdisjoint(AMOUNT_FIELDS):
+        return mapped
+    free = [column.name for column in mapped.unused]
+    fields, net = choose(Contents(mapped.table), mapped.fields, free, mapped.chosen, told)
+    return replace(mapped, fields=fields, net=net, notices=(*mapped.notices, *net.notices))
 
 
 def _chosen(table: Table, kind: Kind, wanted: Mapping[str, str]) -> dict[str, str]:

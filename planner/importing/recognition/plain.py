@@ -96,7 +96,7 @@ NET = names(
     "net total, total excl tax, total ex vat, total excl vat, net, netto, nettobetrag, "
     "montant ht, total ht, imponibile"
 )
-_AMOUNT = names(
+AMOUNT = names(
     "amount, sales, revenue, sales amount, sale amount, purchase amount, transaction amount, "
     "sales value, value, spend, betrag, umsatz, montant, importe, monto, importo, valor, bedrag, "
     "omzet, belopp, beløb, beløp, kwota, wartość"
@@ -127,7 +127,7 @@ ORDERS = Layout(
     {
         "customer_id": _ID + NAME_OR_ID,
         "date": _DATE + CREATED + names("paid at"),
-        "amount": NET + OF_LINE + _AMOUNT + OF_ORDER + TOTAL + BEFORE_DISCOUNT,
+        "amount": NET + OF_LINE + AMOUNT + OF_ORDER + TOTAL + BEFORE_DISCOUNT,
         "order_id": names(
             "order id, order number, order no, order nr, order num, order ref, order reference, "
             "order, invoice, invoice no, invoice number, invoice id, transaction id, "
@@ -201,7 +201,8 @@ ORDERS = Layout(
     },
     nobody=names(
         "guest, walk-in, walk-in customer, anonymous, unknown, no customer, cash sale, "
-        "cash customer, gast, laufkunde, laufkundschaft, invité, anonyme, invitado, ospite"
+        "cash customer, card holder, cardholder, valued customer, guest customer, guest checkout, "
+        "gast, laufkunde, laufkundschaft, invité, anonyme, invitado, ospite"
     ),
 )
 

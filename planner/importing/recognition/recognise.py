@@ -12,6 +12,7 @@ from planner.importing.identity import email_address
 from planner.importing.parsed import Kind, ReadOptions
 from planner.importing.permissions.headers import says_opt_out
 from planner.importing.recognition import plain
+from planner.importing.recognition.header_words import meanings
 from planner.importing.recognition.layout import Layout, key
 from planner.importing.recognition.mapping import (
     Mapped,
@@ -19,6 +20,7 @@ from planner.importing.recognition.mapping import (
     is_column_name,
     map_columns,
     require_fields,
+    with_net_figure,
 )
 from planner.importing.sales.status import is_status
 from planner.importing.values.date_spelling import is_date
@@ -41,6 +43,7 @@ def recognise(table: Table, options: ReadOptions) -> Mapped:
     if "date" in mapped and "status" not in mapped and mapped["state"].share(is_status) > 0.5:
         wanted = {"status": mapped.fields["state"], **options.mapping}
         mapped = map_columns(table, mapped.layout, wanted)
+    mapped = with_net_figure(mapped, options.decimal)
     # A sum of money that spans rows is still one sum.
     money = {mapped.fields.get(field) for field in MONEY_FIELDS}
     return replace(mapped, table=table.unmerged(set(table.header) - money))
@@ -96,7 +99,11 @@ def layout_of(table: Table, options: ReadOptions) -> Layout:
     if any(column and field_name(f) in ORDER_FIELDS for f, column in options.mapping.items()):
         return plain.ORDERS
     as_orders = map_columns(table, plain.ORDERS, options.mapping)
-    return plain.ORDERS if _holds_orders(as_orders) else plain.CUSTOMERS
+    guessed = as_orders.guessed.intersection(ORDER_FIELDS)
+    named = replace(
+        as_orders, fields={f: c for f, c in as_orders.fields.items() if f not in guessed}
+    )
+    return plain.ORDERS if _holds_orders(named) or _reads_as_orders(as_orders) else plain.CUSTOMERS
 
 
 def _people_of(layout: Layout, kind: Kind) -> Layout:
@@ -107,6 +114,24 @@ def _people_of(layout: Layout, kind: Kind) -> Layout:
         columns = plain.PERSON
     system = f"{layout.system}, as {kind}"
     return replace(layout, system=system, kind=kind, columns=columns, says=says, notice="")
+
+
+def _reads_as_orders(mapped: Mapped) -> bool:
+    """A list of customers can have a date and a sum too, but each person once."""
+    amount = mapped.fields.get("amount") or mapped.fields.get("unit_price")
+    if not (amount and "date" in mapped):
+        return "date" in mapped and "order" in meanings(mapped.fields["date"]) and _repeats(mapped)
+    of_a_sale = (meanings(name) & {"order", "payment"} for name in (amount, mapped.fields["date"]))
+    summed_up = any(_SUMMARY.search(key(name)) for name in mapped.table.header)
+    numbered = "order_id" in mapped and key(mapped.fields["order_id"]) != "id"
+    return (
+        _repeats(mapped) or numbered or "quantity" in mapped or (any(of_a_sale) and not summed_up)
+    )
+
+
+def _repeats(mapped: Mapped) -> bool:
+    who = mapped[next((f for f in ("customer_id", "email", "name") if f in mapped), "phone")]
+    return bool(who.filled.sum() > 1.2 * len(who.values))
 
 
 def _holds_orders(mapped: Mapped) -> bool:
@@ -122,8 +147,7 @@ def _holds_orders(mapped: Mapped) -> bool:
     if priced or "quantity" in mapped:
         return True
     figures = [column for column in mapped.unused if column.share(is_number) > 0.8]
-    who = mapped["customer_id" if "customer_id" in mapped else "email"]
-    repeats = who.filled.sum() > 1.2 * len(who.values)
+    repeats = _repeats(mapped)
     personal = any(field in mapped for field in ("name", "last_name", "address"))
     if dated:
         return bool(figures) or repeats or not (personal or mapped.permissions)

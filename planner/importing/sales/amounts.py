@@ -16,6 +16,7 @@ from planner.importing.permissions.consent import is_no, is_yes
 from planner.importing.recognition import plain
 from planner.importing.recognition.layout import spellings
 from planner.importing.recognition.mapping import Mapped
+from planner.importing.recognition.net_figure import name_of
 from planner.importing.rejects import Rejects
 from planner.importing.sales.status import says_refunded_or_not
 from planner.importing.values.currency import currency_in_name, currency_of, sole_currency
@@ -80,25 +81,30 @@ def read_figures(
     priced = np.abs(price * quantity) * np.where((price < 0) | (quantity < 0), -1, 1)
     amount = priced if from_price else np.where(quantity < 0, -np.abs(main.values), main.values)
     rejects.add(np.abs(amount) > limits.AMOUNT, "is too large", main.column, "Check the column.")
-    name = spellings(main.column.name)[1]
+    name = name_of(main.column.name)
     is_total = main_field == "order_total" or name in (*plain.OF_ORDER, *plain.TOTAL, "subtotal")
     _reject_blanks(main, order, is_total, rejects)
 
     notices += [
         f"{quoted(main.column.name)} was read, not {quoted(rival.name)}. --map chooses the other."
         for rival in mapped.unused
-        if spellings(rival.name)[1] == name and main_field not in mapped.chosen
+        if spellings(rival.name)[1] == spellings(main.column.name)[1]
+        and main_field not in mapped.chosen
     ]
     before_discount = from_price or name in (*plain.BEFORE_DISCOUNT, *mapped.layout.before_discount)
+    if mapped.net.before_discount is not None and not from_price:
+        before_discount = mapped.net.before_discount
     agrees = np.isclose(amount, priced)[~np.isnan(priced)]
     inside = _charges_inside(mapped, name, is_priced=bool(agrees.size and agrees.all()))
     charges = {field: optional(field, True) for field in inside}
     on_top = [f for f in CHARGE_FIELDS if f in mapped and f not in inside and "paid" in mapped]
-    beside = {field: optional(field, mapped.layout.tax_may_be_inside) for field in on_top}
+    beside = {field: optional(field, field == "tax") for field in on_top}
     paid = optional("paid", False)
     notices += _charge_notices(mapped, main.column.name, charges)
     discount = np.abs(optional("discount", before_discount))
     is_share = mapped["discount"].where(lambda cell: "%" in cell) | ("%" in mapped["discount"].name)
+    if mapped.net.discount_share:
+        discount, is_share = discount * 100 / mapped.net.discount_share, is_share | True
     rejects.add(is_share & (discount > 100), "is over 100%", mapped["discount"], "Check it.")
     refunded = blank if says_refunded_or_not(mapped) else np.abs(optional("refunded", True))
     currency = _currency(mapped, read, rejects.accepted)
@@ -122,12 +128,14 @@ def _charges_inside(mapped: Mapped, name: str, is_priced: bool) -> list[str]:
     listed = [field for field in CHARGE_FIELDS if field in mapped]
     if mapped.layout.signature:
         return listed if name in plain.WITH_CHARGES else []
+    if mapped.net.inside is not None:
+        return [field for field in listed if field in mapped.net.inside or field in mapped.chosen]
     inclusive = name in plain.WITH_CHARGES and not is_priced
     return [field for field in listed if inclusive or field in mapped.chosen]
 
 
 def _charge_notices(mapped: Mapped, amount: str, charges: Mapping[str, Floats]) -> list[str]:
-    name = spellings(amount)[1]
+    name = name_of(amount)
     if mapped.layout.signature:
         return [
             f"The file has no column for {field}, so any {field} in {quoted(amount)} counts as "
@@ -135,6 +143,8 @@ def _charge_notices(mapped: Mapped, amount: str, charges: Mapping[str, Floats]) 
             for field in ("tax", "shipping")
             if name in plain.WITH_CHARGES and field not in mapped
         ]
+    if mapped.net.inside is not None and amount in mapped.net.explained:
+        return []
     taken_off = [
         f"{quoted(mapped[field].name)} is taken off {quoted(amount)}. "
         f"If it is not part of it, give --map {field}= with no column."

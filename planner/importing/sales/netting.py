@@ -9,8 +9,9 @@ from planner.common.arrays import Flags, Floats, Ints
 from planner.importing.column import first_rows, varies
 from planner.importing.formats.table import quoted
 from planner.importing.recognition import plain
-from planner.importing.recognition.layout import key, spellings
+from planner.importing.recognition.layout import key
 from planner.importing.recognition.mapping import Mapped
+from planner.importing.recognition.net_figure import name_of
 from planner.importing.sales.amounts import Figures, minor
 
 _CONVINCING_ORDERS = 3
@@ -70,6 +71,8 @@ def net(mapped: Mapped, figures: Figures, order: Ints, counted: Flags) -> Netted
     def own(field: str, values: Floats) -> Ints:
         if mapped.layout.signature and mapped.amount_field == "line_total":
             return minor(np.where(counted, np.abs(values), 0))
+        if field in mapped.net.once:
+            return minor(np.where(counted, np.abs(lines.once(values)), 0))
         named = field == "shipping" or "order" in key(mapped[field].name)
         return lines.own(values, by_order or named)
 
@@ -90,8 +93,11 @@ def net(mapped: Mapped, figures: Figures, order: Ints, counted: Flags) -> Netted
     if "paid" in mapped:
         known = (first_rows(order, counted & ~np.isnan(figures.paid)) >= 0)[order]
         paid = shown = np.where(known, own("paid", figures.paid), paid)
-    if mapped.layout.tax_may_be_inside and "tax" in beside:
-        amount = amount - _tax_in_prices(amount, paid, beside)
+    if "tax" in beside and (mapped.layout.tax_may_be_inside or not mapped.layout.signature):
+        on_goods, on_shipping = _tax_in_prices(order, amount, paid, beside)
+        amount = amount - on_goods
+        if on_shipping.any():
+            charges["shipping"] = charges["shipping"] - on_shipping
     if refunded.any():
         # A refund of a total gives back its share of the tax and shipping too.
         goods = np.bincount(order, amount)
@@ -100,10 +106,34 @@ def net(mapped: Mapped, figures: Figures, order: Ints, counted: Flags) -> Netted
     return Netted(amount, discount, refunded, paid, shown, charges, by_order, notices)
 
 
-def _tax_in_prices(amount: Ints, paid: Ints, beside: Mapping[str, Ints]) -> Ints:
-    """It shows in a total that has no room for it. A free-shipping code leaves none for that."""
-    inside = (paid == amount + beside.get("shipping", 0)) | (paid == amount)
-    return np.where(inside, np.minimum(beside["tax"], amount), 0)
+def _tax_in_prices(
+    order: Ints, amount: Ints, paid: Ints, beside: Mapping[str, Ints]
+) -> tuple[Ints, Ints]:
+    """On the goods and on the shipping, each on its order's first row.
+
+    It shows in a total that has no room for it. A free-shipping code leaves none for that.
+    """
+    none = np.zeros(len(order), np.int64)
+    goods, total, tax, shipping, tip = (
+        np.bincount(order, values).astype(float)
+        for values in (amount, paid, *(beside.get(f, none) for f in ("tax", "shipping", "tip")))
+    )
+    shipped = total == goods + shipping + tip
+    tax = np.where(shipped | (total == goods + tip), np.minimum(tax, goods + shipping), 0)
+    # In some shops the shipping bears the goods' rate, which is then round only on the two together.
+    telling = shipped & (tax > 0) & (shipping > 0)
+    together, alone = (_is_round(tax, base)[telling].sum() for base in (goods + shipping, goods))
+    taxed = telling & (together > max(alone, telling.sum() / 2))
+    on_shipping = np.rint(tax * taxed * shipping / np.maximum(goods + shipping, 1))
+    first, on_goods, on_freight = first_rows(order), none.copy(), none.copy()
+    on_goods[first], on_freight[first] = np.minimum(tax - on_shipping, goods.clip(0)), on_shipping
+    return on_goods, on_freight
+
+
+def _is_round(tax: Floats, gross: Floats) -> Flags:
+    """Whether it is a whole or half per cent, give or take the rounding of two lines."""
+    rate = np.round(200 * tax / np.maximum(gross - tax, 1)) / 200
+    return np.asarray(np.abs(gross * rate / (1 + rate) - tax) <= 1)
 
 
 def _total_is_repeated(
@@ -112,9 +142,11 @@ def _total_is_repeated(
     field = mapped.amount_field
     if field != "amount" or "order_id" not in mapped:
         return field == "order_total", ()
+    if mapped[field].name in mapped.net.explained:
+        return field in mapped.net.once, ()
     several, same = lines.echoes(figures.amount)
     column = quoted(mapped[field].name)
-    name = spellings(mapped[field].name)[1]
+    name = name_of(mapped[field].name)
     if not same.any() or name in plain.OF_LINE:
         return False, ()
     rows = same[lines.order] & lines.counted

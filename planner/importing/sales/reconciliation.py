@@ -8,6 +8,7 @@ import numpy as np
 from planner.common.arrays import Flags, Ints
 from planner.importing.parsed import Step
 
+UNEXPLAINED = "Other charges and credits"
 _CHARGES = {"tax": "Tax", "shipping": "Shipping", "tip": "Tips", "gift_cards": "Gift cards"}
 
 
@@ -66,7 +67,7 @@ def reconcile(
         left_out("Fully refunded", undone),
         Step("Discounts", None, paid - stated),
         *(Step(label, None, -figure) for label, figure in charges.items()),
-        Step("Other charges and credits", None, goods + sum(charges.values()) - paid),
+        Step(UNEXPLAINED, None, goods + sum(charges.values()) - paid),
         Step("Partial refunds", None, -partly),
     ]
     whole = int(orders.stated.sum() - refunds.stated.sum()) + rejected + cancelled_lines

@@ -11,13 +11,14 @@ from planner.common.arrays import Flags, Ints
 from planner.common.progress import Progress
 from planner.common.units import day_date, day_number
 from planner.importing.column import Column, agreed, first_rows, groups, varies
+from planner.importing.formats.table import quoted
 from planner.importing.identity import Identities, read_ids
-from planner.importing.parsed import ReadOptions
+from planner.importing.parsed import DoubtError, ReadOptions
 from planner.importing.recognition.mapping import Mapped
 from planner.importing.rejects import Rejects
 from planner.importing.sales.amounts import Figures, read_figures
 from planner.importing.values.date_spelling import NO_DAY, without_time
-from planner.importing.values.dates import far_off, read_dates
+from planner.importing.values.dates import far_off, read_dates, swapped_by_a_spreadsheet
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,6 +95,11 @@ def _days(mapped: Mapped, order: Ints, options: ReadOptions, rejects: Rejects) -
     day = read_dates(mapped.table, column, options.dates, mapped.layout.dates)
     dated = first_rows(order, column.filled)[order]
     day = np.where(column.filled | (dated < 0), day, day[dated])
+    if not options.as_read and (odd := swapped_by_a_spreadsheet(mapped.table, column, day)):
+        raise DoubtError(
+            f"In {mapped.table.name}, a spreadsheet seems to have mixed up the days, months and years "
+            f"of the dates in {quoted(column.name)}, as in {odd}. Export the file again without opening it."
+        )
     way_out = "Choose another column with --map date=COLUMN, or give --dates dmy|mdy."
     rejects.add(day == NO_DAY, "is not a date", column, way_out)
     slips = far_off(np.where(rejects.accepted, day, NO_DAY), day_number(date.today()))

@@ -1,13 +1,18 @@
 """What became of each sale."""
 
+from __future__ import annotations
+
 import re
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from planner.common.arrays import Flags, Ints
 from planner.importing.column import agreed
 from planner.importing.permissions.consent import is_no, is_set, is_yes
 from planner.importing.recognition.layout import key
-from planner.importing.recognition.mapping import Mapped
+
+if TYPE_CHECKING:
+    from planner.importing.recognition.mapping import Mapped
 
 _CANCELLED = re.compile(
     r"(wc|order|payment)?(cancel(?!l?ationreq)|void|rejected|deleted|trash|storn|abgebrochen"

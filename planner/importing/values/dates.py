@@ -3,6 +3,7 @@
 from datetime import date
 
 import numpy as np
+import pandas as pd
 
 from planner.common.arrays import Flags, Ints
 from planner.common.errors import FileError
@@ -82,6 +83,33 @@ def _order(
         "dates",
         {DateOrder.DMY: "day first", DateOrder.MDY: "month first"},
     )
+
+
+def swapped_by_a_spreadsheet(table: Table, column: Column, days: Ints) -> str:
+    """Set for another country, it turns the dates that it can into others, and leaves the rest."""
+    read = days != NO_DAY
+    if not read.any():
+        return ""
+    dates = pd.DatetimeIndex(np.unique(days[read]).astype("datetime64[D]"))
+    # 11/09/20 taken for 2011-09-20: the year has become the day, which is then always the same.
+    for day in np.unique(dates.day[dates.day + 2000 <= date.today().year]).tolist():
+        near = np.abs(dates.year - 2000 - day) <= 2
+        odd = dates[~near]
+        turned = odd[np.abs(odd.day - day) <= 1]
+        years = turned.year.unique()
+        scattered = years.max() <= 2012 or np.ptp(years) >= 12 if len(years) > 2 else False
+        if scattered and len(turned) >= 0.9 * len(odd) and (day > 12 or near.any()):
+            return table.example(column, days == day_number(turned[0].date()))
+    # 03/04/2026 taken for 4 March, while 13/04/2026 was left as text.
+    year_first = column.where(lambda cell: cell[:4].isdigit() and cell[4:5] == "-") & read
+    as_text = column.where(lambda cell: "/" in cell[:3]) & read
+    taken, left = (
+        pd.DatetimeIndex(np.unique(days[rows]).astype("datetime64[D]"))
+        for rows in (year_first, as_text)
+    )
+    if min(len(taken), len(left)) >= 3 and taken.day.max() <= 12 < left.day.min():
+        return table.example(column, year_first)
+    return ""
 
 
 def _year_may_be_first(days: Ints, year_first: Ints) -> bool:

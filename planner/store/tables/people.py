@@ -3,12 +3,15 @@
 from sqlalchemy import Index, UniqueConstraint
 from sqlmodel import Field
 
+from planner.common.person import DERIVED
 from planner.store.tables.base import Keyed, Row
 
 EMAIL_SOURCE = "email"
 """The source of people known by e-mail alone, whose `ref` is their address."""
 HAND_SOURCE = "added"
 """The source of people whom the user added."""
+IS_DERIVED = f"ref GLOB '{DERIVED}{'[0-9a-f]' * 12}'"
+"""An SQL condition: the identity came with no id or e-mail address."""
 
 
 class Details(Row):

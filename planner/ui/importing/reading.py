@@ -11,14 +11,16 @@ from planner.importing.parsed import (
     AmbiguousError,
     DateOrder,
     DecimalMark,
+    DoubtError,
     FilePreview,
     Kind,
     ReadOptions,
 )
 from planner.ui.common_fields import ANY_CHANNEL
 from planner.ui.desk import Desk
-from planner.ui.kit.dialogs import Menu
+from planner.ui.kit.dialogs import Menu, Question
 from planner.ui.kit.fields import Choice, Entry
+from planner.ui.kit.option_names import in_app_words
 
 Result = TypeVar("Result")
 
@@ -82,11 +84,14 @@ async def until_settled(
     work: Callable[[ReadOptions, Progress], Result],
     start: ReadOptions = AS_RECOGNISED,
 ) -> tuple[ReadOptions, Result] | None:
-    """Asks about each column that can be read in two ways."""
+    """Asks about each column that can be read in two ways, and about an unlikely result."""
     options: ReadOptions | None = start
     while now := options:
         try:
             return now, await desk.slow(title, lambda _, progress: work(now, progress))
         except AmbiguousError as doubt:
             options = await _settle(desk, now, doubt)
+        except DoubtError as doubt:
+            asked = Question(doubt.title, [in_app_words(doubt.doubt)], ("Go back", "It is right"))
+            options = replace(now, as_read=True) if await desk.ask(asked) == 1 else None
     return None
