@@ -11,7 +11,9 @@ from planner.importing.formats.table import Table, quoted
 from planner.importing.identity import email_address, unguarded, without_point_zero
 from planner.importing.parsed import DecimalMark, Kind, ParsedFile, ReadOptions
 from planner.importing.permissions.headers import permission_columns
-from planner.importing.recognition import plain
+from planner.importing.recognition import by_words, plain
+from planner.importing.recognition.contents import Contents
+from planner.importing.recognition.header_words import is_unclear
 from planner.importing.recognition.layout import key, names, spellings
 from planner.importing.recognition.mapping import field_name
 from planner.importing.recognition.recognise import layout_of, named_as_opt_outs
@@ -48,6 +50,10 @@ def holds_feedback(table: Table, options: ReadOptions) -> bool:
         keys & {*_COLUMNS["text"]} and keys & {*_RATING}
     )
     if not written or keys & {*_OF_OTHER_FILES} or any(map(permission_columns, table.header)):
+        return False
+    if by_words.amounts(
+        Contents(table), [c for c in table.header if not is_unclear(c)]
+    ) and not keys & {*_RATING}:
         return False
     return not (named_as_opt_outs(table.name) or layout_of(table, options).signature)
 

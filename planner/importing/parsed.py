@@ -139,11 +139,10 @@ class ParsedFile:
     """An ISO code, a sign such as "$" where the file says no more, or ""."""
     people: pd.DataFrame
     """`ref` (the shop's id, or "" for someone known by e-mail alone), `person.DETAIL_FIELDS`
-    (`email` trimmed and in lower case) and `former_ref` (what name and address alone would make their
-    `ref`, where that is of interest), `attributes` (a JSON object of the other columns, or
-    ""). One row per `ref`, or per `email` where there is none, with the latest details. In a
-    list of opt-outs, a row is one reading of the `entry` on a `line`, and may have only a phone
-    or an address."""
+    (`email` trimmed and in lower case), `former_ref` (see `Identities.former`) and `attributes` (a
+    JSON object of the other columns, or ""). One row per `ref`, or per `email` where there is
+    none, with the latest details. In a list of opt-outs, a row is one reading of the `entry` on a
+    `line`, and may have only a phone or an address."""
     consents: pd.DataFrame
     """`person`, `channel` (a `Channel` value, or `EVERY_CHANNEL`), `answer` (an `Answer` value),
     `day` (the answer's own date, or 0) and `order_day` (of the order that a yes or no came with, or

@@ -10,12 +10,12 @@ from planner.common.arrays import Flags
 from planner.common.errors import FileError
 from planner.common.figures import counted
 from planner.common.progress import Progress, part, silent
+from planner.importing.buyers import identify
 from planner.importing.checks import checked
 from planner.importing.feedback import holds_feedback, read_feedback
 from planner.importing.footer import without_unlabelled_total
 from planner.importing.formats.source import sources
 from planner.importing.formats.table import Table
-from planner.importing.identity import identify
 from planner.importing.opening import open_one_of_several, open_table
 from planner.importing.parsed import AS_RECOGNISED, Kind, ParsedFile, ReadOptions, RejectedRow
 from planner.importing.people import Roster, people_frame

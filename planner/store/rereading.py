@@ -43,12 +43,14 @@ def _note_the_rest_of_the_file(
         db,
         """INSERT INTO misread SELECT id FROM orders
            WHERE import_id IN same_file AND replaced_by IS NULL AND id NOT IN (
-               SELECT o.id FROM reread CROSS JOIN orders o USING (ref, day) WHERE source = :source)""",
+               SELECT o.id FROM reread CROSS JOIN orders o USING (ref, day)
+               WHERE source = :source)""",
         source=origin.source,
     )
     text_table(db, "reread_refunds", refunds["ref"].tolist())
     gone = "import_id IN same_file AND NOT (source = :source AND ref IN reread_refunds)"
-    owners = f"""SELECT coalesce((SELECT identity_id FROM orders WHERE id = order_id), identity_id, 0)
+    owners = f"""SELECT coalesce(
+                     (SELECT identity_id FROM orders WHERE id = order_id), identity_id, 0)
                  FROM refund WHERE {gone}"""
     buyers = {buyer for (buyer,) in run(db, owners, source=origin.source)}
     if buyers:
@@ -66,7 +68,8 @@ def _note_those_now_numbered(db: Session, origin: Import, orders: pd.DataFrame) 
                 AND +o.ref >= '~' AND o.replaced_by IS NULL"""
     run(
         db,
-        f"""INSERT OR IGNORE INTO misread SELECT o.id FROM numbered n CROSS JOIN orders o ON {theirs}
+        f"""INSERT OR IGNORE INTO misread
+            SELECT o.id FROM numbered n CROSS JOIN orders o ON {theirs}
             WHERE n.amount = (SELECT sum(amount) FROM orders o WHERE {theirs})""",
         source=origin.source,
     )

@@ -11,7 +11,7 @@ from tests.importing.unseen_truth import Line, Order, Person, Shop
 from tests.importing.unseen_verdict import RIGHT, WRONG, examine
 
 SHOPS = 300
-LEAST_RIGHT = 0.5
+LEAST_RIGHT = 0.65
 """The share of shops that must be read, so that refusing them all is no way to pass."""
 
 

@@ -15,6 +15,7 @@ Recognises = Callable[[str], bool]
 
 _ENTRY = re.compile(r"^\W*\d|\d{3}|^\S*\d$")
 _STARTS_ENTRY = re.compile(r"\W*\d|\S*\d\S*$")
+_DATUM = re.compile(r"\w@\w|^\W*\d+[.,/-]\d[\d\W]*$")
 _FIGURE = re.compile(r"\W*\d[\d\W]*")
 
 
@@ -32,7 +33,11 @@ def find_header(name: str, rows: Sequence[Sequence[str]], recognises: Recognises
     usual = max(widths, key=lambda width: (widths[width] * width, width))
     wide = [at for at, cells in enumerate(filled) if len(cells) * 2 > usual]
     worded = [at for at in wide if not any(map(_FIGURE.fullmatch, filled[at]))]
-    known = familiarity(rows, recognises)
+    # Somebody called Price may have paid, which makes two expected names in a row of data.
+    known = [
+        names * (sum(map(bool, map(_DATUM.search, cells))) < 2)
+        for names, cells in zip(familiarity(rows, recognises), filled, strict=True)
+    ]
     if max(known) >= min(2, usual):
         return known.index(max(known))
     if not worded or sum(at < worded[0] for at in wide) > 3:

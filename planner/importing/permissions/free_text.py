@@ -42,7 +42,7 @@ def undeliverable_channel(mapped: Mapped) -> str:
 def remark_columns(mapped: Mapped) -> Iterator[tuple[Column, Setting]]:
     listing = mapped.layout.kind is Kind.CUSTOMERS
     columns = mapped.table.columns
-    for field in (*_NAME_FIELDS, *(("company", "address", "address2") if listing else ())):
+    for field in (*_NAME_FIELDS, *(("company", "address", "address2", "city") if listing else ())):
         if field in mapped.fields:
             yield columns[mapped.fields[field]], Setting(Text.NAME)
     for field, channel in (("email", EMAIL), ("phone", PHONE)) if listing else ():

@@ -16,6 +16,11 @@ from planner.importing.values.date_spelling import NO_DAY, readings, without_tim
 _ANCHORS = ("customer_id", "email", "phone", "name", "address")
 _HARMLESS = {UNKNOWN, "2", "customer", "billing", "delivery", "shipping", "second", "line"}
 """Meanings that do not rule out a detail of the customer's."""
+_SOMETHING_ELSE = {
+    "other", "summary", "not_sales", "not_order_day", "order", "product", "payment", "about",
+    "company", "tax", "coupon", "quantity", "amount", "total", "price", "category", "description",
+    "status",
+}  # fmt: skip
 _MOST_STATUSES = 12
 _LONGEST_WAIT = 90
 """In days, from an order to its delivery or payment."""
@@ -30,7 +35,14 @@ class _Search:
     def columns(self, test: Test, *meant: str) -> list[str]:
         """Those whose cells pass, and whose names say nothing else."""
         allowed = _HARMLESS.union(meant)
-        return [c for c in self.free if meanings(c) <= allowed and self.contents.holds(c, test)]
+
+        def is_open(said: frozenset[str]) -> bool:
+            # Beside an unknown word, a known one may mean something else in its language.
+            return said <= allowed or (
+                UNKNOWN in said and said.isdisjoint(_SOMETHING_ELSE - allowed)
+            )
+
+        return [c for c in self.free if is_open(meanings(c)) and self.contents.holds(c, test)]
 
     @property
     def anchor(self) -> str:
@@ -40,7 +52,7 @@ class _Search:
     def personal(self, columns: list[str]) -> list[str]:
         """Those that differ from one customer to the next, unlike the shop's own details."""
         contents = self.contents
-        varied = [c for c in columns if contents.distinct(c) > 1 or contents[c].filled.sum() < 3]
+        varied = [c for c in columns if contents.varies(c)]
         own = [c for c in varied if not self.anchor or contents.is_twin(c, self.anchor)]
         return sorted(own, key=lambda c: ("delivery" in meanings(c), -contents.distinct(c)))
 
@@ -48,14 +60,15 @@ class _Search:
         return [c for c in columns if self.contents.follows(c, self.fields["address"]) >= MOST]
 
     def email(self) -> list[str]:
-        return self.personal(self.columns(cells.is_email, "street", "name", "id", "order", "about", "phone"))
+        either = self.columns(_is_a_way_to_reach, "street", "name", "id", "order", "about", "phone")
+        return self.personal([c for c in either if self.contents.share(c, cells.is_email) > 0.2])
 
     def phone(self) -> list[str]:
         return self.personal(self.columns(cells.is_written_as_phone, "id", "about", "email"))
 
     def address(self) -> list[str]:
         lines = self.columns(cells.is_numbered_line, "order")
-        return self.personal([c for c in lines if self.contents.share(c, cells.is_street) >= 0.5])
+        return self.personal([c for c in lines if self.contents.share(c, cells.is_street) >= 0.25])
 
     def postcode(self) -> list[str]:
         if "address" not in self.fields:
@@ -83,8 +96,9 @@ class _Search:
                 c
                 for c in self._after_the_street(places)
                 if header.index(c) <= header.index(postcode) + 1
-                and self.contents.follows(c, postcode) >= MOST
-                and self.contents.distinct(c) <= self.contents.distinct(postcode)
+                and self.contents.follows(c, postcode) >= 0.95
+                and (self.contents[c].filled == self.contents[postcode].filled).mean() >= 0.95
+                and self.contents.distinct(c) >= min(self.contents.distinct(postcode), 3) > 1
             ][:1]
         )
 
@@ -97,7 +111,9 @@ class _Search:
         if not self.anchor or {"first_name", "last_name"} & self.fields.keys():
             return []
         names = self.personal(self.columns(cells.is_full_name, "name", "order"))
-        return [c for c in names if self._in_email(c, -1)] or _sole([c for c in names if self.contents.distinct(c) > 2])
+        return [c for c in names if self._in_email(c, -1)] or _sole(
+            [c for c in names if self.contents.distinct(c) > 2]
+        )
 
     def first_name(self) -> list[str]:
         return self._parts_of_names(str.startswith)
@@ -149,15 +165,18 @@ class _Search:
             return []
         contents, date = self.contents, self.fields["date"]
         days = contents[date].map(without_time)
+        # A refund may come later, under its order's number.
+        amount = self.fields.get("amount") or self.fields.get("quantity")
+        sold = days.filled & ~(
+            contents[amount].where(cells.is_negative) if amount else ~days.filled
+        )
         found = [
             c
-            for c in self.columns(cells.is_id, "id", "order", "payment")
+            for c in self.columns(cells.is_code, "id", "order", "payment")
             if contents[c].filled.mean() >= 0.95
             and contents.recurs(c)
-            and not contents.share(c, cells.is_written_date)
-            and not varies(contents.groups(c), days.codes, days.filled).any()
+            and not varies(contents.groups(c), days.codes, sold).any()
             and (not self.anchor or contents.follows(self.anchor, c) == 1)
-            and _has_digits(contents, c)
         ]
         # Where nobody has ordered twice, a customer's number would do as well.
         return sorted(found, key=lambda c: -contents.distinct(c))
@@ -170,18 +189,16 @@ class _Search:
         return _sole(
             [
                 c
-                for c in self.columns(cells.is_id, "id")
-                if _has_digits(contents, c)
-                and contents.follows(self.fields["date"], c) < 1
+                for c in self.columns(cells.is_code, "id")
+                if contents.follows(self.fields["date"], c) < 1
                 and contents.follows(c, self.anchor) == contents.follows(self.anchor, c) == 1
                 and contents[c].filled[contents[self.anchor].filled].all()
                 and contents.distinct(c) > 2
                 and (
                     "id" in meanings(c)
                     or _is_serial(contents, c)
-                    or not contents.share(c, cells.is_postcode)
+                    or contents.holds(c, _is_no_count)
                 )
-                and not contents.share(c, cells.is_written_date)
             ]
         )
 
@@ -217,12 +234,17 @@ def match(
     return {field: column for field, column in search.fields.items() if field not in fields}
 
 
+def _is_a_way_to_reach(cell: str) -> bool:
+    return cells.is_email(cell) or cells.is_written_as_phone(cell)
+
+
+def _is_no_count(cell: str) -> bool:
+    """Loyalty points stay with a customer too."""
+    return (not cell.isdecimal() or cell[0] == "0") and not cells.is_postcode(cell)
+
+
 def _sole(columns: list[str]) -> list[str]:
     return columns if len(columns) == 1 else []
-
-
-def _has_digits(contents: Contents, column: str) -> bool:
-    return contents.holds(column, lambda cell: any(map(str.isdigit, cell)))
 
 
 def _is_serial(contents: Contents, column: str) -> bool:

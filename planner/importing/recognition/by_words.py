@@ -36,7 +36,7 @@ _RULES = (
     _Rule("last_name", "last customer", _NAMED, cells.is_words),
     _Rule("company", "company", f"{_NAMED} name", cells.is_text),
     _Rule("name", "name customer, name billing, name", _NAMED, cells.is_text),
-    _Rule("postcode", "postcode", _PLACE),
+    _Rule("postcode", "postcode", _PLACE, lambda cell: len(cell) <= 11),
     _Rule("city", "city", _PLACE, cells.is_text),
     _Rule("state", "state", f"{_NAMED} street id name", cells.is_words),
     _Rule("country", "country", f"{_NAMED} street id name state", cells.is_words),
@@ -49,7 +49,7 @@ _RULES = (
     _Rule(
         "date",
         "date payment, order, created, date",
-        f"order amount {UNKNOWN}",
+        "order amount",
         cells.is_written_date,
     ),
     _Rule("currency", "currency", "order payment id", currency_of),
@@ -62,7 +62,7 @@ _RULES = (
     _Rule("tax", "tax", _MONEY, cells.is_figure),
     _Rule("shipping", "shipping", f"{_MONEY} delivery fee cost net", cells.is_figure),
     _Rule("tip", "tip", _MONEY, cells.is_figure),
-    _Rule("quantity", "quantity, product id", f"{_ANY_TEXT} total", None),
+    _Rule("quantity", "quantity, unit, product id", f"{_ANY_TEXT} total", None),
     _Rule(
         "unit_price", "price unit, price product, price", f"{_ANY_TEXT} amount net", cells.is_figure
     ),
@@ -113,8 +113,10 @@ def amount_name(column: str) -> str:
         return "netsales"
     if "subtotal" in said:
         return "subtotal"
-    if said & {"line", "product"} and not qualified:
+    if "line" in said and not qualified:
         return "linetotal"
+    if "product" in said and not qualified:  # One line's, or all of an order's.
+        return "netsales"
     if "gross" in said and "amount" in said and "sales" in column.casefold():
         return "grosssales"
     if qualified or said & {"total", "gross", "payment"}:
@@ -157,10 +159,13 @@ def _fits(contents: Contents, rule: _Rule, column: str, fields: Mapping[str, str
         return same_address and not (field == "state" and contents.share(column, is_status))
     if field == "address":
         return UNKNOWN not in said or contents.share(column, cells.is_numbered_line) > 0.5
+    if field in ("email", "phone"):  # The shop's own is the same on every row.
+        return UNKNOWN not in said or contents.varies(column)
     if field == "name":
         return not {"first_name", "last_name"} <= fields.keys()
     if field == "quantity":
-        counted = "quantity" in said or "items" in column.casefold()
+        whole = said == {"unit"} and not contents.share(column, cells.has_cents)
+        counted = whole or "quantity" in said or "items" in column.casefold()
         return counted and contents.holds(column, cells.is_figure)
     if field == "order_id":
         return "id" in said or not contents.share(column, is_date)

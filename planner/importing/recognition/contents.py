@@ -36,7 +36,7 @@ _STREET = re.compile(
     r"|^\W*\d+\w?\W+(?:bis )?(?:rue|avenue|boulevard|chemin|place|impasse|allee|quai|route)\b"
     r"|^(?:calle|c/|avenida|avda|plaza|paseo|via|viale|piazza|corso|rua|ul\.?|ulica) .*\d"
 )
-_NUMBERED_LINE = re.compile(r"\d{1,5}\w?,? [^\W\d]{2}.*|[^\W\d]{3}\D* \d{1,4} ?\w?")
+_NUMBERED_LINE = re.compile(r"\d{1,5}\w?,? [^\W\d]{2}.*|[^\W\d]{2}\D{2,} \d{1,4} ?\w?(?:,.*)?")
 _PERSON = re.compile(r"[^\W\d_][^\d@_/]*?[ ,]+[^\W\d_][^\d@_/]*")
 _ID = re.compile(r"'?#?\w[\w./:#-]*")
 _CENTS = re.compile(r"\d[.,]\d\d?(?:\D|$)")
@@ -94,6 +94,10 @@ def is_id(cell: str) -> bool:
     return _ID.fullmatch(cell) is not None and not (is_number(cell) and has_cents(cell))
 
 
+def is_code(cell: str) -> bool:
+    return is_id(cell) and any(map(str.isdigit, cell)) and not is_written_date(cell)
+
+
 def is_written_date(cell: str) -> bool:
     """Not a bare number, which only a column's name can show to be a date."""
     return is_date(cell) and not is_number(cell)
@@ -101,6 +105,10 @@ def is_written_date(cell: str) -> bool:
 
 def is_figure(cell: str) -> bool:
     return is_number(cell.rstrip("% "))
+
+
+def is_negative(cell: str) -> bool:
+    return not set(cell).isdisjoint("-−(")
 
 
 def has_cents(cell: str) -> bool:
@@ -155,6 +163,10 @@ class Contents:
         recurring = np.bincount(group[both], minlength=len(first_rows(group))) > 1
         mixed = varies(group, column.codes, both)
         return 1 - mixed.sum() / recurring.sum() if recurring.any() else 1.0
+
+    def varies(self, name: str) -> bool:
+        """Or is too short to tell."""
+        return self.distinct(name) > 1 or self[name].filled.sum() < 3
 
     def recurs(self, name: str) -> bool:
         return bool(self[name].filled.sum() > self.distinct(name))

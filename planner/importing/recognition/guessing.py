@@ -49,6 +49,9 @@ def guess(
         for column in by_words.amounts(contents, free())[:1]:
             if "unit_price" not in fields or UNKNOWN not in meanings(column):
                 fields["amount"] = column
+    if _is_the_rows_own(contents, fields, named) and "customer_id" in open_fields:
+        spare = [column for column in spare if column != fields["customer_id"]]
+        del fields["customer_id"]
     if "date" in fields and "date" in open_fields:
         fields["date"] = _fullest_date(contents, fields, free())
     seen = by_contents.match(contents, fields, free(), wanted())
@@ -65,6 +68,17 @@ def _belied(contents: Contents, field: str, column: str) -> bool:
         flags = field == "phone" and contents.holds(column, cells.is_words)
         return flags or contents.holds(column, cells.is_email)
     return field == "email" and contents.holds(column, cells.is_written_as_phone)
+
+
+def _is_the_rows_own(
+    contents: Contents, fields: Mapping[str, str], named: Mapping[str, str]
+) -> bool:
+    """An “id” or “Attendee no.” that is new on every row, while the e-mail addresses recur."""
+    column = fields.get("customer_id", "")
+    if not column or "email" not in fields or "date" not in fields:
+        return False
+    unsure = "customer_id" not in named or "customer" not in meanings(column)
+    return unsure and not contents.recurs(column) and contents.recurs(fields["email"])
 
 
 def _fullest_date(contents: Contents, fields: Mapping[str, str], free: Collection[str]) -> str:

@@ -13,10 +13,11 @@ UNKNOWN = "unknown"
 _WORDS = {
     # Whose it is.
     "customer": "customer customers cust cus client buyer purchaser donor member guest patient "
-    "patron shopper attendee subscriber supporter contact user payer payor person student giver "
-    "account acct crm consumer participant backer diner renter constituent household kunde kunden "
-    "kd kaufer besteller spender mitglied gast acheteur donateur adherent membre cliente comprador "
-    "socio donante acquirente klant klanten koper lid kund kunds klient klienta",
+    "patron shopper attendee subscriber supporter contact contacts user payer payor person "
+    "student giver account acct crm consumer participant backer diner renter constituent "
+    "household kunde kunden kd kaufer besteller spender mitglied gast acheteur donateur adherent "
+    "membre cliente comprador socio donante acquirente klant klanten debiteur debitor koper lid "
+    "kund kunds klient klienta",
     "billing": "billing bill billed billto home mailing primary main default postal rechnungs "
     "facturation facturacion fatturazione",
     "delivery": "shipping ship shipto delivery deliver recipient destination liefer lieferung "
@@ -25,18 +26,20 @@ _WORDS = {
     "purchase purch purchased ordered sold placed donation gift pledge contribution booking "
     "booked reservation registration ticket job basket cart checkout visit appointment document "
     "doc check bestellung bestell auftrag rechnung beleg kauf verkauf buchung spende commande cde "
-    "cmd facture vente achat don pedido factura venta compra venda encomenda fatura ordine fattura "
-    "vendita acquisto bestelling bestel factuur aankoop faktura kop ordre zamowienia",
+    "cmd facture vente achat don pedido factura venta compra venda encomenda fatura ordine "
+    "fattura vendita acquisto bestelling bestel factuur aankoop bon besteld faktura kop ordre "
+    "zamowienia",
     "payment": "payment pay paid charge charged collected received financial zahlung bezahlt "
     "gezahlt paiement paye pago pagado pagamento pagato betaling betaald",
     "product": "product products prod item items article sku goods merchandise merch service "
     "lineitem artikel produkt waren produit producto articulo prodotto articolo produto",
     "other": "staff employee emp cashier seller merchant supplier vendor store shop rep "
     "salesperson salesman agent owner manager referrer referral referred emergency driver "
-    "warehouse branch location server host assigned operator clerk by fax ip device terminal "
+    "warehouse branch location server host assigned operator clerk fax ip device terminal "
     "register till card bank venue event campaign fund carrier courier sender spouse partner "
     "verkaufer mitarbeiter filiale lieferant vendeur magasin vendedor tienda venditore negozio "
     "medewerker winkel",
+    "by": "by",
     # What it is.
     "id": "id ids no nr num numb number ref reference code key uuid nummer numero n codigo codice "
     "numer identifier",
@@ -65,15 +68,15 @@ _WORDS = {
     "amount": "amount amt value val sum revenue sales takings turnover proceeds income spend "
     "betrag umsatz wert summe erlos montant mnt valeur somme importe monto importo valore valor "
     "bedrag omzet waarde belopp belob kwota wartosc",
-    "total": "total tot totals grand gesamt totale totaal totalt summa ttc",
+    "total": "total tot totals grand endbetrag endsumme gesamt totale totaal totalt summa ttc",
     "subtotal": "subtotal subtot sub zwischensumme sous subtotale subtotaal",
     "net": "net nett netto neto nette liquido ht imponibile",
     "gross": "gross brutto brut bruto lordo",
     "price": "price preis prix precio prezzo preco prijs pris cena",
-    "unit": "unit each per einzel stuck unitaire unitario stuk pu",
+    "unit": "unit each per je einzel stuck unitaire unitario stuk pu unidad por",
     "line": "line row extended ext position pos ligne linea riga regel",
-    "quantity": "quantity qty qnty units pcs pieces menge anzahl quantite qte cantidad cant "
-    "quantita qta quantidade qtd aantal antal ilosc",
+    "quantity": "quantity qty stuckzahl qnty units pcs pieces menge anzahl quantite qte cantidad "
+    "cant quantita qta quantidade qtd aantal antal ilosc",
     "discount": "discount discounts disc dsc rebate markdown reduction savings off rabatt "
     "nachlass remise descuento dto sconto desconto korting rabat",
     "coupon": "coupon promo promotion voucher gutschein cupon",
@@ -83,7 +86,7 @@ _WORDS = {
     "port livraison envio portes spedizione frete verzend bezorg frakt",
     "tip": "tip tips gratuity trinkgeld pourboire propina",
     "refund": "refund refunds refunded returns returned erstattung erstattet ruckerstattung "
-    "remboursement rembourse reembolso devolucion rimborso terugbetaling",
+    "remboursement rembourse reembolso reembolsado devolucion rimborso terugbetaling terugbetaald",
     "fee": "fee fees commission gebuhr gebuhren provision frais comision commissione",
     "cost": "cost costs kosten cout coste costo custo gastos spese",
     "currency": "currency curr ccy cur wahrung devise moneda divisa valuta moeda waluta",
@@ -97,9 +100,9 @@ _WORDS = {
     "before": "before vor avant antes",
     "after": "after less nach apres",
     "rate": "rate percent pct percentage satz taux",
-    "summary": "lifetime ltv clv avg average ytd count balance points credit limit spent "
-    "spending latest recent previous next since saldo punkte letzte letzter dernier derniere "
-    "ultimo ultima",
+    "summary": "lifetime ltv clv minimum maximum avg average ytd count balance points credit "
+    "limit spent spending latest recent previous next since saldo punkte letzte letzter dernier "
+    "derniere ultimo ultima bisher",
     "not_sales": "cogs profit margin weight kg lb lbs oz grams gewicht poids peso stock rating "
     "score age year month week hour duration minutes size length lat latitude lon lng longitude "
     "list msrp rrp compare outstanding owed remaining payout deposit tendered change exchange "
@@ -111,8 +114,8 @@ _WORDS = {
     "about": "type method source channel mode note notes comment comments memo tag tags url link "
     "tracking verified valid format zone group tier level segment terms reason art typ tipo",
     "second": "second secondary alt alternate alternative other additional work old",
-    "": "of the in to for a is full display de du des d la le del da do di der van s "
-    "utc local info details given applied us und y et",
+    "": "of the in to for a is full display de du des d la le del da do di der van s utc local "
+    "info details given applied us and und y et",
 }
 _MEANINGS: dict[str, set[str]] = defaultdict(set)
 for _meaning, _listed in _WORDS.items():
@@ -134,8 +137,9 @@ _PHRASES = {
     "sales tax": "tax",
     "gift card": "card",
     "frais de port": "postage",
-    "s h": "postage",
-    "p p": "postage",
+    "s and h": "postage",
+    "p and p": "postage",
+    "nombre de pila": "forename",
     "sign up": "signup",
     "sold to": "customer",
     "sub total": "subtotal",
@@ -144,6 +148,12 @@ _PHRASES = {
     "check out": "due",
 }
 _PHRASE = re.compile(rf"\b({'|'.join(_PHRASES)})\b")
+_TELLING = {
+    "subtotal", "net", "gross", "price", "quantity", "discount", "coupon", "tax", "shipping", "tip",
+    "refund", "fee", "summary", "not_sales", "not_order_day", "other", "about", "date", "rate",
+    "email", "phone", "postcode", "category", "description", "status",
+}  # fmt: skip
+_ENDINGS = ("s", "es", "e", "n", "en", "er", "t")
 _SHORTEST_PART = 3
 
 
@@ -151,6 +161,12 @@ _SHORTEST_PART = 3
 def meanings(column: str) -> frozenset[str]:
     """Keys of `_WORDS`; `UNKNOWN` for any other word; and "2" for a second line or person."""
     column = column[:100].replace("#", " no ").replace("%", " percent ").replace("°", "o ")
+    column = column.replace("&", " and ")
+    # A capital inside a word may start another, as in orderDate, or not, as in MwSt.
+    return min((_of_name(column), _of_name(column.lower())), key=lambda said: UNKNOWN in said)
+
+
+def _of_name(column: str) -> frozenset[str]:
     spaced = _PHRASE.sub(lambda found: _PHRASES[found[1]], words(column)).split()
     found: set[str] = set() if spaced else {UNKNOWN}
     for word in spaced:
@@ -158,18 +174,25 @@ def meanings(column: str) -> frozenset[str]:
             found = found - {"2"} if word == "1" else found | {"2"}
         elif word in _MEANINGS or not currency_of(word):
             found |= _of_word(word)
-    return frozenset(found)
+    # "Paid by guest" is the customer's, and "Created by" somebody else's.
+    if "by" in found and "customer" not in found:
+        found.add("other")
+    return frozenset(found - {"by"})
 
 
-def is_opaque(column: str) -> bool:
-    """Whether the name says nothing that we understand."""
-    return meanings(column) <= {UNKNOWN, "2"}
+def is_unclear(column: str) -> bool:
+    """Whether the name leaves open what the column holds, as “col_7” and “Pfand Betrag” do."""
+    said = meanings(column)
+    return said <= {UNKNOWN, "2"} or (UNKNOWN in said and said.isdisjoint(_TELLING))
 
 
 def _of_word(word: str) -> set[str]:
     """Words run together, perhaps with a joining letter: Kundennummer, custid."""
     if word in _MEANINGS:
         return _MEANINGS[word]
+    for ending in _ENDINGS:
+        if len(stem := word.removesuffix(ending)) > _SHORTEST_PART + 1 and stem in _MEANINGS:
+            return _MEANINGS[stem]
     unknown_start = {UNKNOWN}
     for at in range(2, len(word) - 1):
         start, end = word[:at], word[at:]

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import chain
 
+from planner.common import phrases
 from planner.common.errors import FileError
 from planner.importing import systems
 from planner.importing.column import Column
@@ -21,11 +22,11 @@ from planner.importing.formats.table import Table, quoted
 from planner.importing.parsed import DecimalMark, Kind
 from planner.importing.permissions.headers import PermissionColumn, permission_columns
 from planner.importing.recognition import plain
-from planner.importing.recognition.contents import Contents
+from planner.importing.recognition.contents import MOST, Contents, has_cents, is_figure
 from planner.importing.recognition.context import in_context
 from planner.importing.recognition.guessing import guess
 from planner.importing.recognition.layout import Layout, Names, key, spellings
-from planner.importing.recognition.net_figure import NetFigure, choose
+from planner.importing.recognition.net_figure import Choice, NetFigure
 
 _SYNONYMS = {"customer": "customer_id", "order": "order_id", "price": "unit_price"}
 
@@ -143,8 +144,9 @@ def with_net_figure(mapped: Mapped, told: DecimalMark | None) -> Mapped:
     if not mapped.chosen.isdisjoint(AMOUNT_FIELDS):
         return mapped
     free = [column.name for column in mapped.unused]
-    fields, net = choose(Contents(mapped.table), mapped.fields, free, mapped.chosen, told)
-    return replace(mapped, fields=fields, net=net, notices=(*mapped.notices, *net.notices))
+    choice = Choice(Contents(mapped.table), mapped.fields, free, mapped.chosen, told)
+    notices = (*mapped.notices, *choice.net.notices)
+    return replace(mapped, fields=choice.fields, net=choice.net, notices=notices)
 
 
 def _chosen(table: Table, kind: Kind, wanted: Mapping[str, str]) -> dict[str, str]:
@@ -204,8 +206,15 @@ def require_fields(mapped: Mapped) -> None:
         way_out += ", or give --as customers if this is a list of customers"
     raise FileError(
         f"{table.name} has no column recognised as {' or '.join(missing)}. Its first row of names "
-        f"has {_listed(table)}. Say which with {way_out}."
+        f"has {_listed(table)}. Say which with {way_out}.{_likely_amounts(mapped)}"
     )
+
+
+def _likely_amounts(mapped: Mapped) -> str:
+    if mapped.layout.kind is not Kind.ORDERS or mapped.amount_field or "unit_price" in mapped:
+        return ""
+    money = [c.name for c in mapped.unused if c.share(is_figure) >= MOST and c.share(has_cents)]
+    return f" There is money in {phrases.listed(list(map(quoted, money)), 5)}." * bool(money)
 
 
 def _listed(table: Table) -> str:

@@ -1,22 +1,21 @@
 """Which of a spreadsheet's figures is the sale, and what it includes, by the file's own sums."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
-import numpy as np
-
-from planner.importing.formats.table import quoted
+from planner.common.phrases import quoted
 from planner.importing.parsed import DecimalMark
-from planner.importing.recognition import by_words, plain
+from planner.importing.recognition import by_words, plain, prices
 from planner.importing.recognition import contents as cells
-from planner.importing.recognition.contents import MOST, Contents
-from planner.importing.recognition.header_words import UNKNOWN, is_opaque, meanings
+from planner.importing.recognition.contents import Contents
+from planner.importing.recognition.header_words import is_unclear, meanings
 from planner.importing.recognition.layout import spellings
 from planner.importing.recognition.sums import PRICED, Figures, Sum
 
 _SIGNS = {"tax": 1, "shipping": 1, "tip": 1, "discount": -1, "refunded": -1}
 _CHARGES = ("tax", "shipping", "tip")
-_NAMED = (*plain.NET, *plain.OF_LINE, *plain.AMOUNT, *plain.OF_ORDER, *plain.TOTAL)
+_NAMED = {*plain.NET, *plain.OF_LINE, *plain.AMOUNT, *plain.OF_ORDER, *plain.TOTAL}
+_IN_SUMS = {"fee", "coupon", "discount", "tax", "shipping", "refund", "tip"}
 _MOST_COLUMNS = 6
 """Of amounts, and of other figures, that are tried against each other."""
 
@@ -28,11 +27,11 @@ class NetFigure:
     inside: tuple[str, ...] | None = None
     """The charges that the amount includes."""
     once: set[str] = field(default_factory=set)
-    """The fields that hold the whole order's figure, however many lines repeat it."""
+    """The columns that hold the whole order's figure, however many lines repeat it."""
     discount_share: float = 0
     """Where the discount is a share with no % sign, what stands for all: 1 or 100."""
     explained: set[str] = field(default_factory=set)
-    """Columns that are no field, but have their place in a sum."""
+    """The columns that have their place in a sum."""
     notices: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
 
@@ -44,19 +43,9 @@ def name_of(column: str) -> str:
     return name if known else by_words.amount_name(column) or name
 
 
-def choose(
-    contents: Contents,
-    fields: Mapping[str, str],
-    free: Collection[str],
-    chosen: Collection[str],
-    told: DecimalMark | None,
-) -> tuple[dict[str, str], NetFigure]:
-    """`chosen` fields are the user's, and stay as they are."""
-    choice = _Choice(contents, fields, free, chosen, told)
-    return choice.fields, choice.made()
+class Choice:
+    """Its `fields` and `net` are the result. The `chosen` fields are the user's, and stay."""
 
-
-class _Choice:
     def __init__(
         self,
         contents: Contents,
@@ -65,290 +54,236 @@ class _Choice:
         chosen: Collection[str],
         told: DecimalMark | None,
     ) -> None:
-        self.contents, self.chosen, self.net = contents, chosen, NetFigure()
-        self.fields = dict(fields)
-        self.figures = Figures(contents, self.fields, told)
-        rivals = [
-            *filter(None, map(fields.get, ("amount", "paid"))),
-            *by_words.amounts(contents, free),
-        ]
-        self.amounts = rivals[:_MOST_COLUMNS]
+        self.fields, self.net = dict(fields), NetFigure()
+        self._contents, self._chosen = contents, chosen
+        self._figures = Figures(contents, self.fields, told)
+        if "amount" not in fields and "unit_price" not in fields:
+            return
+        rivals = [c for c in by_words.amounts(contents, free) if not is_unclear(c)]
+        self._amounts = [*filter(None, map(fields.get, ("amount", "paid"))), *rivals]
+        del self._amounts[_MOST_COLUMNS:]
         figures = [c for c in free if c not in rivals and contents.holds(c, cells.is_figure)]
-        possible = {
-            UNKNOWN,
-            "2",
-            "fee",
-            "cost",
-            "coupon",
-            "other",
-            "summary",
-            "delivery",
-            "shipping",
-        }
-        possible |= {"amount", "total", "order", "payment", "product", "tax", "discount", "about"}
-        self.others = [c for c in figures if meanings(c) <= possible and meanings(c) != {"cost"}]
-
-    def made(self) -> NetFigure:
-        self._find_quantity()
-        self.others = [
-            c
-            for c in self.others
-            if self.contents.share(c, cells.has_cents)
-            or "fee" in meanings(c)
-            or not is_opaque(c)
-            or "0" in self.contents[c].values
-        ][:_MOST_COLUMNS]
-        if "amount" in self.fields or "unit_price" in self.fields:
-            self._leave_out_payouts()
-            self._read_discount()
-            self._look_below()
-            self._look_above()
-            self._settle_tax()
-            self._ask_about_the_rest()
-        return self.net
+        self._read_prices([c for c in figures if is_unclear(c)])
+        self._others = [c for c in figures if self._may_be_money(c)][:_MOST_COLUMNS]
+        self._leave_out_payouts()
+        self._read_discount()
+        self._look_below()
+        self._look_above()
+        self._settle_tax()
+        self._ask_about_the_rest()
+        parts = filter(None, map(self.fields.get, _SIGNS))
+        self.net.once |= {c for c in parts if self._figures.spans_lines(c, self._amount)}
 
     @property
-    def amount(self) -> str:
+    def _amount(self) -> str:
         return self.fields.get("amount", PRICED)
 
     @property
-    def known(self) -> dict[str, int]:
-        shares = ("discount",) if self.net.discount_share or self._is_percent() else ()
-        return {
-            self.fields[f]: s for f, s in _SIGNS.items() if f in self.fields and f not in shares
-        }
+    def _unclear(self) -> list[str]:
+        return [column for column in self._others if is_unclear(column)]
 
-    def _is_percent(self) -> bool:
-        column = self.fields.get("discount", "")
-        return bool(column) and (
-            "%" in column or bool(self.contents.share(column, lambda c: "%" in c))
-        )
+    def _may_be_money(self, column: str) -> bool:
+        contents = self._contents
+        if column in self.fields.values():
+            return False
+        if is_unclear(column):
+            return bool(contents.share(column, cells.has_cents)) or "0" in contents[column].values
+        return bool(meanings(column) & _IN_SUMS) and "rate" not in meanings(column)
 
-    def _give(self, field: str, column: str) -> None:
-        if field not in self.chosen and column not in self.fields.values():
-            self.fields[field] = column
-
-    def _find_quantity(self) -> None:
-        """A price, times a small whole number, may be another column."""
-        if (
-            "unit_price" not in self.fields
-            or "quantity" in self.fields
-            or "quantity" in self.chosen
-        ):
-            return
-        price, counts = self.figures.rows(self.fields["unit_price"]), []
-        for column in filter(is_opaque, self.others):
-            values = self.figures.rows(column)
-            if np.mean((values == np.round(values)) & (values > 0) & (values <= 100)) >= MOST:
-                counts.append(column)
-        for count in counts:
-            for total in (*self.amounts, *self.others):
-                times = price * self.figures.rows(count)
-                if (times != price).any() and np.isclose(
-                    times, self.figures.rows(total), atol=0.011
-                ).mean() >= MOST:
-                    self.fields["quantity"] = count
-                    self.others.remove(count)
-                    return
-        if counts and "amount" not in self.fields:
-            self.net.doubts.append(
-                f"{quoted(self.fields['unit_price'])} may be the price of one, and "
-                f"{quoted(counts[0])} how many. If so, give --map quantity={quoted(counts[0])}."
-            )
-
-    def _leave_out_payouts(self) -> None:
-        """What is left after a processor's fee is called net too, but the fee is no discount."""
-        fees = [c for c in self.others if "fee" in meanings(c)]
-        for payout in [c for c in self.amounts if "net" in meanings(c)] if fees else ():
-            for gross in (c for c in self.amounts if c != payout):
-                found = self.figures.best_sum(
-                    gross, payout, self.known | dict.fromkeys(fees, 1), ()
-                )
-                if found and not found.terms.keys().isdisjoint(fees):
-                    self.amounts.remove(payout)
-                    self.others = [c for c in self.others if c not in fees]
-                    if self.amount == payout:
-                        self.fields.pop("paid", None)
-                        self.fields["amount"] = self.amounts[0]
-                        self.net.notices.append(
-                            f"{quoted(payout)} is what is left after fees, so {quoted(self.amount)} is read."
-                        )
-                    break
-
-    def _read_discount(self) -> None:
-        """0.1 or 10 may mean a tenth."""
-        if "discount" not in self.fields or self._is_percent():
-            return
-        column = self.fields["discount"]
-        given = np.abs(np.nan_to_num(self.figures.rows(column)))
-        if not (some := given > 0).any():
-            return
-        parts = [*self.amounts, *[PRICED] * ("unit_price" in self.fields)]
-        rows = {c: np.abs(self.figures.rows(c)) for c in parts}
-        charges = sum(
-            np.nan_to_num(self.figures.rows(self.fields[f])) for f in _CHARGES if f in self.fields
-        )
-        for whole, part, everything in ((w, p, e) for w in parts for p in parts for e in (1, 100)):
-            left = rows[part] * (1 - given / everything)
-            if any(
-                np.isclose(rows[whole], left + more, atol=0.011)[some].all()
-                for more in (0, charges)
-            ) and (
-                not np.isclose(left, rows[part] - given, atol=0.011)[some].all() and whole != part
-            ):
-                self.net.discount_share = everything
-                if self.amount in (whole, part):
-                    self.net.before_discount = self.amount == part
-                return
-        rate = "rate" in meanings(column)
-        if rate or (
-            (given < 1).all()
-            and np.nanmedian(rows[self.amount]) > 5
-            and (np.round(given * 100, 6) % 1 == 0).all()
-        ):
-            self.net.discount_share = 1 if (given <= 1).all() else 100
-            if self.amount == PRICED:
-                self.net.notices.append(f"{quoted(column)} is read as a share of the price.")
-
-    def _sums(self, pairs: list[tuple[str, str]]) -> list[Sum]:
-        found = (self.figures.best_sum(*pair, self.known, self.others) for pair in pairs)
-        return sorted(
-            filter(None, found),
-            key=lambda s: (s.misses, sum(c in self.others for c in s.terms), -len(s.terms)),
-        )
-
-    def _look_below(self) -> None:
-        """What the amount is made of."""
-        parts = [
-            *self.amounts,
-            *[PRICED] * ("unit_price" in self.fields),
-            *filter(is_opaque, self.others),
-        ]
-        size = self.figures[self.amount].sum()
-        pairs = [
-            (self.amount, c) for c in parts if c != self.amount and self.figures[c].sum() > size / 2
-        ]
-        for found in self._sums(pairs) if self.amount != PRICED else ():
-            extras = [c for c, sign in found.terms.items() if sign > 0 and c in self.others]
-            if (
-                found.part in self.amounts
-                and self.figures[found.part].sum() > size
-                and not extras
-                and not any(s > 0 for s in found.terms.values())
-                and not set(found.terms) & set(self.known)
-            ):
-                continue  # It is the larger, and is met again from below.
-            if extras and found.part in self.others:
-                self.net.doubts.append(
-                    f"{quoted(self.amount)} is the sum of {quoted(found.part)} and {quoted(extras[0])}. If "
-                    f"that is tax or shipping, give --map amount={quoted(found.part)}."
-                )
-                self.net.explained |= {found.part, *found.terms}
-            elif extras or self._has_tax_in_prices(found):
-                self._step_down(found)
-            else:
-                self._note(found)
-                used = [f for f in _SIGNS if self.fields.get(f) in found.terms]
-                if "discount" in used:
-                    self.net.before_discount = False
-                elif found.part == PRICED and not found.misses and self._has("discount"):
-                    self.net.before_discount = self.net.before_discount is not False
-                if "refunded" in used and "refunded" not in self.chosen:
-                    self.net.explained.add(self.fields.pop("refunded"))
-                if found.terms or found.part == PRICED:
-                    self.net.inside = tuple(f for f in _CHARGES if f in used)
-            return
+    def _is_itemised(self) -> bool:
+        named = "unit" in meanings(self.fields["unit_price"])
+        return named or not self.fields.keys().isdisjoint(("product", "product_name"))
 
     def _has(self, field: str) -> bool:
-        return field in self.fields and bool(self.figures[self.fields[field]].any())
+        return field in self.fields and bool(self._figures[self.fields[field]].any())
 
-    def _has_tax_in_prices(self, found: Sum) -> bool:
-        """Shipping then has its share of the tax, which the netting works out from the total."""
-        shipped = self.fields.get("shipping") in found.terms
-        return (
-            shipped
-            and self._has("tax")
-            and self.fields["tax"] not in found.terms
-            and found.part not in self.others
-        )
+    def _used(self, found: Sum) -> list[str]:
+        return [field for field in _SIGNS if self.fields.get(field) in found.terms]
 
-    def _step_down(self, found: Sum) -> None:
-        self.fields.pop("amount")
-        self.fields |= {"paid": found.whole} | ({"amount": found.part} if found.part else {})
+    def _sums(self, pairs: Iterable[tuple[str, str]]) -> list[Sum]:
+        """The best first. A part is at least half of its whole, and the reverse."""
+        figures = self._figures
+        signs = {self.fields[f]: sign for f, sign in _SIGNS.items() if f in self.fields}
+        if self.net.discount_share:
+            del signs[self.fields["discount"]]
+        found = [
+            figures.best_sum(whole, part, signs, self._others)
+            for whole, part in pairs
+            if whole != part and 0.5 < (figures[whole].sum() + 1) / (figures[part].sum() + 1) < 2
+        ]
 
-    def _look_above(self) -> None:
-        """What the amount is a part of."""
-        wholes = [c for c in (*self.amounts, *filter(is_opaque, self.others)) if c != self.amount]
-        size = self.figures[self.amount].sum()
-        sums = self._sums([(c, self.amount) for c in wholes if self.figures[c].sum() > size / 2])
-        for found in sums:
-            used = [f for f in _SIGNS if self.fields.get(f) in found.terms]
-            less = [c for c, sign in found.terms.items() if sign < 0 and c in self.others]
-            # A sum read backwards, from the total to its part, says nothing new.
-            if (not found.terms and not self._has("discount") and not self._has("tax")) or (
-                not used and self.net.inside
-            ):
-                continue
-            if found.whole in self.others and not used:
-                continue
-            if (
-                found.whole != self.fields.get("paid")
-                and not used
-                and name_of(found.whole) not in plain.WITH_CHARGES
-            ):
-                continue
-            self._note(found)
-            if self._has("discount") and not self.net.discount_share and not self._is_percent():
-                self.net.before_discount = "discount" in used
-            if less and "discount" not in self.fields and is_opaque(less[0]):
-                self._give("discount", less[0])
-                self.net.before_discount = True
-                self.net.notices.append(
-                    f"{quoted(less[0])} is read as a discount, as the sums show."
-                )
-            if "refunded" not in used and (
-                name_of(found.whole) not in plain.NET or set(used) & set(_CHARGES)
-            ):
-                self.fields.pop("paid", None)
-                self._give("paid", found.whole)
-                self.net.inside = ()
-            self._note(found)
-            return
+        def rank(found: Sum) -> tuple[int, int, int]:
+            return found.misses, len(found.terms.keys() - signs.keys()), -len(found.terms)
+
+        return sorted(filter(None, found), key=rank)
 
     def _note(self, found: Sum) -> None:
         columns = {found.whole, found.part, *found.terms}
         self.net.explained |= columns
-        self.net.once |= {
-            f for f, c in self.fields.items() if c in columns and self.figures.is_once(c)
-        }
+        self.net.once |= set(filter(self._figures.is_once, columns))
+
+    def _read_prices(self, unclear: list[str]) -> None:
+        if "unit_price" not in self.fields or not {"quantity", "unit_price"}.isdisjoint(
+            self._chosen
+        ):
+            return
+        price = self.fields["unit_price"]
+        if "quantity" not in self.fields:
+            count, proven = prices.quantity_among(self._figures, price, unclear, self._amounts)
+            if proven:
+                self.fields["quantity"] = count
+            elif count and "amount" not in self.fields and self._is_itemised():
+                self.net.doubts.append(
+                    f"{quoted(count)} may say how many were bought at {quoted(price)}. If so, give "
+                    f"--map quantity={quoted(count)}."
+                )
+        elif "amount" not in self.fields and prices.is_the_lines(
+            self._contents, self._figures, self.fields
+        ):
+            self.fields["amount"] = self.fields.pop("unit_price")
+            self.net.explained.add(price)
+            self.net.notices.append(
+                f"{quoted(price)} goes up with the quantity, so it is the line's total."
+            )
+
+    def _leave_out_payouts(self) -> None:
+        """What is left after a processor's fee is called net too, but the fee is no discount."""
+        payout, fees = self._amount, {c for c in self._others if "fee" in meanings(c)}
+        if "net" not in meanings(payout) or not fees:
+            return
+        wholes = [*self._amounts, *[PRICED] * ("unit_price" in self.fields)]
+        for found in self._sums((whole, payout) for whole in wholes):
+            if any(found.terms.get(fee) == 1 for fee in fees):
+                self._note(found)
+                self._amounts.remove(payout)
+                self._others = [column for column in self._others if column not in fees]
+                self.fields.pop("paid", None)
+                del self.fields["amount"]
+                if self._amounts:
+                    self.fields["amount"] = self._amounts[0]
+                if self._amount == found.whole:  # It is all that the customer paid.
+                    self.net.inside = tuple(filter(self._has, _CHARGES))
+                self.net.notices.append(
+                    f"{quoted(payout)} is what is left after fees, and is not read."
+                )
+                return
+
+    def _read_discount(self) -> None:
+        if self._has("discount"):
+            figures = [*self._amounts, *[PRICED] * ("unit_price" in self.fields)]
+            charges = [self.fields[f] for f in _CHARGES if f in self.fields]
+            self.net.discount_share, self.net.before_discount = prices.discount_as_share(
+                self._contents,
+                self._figures,
+                self.fields["discount"],
+                self._amount,
+                figures,
+                charges,
+            )
+
+    def _look_below(self) -> None:
+        """What the amount is made of."""
+        amount = self._amount
+        parts = [*self._amounts, *[PRICED] * ("unit_price" in self.fields), *self._unclear]
+        for found in self._sums((amount, part) for part in parts if amount != PRICED):
+            used = self._used(found)
+            extras = [c for c, sign in found.terms.items() if sign > 0 and c in self._others]
+            if found.part and not used and not extras:
+                continue  # It is the same figure, or one that is met again from below.
+            if extras and name_of(amount) in plain.NET and found.part and not used:
+                continue  # Such as the cost and the profit, or the total and the discount.
+            if extras and found.part in self._others:
+                self.net.doubts.append(
+                    f"{quoted(amount)} is the sum of {quoted(found.part)} and {quoted(extras[0])}. "
+                    f"If that is tax or shipping, give --map amount={quoted(found.part)}."
+                )
+                self._note(found)
+            elif extras or ("shipping" in used and self._has("tax") and "tax" not in used):
+                # The part is the sale. Where prices include tax, the shipping has its share of it.
+                del self.fields["amount"]
+                self.fields |= {"paid": amount} | ({"amount": found.part} if found.part else {})
+                self._amounts += [found.part] * (found.part in self._others)
+            else:
+                self._note(found)
+                self.net.inside = tuple(field for field in _CHARGES if field in used)
+                if self._has("discount") and not self.net.discount_share and not found.misses:
+                    self.net.before_discount = found.part == PRICED and "discount" not in used
+                if "refunded" in used and "refunded" not in self._chosen:
+                    del self.fields["refunded"]
+            return
+
+    def _look_above(self) -> None:
+        """What the amount is a part of."""
+        if self.net.inside:
+            return
+        for found in self._sums((c, self._amount) for c in (*self._amounts, *self._unclear)):
+            used = self._used(found)
+            less = [c for c, sign in found.terms.items() if sign < 0 and c in self._others]
+            named = found.whole in self._amounts and name_of(found.whole) in plain.WITH_CHARGES
+            if not (named or found.whole == self.fields.get("paid") or set(used) - {"refunded"}):
+                if found.terms and not less and name_of(self._amount) in plain.NET:
+                    self._note(found)
+                continue
+            self._note(found)
+            if self._has("discount") and not self.net.discount_share:
+                self.net.before_discount = "discount" in used
+            if less and is_unclear(less[0]) and "discount" not in {*self.fields, *self._chosen}:
+                self.fields["discount"], self.net.before_discount = less[0], True
+                self.net.notices.append(f"The sums show {quoted(less[0])} to be a discount.")
+            more = [c for c, sign in found.terms.items() if sign > 0 and c in self._others]
+            if (
+                self._has("tax")
+                and "tax" not in used
+                and len(more) == 1
+                and not self._has("shipping")
+            ):
+                self.fields["shipping"] = more[
+                    0
+                ]  # Or the netting could not see the tax in the prices.
+            adds = named or 1 in found.terms.values()
+            if adds and "paid" not in self._chosen and "refunded" not in used:
+                self.fields["paid"], self.net.inside = found.whole, ()
+            return
 
     def _settle_tax(self) -> None:
         """With no total to go by, a round rate shows whether the tax is inside the amount."""
-        if (
-            not self._has("tax")
-            or "paid" in self.fields
-            or "tax" in (self.net.inside or ())
-            or "tax" in self.chosen
-        ):
+        inside, figures = self.net.inside or (), self._figures
+        if not self._has("tax") or "paid" in self.fields or "tax" in {*inside, *self._chosen}:
             return
-        tax, amount = self.figures[self.fields["tax"]], self.figures[self.amount]
-        if self.net.before_discount or (self.amount == PRICED and self._has("discount")):
-            amount = amount - self.figures[self.fields["discount"]]
-        if self.figures.rate(tax, amount - tax, 0.5) and not self.figures.rate(tax, amount, 0.125):
-            self.net.inside = ("tax", *(self.net.inside or ()))
+        tax, amount = figures[self.fields["tax"]], figures[self._amount]
+        if self._has("discount") and (self.net.before_discount or self._amount == PRICED):
+            amount = amount - figures[self.fields["discount"]]
+        if figures.rate(tax, amount - tax, 0.5) and not figures.rate(tax, amount, 0.125):
+            total = self.net.inside is None and name_of(self._amount) in plain.WITH_CHARGES
+            self.net.inside = None if total else ("tax", *inside)
 
     def _ask_about_the_rest(self) -> None:
-        """An unknown column that behaves like tax, beside an amount that may well include it."""
-        if (
-            self.amount == PRICED
-            or name_of(self.amount) not in plain.WITH_CHARGES
-            or "tax" in self.fields
-        ):
+        """An unknown column that behaves like something that changes the sales."""
+        amount, figures = self._amount, self._figures
+        if self._unclear and amount and is_unclear(amount):
+            self.net.doubts.append(
+                f"{quoted(amount)} may be the sale, and so may {quoted(self._unclear[0])}. Say "
+                "which with --map amount=COLUMN."
+            )
             return
-        total = self.figures[self.amount]
-        for column in filter(is_opaque, set(self.others) - self.net.explained):
-            if self.figures.rate(self.figures[column], total - self.figures[column], 0.125):
+        whole = bool(amount) and name_of(amount) not in plain.NET and "paid" not in self.fields
+        for column in self._unclear:
+            if column in self.net.explained or column in self.fields.values():
+                continue
+            values, may_be = figures[column], []
+            if (values <= 2 * figures[amount])[figures[amount] > 0].all() and values.any():
+                if (values == 0).mean() >= 0.3:
+                    may_be = ["refunded"] + ["discount"] * ("discount" not in self.fields)
+                if (
+                    whole
+                    and self.net.inside is None
+                    and len(set(values)) <= min(6, len(values) / 3)
+                ):
+                    may_be.append("shipping")
+                if whole and figures.rate(values, figures[amount] - values, 0.125):
+                    may_be = ["tax"]
+            if may_be := [f for f in may_be if f not in self.fields and f not in self._chosen]:
+                ways = " or ".join(f"--map {field}={quoted(column)}" for field in may_be)
                 self.net.doubts.append(
-                    f"{quoted(column)} may be tax that {quoted(self.amount)} includes. If so, give "
-                    f"--map tax={quoted(column)}."
+                    f"{quoted(column)} may change the sales. If so, give {ways}."
                 )

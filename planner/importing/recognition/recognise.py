@@ -120,7 +120,9 @@ def _reads_as_orders(mapped: Mapped) -> bool:
     """A list of customers can have a date and a sum too, but each person once."""
     amount = mapped.fields.get("amount") or mapped.fields.get("unit_price")
     if not (amount and "date" in mapped):
-        return "date" in mapped and "order" in meanings(mapped.fields["date"]) and _repeats(mapped)
+        money = any(c.share(is_number) > 0.8 and c.share(_CENTS.search) for c in mapped.unused)
+        charged = any(field in mapped for field in ("tax", "discount", "refunded", "shipping"))
+        return "date" in mapped and money and (charged or _repeats(mapped))
     of_a_sale = (meanings(name) & {"order", "payment"} for name in (amount, mapped.fields["date"]))
     summed_up = any(_SUMMARY.search(key(name)) for name in mapped.table.header)
     numbered = "order_id" in mapped and key(mapped.fields["order_id"]) != "id"

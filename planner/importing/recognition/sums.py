@@ -8,9 +8,10 @@ import numpy as np
 
 from planner.common.arrays import Floats
 from planner.common.errors import FileError
-from planner.importing.column import first_rows, varies
+from planner.importing.column import first_rows, groups, varies
 from planner.importing.parsed import DecimalMark
 from planner.importing.recognition.contents import MOST, Contents
+from planner.importing.values.date_spelling import without_time
 from planner.importing.values.numbers import read_numbers
 
 PRICED = ""
@@ -40,6 +41,10 @@ class Figures:
         self._contents, self._fields, self._told = contents, fields, told
         numbered = "order_id" in fields
         self._order = contents.groups(fields["order_id"]) if numbered else np.arange(len(contents))
+        if numbered and "date" in fields:  # A later refund under the same number has its own sums.
+            days = contents[fields["date"]].map(without_time)
+            own = days.filled & (days.codes != days.codes[first_rows(self._order)[self._order]])
+            self._order = groups(self._order, np.where(own, days.codes, -1))
         self._lines = np.bincount(self._order)
         self._by_order: dict[str, Floats] = {}
 
@@ -64,6 +69,12 @@ class Figures:
             and several
             and not varies(self._order, values, ~np.isnan(values)).any()
         )
+
+    def spans_lines(self, column: str, amount: str) -> bool:
+        """Whether it is the order's, as it shows by staying the same where the amounts differ."""
+        values, amounts = self.rows(column), self.rows(amount)
+        telling = varies(self._order, amounts, (np.nan_to_num(values) != 0) & ~np.isnan(amounts))
+        return self.is_once(column) and bool(telling.any())
 
     def __getitem__(self, column: str) -> Floats:
         if column not in self._by_order:

@@ -174,7 +174,7 @@ def _reject_bad(numbers: Numbers, field: str, unreadable: Flags, rejects: Reject
 def _reject_blanks(main: Numbers, order: Ints, is_total: bool, rejects: Rejects) -> None:
     """Blanks are in order only where each order's total stands on just one of its lines."""
     stated = main.column.filled
-    once_each = np.bincount(order[stated]).max(initial=0) <= 1
+    once_each = np.bincount(order[stated & ~(main.values < 0)]).max(initial=0) <= 1
     covered = (first_rows(order, stated & rejects.accepted) >= 0)[order] & once_each
     covered &= is_total or len(np.unique(order[covered & ~stated])) > 1
     way_out = "Choose another column with --map amount=COLUMN."

@@ -71,7 +71,7 @@ def net(mapped: Mapped, figures: Figures, order: Ints, counted: Flags) -> Netted
     def own(field: str, values: Floats) -> Ints:
         if mapped.layout.signature and mapped.amount_field == "line_total":
             return minor(np.where(counted, np.abs(values), 0))
-        if field in mapped.net.once:
+        if mapped[field].name in mapped.net.once:
             return minor(np.where(counted, np.abs(lines.once(values)), 0))
         named = field == "shipping" or "order" in key(mapped[field].name)
         return lines.own(values, by_order or named)
@@ -120,7 +120,7 @@ def _tax_in_prices(
     )
     shipped = total == goods + shipping + tip
     tax = np.where(shipped | (total == goods + tip), np.minimum(tax, goods + shipping), 0)
-    # In some shops the shipping bears the goods' rate, which is then round only on the two together.
+    # Where the shipping bears the goods' rate, that rate is round only on the two together.
     telling = shipped & (tax > 0) & (shipping > 0)
     together, alone = (_is_round(tax, base)[telling].sum() for base in (goods + shipping, goods))
     taxed = telling & (together > max(alone, telling.sum() / 2))
@@ -143,7 +143,7 @@ def _total_is_repeated(
     if field != "amount" or "order_id" not in mapped:
         return field == "order_total", ()
     if mapped[field].name in mapped.net.explained:
-        return field in mapped.net.once, ()
+        return mapped[field].name in mapped.net.once, ()
     several, same = lines.echoes(figures.amount)
     column = quoted(mapped[field].name)
     name = name_of(mapped[field].name)

@@ -97,8 +97,9 @@ def _days(mapped: Mapped, order: Ints, options: ReadOptions, rejects: Rejects) -
     day = np.where(column.filled | (dated < 0), day, day[dated])
     if not options.as_read and (odd := swapped_by_a_spreadsheet(mapped.table, column, day)):
         raise DoubtError(
-            f"In {mapped.table.name}, a spreadsheet seems to have mixed up the days, months and years "
-            f"of the dates in {quoted(column.name)}, as in {odd}. Export the file again without opening it."
+            f"In {mapped.table.name}, a spreadsheet seems to have mixed up the days, months and "
+            f"years of the dates in {quoted(column.name)}, as in {odd}. Export the file again "
+            "without opening it."
         )
     way_out = "Choose another column with --map date=COLUMN, or give --dates dmy|mdy."
     rejects.add(day == NO_DAY, "is not a date", column, way_out)
