@@ -34,10 +34,10 @@ from tests.consent.cast import (
 from tests.consent.files import File
 from tests.consent.shop import BrokenRuleError, Shop, blank_workspace, own_calendar
 
-LENGTH = 40
+LENGTH = 36
 STEPS = {
     "load": 12,
-    "opt_out": 4,
+    "opt_out": 5,
     "opt_in": 15,
     "edit": 11,
     "add": 5,
@@ -47,7 +47,7 @@ STEPS = {
     "back_up": 5,
     "restore": 3,
     "erase": 2,
-    "launch": 4,
+    "launch": 5,
     "export": 18,
     "export_customers": 14,
 }
@@ -76,13 +76,21 @@ class Author:
         self.weights = {kind: n * self.random.choice([0.3, 1, 1, 1.7]) for kind, n in STEPS.items()}
 
     def steps(self):
-        for _ in range(LENGTH - 1):
+        for _ in range(LENGTH):
             if self.random.random() < 0.3:
                 yield "wait", self.random.choice([1, 2, 10])
             while not (step := self._step(self._pick(self.weights))):
                 pass
             yield step
         yield ("export_customers",)
+        for name, (channel, listed) in self.shop.campaigns.items():
+            if self.random.random() < 0.5:
+                yield "opt_out", min(self.random.choice(list(listed.values())).records), channel
+            yield self._export(name)
+
+    def _export(self, name):
+        channel, _ = self.shop.campaigns[name]
+        return "export", name, self.random.choice(_FORMATS.get(channel, ["list"]))
 
     def _pick(self, weights):
         return self.random.choices(list(weights), list(weights.values()))[0]
@@ -93,6 +101,10 @@ class Author:
             return "load", *self._files()
         record, other = (choice(sorted(choice(list(shop.cards)).records)) for _ in range(2))
         channel = choice([*CHANNELS, "mail", "email", "email"])
+        if shop.campaigns and self.random.random() < 0.6:
+            # What befalls people between a launch and its export matters most.
+            channel, listed = choice(list(shop.campaigns.values()))
+            record = min(choice(list(listed.values())).records)
         match kind:
             case "opt_out":
                 return kind, record, choice([ALL, channel])
@@ -121,10 +133,7 @@ class Author:
             case "launch":
                 return kind, f"campaign {next(self.numbers)}", channel
             case "export":
-                if not shop.campaigns:
-                    return None
-                name = choice(list(shop.campaigns))
-                return kind, name, choice(_FORMATS.get(shop.campaigns[name][0], ["list"]))
+                return shop.campaigns and self._export(choice(list(shop.campaigns)))
         return (kind,)
 
     def _whose(self, record):

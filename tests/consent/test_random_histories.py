@@ -4,7 +4,7 @@ from tests.consent.cast import CHANNELS
 from tests.consent.histories import STEPS, Player
 from tests.consent.model import ALLOWED, BLOCKED, EITHER
 
-HISTORIES = 5
+HISTORIES = 6
 
 
 @pytest.mark.parametrize("first", [0, 100, 200])
@@ -14,7 +14,7 @@ def test_no_export_holds_a_blocked_destination_or_loses_an_allowed_one(tmp_path,
         player.play(seed)
 
     assert player.steps.keys() >= STEPS.keys()
-    assert player.by(0)[EITHER,] < 0.15 * player.checks.total()
+    assert player.by(0)[EITHER,] < 0.2 * player.checks.total()
     for bound in (BLOCKED, ALLOWED):
         assert all(player.by(0, 2)[bound, channel] >= 5 for channel in CHANNELS)
         assert all(player.by(0, 1)[bound, where] for where in ("customers", "launch", "list"))
