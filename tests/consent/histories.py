@@ -18,7 +18,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from planner.common.errors import InputError
+from planner.common.errors import InputError, PlannerError
 from tests.consent.cast import (
     ALL,
     BOUNCED,
@@ -41,11 +41,11 @@ STEPS = {
     "opt_in": 15,
     "edit": 11,
     "add": 5,
-    "merge": 3,
-    "unmerge": 7,
+    "merge": 4,
+    "unmerge": 9,
     "undo": 4,
     "back_up": 5,
-    "restore": 3,
+    "restore": 4,
     "erase": 2,
     "launch": 5,
     "export": 18,
@@ -60,6 +60,7 @@ _LAYOUTS = {
     "bare opt-outs": 3,
 }
 _ANSWERS = {YES: 12, NO: 6, NEVER: 1.5, OUT: 1.5, BOUNCED: 1, "": 3}
+_NEVER_REFUSED = ("load", "launch", "back_up", "export_customers")
 _FORMATS = {"mail": ["list", "list", "labels"], "email": ["list", "mailchimp", "klaviyo"]}
 
 
@@ -254,9 +255,9 @@ class Player:
                 history.append((kind, *arguments))
                 try:
                     getattr(shop, kind)(*arguments)
-                except InputError:
-                    if kind in ("load", "launch", "back_up", "export_customers"):
-                        raise
+                except PlannerError as error:
+                    if kind in _NEVER_REFUSED or not isinstance(error, InputError):
+                        return history, BrokenRuleError(f"{kind} failed", error)
                     kind = "refused"
                 except BrokenRuleError as fault:
                     return history, fault
