@@ -7,7 +7,7 @@ from tests.consent.model import ALLOWED, BLOCKED, EITHER
 HISTORIES = 6
 
 
-@pytest.mark.parametrize("first", [0, 100, 200])
+@pytest.mark.parametrize("first", [100, 300, 500])
 def test_no_export_holds_a_blocked_destination_or_loses_an_allowed_one(tmp_path, first):
     player = Player(tmp_path)
     for seed in range(first, first + HISTORIES):
