@@ -18,7 +18,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from planner.common.errors import InputError
+from planner.common.errors import InputError, PlannerError
 from tests.consent.cast import (
     ALL,
     BOUNCED,
@@ -34,20 +34,20 @@ from tests.consent.cast import (
 from tests.consent.files import File
 from tests.consent.shop import BrokenRuleError, Shop, blank_workspace, own_calendar
 
-LENGTH = 40
+LENGTH = 36
 STEPS = {
     "load": 12,
-    "opt_out": 4,
+    "opt_out": 5,
     "opt_in": 15,
     "edit": 11,
     "add": 5,
-    "merge": 3,
-    "unmerge": 7,
+    "merge": 4,
+    "unmerge": 9,
     "undo": 4,
     "back_up": 5,
-    "restore": 3,
+    "restore": 4,
     "erase": 2,
-    "launch": 4,
+    "launch": 5,
     "export": 18,
     "export_customers": 14,
 }
@@ -60,6 +60,7 @@ _LAYOUTS = {
     "bare opt-outs": 3,
 }
 _ANSWERS = {YES: 12, NO: 6, NEVER: 1.5, OUT: 1.5, BOUNCED: 1, "": 3}
+_NEVER_REFUSED = ("load", "launch", "back_up", "export_customers")
 _FORMATS = {"mail": ["list", "list", "labels"], "email": ["list", "mailchimp", "klaviyo"]}
 
 
@@ -76,13 +77,21 @@ class Author:
         self.weights = {kind: n * self.random.choice([0.3, 1, 1, 1.7]) for kind, n in STEPS.items()}
 
     def steps(self):
-        for _ in range(LENGTH - 1):
+        for _ in range(LENGTH):
             if self.random.random() < 0.3:
                 yield "wait", self.random.choice([1, 2, 10])
             while not (step := self._step(self._pick(self.weights))):
                 pass
             yield step
         yield ("export_customers",)
+        for name, (channel, listed) in self.shop.campaigns.items():
+            if self.random.random() < 0.5:
+                yield "opt_out", min(self.random.choice(list(listed.values())).records), channel
+            yield self._export(name)
+
+    def _export(self, name):
+        channel, _ = self.shop.campaigns[name]
+        return "export", name, self.random.choice(_FORMATS.get(channel, ["list"]))
 
     def _pick(self, weights):
         return self.random.choices(list(weights), list(weights.values()))[0]
@@ -93,6 +102,10 @@ class Author:
             return "load", *self._files()
         record, other = (choice(sorted(choice(list(shop.cards)).records)) for _ in range(2))
         channel = choice([*CHANNELS, "mail", "email", "email"])
+        if shop.campaigns and self.random.random() < 0.6:
+            # What befalls people between a launch and its export matters most.
+            channel, listed = choice(list(shop.campaigns.values()))
+            record = min(choice(list(listed.values())).records)
         match kind:
             case "opt_out":
                 return kind, record, choice([ALL, channel])
@@ -121,10 +134,7 @@ class Author:
             case "launch":
                 return kind, f"campaign {next(self.numbers)}", channel
             case "export":
-                if not shop.campaigns:
-                    return None
-                name = choice(list(shop.campaigns))
-                return kind, name, choice(_FORMATS.get(shop.campaigns[name][0], ["list"]))
+                return shop.campaigns and self._export(choice(list(shop.campaigns)))
         return (kind,)
 
     def _whose(self, record):
@@ -245,9 +255,9 @@ class Player:
                 history.append((kind, *arguments))
                 try:
                     getattr(shop, kind)(*arguments)
-                except InputError:
-                    if kind in ("load", "launch", "back_up", "export_customers"):
-                        raise
+                except PlannerError as error:
+                    if kind in _NEVER_REFUSED or not isinstance(error, InputError):
+                        return history, BrokenRuleError(f"{kind} failed", error)
                     kind = "refused"
                 except BrokenRuleError as fault:
                     return history, fault
