@@ -52,7 +52,7 @@ def _of_sales(mapped: Mapped, parsed: ParsedFile) -> Iterator[Finding]:
         yield Finding(
             f"Refunds come to {money(back)}, against sales of {money(sold)}. Check that {where} "
             "is money paid back to customers.",
-            back >= _TOO_MANY_REFUNDS * sold and (several or 0 < sold < back) and not meant,
+            back >= _TOO_MANY_REFUNDS * sold and several and not meant,
         )
     elif len(orders) and not sold:
         states = map(mapped.fields.get, ("status", "payment_status", "type", "cancelled"))

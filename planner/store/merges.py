@@ -8,6 +8,7 @@ from sqlmodel import Session
 
 from planner.common.matching import same_name
 from planner.store import derive
+from planner.store.consent import log
 from planner.store.sql import run, scalar
 from planner.store.tables.book import Merge
 
@@ -53,6 +54,8 @@ def _namesakes(db: Session, column: str) -> Iterator[tuple[int, int]]:
 
 def decide(db: Session, one: int, other: int, *, same: bool) -> None:
     latest = scalar(db, "SELECT coalesce(max(id), 0) FROM imports")
+    if same:
+        log.pin(db, [one, other])  # Or the one's opt-in could free the other's address.
     db.add(Merge(identity_id=one, other_id=other, same=same, after_import=latest))
     if same:
         derive.refresh(db, [one, other])

@@ -28,15 +28,15 @@ def scan_only(db: Session) -> None:
 
 def id_table(db: Session, name: str, ids: Iterable[int]) -> None:
     """A temporary table of ids, to join on."""
+    listed = json.dumps(sorted(map(int, ids)))  # First, since an open cursor would lock the table.
     run(db, f"DROP TABLE IF EXISTS temp.{name}")
     run(db, f"CREATE TEMP TABLE {name} (id INTEGER PRIMARY KEY)")
-    listed = json.dumps(sorted(map(int, ids)))
     run(db, f"INSERT OR IGNORE INTO {name} SELECT value FROM json_each(:ids)", ids=listed)
 
 
 def text_table(db: Session, name: str, texts: Iterable[str]) -> None:
     """A temporary table of texts, for `IN name`."""
+    listed = json.dumps(sorted(set(texts)))
     run(db, f"DROP TABLE IF EXISTS temp.{name}")
     run(db, f"CREATE TEMP TABLE {name} (text TEXT PRIMARY KEY) WITHOUT ROWID")
-    listed = json.dumps(sorted(set(texts)))
     run(db, f"INSERT OR IGNORE INTO {name} SELECT value FROM json_each(:texts)", texts=listed)

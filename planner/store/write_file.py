@@ -10,6 +10,7 @@ from planner.common.arrays import Ints
 from planner.common.progress import Progress, part
 from planner.store import derive, shop
 from planner.store.consent import log
+from planner.store.erased import Erased
 from planner.store.row_keys import former_buyers
 from planner.store.tables.shop import Import
 from planner.store.write_opt_outs import store_opt_outs
@@ -68,11 +69,14 @@ def _log_answers(
     db: Session, origin: Import, people: StoredPeople, consents: pd.DataFrame
 ) -> set[int]:
     """Once the placeholders are known. Returns the identities of whom it had news."""
-    consents = consents[consents["person"].isin(people.living.index)]
     if consents.empty:
         return set()
-    rows = log.add(db, origin, log.of_people(db, people.living, consents))
-    if rows:
+    alive = consents["person"].isin(people.living.index)
+    rows = log.add(db, origin, log.of_people(db, people.living, consents[alive]))
+    if not alive.all():
+        theirs = log.of_people(db, people.erased, consents[~alive])
+        log.add(db, origin, log.sealed(theirs, Erased.of(db).salt).reset_index(drop=True))
+    if rows or not alive.all():
         shop.outdate_drafts(db)
     return set(people.identities[list(rows)].tolist())
 

@@ -27,6 +27,8 @@ class StoredPeople:
     """The identities that are new, or whose details are."""
     living: pd.DataFrame
     """The file's people who have not been erased, with their keys and `identity_id`."""
+    erased: pd.DataFrame
+    """The others, as the file has them. Only digests of their blocks may be stored."""
 
 
 def store_people(db: Session, origin: Import, people: pd.DataFrame, listed: bool) -> StoredPeople:
@@ -37,14 +39,14 @@ def store_people(db: Session, origin: Import, people: pd.DataFrame, listed: bool
         ref=people["ref"].mask(by_email, people["email"]),
         listed=listed,
     )
-    people = anonymised(db, people)
+    named, people = people, anonymised(db, people)
     last_known = scalar(db, "SELECT coalesce(max(id), 0) FROM identity")
     identities = _identify(db, origin, people, last_known)
     people["identity_id"] = identities
     living = people[~people["erased"]]
     changed = set(living.loc[living["identity_id"] > last_known, "identity_id"].tolist())
     changed |= _add_profiles(db, origin, living, listed)
-    return StoredPeople(identities, changed, living)
+    return StoredPeople(identities, changed, living, named[people["erased"]])
 
 
 def with_keys(people: pd.DataFrame) -> pd.DataFrame:

@@ -53,7 +53,7 @@ def test_orders_that_were_lumped_get_their_buyers_and_are_not_doubled(workspace)
     for _ in range(2):
         load(workspace, ORDERS, *early, *orders("till@x.org", NAMES[5:], 2))
         sales = sorted(float(row["sales"]) for row in book(workspace).values())
-        assert (sales, overview(workspace).totals.sales) == ([0, 6, *[10] * 14], 146)
+        assert (sales, overview(workspace).totals.sales) == ([6, *[10] * 14], 146)
 
 
 def test_it_joins_no_records_and_carries_no_opt_out(workspace):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sqlmodel import Session
 
 from planner.common.channel import Answer
-from planner.store.consent.holders import Holder
+from planner.store.consent.holders import PERSON, Holder
 from planner.store.consent.subjects import About, Subject
 from planner.store.sql import run, text_table
 
@@ -18,9 +18,19 @@ STILL_COUNTS = "coalesce(c.import_id, 0) NOT IN (SELECT id FROM imports WHERE un
 BLOCKING = (Answer.OUT, Answer.BOUNCED, Answer.WITHDRAWN)
 _IS_BLOCK = f"answer IN {tuple(map(str, BLOCKING))}"
 _SAID = "{0}.id, {0}.import_id, coalesce({0}.day, 0), {0}.order_day, {0}.recorded_day"
-_SAME_DESTINATION = "y.subject = n.subject AND n.subject NOT IN placeholder"
-_SAME_PERSON = """y.person = n.person AND n.person != ''
-                  AND (+y.subject != n.subject OR n.subject IN placeholder)"""
+_NUMBER = "substr({0}.subject, length({0}.person) + 2)"
+_PAIRINGS = (
+    "CROSS JOIN consent y ON y.subject = n.subject AND n.subject NOT IN placeholder",
+    """CROSS JOIN consent y ON y.person = n.person AND n.person != ''
+       AND (+y.subject != n.subject OR n.subject IN placeholder)""",
+    f"""CROSS JOIN agreed_numbers a ON n.subject_kind = 'own_phone'
+                                   AND a.number = {_NUMBER.format("n")}
+        CROSS JOIN consent y ON y.id = a.id AND +y.person != n.person""",
+    """CROSS JOIN siblings s ON n.subject_kind != 'person' AND s.person = n.person
+       CROSS JOIN consent y ON y.person = s.other AND +y.subject != n.subject""",
+)
+"""The yeses `y` that a no `n` can withdraw: those of its address, its person, its number, and its
+customer in another system."""
 _REPEATED = """EXISTS (
     SELECT 1 FROM consent e JOIN imports m ON m.id = e.import_id
     WHERE e.subject = n.subject AND e.channel = n.channel AND e.answer = 'none' AND e.id < n.id
@@ -93,7 +103,8 @@ def blocks(db: Session, about: Iterable[Subject] | None) -> set[Block]:
     )
     found = {Block(Subject(*row[:3]), *row[3:]) for row in logged}
     noes = "1" if about is None else "(n.subject IN subjects OR n.person IN subjects)"
-    return distinct(chain(found, *(withdrawal.blocks for withdrawal in withdrawals(db, noes))))
+    pairs = withdrawals(db, noes, near=about is not None)
+    return distinct(chain(found, *(withdrawal.blocks for withdrawal in pairs)))
 
 
 def distinct(blocks: Iterable[Block]) -> set[Block]:
@@ -116,16 +127,19 @@ def narrowed(db: Session, about: Iterable[Subject] | None) -> str:
         SELECT id FROM consent WHERE subject_kind IN ('address', 'resident') OR salt != '')"""
 
 
-def withdrawals(db: Session, among: str = "1") -> Iterator[Withdrawal]:
-    """One for each no `n` and each yes that it did not come before."""
+def withdrawals(db: Session, among: str = "1", *, near: bool = False) -> Iterator[Withdrawal]:
+    """One for each no `n` and each yes that it did not come before.
+
+    If they are `near` somebody, their people are in the temporary table `subjects`.
+    """
     origins = _origins(db)
-    for same in (_SAME_DESTINATION, _SAME_PERSON):
+    _stage_pairings(db, near)
+    for same in _PAIRINGS:
         pairs = run(
             db,
             f"""SELECT n.subject_kind, n.subject, n.person, n.channel,
                        n.answer = 'never' OR {_REPEATED}, {_SAID.format("n")}, {_SAID.format("y")}
-                FROM consent n CROSS JOIN consent y
-                     ON {same} AND y.channel = n.channel AND y.answer = 'in'
+                FROM consent n {same} AND y.channel = n.channel AND y.answer = 'in'
                 WHERE n.answer IN ('none', 'never') AND {among}
                 GROUP BY n.id, y.import_id, y.day, y.order_day, iif(y.import_id, 0, y.id)""",
         )
@@ -144,6 +158,26 @@ def withdrawals(db: Session, among: str = "1") -> Iterator[Withdrawal]:
                 (no.import_id, yes.import_id),
                 certain,
             )
+
+
+def _stage_pairings(db: Session, near: bool) -> None:
+    for table, columns in (("agreed_numbers", "number, id"), ("siblings", "person, other")):
+        run(db, f"DROP TABLE IF EXISTS temp.{table}")
+        run(db, f"CREATE TEMP TABLE {table} ({columns}, PRIMARY KEY ({columns})) WITHOUT ROWID")
+    run(
+        db,
+        f"""INSERT INTO agreed_numbers SELECT {_NUMBER.format("c")}, id FROM consent c
+            WHERE {"person IN subjects" if near else "1"} AND subject_kind = 'own_phone'
+              AND answer = 'in' AND {_NUMBER.format("c")} NOT IN placeholder""",
+    )
+    # Not those whom the user has merged: a duplicate that never agreed has withdrawn nothing.
+    run(
+        db,
+        f"""INSERT INTO siblings SELECT {PERSON}, j.source || ':' || j.ref
+            FROM identity i JOIN identity j ON j.customer_id = i.customer_id AND j.id != i.id
+            WHERE {"i.ref IN subjects" if near else "1"} AND i.customer_id NOT IN (
+                SELECT customer_id FROM merge JOIN identity k ON k.id = identity_id WHERE same)""",
+    )
 
 
 def _came_first(one: _Said, other: _Said, ours: _Origin, theirs: _Origin) -> bool:

@@ -49,9 +49,16 @@ class Blocks:
             self._index.add(block.subject, block)
         self.on_customers: dict[int, set[Block]] = defaultdict(set)
         """Lifted or not, on them or on any destination that they have had."""
+        self.channels: dict[int, set[str]] = defaultdict(set)
+        """By customer, those on which there may be an `objection`."""
+        self._held = {
+            person: holder.subjects for holder in self.holders for person in holder.people
+        }
         for holder in self.holders:
             if found := answers.distinct(self._on(holder.subjects)):
                 self.on_customers[holder.customer] |= found
+            if found := found | self._on(holder.composed):
+                self.channels[holder.customer] |= {block.channel for block in found}
 
     def objection(self, customer: int, channel: Channel, to: Iterable[Subject]) -> Standing | None:
         """To a message for a customer (0 for a stranger) that is addressed `to` these."""
@@ -62,13 +69,22 @@ class Blocks:
             return Standing.OPTED_OUT
         to = list(to)
         local = [block for block in self._on(to) if _covers(block, channel)]
-        given_here = _given_for(to, opt_ins) if local or personal else []
+        given_here = self._given_for(to, opt_ins) if local or personal else []
         if not all(_lifted(block, given_here) for block in local):
             return Standing.OPTED_OUT
         # Agreeing at a new address does not bring back the yes that an old one once had.
         if channel.needs_consent and not all(_renewed(block, given_here) for block in personal):
             return Standing.NO_CONSENT
         return None
+
+    def _given_for(self, to: list[Subject], opt_ins: list[OptIn]) -> list[OptIn]:
+        """For post and calls, one given with no address or number holds for all of theirs."""
+        places: Index[OptIn] = Index()
+        for yes in opt_ins:
+            anywhere = yes.subject.kind == About.PERSON and not Channel(yes.channel).needs_consent
+            for subject in self._held[yes.person] if anywhere else [yes.subject]:
+                places.add(subject, yes)
+        return [yes for subject in to for yes in places.find(subject)]
 
     def _on(self, subjects: Iterable[Subject]) -> set[Block]:
         return {block for subject in subjects for block in self._index.find(subject)}
@@ -112,14 +128,3 @@ def _lifted(block: Block, opt_ins: Iterable[OptIn]) -> bool:
 
 def _renewed(block: Block, opt_ins: Iterable[OptIn]) -> bool:
     return any(yes.turn > block.turn or yes.lifts(block) for yes in opt_ins)
-
-
-def _given_for(to: list[Subject], opt_ins: list[OptIn]) -> list[OptIn]:
-    """For post and calls, one that was given when no address or number was known holds for any."""
-    index = Index((yes.subject, yes) for yes in opt_ins)
-    anywhere = [
-        yes
-        for yes in opt_ins
-        if yes.subject.kind == About.PERSON and not Channel(yes.channel).needs_consent
-    ]
-    return [*anywhere, *(yes for subject in to for yes in index.find(subject))]

@@ -1,5 +1,6 @@
 """Who has ever had which id, e-mail address, number or home."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
@@ -24,13 +25,15 @@ _COLUMNS: dict[str, str] = {
 
 
 class Holder(NamedTuple):
-    """A customer; or, where the user has merged several, one of their identities.
+    """A customer; or, where the user has merged several, one of those.
 
     What is written down for one of those must not stick to the others when they are parted.
     """
 
     customer: int
     subjects: set[Subject]
+    composed: set[Subject]
+    """Their homes under the name that a merge has given the customer."""
 
     @property
     def people(self) -> list[str]:
@@ -53,18 +56,40 @@ def of(db: Session, customers: Iterable[int]) -> list[Holder]:
                  LEFT JOIN profile p ON p.identity_id = i.id""",
     )
     found: dict[int, Holder] = {}
+    parts: dict[int, set[int]] = defaultdict(set)
     for identity, customer, merged, person, ref, email, phone, household, *rest in rows:
-        held = found.setdefault(identity if merged else customer, Holder(customer, set())).subjects
-        held |= {Subject(About.PERSON, person), Subject(About.ID, ref)}
+        holder = found.setdefault(identity if merged else customer, Holder(customer, set(), set()))
+        holder.subjects.update((Subject(About.PERSON, person), Subject(About.ID, ref)))
         for kind, detail in ((About.EMAIL, email), (About.PHONE, phone)):
             if detail and detail not in shared:
-                held.add(Subject(kind, detail))
+                holder.subjects.add(Subject(kind, detail))
         if household and household not in shared:
             lines, then, now = rest[:4], rest[4:6], rest[6:]
-            names = [then] if merged and any(then) else [then, now]
-            homes = homes_at(household, *lines)
-            held.update(Subject.at(home, *name) for home in homes for name in names)
+            for home in homes_at(household, *lines):
+                holder.subjects.add(Subject.at(home, *then))
+                (holder.composed if merged and any(then) else holder.subjects).add(
+                    Subject.at(home, *now)
+                )
+        if merged:
+            parts[customer].add(identity)
+    for identities in parts.values():
+        found |= _by_email({key: found.pop(key) for key in identities})
     return list(found.values())
+
+
+def _by_email(parts: dict[int, Holder]) -> dict[int, Holder]:
+    """Those that an e-mail address joins stay together when a merge is undone."""
+    joined: dict[int, Holder] = {}
+    for key, part in parts.items():
+        for other in [
+            other
+            for other, known in joined.items()
+            if any(subject.kind == About.EMAIL for subject in known.subjects & part.subjects)
+        ]:
+            part.subjects.update(joined[other].subjects)
+            part.composed.update(joined.pop(other).composed)
+        joined[key] = part
+    return joined
 
 
 def homes_at(household: str, address: str, address2: str, city: str, postcode: str) -> list[Home]:

@@ -78,6 +78,18 @@ def _under(said: pd.DataFrame, kind: About, column: str) -> pd.DataFrame:
     return said.assign(subject_kind=kind.value, subject=said[column])
 
 
+def sealed(events: pd.DataFrame, salt: str) -> pd.DataFrame:
+    """The blocks among these, as digests, for people who have been erased."""
+    blocks = events[events["answer"].isin(BLOCKING)]
+    subjects = zip(blocks["subject_kind"], blocks["subject"], strict=True)
+    keys = [[s.key for s in Subject(*subject).sealed(salt)] for subject in subjects]
+    return (
+        blocks.assign(subject=pd.Series(keys, blocks.index, object), salt=salt)
+        .explode("subject")
+        .astype({"subject": str})
+    )
+
+
 def of_list(listed: Iterable[tuple[int, Subject]], consents: pd.DataFrame) -> pd.DataFrame:
     """As `of_people`, for a list of opt-outs, whose rows have these subjects."""
     rows = [(row, str(kind), key, salt) for row, (kind, key, salt) in listed]
@@ -128,7 +140,8 @@ def _drop_known(db: Session, origin: Import) -> None:
                    AND c.import_id IN ({ours} AND NOT undone)
                    AND (c.day OR c.order_day OR NOT EXISTS (
                        SELECT 1 FROM consent later
-                       WHERE later.person = c.person AND later.channel = c.channel
+                       WHERE (later.person = c.person OR later.subject = c.subject)
+                         AND later.channel = c.channel
                          AND later.answer != c.answer AND later.id > c.id
                          AND later.import_id != c.import_id AND later.import_id IN ({ours})))
             ) END""",

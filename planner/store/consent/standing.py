@@ -164,10 +164,10 @@ def objections(
 
 
 def _objected(db: Session, blocks: Blocks) -> Iterator[tuple[int, Channel, Standing]]:
-    id_table(db, "blocked", blocks.on_customers)
+    id_table(db, "blocked", blocks.channels)
     query = f"SELECT id, {', '.join(_Addressee._fields)} FROM customer WHERE id IN blocked"
     for customer, *details in run(db, query).fetchall():
-        to, named = _Addressee(*details), {block.channel for block in blocks.on_customers[customer]}
+        to, named = _Addressee(*details), blocks.channels[customer]
         for channel in Channel:
             if named.isdisjoint((channel, EVERY_CHANNEL)):
                 continue

@@ -13,6 +13,7 @@ Item = TypeVar("Item")
 
 DOOR_DIGITS = 4
 """Of its door's digest, a sealed home shows enough to skip most others, too little to tell it."""
+_ANY_UNIT = "*"
 
 
 class About(StrEnum):
@@ -76,7 +77,7 @@ class Subject(NamedTuple):
         given, _, family = name.partition(" ")
         names = {name, f"{given[0]} {family}"} if family else {name}
         places = {home.place, f"in {home.town}"}
-        spellings = product(places, [home.street], [home.unit], names)
+        spellings = product(places, [home.street], {home.unit, _ANY_UNIT}, names)
         return {Subject(self.kind, _sealed_home(home, s, salt), salt) for s in spellings}
 
 
@@ -130,7 +131,8 @@ class Index(Generic[Item]):
         home = held.home
         if digest(home.door, salt)[:DOOR_DIGITS] in self.doors[salt]:
             places = {home.place, home.town, f"in {home.place}"}
-            for spelling in product(places, home.streets(), {home.unit, ""}, {_name_key(held), ""}):
+            units = {home.unit or _ANY_UNIT, ""}
+            for spelling in product(places, home.streets(), units, {_name_key(held), ""}):
                 yield _sealed_home(home, spelling, salt)
 
 
