@@ -114,7 +114,11 @@ class Model:
         self._find_withdrawals(heard=True)
         for surely, blocks in self._blocks.items():
             new = [block for block in blocks if block.go == self.go]
-            self._settle(new, surely, self._unmerged() if surely else self.book)
+            self._settle(new, surely, self._records() if surely else self.book)
+
+    def _records(self):
+        """A later import can show that a family's e-mail address joined two different people."""
+        return [Customer(frozenset([r]), Details()) for c in self.book for r in c.records]
 
     def _merged(self, customer):
         return any(merge.within(customer.records) for merge in self.merges)
@@ -152,6 +156,9 @@ class Model:
         elif not said.system:
             door = details.home and Post("", details.home)
             entries = _spread(destinations | {door} - {None}, surely)
+        if not surely and row.answer != BOUNCED:
+            # An erased record's details may come back with a restore.
+            destinations = destinations | self._has_had(Customer(said.records, Details()), False)
         for channel in CHANNELS if row.channel == ALL else [row.channel]:
             block = Block(said, channel, self.go, said.records, entries, destinations)
             self._blocks[surely].append(block)
