@@ -1,42 +1,89 @@
-"""Countries as shops write them: by code, in English or in their own language."""
+"""Countries as shops write them: by code, or by name in the main languages."""
 
-from functools import lru_cache
+import re
+from functools import cache, lru_cache
 
 from planner.common.matching import folded
 
-# The code, the name that the post reads, and other spellings.
-_TABLE = """
-AE,United Arab Emirates,UAE; AR,Argentina; AT,Austria,AUT,Österreich; AU,Australia,AUS;
-BE,Belgium,BEL,België,Belgique; BG,Bulgaria; BR,Brazil,Brasil; CA,Canada,CAN;
-CH,Switzerland,CHE,Schweiz,Suisse; CL,Chile; CN,China; CO,Colombia; CY,Cyprus;
-CZ,Czechia,Czech Republic; DE,Germany,DEU,Deutschland; DK,Denmark,DNK,Danmark; EE,Estonia;
-ES,Spain,ESP,España; FI,Finland,FIN,Suomi; FR,France,FRA;
-GB,United Kingdom,GBR,UK,Great Britain,England,Scotland,Wales,Northern Ireland;
-GG,Guernsey; GR,Greece; HK,Hong Kong; HR,Croatia; HU,Hungary; ID,Indonesia; IE,Ireland,IRL,Éire;
-IL,Israel; IM,Isle of Man; IN,India; IS,Iceland; IT,Italy,ITA,Italia; JE,Jersey; JP,Japan,JPN;
-KR,South Korea; LI,Liechtenstein; LT,Lithuania; LU,Luxembourg; LV,Latvia; MC,Monaco; MT,Malta;
-MX,Mexico,MEX; MY,Malaysia; NL,Netherlands,NLD,The Netherlands,Nederland,Holland;
-NO,Norway,NOR,Norge; NZ,New Zealand,NZL; PH,Philippines; PL,Poland,POL,Polska; PR,Puerto Rico;
-PT,Portugal,PRT; RO,Romania; RS,Serbia; RU,Russia; SA,Saudi Arabia; SE,Sweden,SWE,Sverige;
-SG,Singapore; SI,Slovenia; SK,Slovakia; TH,Thailand; TR,Türkiye,Turkey; TW,Taiwan; UA,Ukraine;
-US,United States,USA,United States of America; VN,Vietnam; ZA,South Africa
-"""
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalpha, folded(text)))
-
-
-_ROWS = [row.strip().split(",") for row in _TABLE.split(";")]
-_CODES = {_letters(spelling): row[0] for row in _ROWS for spelling in row}
-_NAMES = {row[0]: row[1] for row in _ROWS}
+_LANGUAGES = (
+    "en de fr es it nl pt sv da nb fi pl cs sk hu ro hr sl el tr ru uk bg et lv lt ga is ja zh ko"
+)
+"""Each loads only when those before it lack a name."""
+_NO_COUNTRIES = {"EU", "EZ", "QO", "UN", "XA", "XB", "ZZ"}
+# Babel has one name for each country, and these are not it.
+_OTHER_NAMES = {
+    "AE": "UAE",
+    "CD": "Democratic Republic of the Congo, DR Congo",
+    "CG": "Republic of the Congo",
+    "CI": "Ivory Coast",
+    "CZ": "Czech Republic",
+    "GB": "UK, Great Britain, England, Scotland, Wales, Northern Ireland, Großbritannien",
+    "HK": "Hong Kong",
+    "IE": "Republic of Ireland",
+    "KR": "Republic of Korea, Korea Republic of",
+    "MM": "Myanmar, Burma",
+    "MO": "Macao, Macau",
+    "NL": "Holland",
+    "RU": "Russian Federation",
+    "TR": "Turkey",
+    "US": "United States of America",
+}
+_POSTAL_NAMES = {
+    "CD": "Democratic Republic of the Congo",
+    "CG": "Republic of the Congo",
+    "HK": "Hong Kong",
+    "MM": "Myanmar",
+    "MO": "Macao",
+}
+_BRACKETED = re.compile(r"(.+?)\s*\((.+)\)")
 
 
 @lru_cache(maxsize=1000)
 def country_code(written: str) -> str:
     """An unknown country stands for itself, in capitals."""
-    return _CODES.get(_letters(written), written.strip().upper())
+    text = written.strip()
+    both = _BRACKETED.fullmatch(text)
+    spellings = filter(None, map(_letters, (text, *(both.groups() if both else ()))))
+    return next(filter(None, map(_known, spellings)), text.upper())
 
 
 def country_name(code: str) -> str:
-    return _NAMES.get(code, code).upper()
+    """In English capitals, as the post reads it."""
+    return (_POSTAL_NAMES.get(code) or _names("en").get(code, code)).upper()
+
+
+def _known(letters: str) -> str:
+    if code := _codes().get(letters):
+        return code
+    named = (_spellings(language).get(letters) for language in _LANGUAGES.split())
+    return next(filter(None, named), "")
+
+
+def _letters(text: str) -> str:
+    words = re.sub(r"\bsaint\b", "st", re.sub(r"^the\b|\band\b", "", folded(text)))
+    return "".join(filter(str.isalpha, words))
+
+
+@cache
+def _names(language: str) -> dict[str, str]:
+    from babel import Locale  # The first screen imports this module, and seldom needs it.
+
+    names = {str(code): name for code, name in Locale(language).territories.items()}
+    return {code: names[code] for code in names if code.isalpha() and code not in _NO_COUNTRIES}
+
+
+@cache
+def _spellings(language: str) -> dict[str, str]:
+    return {_letters(name): code for code, name in _names(language).items()}
+
+
+@cache
+def _codes() -> dict[str, str]:
+    from babel.core import get_global
+
+    aliases = get_global("territory_aliases").items()
+    return {
+        **{old.lower(): new[0] for old, new in aliases if len(old) == 3 and len(new) == 1},
+        **{code.lower(): code for code in _names("en")},
+        **{_letters(name): code for code, more in _OTHER_NAMES.items() for name in more.split(",")},
+    }
