@@ -19,6 +19,8 @@ class Shop(Keyed, table=True):
     date_style: str = DateStyle.DAY_MONTH.value
     last_added: int = 0
     """The number in the id of the customer last added by hand. A restore never turns it back."""
+    locale: str = ""
+    """Empty until the owner chooses one."""
 
 
 class Logo(Keyed, table=True):
