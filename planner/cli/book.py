@@ -12,6 +12,7 @@ from planner.cli.channels import channel_option
 from planner.cli.options import Force, Json, Yes
 from planner.common import entry
 from planner.common.channel import Channel
+from planner.common.figures import count
 from planner.common.person import DETAIL_FIELDS, DETAIL_LABELS
 from planner.exporting.files import Target
 
@@ -102,7 +103,9 @@ def duplicates(context: typer.Context, as_json: Json = False) -> None:
         output.print_json({"found": found, "duplicates": listed})
         return
     money = workflows.overview.overview(workspace).money
-    output.say(f"Likely duplicates: {found:,}. Join a pair with `planner customer merge ID ID`.")
+    output.say(
+        f"Likely duplicates: {count(found)}. Join a pair with `planner customer merge ID ID`."
+    )
     for pair in pairs:
         lines = [workflows.listings.customer_line(card, money) for card in (pair.one, pair.other)]
         output.section(f"Same name and {pair.shared}", lines)
@@ -174,7 +177,7 @@ def _show(context: typer.Context, who: int | str, as_json: bool = False) -> None
         return
     rows = [("Id", card.label), *((DETAIL_LABELS[f], text) for f, text in card.details.items())]
     money = workflows.overview.overview(workspace).money
-    rows += [("Orders", f"{card.orders:,}"), ("Net sales", money.exact(card.sales))]
+    rows += [("Orders", count(card.orders)), ("Net sales", money.exact(card.sales))]
     rows += [(f"By {channel.label}", standing) for channel, standing in file.standing.items()]
     rows += [("Tags", ", ".join(file.tags)), *file.traits.items(), *card.attributes.items()]
     output.table([row for row in rows if row[1]], "<<")

@@ -9,7 +9,9 @@ from planner import workflows
 from planner.cli import output, plan_output
 from planner.cli.options import Force, Json
 from planner.cli.terminal import open_app, require_terminal
+from planner.common import shop_style
 from planner.common.figures import Money
+from planner.common.shop_style import ShopStyle
 from planner.exporting.files import Target
 
 if TYPE_CHECKING:
@@ -30,6 +32,7 @@ def demo(
     as_json: Json = False,
 ) -> None:
     """Try a made-up shop, in a workspace of its own."""
+    context.with_resource(shop_style.using(ShopStyle("en_US", "USD")))
     if report:
         with output.progress_bar() as progress:
             campaign = workflows.demo.demo_report(Target(report, force), progress)

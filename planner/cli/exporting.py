@@ -25,7 +25,9 @@ SHEET = typer.Option(
     case_sensitive=False, help="The Avery sheet. Default: 5160 for dollars, else L7160."
 )
 NUDGE = typer.Option(
-    metavar="ACROSS DOWN", help="Move the labels right and down, in mm; negative for left and up."
+    parser=options.number("").parser,
+    metavar="ACROSS DOWN",
+    help="Move the labels right and down, in mm; negative for left and up.",
 )
 RECOMMEND = typer.Option(metavar="N", help="Add columns with each customer's next N products.")
 TEST_PAGE = typer.Option("--test-page", help="Write one sheet of outlines, to check the printer.")

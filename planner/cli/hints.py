@@ -23,7 +23,10 @@ def after_import(workspace: "Workspace") -> None:
     steps = workflows.next_step
     now = steps.next_step(workflows.overview.overview(workspace))
     if now.step is steps.Step.ADD_OFFER:
-        _suggest("say what you might send", "planner offer add NAME --channel mail --cost 0.85")
+        _suggest(
+            "say what you might send",
+            f"planner offer add NAME --channel mail --cost {figures.typed(0.85)}",
+        )
     elif now.step is steps.Step.MEASURE:
         _suggest("see whether it paid", f"planner measure {_quoted(now.campaign)}")
 

@@ -10,6 +10,7 @@ from planner import workflows
 from planner.cli import hints, options, output, shop
 from planner.cli.channels import channel_option
 from planner.cli.files import Columns, checked, read_mapping
+from planner.common import shop_style
 from planner.common.channel import Channel
 from planner.common.entry import require
 from planner.common.errors import FileError
@@ -64,6 +65,9 @@ def import_(
         imported = workflows.import_files.import_files(
             workspace, files, reading, dry_run=dry_run, progress=progress
         )
+    before = shop_style.printing()
+    options.follow_style(context, workspace)
+    imported = workflows.letterhead.reworded(imported, before)
     for file in imported.files:
         _notify(file)
     if dry_run:

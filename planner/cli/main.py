@@ -1,5 +1,6 @@
 """The `planner` command."""
 
+from functools import cache
 from pathlib import Path
 from typing import Annotated
 
@@ -7,6 +8,8 @@ import typer
 
 from planner import workflows
 from planner.cli import completion, contents, failures, spelling, terminal
+from planner.common import shop_style
+from planner.common.wrapping import keep_figures_whole
 
 app = typer.Typer(
     cls=contents.Contents,
@@ -30,6 +33,8 @@ def main(
 ) -> None:
     """Whom to contact, with which offer, and what it will earn. With no command, opens the app."""
     context.obj = db
+    # This runs before the command's own options are read, so they are read in the shop's way.
+    context.with_resource(shop_style.following(cache(lambda: workflows.locales.style_at(db))))
     if context.invoked_subcommand is None:
         terminal.require_terminal()
         terminal.open_app(workflows.opening.open_workspace(db), db)
@@ -37,5 +42,6 @@ def main(
 
 def run(arguments: list[str] | None = None) -> None:
     spelling.spell_what_streams_lack()
+    keep_figures_whole()
     with failures.reported(), completion.quoted_for_the_shell():
         app(arguments, prog_name="planner")

@@ -10,7 +10,7 @@ import typer
 
 from planner import workflows
 from planner.cli import completion
-from planner.common import entry, figures
+from planner.common import entry, shop_style
 from planner.common.errors import InputError
 from planner.common.figures import printable
 from planner.importing.parsed import DateOrder, DecimalMark
@@ -32,11 +32,21 @@ def _typed(read: Callable[[str], Value], metavar: str) -> Callable[[str], Any]:
 
 
 amount = _typed(entry.amount, "X")
+number = _typed(entry.number, "X")
 count = _typed(entry.whole_number, "N")
 share = _typed(entry.share, "P%")
 day = _typed(entry.day, "DATE")
 
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+
+def _alike_in_every_locale(context: typer.Context, as_json: bool) -> bool:
+    if as_json:
+        context.with_resource(shop_style.plain_figures())
+    return as_json
+
+
+Json = Annotated[
+    bool, typer.Option("--json", callback=_alike_in_every_locale, help="Print one JSON object.")
+]
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
 Yes = Annotated[bool, typer.Option("--yes", help="Do not ask first.")]
 TableOut = Annotated[
@@ -44,7 +54,7 @@ TableOut = Annotated[
 ]
 Days = Annotated[int, typer.Option(metavar="N", help="The window: 7 to 365 days.")]
 AsOf = Annotated[
-    date | None, day("Use only what happened up to YYYY-MM-DD. Default: the latest order.")
+    date | None, day("Use only what happened up to this day. Default: the latest order.")
 ]
 Dates = Annotated[DateOrder | None, typer.Option(help="Day first or month first.")]
 Decimal = Annotated[DecimalMark | None, typer.Option(help="The decimal mark.")]
@@ -60,10 +70,14 @@ def column(help: str) -> object:
 
 
 def workspace(context: typer.Context) -> "Workspace":
-    """From here on, the command writes dates in this shop's style."""
     opened = workflows.opening.open_workspace(context.obj)
-    context.with_resource(figures.dates_in(workflows.letterhead.date_style(opened)))
+    follow_style(context, opened)
     return opened
+
+
+def follow_style(context: typer.Context, opened: "Workspace") -> None:
+    """From here on, the command writes figures and dates as this shop now does."""
+    context.with_resource(shop_style.using(workflows.letterhead.style(opened)))
 
 
 def confirm(question: str, yes: bool) -> None:

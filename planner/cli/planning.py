@@ -94,7 +94,9 @@ def whatif(
     response: Annotated[float, share("The share who respond.")],
     profit: Annotated[float, amount("The profit from one response.")],
     top: Annotated[float | None, share("The best share, to contact alone.")] = None,
-    lift_multiple: Annotated[float | None, amount("How many times as often they respond.")] = None,
+    lift_multiple: Annotated[
+        float | None, options.number("How many times as often they respond.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Work out a campaign on the back of an envelope."""

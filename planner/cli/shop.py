@@ -9,7 +9,8 @@ import typer
 from planner import workflows
 from planner.cli import options, output
 from planner.common import figures
-from planner.common.figures import DateStyle, Money
+from planner.common.figures import Money, count
+from planner.common.shop_style import DateStyle
 
 if TYPE_CHECKING:
     from planner.workflows.overview import Totals
@@ -27,7 +28,7 @@ def status(context: typer.Context, as_json: options.Json = False) -> None:
     output.notify(shop.notices())
     if as_json:
         extras = {"currency": shop.money.currency, "name": shop.name, "workspace": workspace.path}
-        looks = {"date_style": shop.date_style, "logo": shop.has_logo}
+        looks = {"date_style": shop.style.dates, "locale": shop.style.locale, "logo": shop.has_logo}
         output.print_json(asdict(shop.totals) | extras | looks)
         return
     output.say(
@@ -45,6 +46,12 @@ def describe(
     currency: Annotated[
         str | None, typer.Option(metavar="CODE", help="Such as EUR. Nothing is converted.")
     ] = None,
+    locale: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help="How figures are written and typed: such as de_DE, or auto."
+        ),
+    ] = None,
     dates: Annotated[
         DateStyle | None,
         typer.Option(
@@ -61,20 +68,23 @@ def describe(
     remove_logo: Annotated[bool, typer.Option("--remove-logo", help="Print no logo.")] = False,
     as_json: options.Json = False,
 ) -> None:
-    """Set the shop's name, currency, date style and logo."""
+    """Set the shop's name, currency, locale, date style and logo."""
     workspace = options.workspace(context)
     workflows.letterhead.describe_shop(
-        workspace, name, currency, dates, logo, remove_logo=remove_logo
+        workspace, name, currency, dates, logo, locale=locale, remove_logo=remove_logo
     )
     if as_json:
         status(context, as_json)
         return
+    options.follow_style(context, workspace)
     shop = workflows.overview.overview(workspace)
+    origin = "" if shop.chosen_locale else ", going by the currency, customers and date style"
     currency = shop.money.currency or "not known"
     rows = [
         ("Name", shop.name or "none"),
         ("Currency", f"{currency}, as in {shop.money.exact(1234.5)}"),
-        ("Date style", shop.date_style),
+        ("Locale", shop.style.locale + origin if shop.style.locale else "not known"),
+        ("Date style", shop.style.dates),
         ("Logo", "kept in the workspace" if shop.has_logo else "none"),
     ]
     output.table(rows, "<<")
@@ -82,8 +92,8 @@ def describe(
 
 def show_totals(totals: "Totals", money: Money) -> None:
     rows = [
-        ("Customers", f"{totals.customers:,}"),
-        ("Orders", f"{totals.orders:,}"),
+        ("Customers", count(totals.customers)),
+        ("Orders", count(totals.orders)),
         ("Net sales", money.exact(totals.sales)),
     ]
     if totals.first_order and totals.last_order:

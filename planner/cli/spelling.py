@@ -10,6 +10,7 @@ _PLAIN = str.maketrans(
         **dict.fromkeys("−–—", "-"),
         **dict.fromkeys("“”", '"'),
         **dict.fromkeys("‘’′", "'"),
+        "\N{NO-BREAK SPACE}": " ",
         "×": "x",
         "÷": "/",
         "±": "+/-",

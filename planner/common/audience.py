@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from planner.common.entry import require
-from planner.common.figures import counted
+from planner.common.figures import count, counted
 
 LONGEST_PERIOD = 3650
 
@@ -13,6 +13,7 @@ class Filter:
     kind: str
     """A key of `workflows.filtering.kinds.KINDS`, which reads the text."""
     text: str
+    """Its numbers are written in the style `shop_style.STORED`."""
 
 
 @dataclass(frozen=True)
@@ -35,9 +36,11 @@ class ContactRules:
     def __post_init__(self) -> None:
         require(
             0 <= self.rest_days <= LONGEST_PERIOD and 0 <= self.cap_days <= LONGEST_PERIOD,
-            f"A period must be from 0 to {LONGEST_PERIOD:,} days.",
+            f"A period must be from 0 to {count(LONGEST_PERIOD)} days.",
         )
-        require(0 <= self.cap <= LONGEST_PERIOD, f"The cap must be from 0 to {LONGEST_PERIOD:,}.")
+        require(
+            0 <= self.cap <= LONGEST_PERIOD, f"The cap must be from 0 to {count(LONGEST_PERIOD)}."
+        )
         require(
             bool(self.cap) == bool(self.cap_days),
             "A cap needs both a number of contacts and a number of days, such as 3 in 90.",

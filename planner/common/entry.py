@@ -5,17 +5,20 @@ import unicodedata
 from contextlib import suppress
 from datetime import date, datetime
 
+from planner.common import shop_style
 from planner.common.emails import usable_email
 from planner.common.errors import InputError
-from planner.common.figures import printable
+from planner.common.figures import SIGNS, printable, typed
+from planner.common.notation import locale_named, sign_at_home
+from planner.common.numerals import Numeral, numeral
+from planner.common.shop_style import DateStyle
 
 LARGEST_AMOUNT = 1e12
 LONGEST_NAME = 80
 LONGEST_DETAIL = 1000
 
-_NUMBER = re.compile(r"-?(\d+|[1-9]\d{0,2}(,\d{3})+)?(\.\d*)?")
 _UNDECODED = re.compile("[\ud800-\udfff]")
-_DECIMAL_COMMA = re.compile(r"-?(\d+,\d{1,2}|0,\d+)")
+_NUMERIC_DATE = re.compile(r"(\d\d?)([./])\s?(\d\d?)\2\s?(\d{4})")
 
 
 def require(condition: bool, otherwise: str) -> None:
@@ -24,43 +27,126 @@ def require(condition: bool, otherwise: str) -> None:
 
 
 def amount(text: str) -> float:
-    """1200.50, 1,200.50, $1200.50 or 0,85."""
-    digits = text.strip().strip("$€£¥₹ ").replace("−", "-")
-    if _DECIMAL_COMMA.fullmatch(digits):
-        digits = digits.replace(",", ".")
-    require(
-        bool(_NUMBER.fullmatch(digits)) and any(map(str.isdigit, digits)),
-        f"“{text}” is not a number. Type one such as 1200.50.",
-    )
-    number = float(digits.replace(",", ""))
-    require(abs(number) <= LARGEST_AMOUNT, f"“{text}” is too large.")
-    return number
+    """Money: 1200.50, 1,200.50, 1.200,50 €, 1 200,50 or 0,85."""
+    found, currency = _numeral(text), shop_style.current().currency
+    if found.unit and not _is_sign_of(found.unit, currency):
+        if not (currency and _looks_like_currency(found.unit)):
+            raise _no_number(text)
+        raise InputError(f"“{text}” is not in {currency}, the shop's currency.")
+    if found.unit in ("$", "£") and not shop_style.current().locale:
+        with shop_style.using(shop_style.STORED):
+            return _settled(found, text)
+    return _settled(found, text)
+
+
+def number(text: str) -> float:
+    """One that is not money."""
+    return _settled(_bare(text), text)
 
 
 def whole_number(text: str) -> int:
-    number = amount(text)
-    require(number.is_integer(), f"“{text}” is not a whole number.")
-    return int(number)
+    """With no decimals to mean, 1.500 and 1,500 are both 1500."""
+    size = _bare(text).readings[-1]
+    require(size.is_integer(), f"“{text}” is not a whole number.")
+    return int(size)
 
 
 def share(text: str) -> float:
     """The sign is required, since 0.5 could mean a half or half a percent."""
-    typed = text.strip().removeprefix("+")
+    tidy = text.strip().removeprefix("+")
     require(
-        typed.endswith("%") or typed == "0", f"“{text}” needs a percent sign, as in 40% or 0.5%."
+        tidy.endswith("%") or tidy == "0",
+        f"“{text}” needs a percent sign, as in 40% or {typed(0.5)}%.",
     )
-    return amount(typed.removesuffix("%")) / 100
+    found = _bare(tidy.removesuffix("%"))
+    if found.readings[-1] % 10:  # Nobody means 33333% by 33.333%.
+        return found.readings[0] / 100
+    return _settled(found, text) / 100
+
+
+def _numeral(text: str) -> Numeral:
+    if not (found := numeral(text)):
+        raise _no_number(text)
+    require(abs(found.readings[-1]) <= LARGEST_AMOUNT, f"“{text}” is too large.")
+    return found
+
+
+def _bare(text: str) -> Numeral:
+    if (found := _numeral(text)).unit:
+        raise _no_number(text)
+    return found
+
+
+def _no_number(text: str) -> InputError:
+    example = f"1200{shop_style.current().notation.decimal}50"
+    return InputError(f"“{text}” is not a number. Type one such as {example}.")
+
+
+def _settled(found: Numeral, text: str) -> float:
+    """2,000 is refused where a comma marks decimals: whoever meant 2 would not have typed that."""
+    if not found.mark:
+        return found.readings[0]
+    style, (small, large) = shop_style.current(), found.readings
+    if style.locale and found.mark == style.notation.group:
+        return large
+    decimals_are_likely = style.point_is_certain or large % 10
+    if style.locale and found.mark == style.notation.decimal and decimals_are_likely:
+        return small
+    raise InputError(
+        f"“{text}” could mean {typed(large)} or {typed(small)}. Type the one that you mean."
+    )
+
+
+def _is_sign_of(unit: str, currency: str) -> bool:
+    if not currency:
+        return unit in SIGNS.values()
+    if unit.upper() == currency or unit == SIGNS.get(currency) or SIGNS.get(unit) == currency:
+        return True
+    own = sign_at_home(currency)
+    if own.endswith("$") and unit.endswith("$") and currency.startswith(unit[:-1]):
+        return True
+    return unit.casefold().rstrip(".") == own.casefold().rstrip(".")
+
+
+def _looks_like_currency(unit: str) -> bool:
+    signs = (unicodedata.category(letter) == "Sc" for letter in unit)
+    return any(signs) or re.fullmatch("[A-Z]{3}", unit) is not None
 
 
 def day(text: str) -> date:
-    """As YYYY-MM-DD or with the month's name, neither of which can be misread."""
+    """As YYYY-MM-DD, with the month's name, or in figures with a year of four."""
     for spelling in ("%d %b %Y", "%b %d, %Y"):
         with suppress(ValueError):
             return datetime.strptime(text.strip(), spelling).date()
-    try:
+    with suppress(ValueError):
         return date.fromisoformat(text.strip())
-    except ValueError:
-        raise InputError(f"“{text}” is not a date. Type one as YYYY-MM-DD.") from None
+    days = _days_meant(text.strip())
+    require(bool(days), f"“{text}” is not a date. Type one as {date_spellings()}.")
+    readings = " or ".join(f"{each.day} {each:%b %Y}" for each in days)
+    require(len(days) == 1, f"“{text}” could mean {readings}. Type it so, or as YYYY-MM-DD.")
+    return days[0]
+
+
+def date_spellings() -> str:
+    dates = shop_style.current().dates
+    return "YYYY-MM-DD" + f" or {dates}" * (_NUMERIC_DATE.fullmatch(dates) is not None)
+
+
+def _days_meant(text: str) -> list[date]:
+    if not (found := _NUMERIC_DATE.fullmatch(text)):
+        return []
+    dates, dotted = shop_style.current().dates, found[2] == "."
+    first, second, year = (int(found[place]) for place in (1, 3, 4))
+    orders = [(second, first), (first, second)]
+    if dates is DateStyle.MONTH_SLASH:
+        orders = orders if dotted else orders[1:]
+    elif dotted or dates in (DateStyle.DAY_SLASH, DateStyle.DAY_DOT):
+        orders = orders[:1]
+    days = []
+    for month, day in dict.fromkeys(orders):
+        with suppress(ValueError):
+            days.append(date(year, month, day))
+    return days
 
 
 def name(text: str) -> str:
@@ -104,7 +190,7 @@ def price_breaks(text: str) -> tuple[tuple[int, float], ...]:
     pairs = [pair.rstrip(",").split("=") for pair in re.sub(r"\s*=\s*", "=", text).split()]
     require(
         all(len(pair) == 2 for pair in pairs),
-        f"“{text}” is not a quantity and its price. Type them as in 1000=0.70.",
+        f"“{text}” is not a quantity and its price. Type them as in 1000={typed(0.75)}.",
     )
     return tuple(sorted((whole_number(quantity), amount(price)) for quantity, price in pairs))
 
@@ -116,3 +202,12 @@ def currency(text: str) -> str:
         f"“{text}” is not a currency code. Type three letters, such as USD or EUR.",
     )
     return code
+
+
+def locale(text: str) -> str:
+    """Empty for `auto`, which leaves it to the workspace."""
+    if text.strip().lower() in ("", "auto"):
+        return ""
+    known = locale_named(text)
+    require(bool(known), f"“{text}” is not a locale. Type one such as de_DE or en_IE, or auto.")
+    return known

@@ -18,7 +18,9 @@ class Unit(Enum):
     def short(self, value: float, money: Money) -> str:
         if self is Unit.MONEY:
             return money.short(value)
-        text = f"{value * 100:.3g}%" if self is Unit.SHARE else figures.short(value)
+        text = (
+            f"{figures.number(value * 100, '.3g')}%" if self is Unit.SHARE else figures.short(value)
+        )
         return text.replace("-", "−")
 
 

@@ -1,16 +1,18 @@
 """Every figure that a user reads is formatted here."""
 
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import date
-from enum import StrEnum
 
-_SIGNS = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹"}
+from planner.common import shop_style
+from planner.common.notation import PLAIN, UNBROKEN_SPACE, Notation, sign_at_home
+from planner.common.shop_style import DateStyle
+
+SIGNS = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹"}
 _WITHOUT_CENTS = re.compile("BIF|CLP|DJF|GNF|ISK|JPY|KMF|KRW|PYG|RWF|UGX|VND|VUV|X[AOP]F|₩|₫")
 """Those that ISO 4217 gives no minor unit."""
+_QUOTED = "“[^”]*”"
+_PLAIN_NUMBER = r"(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?![.,]?\d)"
 _CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
 
 
@@ -47,56 +49,97 @@ class Money:
         return 0 if _WITHOUT_CENTS.fullmatch(self.currency) else 2
 
     def _written(self, amount: float, decimals: int) -> str:
-        return self._signed(round(amount, decimals) < 0, f"{abs(amount):,.{decimals}f}")
+        return self._signed(round(amount, decimals) < 0, number(abs(amount), f",.{decimals}f"))
 
     def _signed(self, negative: bool, digits: str) -> str:
-        sign = _SIGNS.get(self.currency, self.currency)
-        return ("−" if negative else "") + sign + (" " if sign.isalpha() else "") + digits
+        notation = shop_style.printing()
+        sign, layout = self._sign(notation), notation.money
+        if not sign:
+            layout = "#"
+        elif sign.isalpha() and layout in ("¤#", "#¤"):
+            layout = (" " if notation == PLAIN else UNBROKEN_SPACE).join(layout)
+        return ("−" if negative else "") + layout.replace("#", digits).replace("¤", sign)
+
+    def _sign(self, notation: Notation) -> str:
+        """A sign such as zł gives way to its code, which every font and encoding has."""
+        if self.currency in SIGNS or notation == PLAIN:
+            return SIGNS.get(self.currency, self.currency)
+        at_home = shop_style.current().locale.endswith(f"_{self.currency[:2]}")
+        if at_home and (sign := sign_at_home(self.currency)).isascii():
+            return sign
+        return self.currency
 
 
-def short(number: float) -> str:
+def number(value: float, spec: str) -> str:
+    """By one of Python's format specifications, with the shop's decimal mark and grouping."""
+    notation, text = shop_style.printing(), format(value, spec)
+    return text if notation is PLAIN else notation.rewrite(text)
+
+
+def typed(value: float | None) -> str:
+    """As a user would type it, and so that it reads back the same: 1.125 could be thousands."""
+    if value is None:
+        return ""
+    style, text = shop_style.current(), f"{value:.6f}".rstrip("0").removesuffix(".")
+    if not style.point_is_certain and re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", text):
+        text += "0"
+    return text.replace(".", shop_style.printing().decimal)
+
+
+def restyled(sentence: str) -> str:
+    """A sentence that was worded with plain figures, in the shop's. Quotations stay as they are."""
+    notation = shop_style.printing()
+    if notation == PLAIN:
+        return sentence
+    money = Money(shop_style.current().currency)
+    sign = re.escape(SIGNS.get(money.currency, money.currency))
+
+    def rewritten(found: re.Match[str]) -> str:
+        if not found["digits"]:
+            return found[0]
+        digits = notation.rewrite(found["digits"])
+        return money._signed(False, digits) if found["sign"] else digits
+
+    figure = rf"(?<![\w.,])(?P<sign>{sign}{' ?' * bool(sign)})?(?P<digits>{_PLAIN_NUMBER})"
+    return re.sub(f"{_QUOTED}|{figure}", rewritten, sentence)
+
+
+def short(value: float) -> str:
     for size, suffix in ((1e9, "bn"), (1e6, "m"), (1e3, "k")):
-        if abs(number) >= size * 0.9995:
-            return f"{number / size:.3g}{suffix}"
-    return f"{number:.3g}"
+        if abs(value) >= size * 0.9995:
+            return number(value / size, ".3g") + suffix
+    return number(value, ".3g")
 
 
 def percent(share: float) -> str:
     """A share as it was typed: 12.5%."""
-    return f"{round(share * 100, 4):g}%".replace("-", "−")
+    return number(round(share * 100, 4), "g").replace("-", "−") + "%"
+
+
+def rounded_percent(share: float, decimals: int = 0) -> str:
+    return number(share, f".{decimals}%")
 
 
 def chance(share: float) -> str:
     """An estimated chance, which is never shown as a certainty unless it is one."""
     if 0 < share < 0.001:
-        return "<0.1%"
+        return f"<{percent(0.001)}"
     if 0.99 < share < 1:
         return ">99%"
-    return f"{share:.1%}" if 0 < share < 0.0995 else f"{share:.0%}"
+    return rounded_percent(share, 1 if 0 < share < 0.0995 else 0)
 
 
 def lift(odds_ratio: float) -> str:
     """An odds ratio as a rise: 1.3 is +30%."""
-    return f"{odds_ratio - 1:+z,.0%}".replace("-", "−")
+    return number(odds_ratio - 1, "+z,.0%").replace("-", "−")
 
 
-def count(number: float) -> str:
-    return f"{number:,.0f}"
+def count(size: float) -> str:
+    return number(size, ",.0f")
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
-class DateStyle(StrEnum):
-    """Each is named by how it writes the last day of 2026."""
-
-    DAY_MONTH = "31 Dec 2026"
-    MONTH_DAY = "Dec 31, 2026"
-    DAY_SLASH = "31/12/2026"
-    MONTH_SLASH = "12/31/2026"
-    DAY_DOT = "31.12.2026"
-    ISO = "2026-12-31"
+def counted(size: int, noun: str, plural: str = "") -> str:
+    return f"{number(size, ',')} {noun if size == 1 else plural or noun + 's'}"
 
 
 _PATTERNS = {  # Of a day, and of a month.
@@ -108,28 +151,13 @@ _PATTERNS = {  # Of a day, and of a month.
     DateStyle.ISO: ("{0:%Y-%m-%d}", "{0:%Y-%m}"),
 }
 
-date_style: ContextVar[Callable[[], DateStyle]] = ContextVar(
-    "date_style", default=lambda: DateStyle.DAY_MONTH
-)
-"""Ambient, like a locale, since every layer puts dates in its sentences and errors. It holds a
-function because the app's tasks each copy their context, and must still see the style change."""
-
-
-@contextmanager
-def dates_in(style: DateStyle) -> Iterator[None]:
-    token = date_style.set(lambda: style)
-    try:
-        yield
-    finally:
-        date_style.reset(token)
-
 
 def day(when: date) -> str:
-    return _PATTERNS[date_style.get()()][0].format(when)
+    return _PATTERNS[shop_style.current().dates][0].format(when)
 
 
 def month(when: date) -> str:
-    return _PATTERNS[date_style.get()()][1].format(when)
+    return _PATTERNS[shop_style.current().dates][1].format(when)
 
 
 def printable(text: str) -> str:

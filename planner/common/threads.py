@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from contextvars import copy_context
 from threading import Event
 from typing import TypeVar
 
@@ -26,12 +27,13 @@ def alongside(work: Callable[[Progress], Result]) -> Iterator[Future[Result]]:
 
     with ThreadPoolExecutor(1) as pool:
         try:
-            yield pool.submit(work, check)
+            yield pool.submit(copy_context().run, work, check)
         finally:
             ended.set()
 
 
 def on_each_core(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
     """As `map`. What has not begun is dropped when the caller stops asking."""
+    context = copy_context()
     with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
-        yield from pool.map(work, items)
+        yield from pool.map(lambda item: context.copy().run(work, item), items)

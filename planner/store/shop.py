@@ -7,8 +7,9 @@ from sqlmodel import Session
 
 from planner.common.errors import ChangedMeanwhileError
 from planner.common.units import MINOR, day_date
-from planner.store.sql import run, scalar
+from planner.store.sql import driver, run, scalar
 from planner.store.tables.shop import Logo, Shop
+from planner.store.whereabouts import Whereabouts, whereabouts
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,10 @@ class Totals:
 
 def profile(db: Session) -> Shop:
     return db.get_one(Shop, 1)
+
+
+def known_place(db: Session) -> Whereabouts:
+    return whereabouts(driver(db))
 
 
 def require_unchanged(db: Session, revision: int) -> None:

@@ -10,7 +10,8 @@ from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
 from textual.screen import ModalScreen, Screen
 
-from planner.common import figures
+from planner.common import shop_style
+from planner.common.wrapping import keep_figures_whole
 from planner.ui import theme
 from planner.ui.desk import Desk
 from planner.ui.kit.flows import flow
@@ -43,7 +44,8 @@ class PlannerApp(App[None]):
         self.theme = (theme.LIGHT if prefers_light() and not self.no_color else theme.DARK).name
 
     def on_load(self) -> None:
-        figures.date_style.set(lambda: self.desk.shop.date_style)
+        shop_style.source.set(lambda: self.desk.shop.style)
+        keep_figures_whole()
 
     def on_ready(self) -> None:
         """From here on, many short searches for garbage serve keys better than a few long ones."""

@@ -16,10 +16,12 @@ def window_field(days: int) -> Entry:
 
 
 def as_of_field(day: date | None) -> Entry:
-    hint = "YYYY-MM-DD. Only what happened up to this day is used."
+    hint = f"{entry.date_spellings()}. Only what happened up to this day is used."
     return Entry("as_of", "As of", entry.day, str(day or ""), "latest", hint=hint)
 
 
 def delivery_field(day: date) -> Entry:
-    hint = "The day on which customers get it, as YYYY-MM-DD. Orders count from then."
+    hint = (
+        f"The day on which customers get it, as {entry.date_spellings()}. Orders count from then."
+    )
     return Entry("delivery", "Delivery", entry.day, str(day), hint=hint)

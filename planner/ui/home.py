@@ -71,7 +71,12 @@ class HomePane(Pane):
         Binding("u", "imports", "Undo", tooltip="List the imports, and undo the latest"),
         Binding("b", "back_up", "Back up", tooltip="Save a copy of the workspace"),
         Binding("r", "restore", show=False, tooltip="Restore a backup of the workspace"),
-        Binding("s", "describe", "Your shop", tooltip="Set the shop's name, currency, dates, logo"),
+        Binding(
+            "s",
+            "describe",
+            "Your shop",
+            tooltip="Set the shop's name, currency, figures, dates, logo",
+        ),
         Binding("w", "screen.what_if", "What if", tooltip="A back-of-envelope calculator"),
     ]
 
@@ -107,7 +112,9 @@ class HomePane(Pane):
             self.take_focus()
 
         self.query_one(Tiles).show(_tiles(shop))
-        self.query_one("#notices", Prose).show(*shop.notices())
+        unnamed = bool(shop.totals.orders and not shop.money.currency)
+        asking = ["Which currency are these sales in? Press s to say."] * unnamed
+        self.query_one("#notices", Prose).show(*shop.notices(), *asking)
         now = next_step(shop)
         label, _, advice = _STEPS[now.step]
         self.query_one("#step", Button).label = f"Next: {label.lower()}"

@@ -4,9 +4,10 @@ from typing import Any
 
 from planner.common import entry
 from planner.common.channel import Channel
+from planner.common.figures import restyled, typed
 from planner.common.goods import Kind
 from planner.planning.offer import Offer
-from planner.ui.kit.fields import Choice, Entry, Field, FieldError, percent_entry, typed
+from planner.ui.kit.fields import Choice, Entry, Field, FieldError, percent_entry
 from planner.workflows.offers import REWARDS
 
 _REWARD_WORDS = {
@@ -121,7 +122,7 @@ def offer_fields(offer: Offer) -> list[Field]:
             entry.price_breaks,
             " ".join(f"{least}={typed(price)}" for least, price in offer.price_breaks),
             "none",
-            hint="From so many contacts, the price of each: 1000=0.70 5000=0.55.",
+            hint=restyled("From so many contacts, the price of each: 1000=0.70 5000=0.55."),
         ),
         number(
             "min_contacts",

@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from planner import workflows
 from planner.common import entry
-from planner.common.figures import DateStyle
+from planner.common.shop_style import DateStyle
 from planner.ui.desk import Desk
 from planner.ui.kit.fields import Choice, Entry, Field
 from planner.ui.picking import pick_file
@@ -18,12 +18,15 @@ class _Logo(Enum):
 
 
 async def describe_shop(desk: Desk) -> None:
-    given = await desk.fill_in("Your shop", _fields(desk.shop))
+    locales = await desk.call(workflows.letterhead.locale_choices)
+    given = await desk.fill_in("Your shop", _fields(desk.shop, locales))
     if not given:
         return
     describe = workflows.letterhead.describe_shop
     details = given["name"] or "", given["currency"], given["dates"]
-    await desk.call(describe, *details, remove_logo=given["logo"] is _Logo.REMOVE)
+    await desk.call(
+        describe, *details, locale=given["locale"], remove_logo=given["logo"] is _Logo.REMOVE
+    )
     await desk.reload()
     if given["logo"] is _Logo.PICK and (path := await pick_file(desk, "Your logo: PNG or JPEG")):
         await desk.slow("Reading the logo", lambda workspace, _: describe(workspace, logo=path))
@@ -31,7 +34,20 @@ async def describe_shop(desk: Desk) -> None:
         desk.notify(f"Reports now carry {path.name}.")
 
 
-def _fields(shop: Overview) -> list[Field]:
+async def ask_currency(desk: Desk) -> None:
+    """If there are sales, and no file has said what they are in."""
+    if desk.shop.money.currency or not desk.shop.totals.orders:
+        return
+    hint = "Three letters, such as USD, EUR or GBP. Nothing is converted."
+    field = Entry("currency", "Currency", entry.currency, blank="not now", hint=hint)
+    preface = "Your file is imported, but does not say which currency its amounts are in."
+    given = await desk.fill_in("Which currency?", [field], preface=preface)
+    if given and given["currency"]:
+        await desk.call(workflows.letterhead.describe_shop, currency=given["currency"])
+        await desk.reload()
+
+
+def _fields(shop: Overview, locales: list[tuple[str, str]]) -> list[Field]:
     code = shop.money.currency if len(shop.money.currency) == 3 else ""
     logos = [("None", _Logo.LEAVE), ("Choose a file…", _Logo.PICK)]
     if shop.has_logo:
@@ -51,11 +67,18 @@ def _fields(shop: Overview) -> list[Field]:
             hint="Three letters, such as EUR. Nothing is converted.",
         ),
         Choice(
+            "locale",
+            "Figures as in",
+            locales,
+            shop.chosen_locale,
+            hint="How amounts are printed and typed. Automatic goes by currency and customers.",
+        ),
+        Choice(
             "dates",
             "Date style",
             [(style.value, style) for style in DateStyle],
-            shop.date_style,
-            hint="For reports and screens. Dates are still typed as YYYY-MM-DD.",
+            shop.style.dates,
+            hint="For reports and screens. You can type dates this way too.",
         ),
         Choice(
             "logo",

@@ -9,6 +9,7 @@ from textual.containers import HorizontalGroup
 from textual.widget import Widget
 from textual.widgets import Static
 
+from planner.common.figures import rounded_percent
 from planner.ui.kit.jobs import Job
 from planner.ui.kit.text import HEADING, MUTED, WARNING, plain
 
@@ -43,7 +44,7 @@ class TopBar(HorizontalGroup):
 
     def show(self, text: str) -> None:
         self._text = text
-        working = self.job and plain(f"Scoring… {self.job.done:.0%}", WARNING)
+        working = self.job and plain(f"Scoring… {rounded_percent(self.job.done)}", WARNING)
         self._status.update(working or plain(text, MUTED))
 
     @contextmanager

@@ -15,7 +15,7 @@ from planner.importing.parsed import Kind, ReadOptions
 from planner.store import audiences, named, shop
 from planner.store.tables.audiences import AudienceRow
 from planner.store.workspace import Transaction, Workspace
-from planner.workflows.filtering.kinds import described, kind_of
+from planner.workflows.filtering.kinds import described, tidied
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -154,7 +154,7 @@ def _checked(audience: SavedAudience) -> SavedAudience:
         entry.name(audience.name).casefold() != EVERYBODY.casefold(),
         f"“{EVERYBODY}” stands for no filter at all. Choose another name.",
     )
-    filters = dict.fromkeys(kind_of(one).filter(one.text) for one in audience.filters)
+    filters = dict.fromkeys(map(tidied, audience.filters))
     return replace(audience, filters=tuple(filters))
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from planner.common import figures
 from planner.common.dataset import ColumnType, column_key
 from planner.common.entry import require
 from planner.common.figures import counted
@@ -109,6 +110,6 @@ def _cut_short(baskets: Baskets) -> tuple[str, ...]:
     if len(baskets.departments) <= MOST_DEPARTMENTS:
         return ()
     return (
-        f"Of {len(baskets.departments):,} departments, the {MOST_DEPARTMENTS} commonest have a "
-        "column. The rest count in the totals only.",
+        f"Of {figures.count(len(baskets.departments))} departments, the {MOST_DEPARTMENTS} "
+        "commonest have a column. The rest count in the totals only.",
     )

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pandas as pd
 
+from planner.common import shop_style
 from planner.common.channel import Channel
 from planner.common.entry import require
 from planner.common.progress import Progress, part, silent
@@ -39,7 +40,8 @@ def load_audience(
         people = scores.load(db, whole.run)
         people["p_early"] = (people if early == whole else scores.load(db, early.run))["p_buy"]
         facts = Facts(db, whole.outlook.as_of, people.index)
-        narrowed = narrow(facts, terms.audience, terms.into_holdouts)
+        with shop_style.plain_figures():
+            narrowed = narrow(facts, terms.audience, terms.into_holdouts)
     ways.columns = pd.Index(["household", *map(destination, Channel)])
     people = pd.concat([people, ways.reindex(people.index)], axis=1)
     if narrowed.removed:

@@ -6,6 +6,7 @@ from datetime import date
 import numpy as np
 import pandas as pd
 
+from planner.common import shop_style
 from planner.common.channel import Channel, Standing
 from planner.common.person import DETAIL_FIELDS
 from planner.common.progress import Progress, silent
@@ -55,7 +56,8 @@ def export_scores(
     table = ranked[["customer_id", "p_buy", "expected_sales", "order_value"]]
     habits = (ranked[column].tolist() for column in ("orders", "days_since", "usual_gap"))
     table = table.round({"p_buy": 8, "expected_sales": 4, "order_value": 2})
-    table["reason"] = list(map(explain, *habits))
+    with shop_style.plain_figures():
+        table["reason"] = list(map(explain, *habits))
     return marked.write(workspace, table, ranked.index, target), scored.outlook
 
 

@@ -1,14 +1,22 @@
-"""How a shop appears on its reports: its name, logo, currency and date style."""
+"""How a shop appears on its reports: its name, logo, currency, locale and date style."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from planner.common import entry, figures
-from planner.common.figures import DateStyle
+from planner.common import entry, shop_style
+from planner.common.figures import restyled
+from planner.common.notation import PLAIN, Notation
+from planner.common.shop_style import DateStyle, ShopStyle
 from planner.exporting.report import Letterhead
 from planner.store import shop
 from planner.store.workspace import Workspace
+from planner.workflows import locales
+
+if TYPE_CHECKING:
+    from planner.workflows.import_files import Imported
 
 
 def describe_shop(
@@ -18,6 +26,7 @@ def describe_shop(
     dates: DateStyle | None = None,
     logo: Path | None = None,
     *,
+    locale: str | None = None,
     remove_logo: bool = False,
 ) -> None:
     """All or nothing. None leaves a value as it is."""
@@ -29,23 +38,38 @@ def describe_shop(
             profile.name = name.strip() and entry.name(name)
         if currency is not None and currency != profile.currency:
             profile.currency = entry.currency(currency)
+        if locale is not None:
+            profile.locale = entry.locale(locale)
         if dates:
             profile.date_style = dates.value
         if image or remove_logo:
             shop.set_logo(db, image)
 
 
-def date_style(workspace: Workspace) -> DateStyle:
+def style(workspace: Workspace) -> ShopStyle:
     with workspace.reading() as db:
-        return DateStyle(shop.profile(db).date_style)
+        return locales.style_of(shop.known_place(db))
+
+
+def locale_choices(workspace: Workspace) -> list[tuple[str, str]]:
+    with workspace.reading() as db:
+        return locales.choices(shop.known_place(db))
+
+
+def reworded(imported: "Imported", before: Notation) -> "Imported":
+    """A first import may settle the locale, after its notices have been worded."""
+    if before != PLAIN:
+        return imported
+    files = (replace(file, notices=tuple(map(restyled, file.notices))) for file in imported.files)
+    return replace(imported, files=tuple(files))
 
 
 @contextmanager
 def stationery(workspace: Workspace) -> Iterator[Letterhead]:
-    """Word a report inside this, and its dates are in the shop's style."""
+    """Word a report inside this, and its figures and dates are in the shop's style."""
     with workspace.reading() as db:
         letterhead = Letterhead(shop.profile(db).name, shop.logo(db))
-    with figures.dates_in(date_style(workspace)):
+    with shop_style.using(style(workspace)):
         yield letterhead
 
 

@@ -1,7 +1,7 @@
 """Things as rows, the same in the app and on the command line."""
 
 from planner.common import figures
-from planner.common.figures import Money
+from planner.common.figures import Money, count
 from planner.exporting.files import Exported
 from planner.planning.offer import Offer
 from planner.store.campaigns import Campaign
@@ -40,7 +40,7 @@ def campaign_row(campaign: Campaign, shop: Overview) -> tuple[str, ...]:
         campaign.name,
         ", ".join(campaign.offer_names),
         "outdated" if campaign.outdated else status,
-        f"{earnings.contacts:,}",
+        count(earnings.contacts),
         money.whole(earnings.cost),
         money.whole(earnings.profit) if campaign.forecast.sends else "do not send",
     )

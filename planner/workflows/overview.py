@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from datetime import date
 
 from planner.common import figures
-from planner.common.figures import DateStyle, Money
+from planner.common.figures import Money, count
+from planner.common.shop_style import ShopStyle
 from planner.common.traits import READY_AUDIENCES
 from planner.store import campaigns, named, offers, shop
 from planner.store.campaigns import Campaign
 from planner.store.shop import Totals
 from planner.store.workspace import Workspace
+from planner.workflows import locales
 
 __all__ = ["Overview", "Totals", "overview"]
 
@@ -24,7 +26,8 @@ class Overview:
     made_up: bool
     revision: int
     money: Money
-    date_style: DateStyle
+    style: ShopStyle
+    chosen_locale: str
     has_logo: bool
     totals: Totals
     monthly_sales: Mapping[date, float]
@@ -54,7 +57,7 @@ class Overview:
         age = ((delivery or date.today()) - as_of).days
         if age <= STALE_DAYS:
             return ()
-        stale = f"These figures are stale: they stand on {figures.day(as_of)}, {age:,} days"
+        stale = f"These figures are stale: they stand on {figures.day(as_of)}, {count(age)} days"
         if delivery:
             return (f"{stale} before delivery.",)
         way_out = "Import newer orders" if as_of >= last else "Use a later as-of date"
@@ -69,7 +72,8 @@ def overview(workspace: Workspace) -> Overview:
             made_up=profile.made_up,
             revision=profile.revision,
             money=Money(profile.currency),
-            date_style=DateStyle(profile.date_style),
+            style=locales.style_of(shop.known_place(db)),
+            chosen_locale=profile.locale,
             has_logo=shop.has_logo(db),
             totals=shop.totals(db),
             monthly_sales=_by_month(shop.daily_sales(db)),

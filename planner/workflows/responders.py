@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from planner.common.entry import require
-from planner.common.figures import counted
+from planner.common.figures import count, counted
 from planner.common.progress import Progress, silent
 from planner.importing.parsed import AS_RECOGNISED, ReadOptions
 from planner.importing.responders import read_responders
@@ -45,7 +45,7 @@ def import_responders(
         held = int(outcomes.drawn(db, row).set_index("rank").loc[ranks, "held_out"].sum())
         listed.complete = held > 0 if complete is None else complete
 
-    notices = [*read.notices, f"Matched {counted(len(ranks), 'response')}, {held:,} held out."]
+    notices = [*read.notices, f"Matched {counted(len(ranks), 'response')}, {count(held)} held out."]
     if refunds := int((read.amounts < 0).sum()):
         notices.append(f"Left out {counted(refunds, 'row')} with a negative amount.")
     if strangers := len(identity) - len(ranks) - refunds:

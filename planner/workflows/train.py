@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from planner.common import entry
+from planner.common import entry, shop_style
 from planner.common.dataset import Dataset
 from planner.common.progress import Progress, part, silent
 from planner.importing.dataset import read_dataset
@@ -25,7 +25,8 @@ from planner.store.workspace import Workspace
 def read_table(
     path: Path, options: ReadOptions = AS_RECOGNISED, progress: Progress = silent, outcome: str = ""
 ) -> Dataset:
-    return read_dataset(path, options, {outcome: None} if outcome else {}, progress)
+    with shop_style.plain_figures():
+        return read_dataset(path, options, {outcome: None} if outcome else {}, progress)
 
 
 def train(
@@ -43,7 +44,8 @@ def train(
     )
     with workspace.reading() as db:
         data = _without_erased(data, Erased.of(db))
-    trained = _learnt(data, request, part(progress, 0, 0.95))
+    with shop_style.plain_figures():
+        trained = _learnt(data, request, part(progress, 0, 0.95))
     progress("Saving the model", 0.95)
     used = [*(feature.name for feature in trained.recipe.features), request.outcome, request.arm]
     columns = {column: data.types[column] for column in used if column}

@@ -24,7 +24,7 @@ def tab(planner, monkeypatch):
 
 def test_commands_and_options(tab):
     assert tab("lau") == ["launch"]
-    assert tab("shop", "--lo") == ["--logo"]
+    assert tab("shop", "--log") == ["--logo"]
 
 
 def test_files_are_left_to_the_shell(tab):

@@ -20,7 +20,7 @@ ADD = "offer add new --channel mail --cost 1"
         ("customers --out taken.csv", "--force"),
         ("score --out taken.csv", "--force"),
         ("score --out s.csv --days 6", "7 to 365"),
-        ("score --out s.csv --as-of 30/06/2025", "YYYY-MM-DD"),
+        ("score --out s.csv --as-of 05/06/2025", "YYYY-MM-DD"),
         ("offer add CARD --channel mail --cost 1", "is taken"),
         ("offer add Holdout --channel mail --cost 1", "another name"),
         ("offer add new --channel pigeon --cost 1", "email"),

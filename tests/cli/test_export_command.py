@@ -88,7 +88,7 @@ def test_what_does_not_suit_is_refused(planner, launch, tmp_path):
         "--format labels --out l.csv": "must end in .pdf",
         "--format list --out l.pdf": "--format labels",
         "--test-page --out l.csv": "need --format labels",
-        "--format labels --nudge 0 nan --out l.pdf": "at most 7 mm",
+        "--format labels --nudge 0 7,5 --out l.pdf": "at most 7 mm",
     }.items():
         refused = planner("export", "June", *arguments.split())
         assert refused.code == 1 and way_out in refused.stderr

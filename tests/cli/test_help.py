@@ -57,4 +57,5 @@ print(*sys.modules)
     loaded = set(done.stdout.split())
     assert "planner.ui.home" in loaded
     assert not loaded & {"numpy", "alembic", "reportlab", "markdown_it", "planner.cli.commands"}
+    assert "babel" not in loaded
     assert not loaded & {"planner.store.tables.schema", "planner.ui.customers.pane"}

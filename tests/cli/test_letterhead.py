@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from planner.common.figures import DateStyle
+from planner.common.shop_style import DateStyle
 from planner.exporting.files import Target
 from planner.workflows.letterhead import describe_shop
 from planner.workflows.report import write_report

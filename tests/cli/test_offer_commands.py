@@ -2,7 +2,7 @@ ADD = "offer", "add", "Spring", "--channel", "email", "--cost", "0.0008"
 
 
 def test_an_offer_keeps_every_option(planner):
-    options = ["--setup", "1,200", "--percent-off", "12.5%", "--use", "30%", "--lift", "20%"]
+    options = ["--setup", "$1,200", "--percent-off", "12.5%", "--use", "30%", "--lift", "20%"]
     run = ["--min-contacts", 50, "--price-break", "400=0.0005", "--price-break", "100=0.0007"]
     planner(*ADD, *options, "--max-contacts", 500, *run, "--min-spend", 40, "--code", "=TEN")
     assert planner("offer", "list", "--json").json["offers"] == [

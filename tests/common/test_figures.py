@@ -3,7 +3,8 @@ from datetime import date
 import pytest
 
 from planner.common import figures
-from planner.common.figures import DateStyle, Money
+from planner.common.figures import Money
+from planner.common.shop_style import DateStyle, ShopStyle, using
 
 
 @pytest.mark.parametrize(
@@ -56,7 +57,7 @@ def test_nouns_agree_with_their_number():
 @pytest.mark.parametrize("style", DateStyle)
 def test_a_date_style_writes_its_own_name_while_it_lasts(style):
     last = date(2026, 12, 31)
-    with figures.dates_in(style):
+    with using(ShopStyle(dates=style)):
         assert figures.day(last) == style.value
         assert "2026" in figures.month(last) and "31" not in figures.month(last)
     assert figures.day(last) == "31 Dec 2026"

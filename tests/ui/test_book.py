@@ -26,6 +26,8 @@ async def test_a_mapping_is_corrected_a_doubt_settled_and_rejects_saved(using, w
         await user.press("i")
         assert "Which is meant?" in user.sees
         await user.press("enter")
+        assert "Which currency?" in user.sees
+        await user.press("escape")
         assert "1 order added" in user.sees
         await user.press("tab", "enter", "enter")
     assert rows(tmp_path / "rejected.csv")[0]["Zing"] == "[/b]"

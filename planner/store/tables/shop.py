@@ -4,7 +4,7 @@ from datetime import datetime
 
 from sqlmodel import Field
 
-from planner.common.figures import DateStyle
+from planner.common.shop_style import DateStyle
 from planner.store.tables.base import Keyed, now
 
 

@@ -11,7 +11,7 @@ from planner.ui.desk import Desk
 from planner.ui.kit.dialogs import Menu, SavingDialog
 from planner.ui.kit.fields import Entry
 from planner.ui.picking import pick_file
-from planner.workflows.filtering.kinds import KINDS
+from planner.workflows.filtering.kinds import KINDS, criterion_of
 
 
 async def edit(desk: Desk, start: SavedAudience) -> str:
@@ -71,7 +71,7 @@ async def exclude(desk: Desk, audience: SavedAudience) -> None:
 
 def _filter_fields(audience: SavedAudience) -> Iterator[Entry]:
     for key, kind in KINDS.items():
-        texts = [one.text for one in audience.filters if one.kind == key]
+        texts = [criterion_of(one).text for one in audience.filters if one.kind == key]
         if kind.several or not texts:
             texts.append("")
         hint = kind.hint + " Once saved, there is room for another." * kind.several

@@ -3,10 +3,11 @@
 from planner import workflows
 from planner.common import entry
 from planner.common.audience import ContactRules
+from planner.common.figures import typed
 from planner.common.person import DETAIL_LABELS
 from planner.ui.desk import Desk
 from planner.ui.kit.dialogs import Menu, SavingDialog
-from planner.ui.kit.fields import Entry, typed
+from planner.ui.kit.fields import Entry
 
 _RULES = (
     ("rest_days", "Days of rest", "After a contact, leave a person alone for so many days."),

@@ -92,4 +92,4 @@ def _columns(text: str) -> int:
 
 def _distance(text: str) -> float:
     """Checked while the form is still open."""
-    return Nudge(entry.amount(text)).across
+    return Nudge(entry.number(text)).across

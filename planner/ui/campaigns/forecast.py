@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 
 from planner.common import figures
-from planner.common.figures import Money
+from planner.common.figures import Money, count
 from planner.planning.exhibits import details
 from planner.planning.results import CurvePoint, Forecast
 from planner.planning.wording import Wording
@@ -100,7 +100,7 @@ def profit_curve(forecast: Forecast, width: int) -> Drawing:
     ]
     ticks = [(0, "0"), (width, figures.count(end))]
     if contacts:
-        ticks.insert(0, (max(round(contacts / end * width) - 1, 0), f"▲ {contacts:,}"))
+        ticks.insert(0, (max(round(contacts / end * width) - 1, 0), f"▲ {count(contacts)}"))
     return Drawing(values, styles, ticks)
 
 

@@ -139,7 +139,14 @@ class PeriodScreen(ResultScreen):
     async def action_dates(self) -> None:
         ends = (("first", "From", self.period.first), ("last", "To", self.period.last))
         fields = [
-            Entry(key, label, entry.day, str(day or ""), "any day", hint="Delivery, as YYYY-MM-DD.")
+            Entry(
+                key,
+                label,
+                entry.day,
+                str(day or ""),
+                "any day",
+                hint=f"Delivery, as {entry.date_spellings()}.",
+            )
             for key, label, day in ends
         ]
         if given := await self.desk.fill_in("Choose the period", fields, "Show"):

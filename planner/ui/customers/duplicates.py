@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from planner import workflows
 from planner.common import figures
-from planner.common.figures import Money
+from planner.common.figures import Money, count
 from planner.common.person import DETAIL_LABELS
 from planner.ui.desk import Desk
 from planner.ui.kit.blocks import Figures
@@ -29,7 +29,9 @@ async def review_duplicates(desk: Desk) -> None:
             continue
         parts = (f"They share a name and their {pair.shared}.", _compared(pair, desk.shop.money))
         buttons = ("Merge", "Not the same", "Skip", "Stop")
-        answer = await desk.ask(Question(f"One person? ({place} of {found:,})", parts, buttons))
+        answer = await desk.ask(
+            Question(f"One person? ({place} of {count(found)})", parts, buttons)
+        )
         if answer in (_MERGE, _DIFFERENT):
             await desk.call(workflows.book.merge, *keys, same=answer == _MERGE)
             merged.update([max(keys)] * (answer == _MERGE))

@@ -12,7 +12,7 @@ from textual.widgets import Input, Label
 
 from planner import workflows
 from planner.common import figures
-from planner.common.figures import Money
+from planner.common.figures import Money, count
 from planner.common.progress import Progress
 from planner.exporting.files import Exported, Target
 from planner.ui.common_fields import as_of_field, window_field
@@ -267,6 +267,6 @@ def _position(page: CustomerPage, days: int) -> str:
     if not page.customers:
         return "Nobody matches." if page.query.search else "No customers yet."
     first = page.query.page * page.query.page_size
-    shown = f"{first + 1:,}–{first + len(page.customers):,} of {page.matches:,}"
+    shown = f"{count(first + 1)}–{count(first + len(page.customers))} of {count(page.matches)}"
     paging = " ([ ] to turn)" * (page.matches > len(page.customers))
     return f"{shown}{paging} · {days} days"

@@ -1,5 +1,6 @@
 """What was recognised in a file, to correct before it is imported."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import ClassVar
 
@@ -23,6 +24,7 @@ from planner.ui.kit.flows import flow
 from planner.ui.kit.listing import Listing
 from planner.ui.kit.option_names import in_app_words
 from planner.ui.picking import pick_file
+from planner.ui.shop_form import ask_currency
 from planner.ui.top_bar import TopBar
 
 _EXAMPLES = 2
@@ -132,8 +134,11 @@ class ImportScreen(Screen[None]):
         )
         if done:
             await self.dismiss()
+            before = desk.shop.style.notation
             await desk.reload()
-            if await show_result(desk, done[1]):
+            await ask_currency(desk)
+            imported = replace(done[1], money=desk.shop.money)
+            if await show_result(desk, workflows.letterhead.reworded(imported, before)):
                 await pick_and_show(desk)
 
 

@@ -13,7 +13,7 @@ from textual.widgets import Checkbox, Input, Select, SelectionList
 
 from planner.common import entry
 from planner.common.errors import InputError
-from planner.common.figures import printable
+from planner.common.figures import printable, typed
 from planner.ui.kit.text import plain
 
 
@@ -159,8 +159,3 @@ def percent_entry(
         hint=hint,
         unit="%",
     )
-
-
-def typed(number: float | None) -> str:
-    """A number as a user would type it."""
-    return "" if number is None else f"{number:.6f}".rstrip("0").removesuffix(".")

@@ -6,11 +6,12 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
+from math import isfinite
 from typing import TYPE_CHECKING, Protocol
 
 from planner.common import entry
 from planner.common.errors import InputError
-from planner.common.figures import counted
+from planner.common.figures import count, counted, typed
 from planner.common.traits import TRAITS
 from planner.workflows.filtering.parsing import Range, either, plain, read_list, read_range
 
@@ -40,7 +41,7 @@ Findings = Iterator[Cut | Slip]
 class Criterion(Protocol):
     @property
     def text(self) -> str:
-        """What is stored and shown, and reads back as the same criterion."""
+        """It reads back as the same criterion, in the style that is current."""
 
     def apply(self, facts: Facts) -> Findings: ...
 
@@ -48,7 +49,10 @@ class Criterion(Protocol):
 class _Ranged:
     def __init__(self, text: str, number: Callable[[str], float] = entry.whole_number) -> None:
         self.span = read_range(text, number)
-        self.text = str(self.span)
+
+    @property
+    def text(self) -> str:
+        return str(self.span)
 
 
 class LastOrder(_Ranged):
@@ -65,7 +69,7 @@ class Orders(_Ranged):
     def apply(self, facts: Facts) -> Findings:
         low, high = self.span.low, self.span.high
         if (few := facts.orders < low).any():
-            yield Cut("with no order" if low == 1 else f"with fewer than {low:,} orders", few)
+            yield Cut("with no order" if low == 1 else f"with fewer than {count(low)} orders", few)
         if (many := facts.orders > high).any():
             yield Cut(f"with more than {counted(int(high), 'order')}", many)
 
@@ -109,14 +113,14 @@ class OneOf:
     def apply(self, facts: Facts) -> Findings:
         values, key, texts = read_list(self.text), self.vocabulary.key, self.vocabulary.texts(facts)
         keys = {text: set(map(key, self.vocabulary.parts(text))) for text in texts.distinct}
-        known, typed = set().union(*keys.values()), set(map(key, values))
+        known, named = set().union(*keys.values()), set(map(key, values))
         for value in values:
             if key(value) not in known:
                 yield _slip(self.vocabulary.noun, value, known)
-        held = texts.held(text for text, found in keys.items() if not typed.isdisjoint(found))
-        if self.blank and typed & known:
+        held = texts.held(text for text, found in keys.items() if not named.isdisjoint(found))
+        if self.blank and named & known:
             yield Cut(self.blank, ~texts.held(texts.distinct))
-        words = self.words.replace("{}", either(values)) + _NOBODY * typed.isdisjoint(known)
+        words = self.words.replace("{}", either(values)) + _NOBODY * named.isdisjoint(known)
         yield Cut(words, ~held if self.wanted else held)
 
 
@@ -131,7 +135,7 @@ class Attribute:
                 "Tier!=gold or as Age=18..30."
             )
         self.name, sign, self.values = (part.strip() for part in found.groups())
-        self.text, self.wanted = f"{self.name} {sign} {self.values}", sign != "!="
+        self._start, self.wanted = f"{self.name} {sign}", sign != "!="
         self.span: Range | None = None
         if sign in (">=", "<="):
             self.span = read_range(sign + self.values)
@@ -139,6 +143,13 @@ class Attribute:
             self.span = read_range(self.values)
         else:
             read_list(self.values)
+
+    @property
+    def text(self) -> str:
+        if self.span is None:
+            return f"{self._start} {self.values}"
+        ends = [typed(end) if isfinite(end) else "" for end in (self.span.low, self.span.high)]
+        return f"{self._start} {('..' if '..' in self.values else '').join(ends)}"
 
     def apply(self, facts: Facts) -> Findings:
         texts, name = self._texts(facts), self.name

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
-from planner.common import entry
+from planner.common import entry, shop_style
 from planner.common.audience import Filter
 from planner.common.errors import WorkspaceError
 from planner.exporting.countries import country_code
@@ -40,7 +40,9 @@ class Kind:
 
     def filter(self, text: str) -> Filter:
         """Raises `InputError` for text that cannot be read."""
-        return Filter(self.key, self.read(entry.detail(text)).text)
+        criterion = self.read(entry.detail(text))
+        with shop_style.using(shop_style.STORED):
+            return Filter(self.key, criterion.text)
 
 
 def _squeezed(postcode: str) -> str:
@@ -151,5 +153,15 @@ def kind_of(one: Filter) -> Kind:
     return KINDS[one.kind]
 
 
+def criterion_of(one: Filter) -> Criterion:
+    with shop_style.using(shop_style.STORED):
+        return kind_of(one).read(one.text)
+
+
+def tidied(one: Filter) -> Filter:
+    with shop_style.using(shop_style.STORED):
+        return kind_of(one).filter(one.text)
+
+
 def described(filters: Iterable[Filter]) -> tuple[str, ...]:
-    return tuple(f"{kind_of(one).label}: {one.text}" for one in filters)
+    return tuple(f"{kind_of(one).label}: {criterion_of(one).text}" for one in filters)

@@ -15,7 +15,7 @@ from planner.store.facts import Facts
 from planner.store.workspace import Workspace
 from planner.workflows import traits
 from planner.workflows.filtering.criteria import Cut, Insight, Slip
-from planner.workflows.filtering.kinds import kind_of
+from planner.workflows.filtering.kinds import criterion_of, kind_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +34,7 @@ def prepare(workspace: Workspace, audience: str, as_of: date, progress: Progress
     with workspace.reading() as db:
         filters = audiences.find(db, audience)[0].filters if audience else ()
     for one in filters:
-        if isinstance(criterion := kind_of(one).read(one.text), Insight):
+        if isinstance(criterion := criterion_of(one), Insight):
             traits.ensure(workspace, TRAITS[criterion.name], as_of, progress)
 
 
@@ -56,7 +56,7 @@ def by_audience(facts: Facts, audience: str) -> Iterator[tuple[str, Cut | Slip]]
     saved, row = audiences.find(facts.db, audience)
     for one in saved.filters:
         kind = kind_of(one)
-        yield from ((kind.label, found) for found in kind.read(one.text).apply(facts))
+        yield from ((kind.label, found) for found in criterion_of(one).apply(facts))
     listed = facts.among(exclusions.excluded(facts.db, row) if row else ())
     yield "Exclusion file", Cut("on the exclusion file", listed)
 

@@ -7,8 +7,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from planner.common import entry
-from planner.common.errors import InputError
+from planner.common.figures import SIGNS, typed
 from planner.common.matching import folded
+from planner.common.numerals import numeral
 
 _RANGES = tuple(
     re.compile(pattern, re.IGNORECASE)
@@ -30,24 +31,24 @@ class Range:
     high: float = math.inf
 
     def __str__(self) -> str:
-        low, high = (f"{end:.6f}".rstrip("0").removesuffix(".") for end in (self.low, self.high))
+        low, high = typed(self.low), typed(self.high)
         if self.high == math.inf:
             return f"{low} or more"
         return f"up to {high}" if self.low == -math.inf else f"{low} to {high}"
 
     def holds(self, text: str) -> bool:
-        """False for text that is no number."""
-        try:
-            return self.low <= entry.amount(text) <= self.high
-        except InputError:
+        """False for text that is no number. A customer's 1.500 is 1.5 whatever the locale."""
+        found = numeral(text)
+        if not found or found.unit not in ("", *SIGNS.values()):
             return False
+        return self.low <= found.readings[-1 if found.mark == "," else 0] <= self.high
 
 
 def read_range(text: str, number: Callable[[str], float] = entry.amount) -> Range:
     """A lone number is refused, since it could be the least, the most or the only one."""
     found = next(filter(None, (pattern.fullmatch(text.strip()) for pattern in _RANGES)), None)
-    typed = found.groupdict() if found else {}
-    span = Range(**{end: number(part.strip()) for end, part in typed.items() if part.strip()})
+    ends = found.groupdict() if found else {}
+    span = Range(**{end: number(part.strip()) for end, part in ends.items() if part.strip()})
     entry.require(span != Range(), f"“{text}” is not a range. Type one as 3+, ..10 or 3..10.")
     entry.require(span.low <= span.high, f"“{text}” runs backwards. Put the lower number first.")
     return span
