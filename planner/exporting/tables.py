@@ -16,6 +16,7 @@ import xlsxwriter
 from xlsxwriter.exceptions import FileCreateError
 
 from planner.common.errors import FileError
+from planner.common.figures import count
 from planner.exporting.files import TABLES, Target
 
 _SLICE = 50_000
@@ -116,7 +117,7 @@ def _write_excel(columns: Sequence[str], slices: Iterable[pd.DataFrame], path: P
         rows += len(table)
         if rows > _EXCEL_ROWS:
             raise FileError(
-                f"Excel holds {_EXCEL_ROWS:,} rows, and this has more. Save it as .csv."
+                f"Excel holds {count(_EXCEL_ROWS)} rows, and this has more. Save it as .csv."
             )
     content = io.BytesIO()
     # Its temporary files hold the rows, and it leaves them behind after a failure.

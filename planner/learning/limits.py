@@ -9,6 +9,7 @@ import pandas as pd
 from planner.common.arrays import Floats, Rows
 from planner.common.dataset import Dataset
 from planner.common.errors import InputError
+from planner.common.figures import count
 from planner.learning.encoding import Encoder
 from planner.learning.outcome import Outcome
 from planner.learning.request import Request, Task
@@ -26,8 +27,9 @@ def check_size(data: Dataset, request: Request) -> None:
     rows, columns = len(data.values), len(data.types.keys() - set(request.ignore))
     if columns > MOST_COLUMNS or rows * columns > MOST_CELLS:
         raise InputError(
-            f"{data.name} has {rows:,} rows of {columns:,} columns. Training takes at most "
-            f"{MOST_COLUMNS:,} columns and {MOST_CELLS:,} cells. Use fewer rows or columns."
+            f"{data.name} has {count(rows)} rows of {count(columns)} columns. Training takes at "
+            f"most {count(MOST_COLUMNS)} columns and {count(MOST_CELLS)} cells. "
+            "Use fewer rows or columns."
         )
 
 
@@ -36,8 +38,8 @@ def row_limits(features: Sequence[Feature], frame: pd.DataFrame, classes: int) -
     width = len(Encoder(features, frame.iloc[:: len(frame) // 5000 + 1]).linear_sources)
     if width > _MOST_INPUTS:
         raise InputError(
-            f"With a column for each category, the table is {width:,} columns wide. Training takes "
-            f"at most {_MOST_INPUTS:,}. Leave some out with --ignore."
+            f"With a column for each category, the table is {count(width)} columns wide. "
+            f"Training takes at most {count(_MOST_INPUTS)}. Leave some out with --ignore."
         )
     width += 2 * classes
     return min(_LEARNT_ROWS, _LEARNT_CELLS // width), min(
@@ -49,7 +51,7 @@ def within(outcome: Outcome, most: int) -> Outcome:
     chosen = sampled(outcome.task, outcome.values, most)
     if len(chosen) == len(outcome.rows):
         return outcome
-    notice = f"Learnt from a random {len(chosen):,} of the {len(outcome.rows):,} rows."
+    notice = f"Learnt from a random {count(len(chosen))} of the {count(len(outcome.rows))} rows."
     return replace(
         outcome,
         rows=outcome.rows[chosen],

@@ -11,7 +11,7 @@ from planner.common.arrays import Floats
 from planner.common.categories import BLANK, commonest_first, key_of, keys_of, truth_of
 from planner.common.dataset import ColumnType, Dataset, name_words
 from planner.common.errors import InputError
-from planner.common.figures import counted
+from planner.common.figures import count, counted
 from planner.learning.request import Request, Task
 from planner.learning.results import Recipe
 
@@ -125,7 +125,7 @@ def _check_size(data: Dataset, name: str, rows: int, distinct: int) -> None:
 def _check_classes(name: str, counts: "pd.Series[int]") -> None:
     if len(counts) > MOST_CLASSES or counts.iloc[1] < FEWEST_OF_A_KIND:
         raise InputError(
-            f"“{name}” has {len(counts):,} different values. Learning classes needs at most "
+            f"“{name}” has {count(len(counts))} different values. Learning classes needs at most "
             f"{MOST_CLASSES}, and two with {FEWEST_OF_A_KIND} rows or more. Merge the rare ones, "
             "or choose another column."
         )
@@ -179,7 +179,7 @@ def _no_and_yes(
         notices.append(f"In “{name}”, any amount above 0 counts as yes.")
         return (BLANK, BLANK), ("no", "yes")
     else:
-        raise InputError(f"“{name}” has {len(seen):,} values. Say which is yes with --yes.")
+        raise InputError(f"“{name}” has {count(len(seen))} values. Say which is yes with --yes.")
     others = [key for key in seen if not _same(key, yes)]
     if others and all(_same(key, others[0]) for key in others):
         return (others[0], yes), (written[others[0]], written[yes])

@@ -2,6 +2,7 @@
 
 from itertools import accumulate
 
+from planner.common import figures
 from planner.common.exhibits import (
     Bar,
     Bars,
@@ -15,7 +16,7 @@ from planner.common.exhibits import (
     Unit,
     Verdict,
 )
-from planner.common.figures import chance, count, counted, printable
+from planner.common.figures import chance, count, counted, printable, restyled, rounded_percent
 from planner.common.phrases import quoted, with_minus
 from planner.learning.request import Task
 from planner.learning.results import Card, Direction, Driver, Split, Suspect
@@ -29,7 +30,7 @@ def headline(card: Card) -> str:
     if not card.useful:
         return "no better than chance"
     if card.top_share is not None:
-        return f"top 20% hold {card.top_share:.0%}"
+        return f"top 20% hold {rounded_percent(card.top_share)}"
     if card.r_squared:
         return f"explains {chance(max(0, card.r_squared.value))}"
     return f"right {chance(card.accuracy.value)} of the time" if card.accuracy else "trained"
@@ -37,7 +38,7 @@ def headline(card: Card) -> str:
 
 def exhibits(card: Card) -> tuple[Exhibit, ...]:
     shown = (
-        Verdict(_verdict(card), (*map(_suspicion, card.suspects), *card.warnings)),
+        Verdict(_verdict(card), (*map(_suspicion, card.suspects), *map(restyled, card.warnings))),
         KeyFigures(_key_figures(card)),
         *_gains_and_lift(card),
         _calibration(card),
@@ -52,12 +53,12 @@ def exhibits(card: Card) -> tuple[Exhibit, ...]:
 
 
 def _amount(value: float) -> str:
-    text = f"{value:z,.0f}" if abs(value) >= 100 else f"{value:z.3g}"
+    text = figures.number(value, "z,.0f") if abs(value) >= 100 else figures.number(value, "z.3g")
     return with_minus(text)
 
 
 def _decimal(value: float) -> str:
-    return with_minus(f"{value:z.3f}")
+    return with_minus(figures.number(value, "z.3f"))
 
 
 def _verdict(card: Card) -> str:
@@ -87,8 +88,8 @@ def _verdict(card: Card) -> str:
     if card.task is Task.YES_NO:
         whole = f"those whose {outcome} was {quoted(card.labels[1])}"
     return (
-        f"{opening}, the best-scored 20% held {card.top_share:.0%} of {whole}; a random choice "
-        "would hold 20%."
+        f"{opening}, the best-scored 20% held {rounded_percent(card.top_share)} of {whole}; "
+        "a random choice would hold 20%."
     )
 
 
@@ -103,7 +104,7 @@ def _grade(card: Card) -> str:
 
 
 def _suspicion(suspect: Suspect) -> str:
-    opening = f"{quoted(suspect.column)} looks known only afterwards: {suspect.reason}."
+    opening = f"{quoted(suspect.column)} looks known only afterwards: {restyled(suspect.reason)}."
     if suspect.used:
         return (
             f"{opening} It was used. Unless you know it before the contact, these figures are too "
@@ -123,10 +124,11 @@ def _key_figures(card: Card) -> tuple[KeyFigure, ...]:
         found.append(KeyFigure(f"Share {quoted(card.labels[1])}", chance(card.average)))
         guessing = max(card.average, 1 - card.average)
     if card.auc:
-        found.append(ranged("AUC", card.auc, "0.5"))
+        found.append(ranged("AUC", card.auc, figures.short(0.5)))
     if right := card.accuracy:
-        note = f"95%: {right.low:.1%} to {right.high:.1%}; guessing gives {guessing:.1%}"
-        found.append(KeyFigure("Accuracy", f"{right.value:.1%}", note))
+        low, high, guess = (rounded_percent(x, 1) for x in (right.low, right.high, guessing))
+        note = f"95%: {low} to {high}; guessing gives {guess}"
+        found.append(KeyFigure("Accuracy", rounded_percent(right.value, 1), note))
     if card.r_squared:
         found.append(ranged("R²", card.r_squared, "0"))
     if card.mean_error is not None:
@@ -143,9 +145,9 @@ def _gains_and_lift(card: Card) -> tuple[Exhibit, ...]:
     level = chance if card.task is Task.YES_NO else _amount
     bars = tuple(
         Bar(
-            f"{start * 100:.0f}–{start + band.share:.0%}",
+            f"{figures.number(start * 100, '.0f')}–{rounded_percent(start + band.share)}",
             band.actual / card.average,
-            f"{band.actual / card.average:z.1f}× ({level(max(0, band.actual))})",
+            f"{figures.number(band.actual / card.average, 'z.1f')}× ({level(max(0, band.actual))})",
         )
         for start, band in zip(reached, card.bands, strict=False)
     )
@@ -220,9 +222,9 @@ def _contest(card: Card) -> Grid:
     rows = (
         (
             entry.name.capitalize(),
-            f"{entry.merit:.1%}" if card.task is Task.CLASS else _decimal(entry.merit),
-            _amount(entry.loss) if amount else f"{entry.loss:.4f}",
-            f"{entry.weight:.0%}" if entry.weight else "",
+            rounded_percent(entry.merit, 1) if card.task is Task.CLASS else _decimal(entry.merit),
+            _amount(entry.loss) if amount else figures.number(entry.loss, ".4f"),
+            rounded_percent(entry.weight) if entry.weight else "",
         )
         for entry in card.contest
     )
@@ -246,12 +248,13 @@ def _validation(card: Card) -> Remarks:
     points = [method, f"The figures are measured on {counted(way.tested_rows, 'held-out row')}."]
     if way.contest_rows < card.rows:
         points.append(f"The contest used a random {count(way.contest_rows)} rows.")
-    return Remarks("How it was validated", (*points, *map(printable, card.notices)))
+    points += [printable(restyled(notice)) for notice in card.notices]
+    return Remarks("How it was validated", tuple(points))
 
 
 def _left_out(card: Card) -> Remarks | None:
     columns: dict[str, list[str]] = {}
     for name, reason in card.left_out:
-        columns.setdefault(reason, []).append(quoted(name))
+        columns.setdefault(restyled(reason), []).append(quoted(name))
     points = tuple(f"{', '.join(names)}: {reason}." for reason, names in columns.items())
     return Remarks("Left out", points) if points else None

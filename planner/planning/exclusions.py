@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from planner.common import figures
 from planner.common.channel import Channel
-from planner.common.figures import Money, chance
+from planner.common.figures import Money, chance, count
 from planner.planning.results import (
     LAPSED_DAYS,
     Forecast,
@@ -44,8 +45,11 @@ class Exclusions:
 
     def left_out(self) -> tuple[str, ...]:
         return (
-            *(f"{step.customers:,} {step.why}" for step in self.forecast.removed),
-            *(f"{p.customers:,} {self.obstacle(p.obstacle)}" for p in self.forecast.left_out),
+            *(
+                f"{count(step.customers)} {figures.restyled(step.why)}"
+                for step in self.forecast.removed
+            ),
+            *(f"{count(p.customers)} {self.obstacle(p.obstacle)}" for p in self.forecast.left_out),
         )
 
     def obstacle(self, obstacle: Obstacle) -> str:
@@ -70,8 +74,8 @@ class Exclusions:
     def omissions(self) -> tuple[str, ...]:
         """Why many of the best customers, or of the lapsed, are not on the list."""
         return tuple(
-            f"{_EXPECTED[part.segment]}: {part.reachable - part.chosen:,} of {part.reachable:,} "
-            f"are left out, mostly because {self._because(part)}."
+            f"{_EXPECTED[part.segment]}: {count(part.reachable - part.chosen)} of "
+            f"{count(part.reachable)} are left out, mostly because {self._because(part)}."
             for part in self.forecast.segments
             if part.segment in _EXPECTED and part.chosen < 0.9 * part.reachable
         )

@@ -2,7 +2,7 @@
 
 from planner.common import figures
 from planner.common.exhibits import Bar, Bars, Exhibit, Grid, Remarks
-from planner.common.figures import Money, chance, count, counted, percent
+from planner.common.figures import Money, chance, count, counted, percent, rounded_percent
 from planner.planning.assumptions import Assumptions
 from planner.planning.exclusions import Exclusions
 from planner.planning.results import MARGIN_POINTS, USE_POINTS, VALUE_SHARE, Doubt, Forecast, Rule
@@ -11,9 +11,9 @@ from planner.planning.wording import Wording
 _DOUBTS = {
     Doubt.LIFT: "The lift",
     Doubt.LEVEL: "How many order",
-    Doubt.MARGIN: f"Margin ±{MARGIN_POINTS * 100:g} points",
-    Doubt.USE: f"Code use ±{USE_POINTS * 100:g} points",
-    Doubt.VALUE: f"Order value ±{VALUE_SHARE:.0%}",
+    Doubt.MARGIN: f"Margin ±{figures.number(MARGIN_POINTS * 100, 'g')} points",
+    Doubt.USE: f"Code use ±{figures.number(USE_POINTS * 100, 'g')} points",
+    Doubt.VALUE: f"Order value ±{rounded_percent(VALUE_SHARE)}",
 }
 
 

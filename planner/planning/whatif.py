@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from planner.common import figures
 from planner.common.entry import require
-from planner.common.figures import Money, percent
+from planner.common.figures import Money, count, percent
 
 
 @dataclass(frozen=True)
@@ -15,8 +16,8 @@ class WhatIf:
 
     def lines(self, money: Money) -> list[tuple[str, str]]:
         lines = [("Profit from everyone", money.whole(self.profit_all))]
-        if self.profit_targeted is not None:
-            top = f"Profit from the top {self.contacts_targeted:,}"
+        if self.profit_targeted is not None and self.contacts_targeted is not None:
+            top = f"Profit from the top {count(self.contacts_targeted)}"
             lines.append((top, money.whole(self.profit_targeted)))
         if self.break_even_response is not None:
             lines.append(("Response that breaks even", percent(round(self.break_even_response, 4))))
@@ -48,8 +49,8 @@ def what_if(
     most = 1 / max(top, response)
     require(
         0 <= lift_multiple <= most + 1e-9,
-        f"The multiple must be from 0 to {most:.3g}: the top share cannot hold more than all the "
-        "responses, or respond more than always.",
+        f"The multiple must be from 0 to {figures.number(most, '.3g')}: the top share cannot "
+        "hold more than all the responses, or respond more than always.",
     )
     targeted = round(contacts * top * (response * lift_multiple * profit - cost), 2)
     return WhatIf(profit_all, break_even, round(contacts * top), targeted)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from planner.common import figures
 from planner.common.exhibits import KeyFigure
-from planner.common.figures import Money, chance, counted
+from planner.common.figures import Money, chance, count, counted
 from planner.planning.exclusions import Exclusions
 from planner.planning.results import (
     Earnings,
@@ -57,8 +57,8 @@ class Wording:
             ),
             KeyFigure(
                 "Contacts",
-                f"{earnings.contacts:,}",
-                f"{forecast.holdout:,} more held out" if forecast.holdout else "no holdout",
+                count(earnings.contacts),
+                f"{count(forecast.holdout)} more held out" if forecast.holdout else "no holdout",
             ),
             KeyFigure(
                 "Cost",
@@ -103,7 +103,7 @@ class Wording:
             *(
                 (
                     name,
-                    f"{earnings.contacts:,}",
+                    count(earnings.contacts),
                     money.whole(earnings.cost),
                     money.whole(earnings.discounts),
                     money.whole(earnings.profit),

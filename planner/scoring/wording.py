@@ -3,7 +3,7 @@
 from math import sqrt
 
 from planner.common import figures
-from planner.common.figures import Money, counted
+from planner.common.figures import Money, count, counted, rounded_percent
 from planner.scoring.results import Backtest, Outlook
 
 _FEWEST_BUYERS = 30
@@ -37,20 +37,22 @@ def track_record(outlook: Outlook) -> tuple[str, ...]:
 def _level(test: Backtest) -> str:
     customers = figures.counted(test.customers, "sampled customer" if test.sampled else "customer")
     counts = (
-        f"It expected {round(test.forecast_buyers):,} of {customers} to order, "
-        f"and {test.buyers:,} did"
+        f"It expected {count(round(test.forecast_buyers))} of {customers} to order, "
+        f"and {count(test.buyers)} did"
     )
     miss = test.forecast_buyers / max(test.buyers, 1) - 1
     if test.buyers < _FEWEST_BUYERS or abs(miss) < 0.1:
         return f"{counts}."
-    return f"{counts}: the forecast was {abs(miss):.0%} too {'high' if miss > 0 else 'low'}."
+    way = "high" if miss > 0 else "low"
+    return f"{counts}: the forecast was {rounded_percent(abs(miss))} too {way}."
 
 
 def _found(test: Backtest) -> str:
     return (
-        f"Its top fifth of customers held {test.model.found_in_top_fifth:.0%} of the buyers, "
-        f'against {test.recency.found_in_top_fifth:.0%} for "most recent first" and '
-        f"{test.rfm.found_in_top_fifth:.0%} for RFM (recency, frequency, spend)."
+        f"Its top fifth of customers held {rounded_percent(test.model.found_in_top_fifth)} "
+        "of the buyers, "
+        f'against {rounded_percent(test.recency.found_in_top_fifth)} for "most recent first" and '
+        f"{rounded_percent(test.rfm.found_in_top_fifth)} for RFM (recency, frequency, spend)."
     )
 
 
@@ -77,7 +79,7 @@ def _verdict(test: Backtest) -> str:
 def outlook_sentence(outlook: Outlook, money: Money) -> str:
     return (
         f"With no campaign, about {counted(round(outlook.buyers), 'customer')} (80% range "
-        f"{outlook.buyers_low:,.0f} to {outlook.buyers_high:,.0f}) should order in the "
+        f"{count(outlook.buyers_low)} to {count(outlook.buyers_high)}) should order in the "
         f"{outlook.days} days after {figures.day(outlook.as_of)}, for about "
         f"{money.whole(outlook.sales)} in sales."
     )

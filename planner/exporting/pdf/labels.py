@@ -9,6 +9,7 @@ from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
+from planner.common import figures
 from planner.common.progress import Progress, silent
 from planner.exporting.pdf.fitting import LEADING, Fitted, fit
 from planner.exporting.pdf.typefaces import main_font, runs, unprintable
@@ -58,7 +59,8 @@ def render_test_page(sheet: Sheet, nudge: Nudge = NO_NUDGE) -> bytes:
     advice = [
         f"Avery {sheet}. Print at actual size.",
         "Hold it over a sheet, up to the light.",
-        f"Nudge: {nudge.across:g} mm across, {nudge.down:g} mm down",
+        f"Nudge: {figures.number(nudge.across, 'g')} mm across, "
+        f"{figures.number(nudge.down, 'g')} mm down",
     ]
     for place in range(sheet.grid.labels):
         printer.outline(place)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from planner.common.figures import counted, day
+from planner.common.figures import count, counted, day
 from planner.exporting.pdf import parts
 from planner.exporting.pdf.document import RenderedPdf
 from planner.exporting.pdf.exhibit_report import exhibit_blocks, exhibit_text
@@ -26,7 +26,11 @@ def render_result(
         status,
         result.campaign,
         ", ".join(offer.name for offer in result.effects.offers),
-        (wording.dates(), counted(overall.contacts, "contact"), f"{overall.holdout:,} held out"),
+        (
+            wording.dates(),
+            counted(overall.contacts, "contact"),
+            f"{count(overall.holdout)} held out",
+        ),
     )
     answer, *summary = exhibit_blocks(wording.summary(), report.money)
     details = exhibit_blocks(wording.details(), report.money)

@@ -10,6 +10,8 @@ from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 
+from planner.common.notation import UNBROKEN_SPACE
+
 STAND_IN = "[?]"
 
 _FOLDER = Path(__file__).parent / "fonts"
@@ -57,7 +59,7 @@ def _plain_letter(letter: str) -> bool:
 
 def _with_fonts(text: str, bold: bool) -> list[tuple[str, str | None]]:
     letters = [
-        " " if letter.isspace() else letter
+        " " if letter.isspace() and letter != UNBROKEN_SPACE else letter
         for letter in unicodedata.normalize("NFC", text)
         if not _invisible(letter)
     ]

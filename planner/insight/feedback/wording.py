@@ -29,11 +29,11 @@ def exhibits(digest: Digest) -> list[Exhibit]:
         KeyFigure("Fresh complaint", count(digest.fresh_complaints), f"within {FRESH_DAYS} days"),
     )
     complaints = tuple(
-        f"{each.words} ({each.messages:,}): “{textwrap.shorten(each.example, 110)}”"
+        f"{each.words} ({count(each.messages)}): “{textwrap.shorten(each.example, 110)}”"
         for each in digest.complaints
     )
     trend = tuple(
-        Bar(figures.month(p.start), share, f"{chance(share)} of {p.messages:,}")
+        Bar(figures.month(p.start), share, f"{chance(share)} of {count(p.messages)}")
         for p in digest.trend
         for share in [p.negative / p.messages]
     )

@@ -15,7 +15,7 @@ from planner.common.exhibits import (
     Remarks,
     Verdict,
 )
-from planner.common.figures import Money, chance, counted
+from planner.common.figures import Money, chance, count, counted, rounded_percent
 from planner.insight.product_offers.results import AGAIN_DAYS, ANYWAY, Source, Takers
 
 if TYPE_CHECKING:
@@ -62,8 +62,8 @@ def _key_figures(takers: Takers, money: Money) -> KeyFigures:
     sure, past = (people["p_without"] >= ANYWAY).sum(), (people["purchases"] > 0).sum()
     return KeyFigures(
         (
-            KeyFigure("Bought it in a year", f"{past:,}", f"of {len(people):,} customers"),
-            KeyFigure("Would buy anyway", f"{sure:,}", "more likely than not"),
+            KeyFigure("Bought it in a year", count(past), f"of {count(len(people))} customers"),
+            KeyFigure("Would buy anyway", count(sure), "more likely than not"),
             KeyFigure("Spend on it", money.whole(spend), "in one order"),
         )
     )
@@ -109,11 +109,13 @@ def _how_known(takers: Takers) -> tuple[str, ...]:
         who = "taker" if takers.source is Source.OFFERS else "buyer"
         points.append(
             f"With each of {counted(check.occasions, one)} left out in turn, a {who} ranked above "
-            f"someone else {check.blend:.0%} of the time (own history {check.own_history:.0%}, "
-            f"similar customers {check.similar_customers:.0%}, a coin 50%)."
+            f"someone else {rounded_percent(check.blend)} of the time "
+            f"(own history {rounded_percent(check.own_history)}, "
+            f"similar customers {rounded_percent(check.similar_customers)}, a coin 50%)."
         )
     points.append(
-        f"The number who buy with no offer may well be off by {takers.level_error:.0%} or so."
+        f"The number who buy with no offer may well be off by "
+        f"{rounded_percent(takers.level_error)} or so."
     )
     if "p_again" not in takers.customers:
         points.append("Too few bought it long enough ago to tell who would buy it again.")

@@ -75,7 +75,8 @@ def lookalikes(result: Lookalikes) -> list[Exhibit]:
     if len(result.people) > _SHOWN:
         note += f" These are the first {_SHOWN}."
     rows = tuple(
-        (one.label, one.name, f"{one.likeness:.2f}", one.reason) for one in result.people[:_SHOWN]
+        (one.label, one.name, figures.number(one.likeness, ".2f"), one.reason)
+        for one in result.people[:_SHOWN]
     )
     table = (("Customer", "Name", "Likeness", "Why"), *rows)
     return [Verdict(headline, result.warnings), Grid("", table, note, "<<><", (1,))]

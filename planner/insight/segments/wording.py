@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from math import ceil
 
 from planner.common.exhibits import SHADES, Exhibit, Grid, KeyFigure, KeyFigures, Remarks, Verdict
-from planner.common.figures import Money, count, counted, day, month, percent
+from planner.common.figures import Money, count, counted, day, month, percent, rounded_percent
 from planner.insight.segments import risk, tiers
 from planner.insight.segments.results import (
     FEWEST_BUYERS,
@@ -197,7 +197,7 @@ def _retention(found: Segmentation) -> Grid:
     def row(cohort: Cohort) -> tuple[str, ...]:
         start = cohort.start
         name = month(start) if monthly else f"Q{(start.month + 2) // 3} {start.year}"
-        cells = [_shaded(share, most, "{:.0%}".format) for share in cohort.returned[:ages]]
+        cells = [_shaded(share, most, rounded_percent) for share in cohort.returned[:ages]]
         return name, count(cohort.customers), *cells, *[""] * (ages - len(cells))
 
     period = "month" if monthly else "quarter"

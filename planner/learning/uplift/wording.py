@@ -45,9 +45,10 @@ def exhibits(card: UpliftCard) -> tuple[Exhibit, ...]:
             shown.append(_curve(card, arm))
         shown.append(_contest(card, arm))
     if card.left_out:
-        shown.append(Remarks("Left out", tuple(f"{name}: {why}" for name, why in card.left_out)))
+        reasons = (f"{name}: {figures.restyled(why)}" for name, why in card.left_out)
+        shown.append(Remarks("Left out", tuple(reasons)))
     if card.notices:
-        shown.append(Remarks("About the file", card.notices))
+        shown.append(Remarks("About the file", tuple(map(figures.restyled, card.notices))))
     return tuple(shown)
 
 
@@ -147,7 +148,11 @@ def _curve(card: UpliftCard, arm: ArmCard) -> Plot:
 
 def _bands(card: UpliftCard, arm: ArmCard) -> Bars:
     def bar(band: Band) -> Bar:
-        label = f"{band.start * 100:.0f}–{band.end:.0%}" if len(arm.bands) > 1 else "Everybody"
+        label = (
+            f"{figures.number(band.start * 100, '.0f')}–{figures.rounded_percent(band.end)}"
+            if len(arm.bands) > 1
+            else "Everybody"
+        )
         if band.effect is None:
             return Bar(label, None, _TOO_FEW)
         effect = band.effect
@@ -198,8 +203,8 @@ def _contest(card: UpliftCard, arm: ArmCard) -> Grid:
     rows = [
         (
             entry.learner.capitalize(),
-            with_minus(f"{entry.qini:z.3f}"),
-            with_minus(f"{entry.evidence:z.1f}"),
+            with_minus(figures.number(entry.qini, "z.3f")),
+            with_minus(figures.number(entry.evidence, "z.1f")),
             "chosen" if entry.learner is arm.learner else "",
         )
         for entry in arm.entries
@@ -222,11 +227,11 @@ def _listed(names: Iterable[str]) -> str:
 
 
 def _number(value: float) -> str:
-    return with_minus(f"{value:z,.{0 if abs(value) >= 100 else 2}f}")
+    return with_minus(figures.number(value, "z,.0f" if abs(value) >= 100 else "z,.2f"))
 
 
 def _level(card: UpliftCard, value: float) -> str:
-    return f"{value:.2%}" if card.task is Task.YES_NO else _number(value)
+    return figures.rounded_percent(value, 2) if card.task is Task.YES_NO else _number(value)
 
 
 def _signed(card: UpliftCard, value: float) -> str:

@@ -150,7 +150,9 @@ class Wording:
         return KeyFigures(
             (
                 *(KeyFigure(label, one(e), both(e)) for label, e, one, both in extra if e),
-                KeyFigure("Contacted", count(overall.contacts), f"{overall.holdout:,} held out"),
+                KeyFigure(
+                    "Contacted", count(overall.contacts), f"{count(overall.holdout)} held out"
+                ),
                 KeyFigure("Cash cost", money.whole(overall.cost), "contacts and set-up"),
                 KeyFigure(
                     f"Sales by {whose}", money.whole(overall.sales), f"{buyers}, not all extra"

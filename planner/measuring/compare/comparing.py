@@ -8,7 +8,7 @@ from planner.common.arrays import Floats, Rows
 from planner.common.dataset import Dataset
 from planner.common.entry import require
 from planner.common.errors import InputError
-from planner.common.figures import counted
+from planner.common.figures import count, counted
 from planner.common.progress import Progress, part, silent
 from planner.measuring.compare import columns, roles
 from planner.measuring.compare.columns import BLANK, Levels
@@ -77,8 +77,8 @@ def _control(arms: Levels, typed: str) -> int:
     shown = ", ".join(f"“{name}”" for name in arms.names[:MOST_ARMS])
     require(
         len(keys) <= MOST_ARMS,
-        f"“{arms.column}” has {len(keys):,} different values, and at most {MOST_ARMS} arms can be "
-        "compared. With --arm, name the column that says who got what.",
+        f"“{arms.column}” has {count(len(keys))} different values, and at most {MOST_ARMS} arms "
+        "can be compared. With --arm, name the column that says who got what.",
     )
     if columns.value_key(typed) not in keys:
         raise InputError(f"“{arms.column}” has no value “{typed}” for --control. It has {shown}.")
@@ -96,7 +96,7 @@ def _pairs(arms: Levels, control: int, groups: Levels | None) -> list[Pair]:
     if groups:
         require(
             len(groups.names) <= MOST_GROUPS,
-            f"“{groups.column}” has {len(groups.names):,} different values. With --by, name a "
+            f"“{groups.column}” has {count(len(groups.names))} different values. With --by, name a "
             f"column that has at most {MOST_GROUPS}.",
         )
         for code in np.unique(groups.codes):

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from planner.common import figures
 from planner.common.figures import Money
 from planner.common.phrases import NOTHING, quoted, with_minus
 from planner.measuring.compare.results import Contrast, Difference, Measure
@@ -53,7 +54,7 @@ class Scale:
 
     def _digits(self, value: float) -> str:
         if self.is_share:
-            return f"{abs(value) * 100:.{self.decimals}f}"
+            return figures.number(abs(value) * 100, f".{self.decimals}f")
         if self.decimals == 2:
             return self.money.exact(abs(value))
         return self.money.price(round(abs(value), self.decimals))
@@ -62,11 +63,11 @@ class Scale:
 def p_value(p: float | None) -> str:
     if p is None:
         return NOTHING
-    return "<0.001" if p < 0.001 else f"{p:.3f}"
+    return "<" * (p < 0.001) + figures.number(max(p, 0.001), ".3f")
 
 
 def delta(value: float | None) -> str:
-    return NOTHING if value is None else with_minus(f"{value:+z.3f}")
+    return NOTHING if value is None else with_minus(figures.number(value, "+z.3f"))
 
 
 def arm_labels(column: str, values: Sequence[str]) -> list[str]:

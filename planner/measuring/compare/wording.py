@@ -12,14 +12,14 @@ from planner.common.exhibits import (
     Remarks,
     Verdict,
 )
-from planner.common.figures import count, counted
+from planner.common.figures import count, counted, rounded_percent, short
 from planner.common.phrases import listed, quoted
 from planner.measuring.compare import phrases
 from planner.measuring.compare.phrases import Scale
 from planner.measuring.compare.results import LEVEL, Comparison, Contrast, Finding
 
 _CLEAR = (Finding.HIGHER, Finding.LOWER)
-_CONFIDENCE = f"{1 - LEVEL:.0%}"
+_CONFIDENCE = f"{round(100 * (1 - LEVEL))}%"
 
 
 def exhibits(comparison: Comparison) -> tuple[Exhibit, ...]:
@@ -198,8 +198,8 @@ class Wording:
                 self._label(contrast),
                 found.column,
                 found.feature,
-                f"{found.treated_share:.0%}",
-                f"{found.control_share:.0%}",
+                rounded_percent(found.treated_share),
+                rounded_percent(found.control_share),
                 "none" if found.complete else "some",
             )
             for contrast in self.contrasts
@@ -272,7 +272,7 @@ class Wording:
         corrected = f", corrected for making {tests} comparisons" if tests > 1 else ""
         yield (
             f"p is how often shuffling the arms gives so large a difference{corrected}. An effect "
-            f"is claimed only if p is at most {LEVEL} and the range leaves out zero."
+            f"is claimed only if p is at most {short(LEVEL)} and the range leaves out zero."
         )
         yield (
             "Delta is Cliff's: +1 if everyone in the arm is above everyone in the control, −1 if "

@@ -2,6 +2,7 @@
 
 from reportlab.lib.colors import Color
 
+from planner.common import figures
 from planner.common.figures import chance, count, counted
 from planner.exporting.pdf import theme
 from planner.exporting.pdf.layout import Block, Gap, Panel, Stack
@@ -40,7 +41,9 @@ def funnel(wording: Exclusions) -> Block:
         return Row(cells, theme.BODY.strong())
 
     def losses(remaining: int, unreachable: bool) -> list[Row]:
-        steps = [(step.why, step.customers) for step in forecast.removed if unreachable]
+        steps = [
+            (figures.restyled(step.why), step.customers) for step in forecast.removed if unreachable
+        ]
         steps += [
             (wording.obstacle(part.obstacle), part.customers)
             for part in forecast.left_out
