@@ -4,6 +4,7 @@ import numpy as np
 
 from planner.common.arrays import Flags
 from planner.common.errors import FileError
+from planner.common.figures import count
 from planner.importing.column import Column
 from planner.importing.formats.table import Table, quoted
 from planner.importing.parsed import RejectedRow
@@ -36,8 +37,9 @@ class Rejects:
             commonest = np.bincount(self._fault[rows]).argmax()
             row = int((self._fault == commonest).argmax())
             raise FileError(
-                f"{len(rows):,} of the {len(table):,} rows of {table.name} cannot be read. "
-                f"On line {table.lines[row]}, {self._reason(row)}. {self._faults[commonest][2]}"
+                f"{count(len(rows))} of the {count(len(table))} rows of {table.name} cannot be "
+                f"read. On line {table.lines[row]}, {self._reason(row)}. "
+                f"{self._faults[commonest][2]}"
             )
         return tuple(
             RejectedRow(int(table.lines[row]), self._reason(row), table.cells(row))

@@ -70,20 +70,20 @@ class ImportedFile:
             return ""
         entries = counted(self.matched + len(self.unmatched), "entry", "entries")
         rest = " The rest are kept, and block anyone who turns up later." * bool(self.unmatched)
-        return f"{self.matched:,} of {entries} matched a customer.{rest}"
+        return f"{count(self.matched)} of {entries} matched a customer.{rest}"
 
     @property
     def summary(self) -> str:
         return (
             f"{counted(self.rows_read, 'row')} read as {self.system}: "
-            f"{counted(self.added, IMPORTED_NOUNS[self.kind])} added, {self.updated:,} updated, "
-            f"{counted(len(self.rejected), 'row')} rejected."
+            f"{counted(self.added, IMPORTED_NOUNS[self.kind])} added, "
+            f"{count(self.updated)} updated, {counted(len(self.rejected), 'row')} rejected."
         )
 
     def unmatched_lines(self, for_the_rest: str) -> list[str]:
         lines = [f"Line {line}: {text}" for line, text in self.unmatched[:_UNMATCHED_SHOWN]]
         more = len(self.unmatched) - len(lines)
-        return [*lines, *[f"{more:,} more: {for_the_rest}."] * bool(more)]
+        return [*lines, *[f"{count(more)} more: {for_the_rest}."] * bool(more)]
 
     def reconciliation(self, money: Money) -> list[tuple[str, str, str]]:
         """From the file's own total to net sales. The first row is the header."""

@@ -69,8 +69,6 @@ def test_figures_are_formatted_in_one_place():
     found = [
         str(path.relative_to(root))
         for path in root.rglob("*.py")
-        if path.name not in {"figures.py", "import_files.py", *for_machines}
-        and path.relative_to(root).parts[0] != "importing"
-        and inline.search(path.read_text("utf-8"))
+        if path.name not in {"figures.py", *for_machines} and inline.search(path.read_text("utf-8"))
     ]
     assert found == []

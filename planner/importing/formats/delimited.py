@@ -15,6 +15,7 @@ from statistics import median_low
 import numpy as np
 
 from planner.common.errors import FileError
+from planner.common.figures import count
 from planner.importing import limits
 from planner.importing.formats.grid import BATCH_CELLS, Batch, Grid, Row
 from planner.importing.formats.header import (
@@ -105,8 +106,8 @@ def _batches(name: str, text: bytes, delimiter: str, size: int, skip: int = 0) -
         except csv.Error:
             raise FileError(
                 f"{name}, line {before + sum(map(_height, rows)) + 1}, has a quotation mark that "
-                f"is never closed or a cell of more than {limits.CELL_CHARACTERS:,} characters. "
-                "Mend that line."
+                f"is never closed or a cell of more than {count(limits.CELL_CHARACTERS)} "
+                "characters. Mend that line."
             ) from None
         if not rows:
             return

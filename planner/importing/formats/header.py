@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from planner.common.errors import FileError
+from planner.common.figures import count
 from planner.importing import limits
 from planner.importing.formats.grid import Row
 
@@ -74,7 +75,8 @@ def header_row(
 def check_width(name: str, columns: int) -> None:
     if columns > limits.COLUMNS:
         raise FileError(
-            f"{name} has more than {limits.COLUMNS:,} columns. Delete those that are not needed."
+            f"{name} has more than {count(limits.COLUMNS)} columns. "
+            "Delete those that are not needed."
         )
 
 

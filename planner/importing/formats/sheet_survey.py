@@ -10,6 +10,7 @@ from collections import defaultdict
 from xml.parsers import expat
 
 from planner.common.errors import FileError
+from planner.common.figures import count
 from planner.importing import limits
 
 Span = tuple[tuple[int, int], tuple[int, int]]
@@ -37,8 +38,9 @@ def survey(name: str, archive: zipfile.ZipFile) -> dict[str, list[Span]]:
 def _check_extent(name: str, rows: int, columns: int) -> None:
     if rows * columns > limits.SHEET_CELLS:
         raise FileError(
-            f"{name} has a sheet that reaches row {rows:,} and column {columns:,}, which is more "
-            f"than {limits.SHEET_CELLS:,} cells. Delete any stray cell out there (Ctrl+End finds "
+            f"{name} has a sheet that reaches row {count(rows)} and column {count(columns)}, "
+            f"which is more than {count(limits.SHEET_CELLS)} cells. "
+            "Delete any stray cell out there (Ctrl+End finds "
             "it), or copy the table to a new workbook."
         )
 

@@ -11,6 +11,7 @@ from pathlib import Path, PurePosixPath
 import chardet
 
 from planner.common.errors import FileError
+from planner.common.figures import count
 from planner.importing import limits
 
 ZIP = b"PK\x03\x04"
@@ -23,7 +24,7 @@ _BLOCK = 1 << 24
 
 def too_large(name: str, limit: int, state: str = "") -> FileError:
     return FileError(
-        f"{name} is larger than {limit / 1e6:,.0f} MB{state}. "
+        f"{name} is larger than {count(round(limit / 1e6))} MB{state}. "
         "Export it in parts, such as a year at a time."
     )
 

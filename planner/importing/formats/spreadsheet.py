@@ -20,6 +20,7 @@ from python_calamine import (
 )
 
 from planner.common.errors import FileError
+from planner.common.figures import count
 from planner.importing import limits
 from planner.importing.formats.grid import BATCH_CELLS, Batch, Grid, Merge, Row
 from planner.importing.formats.header import ROWS_SEARCHED, Recognises, familiarity, header_row
@@ -62,7 +63,9 @@ def read_spreadsheet(name: str, raw: bytes, recognises: Recognises, bare: bool) 
     )
     notices: tuple[str, ...] = (notice,) if others else ()
     if width < sheet.width:
-        notices += (f"Stray cells far to the right, up to column {sheet.width:,}, were left out.",)
+        notices += (
+            f"Stray cells far to the right, up to column {count(sheet.width)}, were left out.",
+        )
     return Grid(header[:width], batches, numerals=numerals, merged=merged, notices=notices)
 
 

@@ -13,6 +13,7 @@ import pandas as pd
 
 from planner.common.arrays import Flags, Ints, Texts
 from planner.common.errors import FileError
+from planner.common.figures import count
 from planner.common.progress import Progress, silent
 from planner.importing import limits
 from planner.importing.column import Column
@@ -178,7 +179,7 @@ def _check_cell_lengths(table: Table) -> None:
             row = column.where(lambda cell: len(cell) > limits.CELL_CHARACTERS).argmax()
             raise FileError(
                 f"{table.name}, line {table.lines[row]}, has a cell of more than "
-                f"{limits.CELL_CHARACTERS:,} characters in {quoted(column.name)}. Shorten it."
+                f"{count(limits.CELL_CHARACTERS)} characters in {quoted(column.name)}. Shorten it."
             )
 
 

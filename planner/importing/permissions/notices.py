@@ -6,7 +6,7 @@ import numpy as np
 
 from planner.common.arrays import Flags
 from planner.common.channel import EVERY_CHANNEL, Answer, Channel
-from planner.common.figures import counted
+from planner.common.figures import count, counted
 from planner.importing.formats.table import Table, quoted
 from planner.importing.people import Roster
 from planner.importing.permissions.readings import BLOCKS, Reading, Role
@@ -72,7 +72,7 @@ def _not_understood(reading: Reading, statements: Statements, known: Flags) -> I
         for at in commonest[:_VALUES_NAMED]
     )
     if len(commonest) > _VALUES_NAMED:
-        listed += f" and {len(commonest) - _VALUES_NAMED:,} more"
+        listed += f" and {count(len(commonest) - _VALUES_NAMED)} more"
     effect = f"no consent to {Channel(reading.channel).label}"
     if reading.role is Role.REMARK:
         effect = "no consent and block nobody"

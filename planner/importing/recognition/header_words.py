@@ -18,7 +18,7 @@ _WORDS = {
     "household kunde kunden kd kaufer besteller spender mitglied gast acheteur donateur adherent "
     "membre cliente comprador socio donante acquirente klant klanten debiteur debitor koper lid "
     "kund kunds klient klienta",
-    "billing": "billing bill billed billto home mailing primary main default postal rechnungs "
+    "billing": "billing bill billed billto home mailing primary main default postal "
     "facturation facturacion fatturazione",
     "delivery": "shipping ship shipto delivery deliver recipient destination liefer lieferung "
     "versand livraison envio entrega spedizione verzend aflever bezorg leverans",

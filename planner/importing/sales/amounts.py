@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from planner.common.arrays import Flags, Floats, Ints
+from planner.common.figures import count
 from planner.common.units import MINOR
 from planner.importing import limits
 from planner.importing.column import first_rows
@@ -168,7 +169,7 @@ def _reject_bad(numbers: Numbers, field: str, unreadable: Flags, rejects: Reject
     way_out = f"Choose another column with --map {field}=COLUMN, or give --decimal point|comma."
     rejects.add(unreadable, "is not a number", numbers.column, way_out)
     too_large = np.abs(numbers.values) > limits.AMOUNT
-    rejects.add(too_large, f"is above the limit of {limits.AMOUNT:,}", numbers.column, way_out)
+    rejects.add(too_large, f"is above the limit of {count(limits.AMOUNT)}", numbers.column, way_out)
 
 
 def _reject_blanks(main: Numbers, order: Ints, is_total: bool, rejects: Rejects) -> None:

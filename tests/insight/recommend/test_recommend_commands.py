@@ -19,7 +19,7 @@ def recommended(planner, *more):
 def test_each_customer_gets_what_their_like_have_and_they_lack(planner, shop):
     table = recommended(planner)
     first = {row["customer_id"]: row for row in table if row["rank"] == "1"}
-    assert list(table[0]) == ["customer_id", "rank", "product", "name", "reason"]
+    assert list(table[0]) == ["customer_id", "rank", "product", "name", "reason", "opted_out"]
     assert first.pop("N00")["reason"] == "A recent best seller"
     assert len(first) == 40
     for who, row in first.items():
