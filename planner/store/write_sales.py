@@ -8,7 +8,7 @@ import pandas as pd
 from sqlmodel import Session
 
 from planner.common.progress import Progress, part
-from planner.store import columns, frames, indexes
+from planner.store import columns, frames, indexes, other_readings
 from planner.store.ledger import FOREVER, LEDGER, tie_refunds
 from planner.store.row_keys import Former, row_keys
 from planner.store.sql import id_table, run, scalar
@@ -19,8 +19,8 @@ _FACTS = ("identity_id", "day", "amount", "total", "discount", "code", "refunded
 _PRODUCT_FACTS = ("product", "name", "category", "brand")
 # Order numbers can restart, so a number alone does not make two orders the same one.
 _SAME_ORDER_DAYS = 32
-_SAME_ORDER = f"""o.ref = incoming.ref AND o.source = :source AND o.replaced_by IS NULL AND (
-    o.day = incoming.day
+_SAME_ORDER = f"""o.ref = incoming.ref AND o.source IN (:source, :former)
+    AND o.replaced_by IS NULL AND (o.day = incoming.day
     OR o.identity_id IS incoming.identity_id AND abs(o.day - incoming.day) < {_SAME_ORDER_DAYS})"""
 
 
@@ -49,7 +49,9 @@ def store_sales(
     orders.loc[orders["identity_id"].isin(erased), "code"] = ""
     _stage_overlap(db, origin, orders, part(progress, 0, 0.1))
     _settle_overlap(db, origin, lines)
-    orders = orders.drop(columns.ids(db, "SELECT id FROM dropped"))
+    new = ~orders.index.isin(columns.ids(db, "SELECT id FROM dropped"))
+    other_readings.retire_unnumbered(db, origin, orders, new)
+    orders = orders[new]
     rows = orders.assign(
         id=orders.index + first_id,
         identity_id=_or_null(orders["identity_id"]),
@@ -63,6 +65,7 @@ def store_sales(
     lines = lines[lines["order"].isin(orders.index)] if len(lines) else lines
     lines = lines.assign(order_id=lines["order"] + first_id).drop(columns="order")
     frames.insert(db, "order_line", lines, part(progress, 0.7, 0.9), "Saving products")
+    other_readings.keep_lines(db, first_id)
     new_refunds = _add_refunds(db, origin, refunds, former)
     tie_refunds(db)
     stored = _account(db, origin, first_id, orders, bool(new_refunds or len(orders)))
@@ -89,9 +92,10 @@ def _stage_overlap(db: Session, origin: Import, orders: pd.DataFrame, progress: 
     """Put those orders in `incoming` that an earlier file of the source could have held."""
     reach = scalar(
         db,
-        "SELECT max(reach) FROM imports WHERE source = :source AND kind = 'orders' AND id < :id",
-        source=origin.source,
+        """SELECT max(reach) FROM imports
+           WHERE source IN (:source, :former) AND kind = 'orders' AND id < :id""",
         id=origin.id,
+        **other_readings.sources_of(origin),
     )
     near = orders[:0] if reach is None else orders[orders["day"] < reach + _SAME_ORDER_DAYS]
     frames.stage(db, "incoming", near.assign(known=0, unchanged=False), progress, "Checking orders")
@@ -119,11 +123,12 @@ def _settle_overlap(db: Session, origin: Import, lines: pd.DataFrame) -> None:
         db,
         f"""UPDATE incoming SET known = coalesce(
                 (SELECT max(o.id) FROM orders o WHERE {_SAME_ORDER}), 0)""",
-        source=origin.source,
+        **other_readings.sources_of(origin),
     )
+    other_readings.spare_the_itemised(db, lines)
     run(
         db,
-        """DELETE FROM incoming WHERE :reach < (
+        """DELETE FROM incoming WHERE position NOT IN first_lines AND :reach < (
                SELECT m.reach FROM orders o JOIN imports m ON m.id = o.confirmed_by
                WHERE o.id = incoming.known)""",
         reach=origin.reach,
@@ -171,6 +176,7 @@ def _compare_lines(db: Session, lines: pd.DataFrame) -> None:
 def _add_refunds(db: Session, origin: Import, refunds: pd.DataFrame, former: Former) -> int:
     keys = row_keys(db, "refund", origin.source, refunds, former, "order_ref")
     frames.stage(db, "returns", refunds.assign(ref=keys))
+    other_readings.drop_refunds_split_otherwise(db, origin)
     return run(
         db,
         """INSERT INTO refund (source, ref, order_ref, identity_id, day, amount, import_id)

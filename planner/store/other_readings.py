@@ -1,0 +1,89 @@
+"""Sales that are stored already from another export, or another reading of the same one.
+
+These run while an import's orders are staged in `incoming`, and its refunds in `returns`.
+"""
+
+import pandas as pd
+from sqlmodel import Session
+
+from planner.common.arrays import Flags
+from planner.store import frames
+from planner.store.sql import run, scalar, text_table
+from planner.store.tables.shop import Import
+
+_PLAIN = "plain"
+_UNIQUE_ORDER_IDS = ("ebay", "etsy", "paypal", "stripe")
+
+
+def sources_of(origin: Import) -> dict[str, str]:
+    """These systems' files were once read as plain spreadsheets, and their ids are unmistakable."""
+    former = _PLAIN if origin.source in _UNIQUE_ORDER_IDS else origin.source
+    return {"source": origin.source, "former": former}
+
+
+def retire_unnumbered(db: Session, origin: Import, orders: pd.DataFrame, new: Flags) -> None:
+    """Rows stored with no order id give way to numbered orders of the same buyer, day and sum."""
+    unnumbered = "ref GLOB '~*' AND source = :source AND replaced_by IS NULL"
+    exist = f"SELECT EXISTS (SELECT 1 FROM orders WHERE {unnumbered})"
+    if not scalar(db, exist, source=origin.source):
+        return
+    keyed = orders["ref"].str.startswith("~")
+    if keyed.all():
+        return
+    text_table(db, "sought", orders["ref"][keyed].tolist())
+    unnumbered += " AND ref NOT IN sought"
+    sums = orders[~keyed & new].groupby(["identity_id", "day"], as_index=False)[["amount"]].sum()
+    frames.stage(db, "numbered", sums[sums["identity_id"] > 0])
+    run(
+        db,
+        f"""UPDATE orders SET replaced_by = :origin WHERE {unnumbered} AND (identity_id, day) IN (
+                SELECT identity_id, day FROM (
+                    SELECT identity_id, day, sum(amount) FROM orders WHERE {unnumbered}
+                    GROUP BY identity_id, day
+                    INTERSECT SELECT identity_id, day, amount FROM numbered))""",
+        source=origin.source,
+        origin=origin.id,
+    )
+
+
+def spare_the_itemised(db: Session, lines: pd.DataFrame) -> None:
+    """List in `first_lines` the orders whose only news is their products. Even an old file's is."""
+    frames.stage(db, "with_lines", pd.DataFrame({"owner": lines["order"].unique()}))
+    run(db, "DROP TABLE IF EXISTS temp.first_lines")
+    run(
+        db,
+        """CREATE TEMP TABLE first_lines AS
+           SELECT i.position FROM incoming i JOIN orders o ON o.id = i.known
+           WHERE o.amount = i.amount AND o.refunded = i.refunded AND o.cancelled = i.cancelled
+             AND i.position IN (SELECT owner FROM with_lines)
+             AND NOT EXISTS (SELECT 1 FROM order_line WHERE order_id = o.id)""",
+    )
+
+
+def keep_lines(db: Session, first_id: int) -> None:
+    """A new version of an order that names no products keeps those of the one that it replaces."""
+    run(
+        db,
+        """INSERT INTO order_line (order_id, product, name, category, brand, quantity, amount)
+           SELECT :first + i.position, l.product, l.name, l.category, l.brand, l.quantity,
+                  round(1.0 * l.amount * i.amount / max(o.amount, 1))
+           FROM incoming i JOIN orders o ON o.id = i.known JOIN order_line l ON l.order_id = o.id
+           WHERE NOT EXISTS (SELECT 1 FROM order_line WHERE order_id = :first + i.position)""",
+        first=first_id,
+    )
+
+
+def drop_refunds_split_otherwise(db: Session, origin: Import) -> None:
+    """One export has a refund whole, and another has it item by item."""
+    run(
+        db,
+        """DELETE FROM returns
+           WHERE ref NOT IN (SELECT ref FROM refund WHERE source = :source)
+           AND (order_ref, day) IN (
+               SELECT order_ref, day FROM (
+                   SELECT order_ref, day, sum(amount) FROM returns WHERE order_ref != ''
+                   GROUP BY order_ref, day
+                   INTERSECT SELECT order_ref, day, sum(amount) FROM refund WHERE source = :source
+                   GROUP BY order_ref, day))""",
+        source=origin.source,
+    )
