@@ -1,6 +1,6 @@
 """`planner import`, `planner imports` and `planner undo`."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -43,6 +43,9 @@ def import_(
     channel: Annotated[
         Channel | None, channel_option("With --as opt-outs, the one channel to block.")
     ] = None,
+    no_sale: Annotated[
+        list[str] | None, typer.Option(metavar="STATUS", help="Leave out orders with this status.")
+    ] = None,
     rejects: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save rejected rows, with their reasons.")
     ] = None,
@@ -58,6 +61,7 @@ def import_(
     """Import orders, customers, opt-outs or feedback."""
     require(not channel or kind is Kind.OPT_OUTS, "--channel goes with --as opt-outs.")
     reading = ReadOptions(kind, read_mapping(columns), dates, decimal, encoding, source, channel)
+    reading = replace(reading, no_sale=tuple(no_sale or ()))
     rejected, strangers = (checked(path, force, TABLES) for path in (rejects, unmatched))
     workspace = options.workspace(context)
     with output.progress_bar() as progress:

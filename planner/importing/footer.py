@@ -19,9 +19,12 @@ _TOTAL = re.compile(
 )
 _REMARK = re.compile(
     r"[-=_*`]{3,}.*|# .*|\(?\d+ (rows?|records?|orders?|customers?)\b.*"
-    r"|(generated|exported|printed|created|report|page|end of|source|note|confidential)\b.*",
+    r"|(generated|exported|printed|created|report|page|end of|source|note|confidential)\b.*"
+    r"|(accrual|cash) basis\b.*|(mon|tues|wednes|thurs|fri|satur|sun)day, .*\d:\d\d.*"
+    r"|(seller id|verkäufername) ?:.*",
     re.IGNORECASE | re.DOTALL,
 )
+_RECORD_COUNT = re.compile(r"\d+ (record\(s\) downloaded|\S+ heruntergeladen)", re.IGNORECASE)
 _LONGEST_FOOTER = 10
 
 
@@ -44,9 +47,13 @@ def _without(table: Table, dropped: Flags) -> Table:
     return replace(table.take(~dropped), notices=(*table.notices, notice))
 
 
+def is_remark(cell: str) -> bool:
+    return "@" not in cell and bool(_REMARK.fullmatch(cell))
+
+
 def _is_footer(cells: tuple[str, ...]) -> bool:
     filled = [cell for cell in cells if cell]
-    if len(filled) == 1 and "@" not in filled[0] and _REMARK.fullmatch(filled[0]):
+    if (len(filled) == 1 and is_remark(filled[0])) or _RECORD_COUNT.match(" ".join(filled)):
         return True
     words = [cell for cell in filled if not is_number(cell.rstrip("%"))]
     labelled = bool(words) and all(map(_TOTAL.fullmatch, words))

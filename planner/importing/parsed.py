@@ -60,6 +60,8 @@ class ReadOptions:
     """The first with the file's columns applies, beneath `kind` and `mapping`."""
     placeholders: frozenset[str] = frozenset()
     """Details that earlier files have shown to identify nobody."""
+    no_sale: tuple[str, ...] = ()
+    """Statuses whose orders do not count, besides those that are known."""
 
 
 AS_RECOGNISED = ReadOptions()

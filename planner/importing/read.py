@@ -28,6 +28,7 @@ from planner.importing.recognition.spares import with_delivery_addresses, with_s
 from planner.importing.rejects import Rejects
 from planner.importing.sales.orders import Sales, build_sales, no_sales
 from planner.importing.sales.sale_rows import read_sale_rows
+from planner.importing.sifting import sifted
 
 
 def read_files(
@@ -55,6 +56,7 @@ def _read(table: Table, options: ReadOptions, progress: Progress) -> ParsedFile:
 
 
 def read_mapped(mapped: Mapped, options: ReadOptions, progress: Progress = silent) -> ParsedFile:
+    mapped = sifted(mapped, options)
     require_usable(mapped, options)
     if mapped.layout.kind is not Kind.OPT_OUTS:
         return _orders_or_customers(mapped, options, progress)

@@ -1,15 +1,22 @@
 """What one kind of file calls its columns, and what is known of it beforehand."""
 
+from __future__ import annotations
+
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import PurePosixPath
+from typing import TYPE_CHECKING
 
 from planner.common.channel import Answer
 from planner.importing.parsed import DateOrder, DecimalMark, Kind
 from planner.importing.values.currency import currency_in_name
+
+if TYPE_CHECKING:
+    from planner.importing.formats.table import Table
+    from planner.importing.recognition.mapping import Mapped
 
 Names = tuple[str, ...]
 
@@ -26,14 +33,36 @@ class Signature:
     """How many of the typical ones it takes."""
     file_name: str = ""
     """A pattern for the start of the file's name, where the columns do not say enough."""
+    one_of_each: tuple[Names, ...] = ()
+    """Required columns that have several names."""
+    cells: Callable[[Table], bool] | None = None
+    """A test of the rows, where another export has the same columns."""
 
-    def fits(self, name: str, header: Iterable[str]) -> bool:
-        present = set(map(key, header))
+    def fits(self, table: Table) -> bool:
+        present = set(map(key, table.header))
         return (
             present.issuperset(self.required)
             and len(present.intersection(self.typical)) >= self.at_least
-            and re.match(self.file_name, PurePosixPath(name).name, re.IGNORECASE) is not None
+            and not any(map(present.isdisjoint, self.one_of_each))
+            and re.match(self.file_name, PurePosixPath(table.name).name, re.IGNORECASE) is not None
+            and (self.cells is None or self.cells(table))
         )
+
+
+@dataclass(frozen=True)
+class Ledger:
+    """An account's movements, of which only customers' payments and their refunds count."""
+
+    reference: Names = ()
+    """The column with the id of the payment that a row follows from."""
+    payee: Names = ()
+    """The column with the e-mail address that a refund went to."""
+    impact: Names = ()
+    """The column that is blank, or says "Memo", on a row that moves no money."""
+    memos: Names = ()
+    """The types of such rows."""
+    only_named_sales: bool = False
+    """Whether a credit from somebody is a sale only if its type says so."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +87,15 @@ class Layout:
     """Whether a buyer with no id is told by name and address, even where others have ids."""
     unpaid: Names = ()
     """Statuses that are no sale in this system, though they may be in another."""
+    paid_on: Names = ()
+    """A column of dates that is blank for an order that is not paid."""
+    invoices: bool = False
+    """Whether these are books of account, where a sale counts before it is paid."""
+    ledger: Ledger | None = None
+    prepare: Callable[[Mapped], Mapped] | None = None
+    """Mends what the system writes in a way of its own, before any row is read."""
+    with_charges: Names = ()
+    """The system's own names for an amount that includes tax and shipping."""
     before_discount: Names = ()
     tax_may_be_inside: bool = False
     payments: bool = False
@@ -81,6 +119,11 @@ def key(text: str) -> str:
     """A name without its case, accents, spacing and punctuation."""
     letters = unicodedata.normalize("NFKD", text[:200].casefold().translate(_LETTERS))
     return "".join(filter(str.isalnum, letters))
+
+
+def words(text: str) -> str:
+    """Like `key`, with a space between its words."""
+    return " ".join(filter(None, map(key, re.split(r"[\W_]+", text[:200]))))
 
 
 def names(listed: str) -> Names:

@@ -82,11 +82,7 @@ def _require_header(table: Table) -> None:
 
 
 def layout_of(table: Table, options: ReadOptions) -> Layout:
-    fitting = [
-        layout
-        for layout in systems.LAYOUTS
-        if layout.signature and layout.signature.fits(table.name, table.header)
-    ]
+    fitting = systems.fitting(table)
     if fitting and options.kind in (None, fitting[0].kind):
         return fitting[0]
     if fitting and options.kind and options.kind is not Kind.ORDERS:

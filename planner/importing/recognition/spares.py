@@ -6,7 +6,8 @@ import numpy as np
 
 from planner.common.person import ADDRESS_FIELDS
 from planner.importing.column import Column, first_rows, groups
-from planner.importing.recognition.layout import Names, key
+from planner.importing.editing import column_named
+from planner.importing.recognition.layout import key
 from planner.importing.recognition.mapping import Mapped
 from planner.importing.sales.status import is_refund
 
@@ -17,7 +18,7 @@ def with_spares(mapped: Mapped) -> Mapped:
     completed = []
     for field, listed in mapped.layout.spares.items():
         if field in mapped:
-            spare = _column(mapped, listed)
+            spare = column_named(mapped.table, listed)
             column = mapped[field].replaced(~mapped[field].filled & spare.filled, spare)
             if field == "order_id":
                 column = _refunds_with_their_sales(mapped, column, spare)
@@ -34,7 +35,9 @@ def _refunds_with_their_sales(mapped: Mapped, ids: Column, spare: Column) -> Col
 
 def with_delivery_addresses(mapped: Mapped, who: Column) -> Mapped:
     """Only for buyers who give no billing address, and never that of a gift's recipient."""
-    delivery = {field: _column(mapped, names) for field, names in mapped.layout.delivery.items()}
+    delivery = {
+        field: column_named(mapped.table, names) for field, names in mapped.layout.delivery.items()
+    }
     if not delivery or ("address" in mapped.chosen and "address" not in mapped):
         return mapped
     person = groups(who.codes)
@@ -58,9 +61,3 @@ def with_delivery_addresses(mapped: Mapped, who: Column) -> Mapped:
 
 def _spelling(*parts: str) -> str:
     return key("".join(parts))
-
-
-def _column(mapped: Mapped, listed: Names) -> Column:
-    by_key = {key(name): column for name, column in mapped.table.columns.items()}
-    found = (by_key[name] for name in listed if name in by_key)
-    return next(found, Column.blank(len(mapped.table)))

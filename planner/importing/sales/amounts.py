@@ -121,7 +121,7 @@ def read_figures(
 def _charges_inside(mapped: Mapped, name: str, is_priced: bool) -> list[str]:
     listed = [field for field in CHARGE_FIELDS if field in mapped]
     if mapped.layout.signature:
-        return listed if name in plain.WITH_CHARGES else []
+        return listed if name in (*plain.WITH_CHARGES, *mapped.layout.with_charges) else []
     inclusive = name in plain.WITH_CHARGES and not is_priced
     return [field for field in listed if inclusive or field in mapped.chosen]
 
@@ -133,7 +133,8 @@ def _charge_notices(mapped: Mapped, amount: str, charges: Mapping[str, Floats]) 
             f"The file has no column for {field}, so any {field} in {quoted(amount)} counts as "
             "sales. Export it again with that column."
             for field in ("tax", "shipping")
-            if name in plain.WITH_CHARGES and field not in mapped
+            if name in (*plain.WITH_CHARGES, *mapped.layout.with_charges) and field not in mapped
+            if field in mapped.layout.columns
         ]
     taken_off = [
         f"{quoted(mapped[field].name)} is taken off {quoted(amount)}. "

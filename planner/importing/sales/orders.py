@@ -15,7 +15,7 @@ from planner.importing.sales.amounts import minor
 from planner.importing.sales.netting import Netted, net
 from planner.importing.sales.reconciliation import Documents, Outcomes, reconcile
 from planner.importing.sales.sale_rows import SaleRows
-from planner.importing.sales.status import read_statuses
+from planner.importing.sales.status import read_statuses, unknown_statuses
 
 _PRODUCT_FIELDS = ("product", "product_name", "category", "brand")
 
@@ -123,7 +123,10 @@ def build_sales(mapped: Mapped, rows: SaleRows, person: Ints, accepted: Flags) -
         amount=netted.amount[back],
     )
     lines = _lines(mapped, rows, netted, sold, order, amount)
-    return Sales(orders, lines, refunds, netted.notices, steps)
+    unknown = unknown_statuses(
+        mapped, rows.order, sold & stands, netted.amount, rows.figures.currency
+    )
+    return Sales(orders, lines, refunds, (*netted.notices, *unknown), steps)
 
 
 def _documents(netted: Netted, gathered: Callable[[Ints], Ints]) -> Documents:

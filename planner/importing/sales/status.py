@@ -3,29 +3,36 @@
 import re
 from dataclasses import dataclass
 
-from planner.common.arrays import Flags, Ints
-from planner.importing.column import agreed
-from planner.importing.permissions.consent import is_no, is_set, is_yes
-from planner.importing.recognition.layout import key
-from planner.importing.recognition.mapping import Mapped
+import numpy as np
 
-_CANCELLED = re.compile(
-    r"(wc|order|payment)?(cancel(?!l?ationreq)|void|rejected|deleted|trash|storn|abgebrochen"
-    r"|ann?ul|geannuleerd|avbr)"
+from planner.common.arrays import Flags, Ints
+from planner.common.figures import Money, counted
+from planner.common.units import MINOR
+from planner.importing.column import agreed, first_rows
+from planner.importing.editing import column_named
+from planner.importing.formats.table import quoted
+from planner.importing.permissions.consent import is_no, is_set, is_yes
+from planner.importing.recognition import plain
+from planner.importing.recognition.layout import Names, key, names
+from planner.importing.recognition.mapping import Mapped
+from planner.importing.sales.status_words import (
+    AWAITING_PAYMENT,
+    CANCELLED,
+    COMPLETED,
+    FAILED,
+    PENDING,
+    REFUND,
+    REFUNDED,
+    STANDING,
 )
-_FAILED = re.compile(
-    r"(wc|order|payment)?(fail|declined|denied|expired|abandoned|(checkout)?draft|fehlgeschlagen"
-    r"|echou|fallid|fallit|mislukt)"
+
+PAID_ON = names(
+    "date paid, paid date, paid at, paid on, paid on date, payment date, date of payment, "
+    "bezahlt am, zahlungsdatum, date de paiement, payé le, fecha de pago, data di pagamento, "
+    "data pagamento, betaaldatum, betaald op, data de pagamento"
 )
-_REFUNDED = re.compile(
-    r"(wc|fully)?(refunded|returned|chargeback|chargedback|(ruck|zuruck)?erstattet|remboursee?"
-    r"|reembolsado|devuelto|rimborsato|terugbetaald)(infull)?"
-)
-_COMPLETED = ("paid", "complete", "completed", "shipped", "delivered", "pending", "processing")
-_REFUND = re.compile(
-    r"refund|return|creditnote|creditmemo|gutschrift|erstattung|retoure?|avoir|remboursement"
-    r"|reembolso|devolucion|rimborso|reso"
-)
+_INVOICE = re.compile("invoice|rechnung|fa[ck]?tt?uu?r")
+_MOST_NAMED = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,13 +53,13 @@ def says_refunded_or_not(mapped: Mapped) -> bool:
 
 
 def is_refund(cell: str) -> bool:
-    return bool(_REFUND.fullmatch(key(cell)))
+    return bool(REFUND.fullmatch(key(cell)))
 
 
 def is_status(cell: str) -> bool:
     word = key(cell)
-    return word in _COMPLETED or bool(
-        _CANCELLED.match(word) or _FAILED.match(word) or _REFUNDED.fullmatch(word)
+    return word in COMPLETED or bool(
+        CANCELLED.match(word) or FAILED.match(word) or REFUNDED.fullmatch(word)
     )
 
 
@@ -63,13 +70,62 @@ def read_statuses(mapped: Mapped, order: Ints) -> Statuses:
         cancelled = agreed(mapped["cancelled"], order).where(is_set)
     refunded = mapped["refunded"].where(is_yes) & says_refunded_or_not(mapped)
     refund, unpaid = cancelled & False, cancelled & False
+    on_credit = mapped.layout.invoices or bool(_INVOICE.search(key(mapped["order_id"].name)))
     for field in ("status", "payment_status", "type"):
         if field in mapped:
-            status = mapped[field].map(key)
-            refund |= status.where(_REFUND.fullmatch)
-            cancelled |= agreed(status, order).where(_CANCELLED.match)
-            refunded |= agreed(status, order).where(_REFUNDED.fullmatch)
-            unpaid |= agreed(status, order).where(
-                lambda word: word in mapped.layout.unpaid or _FAILED.match(word)
-            )
+            refund |= mapped[field].where(is_refund)
+            status = agreed(mapped[field].map(key), order)
+            cancelled |= status.where(CANCELLED.match)
+            refunded |= status.where(REFUNDED.fullmatch)
+            unpaid |= status.where(lambda word: word in mapped.layout.unpaid or FAILED.match(word))
+            if not on_credit:
+                unpaid |= status.where(AWAITING_PAYMENT.fullmatch)
+            if not on_credit and mapped.layout.source == plain.SOURCE:
+                pending = status.where(PENDING.__contains__)
+                unpaid |= pending & _undated(mapped, PAID_ON, order) if pending.any() else False
+    if mapped.layout.paid_on:
+        unpaid |= _undated(mapped, mapped.layout.paid_on, order)
     return Statuses(cancelled | unpaid, unpaid, refunded, refund)
+
+
+def _undated(mapped: Mapped, listed: Names, order: Ints) -> Flags:
+    """A column that is blank throughout says nothing."""
+    dated = column_named(mapped.table, listed).filled
+    return np.asarray((first_rows(order, dated) < 0)[order] & dated.any())
+
+
+def unknown_statuses(
+    mapped: Mapped, order: Ints, sold: Flags, amounts: Ints, currency: str
+) -> list[str]:
+    """A notice for each column with statuses that count only because nothing is known of them."""
+    notices = []
+    for field in filter(mapped.__contains__, ("status", "payment_status")):
+        status = mapped[field].map(lambda cell: "" if _is_known(key(cell)) else cell)
+        if not status.filled.any():
+            continue
+        status = status.replaced(~mapped[field].filled, agreed(status, order))
+        rows = np.flatnonzero(sold & status.filled)
+        totals = np.bincount(status.codes[rows], amounts[rows])
+        codes = sorted(np.unique(status.codes[rows]), key=lambda code: -totals[code])
+        listed = [
+            f"{quoted(status.values[code])} "
+            f"({counted(len(np.unique(order[rows[status.codes[rows] == code]])), 'order')}, "
+            f"{Money(currency).exact(totals[code] / MINOR)})"
+            for code in codes[:_MOST_NAMED]
+        ]
+        if len(codes) > _MOST_NAMED:
+            rest = Money(currency).exact(totals[codes[_MOST_NAMED:]].sum() / MINOR)
+            listed.append(f"{counted(len(codes) - _MOST_NAMED, 'other')} ({rest})")
+        if listed:
+            notices.append(
+                f"Orders with an unknown status in {quoted(status.name)} count as sales: "
+                f"{'; '.join(listed)}. If one is no sale, import the file again with "
+                "--no-sale and that status."
+            )
+    return notices
+
+
+def _is_known(word: str) -> bool:
+    if word in PENDING or any(said.match(word) for said in (STANDING, CANCELLED, FAILED)):
+        return True
+    return any(said.fullmatch(word) for said in (REFUND, REFUNDED, AWAITING_PAYMENT))

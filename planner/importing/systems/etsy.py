@@ -1,10 +1,23 @@
-"""Etsy's sold orders."""
+"""Etsy's sold orders, and their items."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
 
 from planner.common.channel import EVERY_CHANNEL, Answer
+from planner.importing import editing
+from planner.importing.column import Column, first_rows, groups, varies
 from planner.importing.parsed import DateOrder, DecimalMark, Kind
 from planner.importing.recognition.layout import Layout, Signature, columns, names
 
-ORDERS = Layout(
+if TYPE_CHECKING:
+    from planner.importing.recognition.mapping import Mapped
+
+_ORDERS = Layout(
     "etsy",
     "Etsy sold orders",
     Kind.ORDERS,
@@ -46,3 +59,57 @@ ORDERS = Layout(
     notice="Etsy's policy bars marketing to its buyers without their consent, so they are left "
     "out of mailings until they give it.",
 )
+
+
+def _user_id(buyer: str) -> str:
+    """From "Ann Lee (annl)". A guest has only a name."""
+    found = re.fullmatch(r".*\((\S+)\)|(\S+)", buyer)
+    return found[1] or found[2] if found else ""
+
+
+def _items(mapped: Mapped) -> Mapped:
+    """The discount is the order's, on its first line or on every one."""
+    order, discount = groups(mapped["order_id"].codes), mapped["discount"]
+    later = first_rows(order)[order] != np.arange(len(order))
+    repeats = later & ~varies(order, discount.codes, np.ones(len(order), bool))[order]
+    mapped = editing.with_cells(mapped, "discount", repeats, Column.blank(len(order)))
+    if "name" not in mapped:
+        return mapped
+    return editing.respelled(mapped, "customer_id", _user_id)
+
+
+_ITEMS = replace(
+    _ORDERS,
+    system="Etsy sold order items",
+    columns={
+        **{field: _ORDERS.columns[field] for field in ("city", "state", "postcode", "country")},
+        **columns(
+            order_id="order id",
+            customer_id="buyer",
+            date="sale date",
+            line_total="item total",
+            unit_price="price",
+            quantity="quantity",
+            product="sku",
+            product_name="item name",
+            discount="discount amount",
+            code="coupon code",
+            currency="currency",
+            name="ship name, delivery name",
+            address="ship address1, delivery address1",
+            address2="ship address2, delivery address2",
+        ),
+    },
+    signature=Signature(
+        names("sale date, item name, order id"),
+        names(
+            "buyer, listing id, listings type, coupon details, order shipping, order delivery, "
+            "ship address1, ship zipcode, delivery zipcode, inperson discount"
+        ),
+        at_least=3,
+    ),
+    prepare=_items,
+    before_discount=names("item total"),
+)
+
+LAYOUTS = (_ITEMS, _ORDERS)

@@ -1,5 +1,10 @@
-"""Shopify's orders, a row for each line item, and its customers."""
+"""Shopify's orders, a row for each line item, its customers, and its exports that hold neither."""
 
+import re
+from dataclasses import replace
+
+from planner.importing.editing import column_named
+from planner.importing.formats.table import Table
 from planner.importing.parsed import DecimalMark, Kind
 from planner.importing.recognition import plain
 from planner.importing.recognition.layout import Layout, Signature, columns, names
@@ -60,7 +65,7 @@ ORDERS = Layout(
     own_consent=names("accepts marketing"),
 )
 
-CUSTOMERS = Layout(
+_CUSTOMERS = Layout(
     "shopify",
     "Shopify customers",
     Kind.CUSTOMERS,
@@ -75,4 +80,50 @@ CUSTOMERS = Layout(
     ),
     spares=columns(phone="default address phone"),
     own_consent=names("accepts email marketing, accepts marketing, accepts sms marketing"),
+)
+
+
+def _are_checkouts(table: Table) -> bool:
+    """They have the columns of orders, but no payment, and long ids for order numbers."""
+    if any(
+        column_named(table, (name,)).filled.any() for name in names("financial status, paid at")
+    ):
+        return False
+    numbered = column_named(table, names("name")).share(re.compile(r"#?\d{10,}").fullmatch) > 0.9
+    return numbered or "checkout" in table.name.lower()
+
+
+def _refused(what: str, signature: Signature, why: str) -> Layout:
+    refusal = f"{why} In Shopify, export from Orders, or from Customers."
+    return replace(ORDERS, system=f"Shopify's {what}", signature=signature, refusal=refusal)
+
+
+LAYOUTS = (
+    _refused(
+        "export of abandoned checkouts",
+        Signature(names("name, lineitem name"), cells=_are_checkouts),
+        "Nobody paid for them, so they are not orders.",
+    ),
+    ORDERS,
+    _CUSTOMERS,
+    _refused(
+        "export of products",
+        Signature(names("handle"), names("title, variant sku, variant price, option1 name"), 2),
+        "It has no sales and no customers.",
+    ),
+    _refused(
+        "export of payouts",
+        Signature(names("payout date, charges, refunds, fees")),
+        "It has sums for the bank, and no customers.",
+    ),
+    _refused(
+        "export of payment transactions",
+        Signature(names("order, payout status"), names("card brand, payout date, available on"), 1),
+        "It names no customers.",
+    ),
+    _refused(
+        "transaction history",
+        Signature(names("order, name, kind, gateway")),
+        "It names no customers.",
+    ),
 )

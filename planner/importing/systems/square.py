@@ -1,10 +1,19 @@
-"""Square's transactions and its customer directory."""
+"""Square's transactions, their items, and its customer directory."""
 
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from planner.importing.editing import respelled
 from planner.importing.parsed import Kind
 from planner.importing.recognition import plain
 from planner.importing.recognition.layout import Layout, Signature, columns, names
 
-TRANSACTIONS = Layout(
+if TYPE_CHECKING:
+    from planner.importing.recognition.mapping import Mapped
+
+_TRANSACTIONS = Layout(
     "square",
     "Square transactions",
     Kind.ORDERS,
@@ -37,7 +46,30 @@ TRANSACTIONS = Layout(
     before_discount=names("gross sales"),
 )
 
-DIRECTORY = Layout(
+
+def _items(mapped: Mapped) -> Mapped:
+    return respelled(mapped, "category", lambda category: "" if category == "None" else category)
+
+
+_ITEMS = replace(
+    _TRANSACTIONS,
+    system="Square items",
+    columns={
+        **_TRANSACTIONS.columns,
+        **columns(product="sku", product_name="item", category="category", quantity="qty"),
+    },
+    signature=Signature(
+        names("transaction id, item"),
+        names(
+            "time zone, gross sales, event type, payment id, customer reference id, "
+            "price point name, modifiers applied"
+        ),
+        at_least=3,
+    ),
+    prepare=_items,
+)
+
+_DIRECTORY = Layout(
     "square",
     "Square's customer directory",
     Kind.CUSTOMERS,
@@ -45,3 +77,5 @@ DIRECTORY = Layout(
     Signature(names("square customer id")),
     own_consent=names("email subscription status"),
 )
+
+LAYOUTS = (_ITEMS, _TRANSACTIONS, _DIRECTORY)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from planner.importing.parsed import Kind
 from planner.importing.recognition.layout import Layout, Signature, columns, names
 
-_ADVANCED_ORDER_EXPORT = Layout(
+ADVANCED_ORDER_EXPORT = Layout(
     "woocommerce",
     "WooCommerce orders",
     Kind.ORDERS,
@@ -65,7 +65,7 @@ _ADVANCED_ORDER_EXPORT = Layout(
 )
 
 _ORDER_IMPORT_EXPORT = replace(
-    _ADVANCED_ORDER_EXPORT,
+    ADVANCED_ORDER_EXPORT,
     columns=columns(
         order_id="order number, order id",
         customer_id="customer id, customer user",
@@ -126,4 +126,4 @@ _ANALYTICS = Layout(
     "orders with their billing details, using the plug-in Advanced Order Export For WooCommerce.",
 )
 
-LAYOUTS = (_ORDER_IMPORT_EXPORT, _ADVANCED_ORDER_EXPORT, _ANALYTICS)
+LAYOUTS = (_ORDER_IMPORT_EXPORT, ADVANCED_ORDER_EXPORT, _ANALYTICS)

@@ -49,10 +49,18 @@ async def ask_options(desk: Desk, now: ReadOptions, seen: FilePreview) -> ReadOp
             blank="as recognised",
             hint="Name the system, if its ids could clash with another file's.",
         ),
+        Entry(
+            "no_sale",
+            "No sale",
+            value=", ".join(now.no_sale),
+            blank="the usual statuses",
+            hint="Other statuses whose orders do not count, with commas between them.",
+        ),
     ]
     given = await desk.fill_in("How to read the file", fields, "Apply")
     if given is None:
         return None
+    given["no_sale"] = tuple(filter(None, map(str.strip, (given["no_sale"] or "").split(","))))
     same_kind = (given["kind"] or seen.kind) is seen.kind
     return replace(now, mapping=now.mapping if same_kind else {}, **given)
 

@@ -22,6 +22,7 @@ _LABELS = {
     "label": "Label column",
     "lift-multiple": "Their multiple",
     "map": "Correct a column",
+    "no-sale": "No sale",
     "order-value": "An order",
     "outcome": "Outcome",
     "prospects": "Prospects",

@@ -1,0 +1,1 @@
+"""Files in which only some rows are sales: accounts, statements and books."""
