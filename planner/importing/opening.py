@@ -11,6 +11,7 @@ from planner.importing.parsed import Kind, ReadOptions, Remembered
 from planner.importing.recognition.layout import key
 from planner.importing.recognition.mapping import field_name, is_column_name
 from planner.importing.recognition.recognise import layout_of, named_as_opt_outs
+from planner.importing.reports.groups import ungrouped
 
 _NOTICE = "The columns were read as you mapped them before. --map and --as change that."
 
@@ -28,6 +29,8 @@ def open_table(
         lambda cell: key(cell) in expected or is_column_name(cell),
         bare=options.kind is Kind.OPT_OUTS,
     )
+    if options.kind in (None, Kind.ORDERS):
+        table = ungrouped(table, options.decimal)
     table = without_footer(table)
     for earlier in options.remembered:
         if _applies(earlier, table, options):

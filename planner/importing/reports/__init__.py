@@ -1,0 +1,1 @@
+"""Reports that set their rows in groups, under headings and over subtotals."""
