@@ -45,6 +45,7 @@ def store_opt_outs(
         for kept in (subject.sealed(erased.salt) if gone[row] else [subject])
     ]
     origin.added = len({line[row] for row in log.add(db, origin, log.of_list(listed, consents))})
+    log.pin(db, {customer for _, customer in found})
     shop.outdate_drafts(db)
     return frozenset(line) - {line[row] for row, _ in hits}
 

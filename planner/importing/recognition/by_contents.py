@@ -9,7 +9,7 @@ from planner.importing.column import varies
 from planner.importing.recognition import contents as cells
 from planner.importing.recognition.contents import MOST, Contents, Test
 from planner.importing.recognition.header_words import UNKNOWN, meanings
-from planner.importing.sales.status import is_status
+from planner.importing.sales.status_words import is_refund, is_status
 from planner.importing.values.currency import currency_of
 from planner.importing.values.date_spelling import NO_DAY, readings, without_time
 
@@ -212,13 +212,19 @@ class _Search:
     def payment_status(self) -> list[str]:
         return self.status() if "status" in self.fields else []
 
+    def type(self) -> list[str]:
+        """A till may write a refund's amount without a sign."""
+        columns, allowed = self.contents.table.columns, {UNKNOWN, "2", "order", "payment", "about"}
+        few = [c for c in self.free if 1 < len(columns[c].values) <= _MOST_STATUSES]
+        return [c for c in few if meanings(c) <= allowed and self.contents.share(c, is_refund)]
+
     def currency(self) -> list[str]:
         return self.columns(lambda cell: len(cell) == 3 and cell.isalpha() and currency_of(cell))
 
 
 _IN_TURN = (
     *("email", "address", "phone", "postcode", "name", "first_name", "last_name", "city"),
-    *("date", "customer_id", "order_id", "status", "payment_status", "currency"),
+    *("date", "customer_id", "order_id", "status", "payment_status", "type", "currency"),
 )
 
 

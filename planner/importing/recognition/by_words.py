@@ -7,7 +7,7 @@ from planner.common.person import ADDRESS_FIELDS
 from planner.importing.recognition import contents as cells
 from planner.importing.recognition.contents import Contents, Test
 from planner.importing.recognition.header_words import UNKNOWN, meanings
-from planner.importing.sales.status import is_status
+from planner.importing.sales.status_words import is_status
 from planner.importing.values.currency import currency_of
 from planner.importing.values.date_spelling import is_date
 

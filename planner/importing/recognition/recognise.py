@@ -22,7 +22,7 @@ from planner.importing.recognition.mapping import (
     require_fields,
     with_net_figure,
 )
-from planner.importing.sales.status import is_status
+from planner.importing.sales.status_words import is_status
 from planner.importing.values.date_spelling import is_date
 from planner.importing.values.numbers import is_number
 
@@ -85,11 +85,7 @@ def _require_header(table: Table) -> None:
 
 
 def layout_of(table: Table, options: ReadOptions) -> Layout:
-    fitting = [
-        layout
-        for layout in systems.LAYOUTS
-        if layout.signature and layout.signature.fits(table.name, table.header)
-    ]
+    fitting = systems.fitting(table)
     if fitting and options.kind in (None, fitting[0].kind):
         return fitting[0]
     if fitting and options.kind and options.kind is not Kind.ORDERS:

@@ -128,7 +128,7 @@ def read_figures(
 def _charges_inside(mapped: Mapped, name: str, is_priced: bool) -> list[str]:
     listed = [field for field in CHARGE_FIELDS if field in mapped]
     if mapped.layout.signature:
-        return listed if name in plain.WITH_CHARGES else []
+        return listed if name in (*plain.WITH_CHARGES, *mapped.layout.with_charges) else []
     if mapped.net.inside is not None:
         return [field for field in listed if field in mapped.net.inside or field in mapped.chosen]
     inclusive = name in plain.WITH_CHARGES and not is_priced
@@ -142,7 +142,8 @@ def _charge_notices(mapped: Mapped, amount: str, charges: Mapping[str, Floats]) 
             f"The file has no column for {field}, so any {field} in {quoted(amount)} counts as "
             "sales. Export it again with that column."
             for field in ("tax", "shipping")
-            if name in plain.WITH_CHARGES and field not in mapped
+            if name in (*plain.WITH_CHARGES, *mapped.layout.with_charges) and field not in mapped
+            if field in mapped.layout.columns
         ]
     if mapped.net.inside is not None and amount in mapped.net.explained:
         return []

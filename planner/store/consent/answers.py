@@ -27,6 +27,7 @@ _PAIRINGS = (
                                    AND a.number = {_NUMBER.format("n")}
         CROSS JOIN consent y ON y.id = a.id AND +y.person != n.person""",
     """CROSS JOIN siblings s ON n.subject_kind != 'person' AND s.person = n.person
+                             AND n.import_id > s.since
        CROSS JOIN consent y ON y.person = s.other AND +y.subject != n.subject""",
 )
 """The yeses `y` that a no `n` can withdraw: those of its address, its person, its number, and its
@@ -161,7 +162,7 @@ def withdrawals(db: Session, among: str = "1", *, near: bool = False) -> Iterato
 
 
 def _stage_pairings(db: Session, near: bool) -> None:
-    for table, columns in (("agreed_numbers", "number, id"), ("siblings", "person, other")):
+    for table, columns in (("agreed_numbers", "number, id"), ("siblings", "person, other, since")):
         run(db, f"DROP TABLE IF EXISTS temp.{table}")
         run(db, f"CREATE TEMP TABLE {table} ({columns}, PRIMARY KEY ({columns})) WITHOUT ROWID")
     run(
@@ -170,13 +171,15 @@ def _stage_pairings(db: Session, near: bool) -> None:
             WHERE {"person IN subjects" if near else "1"} AND subject_kind = 'own_phone'
               AND answer = 'in' AND {_NUMBER.format("c")} NOT IN placeholder""",
     )
-    # Not those whom the user has merged: a duplicate that never agreed has withdrawn nothing.
+    # A duplicate's no from before the user merged it has withdrawn nothing.
     run(
         db,
-        f"""INSERT INTO siblings SELECT {PERSON}, j.source || ':' || j.ref
+        f"""INSERT INTO siblings SELECT {PERSON}, j.source || ':' || j.ref, coalesce(since, 0)
             FROM identity i JOIN identity j ON j.customer_id = i.customer_id AND j.id != i.id
-            WHERE {"i.ref IN subjects" if near else "1"} AND i.customer_id NOT IN (
-                SELECT customer_id FROM merge JOIN identity k ON k.id = identity_id WHERE same)""",
+                 LEFT JOIN (SELECT customer_id AS merged, max(after_import) AS since
+                            FROM merge JOIN identity k ON k.id = identity_id
+                            WHERE same GROUP BY 1) ON merged = i.customer_id
+            WHERE {"i.ref IN subjects" if near else "1"}""",
     )
 
 
