@@ -9,12 +9,14 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import Generic, NamedTuple, TypeVar
 
+from planner.common.address_words import STREET_TYPES
 from planner.common.matching import place_key
 
 Item = TypeVar("Item")
 
 DOOR_LENGTH = 6
 """Streets that differ within so many characters of their keys are never the same."""
+_ENDINGS = tuple(STREET_TYPES)
 _ANY = "*"
 
 
@@ -38,6 +40,10 @@ class Home(NamedTuple):
         """Its own, and all that it could be without a district or a building's name at the end."""
         yield self.street
         yield from (self.street[:end] for end in range(DOOR_LENGTH, len(self.street)))
+
+    def likely_streets(self) -> set[str]:
+        """Its own, and those of its `streets` that end as a street does."""
+        return {self.street, *(street for street in self.streets() if street.endswith(_ENDINGS))}
 
     def lies_in(self, other: "Home") -> bool:
         """For an address on one line: whether it names the other's postcode or town."""

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+import numpy as np
 import pandas as pd
 
 from planner.common.figures import Money
 from planner.common.phrases import listed, quoted
 from planner.common.units import MINOR
 from planner.importing.parsed import DoubtError, Kind, ParsedFile
+from planner.importing.recognition.contents import is_negative
 from planner.importing.recognition.layout import key
 from planner.importing.recognition.mapping import Mapped
 from planner.importing.sales.reconciliation import UNEXPLAINED
@@ -48,6 +50,7 @@ def _of_sales(mapped: Mapped, parsed: ParsedFile) -> Iterator[Finding]:
             quoted(mapped["refunded"].name) if noted.sum() * 2 > back else f"{column} below zero"
         )
         meant = any(word in key(parsed.name) for word in ("refund", "return", "credit"))
+        meant = meant or _are_goods_returned(mapped)
         several = len(parsed.refunds) + (noted > 0).sum() > 1
         yield Finding(
             f"Refunds come to {money(back)}, against sales of {money(sold)}. Check that {where} "
@@ -69,6 +72,14 @@ def _of_sales(mapped: Mapped, parsed: ParsedFile) -> Iterator[Finding]:
             "with --map amount=COLUMN.",
             abs(rest) > _TOO_LARGE_REMAINDER * sold,
         )
+
+
+def _are_goods_returned(mapped: Mapped) -> bool:
+    """Whether all that is below zero names a product that was sold, as no payment would."""
+    goods = mapped["product" if "product" in mapped else "product_name"]
+    below = mapped[mapped.amount_field or "quantity"].where(is_negative)
+    sold = np.isin(goods.codes[below], goods.codes[~below & goods.filled])
+    return bool(below.any() and sold.all())
 
 
 def _of_addresses(mapped: Mapped, people: pd.DataFrame) -> Iterator[Finding]:

@@ -42,6 +42,12 @@ def of_unread(mapped: Mapped, people: int) -> Iterator[Finding]:
                 f"If they are, give --map {field}={quoted(alike[0])}."
             )
     selling = mapped.layout.kind is Kind.ORDERS
+    if selling and (names := _names_beside_row_numbers(mapped, contents, unread)):
+        yield Finding(
+            f"{quoted(mapped.fields['customer_id'])} is new on every row, so it may not be the "
+            f"customer's. If {quoted(names)} is, give --map customer_id={quoted(names)}.",
+            stops=True,
+        )
     for name in list(filter(is_unclear, unread)):
         if "customer_id" not in settled and _may_be_ids(mapped, contents, name, people):
             settled.add("customer_id")
@@ -62,6 +68,14 @@ def of_unread(mapped: Mapped, people: int) -> Iterator[Finding]:
             f"{fate}, though they may matter: {listed(puzzling, _MOST_SHOWN)}. "
             "--map FIELD=COLUMN says what a column holds."
         )
+
+
+def _names_beside_row_numbers(mapped: Mapped, contents: Contents, unread: list[str]) -> str:
+    column = mapped.fields.get("customer_id", "")
+    if meanings(column) != {"id"} or "customer_id" in mapped.chosen or contents.recurs(column):
+        return ""
+    names = (c for c in unread if contents.holds(c, cells.is_full_name) and contents.recurs(c))
+    return next(filter(contents.varies, filter(is_unclear, names)), "")
 
 
 def _may_be_ids(mapped: Mapped, contents: Contents, name: str, people: int) -> bool:

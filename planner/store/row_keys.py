@@ -21,7 +21,8 @@ def former_buyers(
 
     They have their `identity_id`. The `placeholders` may have been taken for a person.
     """
-    if not scalar(db, "SELECT EXISTS (SELECT 1 FROM orders WHERE ref >= '~')"):
+    keyed = "EXISTS (SELECT 1 FROM orders WHERE ref GLOB '~*') OR EXISTS (SELECT 1 FROM refund)"
+    if not scalar(db, f"SELECT {keyed}"):
         return []
     people = people.set_index("identity_id")
     people = people[~people.index.duplicated()]
@@ -59,7 +60,10 @@ def row_keys(
     for pairs in former:
         suspects = rows[rows["identity_id"].isin(pairs.index)]
         suspects = suspects[~stored(keys[suspects.index])]
-        earlier = _keys(suspects.assign(identity_id=suspects["identity_id"].map(pairs)), *more)
+        # Twins that are still the former buyer's have taken the first turns.
+        theirs = rows[rows["identity_id"].isin(pairs)].drop(suspects.index, errors="ignore")
+        moved = suspects.assign(identity_id=suspects["identity_id"].map(pairs))
+        earlier = _keys(pd.concat([theirs, moved]), *more)[suspects.index]
         keys.update(earlier[stored(earlier) & ~earlier.isin(keys)])
     return keys
 

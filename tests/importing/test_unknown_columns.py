@@ -68,6 +68,17 @@ def test_a_row_number_is_no_customer_id(read):
     assert len(read("id,order number,email,date,amount", *rows).people) == 1
 
 
+def test_nor_is_it_taken_for_one_beside_names_that_recur(read):
+    rows = (f"{n},2025-03-0{n},5.00,{who}" for n, who in enumerate(["Ann Lee", "Ben Oat"] * 2, 1))
+    with pytest.raises(DoubtError, match="--map customer_id=“From”"):
+        read("ID,date,amount,From", *rows)
+
+
+def test_ids_and_dates_may_have_become_a_spreadsheets_numbers(read):
+    rows = f"501.0,46095,{ANN},4.00", f"501.0,46095,{ANN},5.00"
+    assert sales(read("Gift ref,Gift date,Donor email,Gift amount", *rows)) == (1, 9)
+
+
 def test_a_list_with_a_date_and_a_sum_stays_a_list(read):
     rows = f"{ANN},Ann Lee,2025-03-01,5000.00", f"{BEN},Ben Oat,2025-03-02,700.00"
     assert read("Email,Name,Create date,Annual revenue", *rows).kind is Kind.CUSTOMERS

@@ -27,6 +27,12 @@ _NAMED = "customer billing delivery shipping"
 _MONEY = f"order payment product line amount total price customer first {UNKNOWN}"
 _ANY_TEXT = f"product line order {UNKNOWN}"
 
+
+def _may_be_id(cell: str) -> bool:
+    """Also as a spreadsheet has spoilt it, which the reading then undoes or refuses."""
+    return cells.is_id(cell.removesuffix(".0")) or "E+" in cell
+
+
 _RULES = (
     _Rule("email", "email", f"{_WHOSE} id company", cells.is_email),
     _Rule("phone", "phone", f"{_WHOSE} id company date", cells.is_phone),
@@ -43,9 +49,11 @@ _RULES = (
     _Rule("house_number", "house, street id", f"{_NAMED} id street", cells.is_id),
     _Rule("address2", "flat, street 2", f"{_NAMED} street line id unit"),
     _Rule("address", "street", f"{_NAMED} order line name id house {UNKNOWN}", cells.is_text),
-    _Rule("customer_id", "customer id", "", cells.is_id),
-    _Rule("order_id", "order id, order", "amount", cells.is_id),
-    _Rule("date", "date order, date created", f"payment amount created {UNKNOWN}", is_date),
+    _Rule("customer_id", "customer id", "", _may_be_id),
+    _Rule("order_id", "order id, order", "amount", _may_be_id),
+    _Rule(
+        "date", "date order, date created", f"payment amount created {UNKNOWN}", cells.may_be_date
+    ),
     _Rule(
         "date",
         "date payment, order, created, date",

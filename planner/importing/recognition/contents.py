@@ -12,7 +12,7 @@ from planner.common.emails import usable_email
 from planner.common.matching import folded, phone_key
 from planner.importing.column import Column, first_rows, groups, varies
 from planner.importing.formats.table import Table
-from planner.importing.values.date_spelling import is_date
+from planner.importing.values.date_spelling import NO_DAY, is_date, readings, without_time
 from planner.importing.values.numbers import is_number
 
 Test = Callable[[str], object]
@@ -96,6 +96,11 @@ def is_id(cell: str) -> bool:
 
 def is_code(cell: str) -> bool:
     return is_id(cell) and any(map(str.isdigit, cell)) and not is_written_date(cell)
+
+
+def may_be_date(cell: str) -> bool:
+    """A spreadsheet's serial number too."""
+    return max(readings(without_time(cell))[:3]) != NO_DAY
 
 
 def is_written_date(cell: str) -> bool:

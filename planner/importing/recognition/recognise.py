@@ -118,6 +118,12 @@ def _reads_as_orders(mapped: Mapped) -> bool:
     if not (amount and "date" in mapped):
         money = any(c.share(is_number) > 0.8 and c.share(_CENTS.search) for c in mapped.unused)
         charged = any(field in mapped for field in ("tax", "discount", "refunded", "shipping"))
+        if (
+            amount
+            and "order_id" in mapped
+            and "order" in meanings(mapped.fields["order_id"]) & meanings(amount)
+        ):
+            return True
         return "date" in mapped and money and (charged or _repeats(mapped))
     of_a_sale = (meanings(name) & {"order", "payment"} for name in (amount, mapped.fields["date"]))
     summed_up = any(_SUMMARY.search(key(name)) for name in mapped.table.header)

@@ -77,7 +77,7 @@ class Subject(NamedTuple):
         given, _, family = name.partition(" ")
         names = {name, f"{given[0]} {family}"} if family else {name}
         places = {home.place, f"in {home.town}"}
-        spellings = product(places, [home.street], {home.unit, _ANY_UNIT}, names)
+        spellings = product(places, home.likely_streets(), {home.unit, _ANY_UNIT}, names)
         return {Subject(self.kind, _sealed_home(home, s, salt), salt) for s in spellings}
 
 
