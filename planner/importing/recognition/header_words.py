@@ -103,7 +103,8 @@ _WORDS = {
     "summary": "lifetime ltv clv minimum maximum avg average ytd count balance points credit "
     "limit spent spending latest recent previous next since saldo punkte letzte letzter dernier "
     "derniere ultimo ultima bisher",
-    "not_sales": "cogs out debit profit margin weight kg lb lbs oz grams gewicht poids peso stock rating "
+    "not_sales": "cogs out debit profit margin weight kg lb lbs oz grams gewicht poids peso "
+    "stock rating "
     "score age year month week hour duration minutes size length lat latitude lon lng longitude "
     "list msrp rrp compare outstanding owed remaining payout deposit tendered change exchange "
     "gewinn marge einkauf",
