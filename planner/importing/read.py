@@ -44,20 +44,44 @@ def read_files(
             opener = open_table if len(found) == 1 else open_one_of_several
             table, settled = opener(source, options, part(share, 0, 0.6))
             if len(table) or len(found) == 1:
-                parsed.append(_read(table, settled, share))
+                parsed += _read(table, settled, share)
     if not parsed:
         raise FileError(f"No table in {path.name} has any rows. Export it again, with them.")
     return parsed
 
 
-def _read(table: Table, options: ReadOptions, progress: Progress) -> ParsedFile:
+def _read(table: Table, options: ReadOptions, progress: Progress) -> list[ParsedFile]:
     if holds_feedback(table, options):
-        return read_feedback(table, options)
-    return read_mapped(recognise(table, options), options, progress)
+        return [read_feedback(table, options)]
+    whole = recognise(table, options)
+    sales = sifted(whole, options)
+    return [_read_sifted(sales, options, progress), *_objectors_left_out(whole, sales, options)]
+
+
+def _objectors_left_out(whole: Mapped, sales: Mapped, options: ReadOptions) -> list[ParsedFile]:
+    """An opt-out counts on a row that is no sale too, such as an estimate."""
+    table = whole.table
+    if len(sales.table) == len(table):
+        return []
+    rows = read_statements(whole, options.dates).blocking & ~np.isin(table.lines, sales.table.lines)
+    if rows.any():
+        rows &= identify(whole, options.placeholders).who.filled
+    people = replace(
+        whole,
+        table=replace(table.take(rows), name=f"{table.name}/opt-outs", notices=()),
+        layout=replace(whole.layout, kind=Kind.CUSTOMERS, notice=""),
+        notices=(),
+    )
+    if not rows.any():
+        return []
+    return [_orders_or_customers(people, replace(options, as_read=True), silent)]
 
 
 def read_mapped(mapped: Mapped, options: ReadOptions, progress: Progress = silent) -> ParsedFile:
-    mapped = sifted(mapped, options)
+    return _read_sifted(sifted(mapped, options), options, progress)
+
+
+def _read_sifted(mapped: Mapped, options: ReadOptions, progress: Progress) -> ParsedFile:
     require_usable(mapped, options)
     if mapped.layout.kind is not Kind.OPT_OUTS:
         return _orders_or_customers(mapped, options, progress)

@@ -3,15 +3,13 @@
 from dataclasses import replace
 
 from planner.common.errors import FileError
-from planner.importing.editing import column_named, with_cells, with_decimal
+from planner.importing.editing import with_decimal
 from planner.importing.ledgers.documents import holds_documents, sales_documents
 from planner.importing.ledgers.payments import customers_payments
 from planner.importing.ledgers.spotting import as_ledger
 from planner.importing.parsed import Kind, ReadOptions
-from planner.importing.recognition import plain
 from planner.importing.recognition.layout import key
 from planner.importing.recognition.mapping import Mapped
-from planner.importing.sales.status import PAID_ON
 
 
 def sifted(mapped: Mapped, options: ReadOptions) -> Mapped:
@@ -30,21 +28,9 @@ def sifted(mapped: Mapped, options: ReadOptions) -> Mapped:
     if layout.kind is not Kind.ORDERS or "date" not in mapped:
         return mapped
     if not layout.signature:
-        mapped = as_ledger(_dated_while_unpaid(mapped))
+        mapped = as_ledger(mapped)
     if holds_documents(mapped):
         mapped = sales_documents(mapped)
     if mapped.layout.ledger and mapped.amount_field:
         return customers_payments(mapped, mapped.layout.ledger)
     return mapped
-
-
-def _dated_while_unpaid(mapped: Mapped) -> Mapped:
-    """An order with no day of payment still has a day on which it was placed."""
-    if key(mapped["date"].name) not in PAID_ON or mapped["date"].filled.all():
-        return mapped
-    created = column_named(mapped.table, tuple(n for n in plain.CREATED if n != "time"))
-    if not created.name:
-        return mapped
-    dates = mapped["date"].replaced(~mapped["date"].filled, created)
-    mapped = replace(mapped, fields={**mapped.fields, "date": created.name})
-    return with_cells(mapped, "date", dates.filled, dates)

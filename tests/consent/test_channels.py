@@ -93,3 +93,11 @@ def test_a_no_on_a_shared_email_stands_however_often_it_is_imported(workspace):
 def test_consent_to_texts_does_not_pass_to_a_number_that_ends_alike(workspace):
     load(workspace, "id,phone,sms_consent", "1,212 555 0100,yes", "2,312 555 0100,")
     assert standings(workspace, Channel.SMS) == [Standing.ALLOWED, Standing.NO_CONSENT]
+
+
+def test_an_opt_out_on_a_row_that_is_no_sale_counts(workspace):
+    load(workspace, DETAILS, KIM)
+    header = "email,date,type,amount,do_not_contact"
+    rows = "lee@example.com,2025-03-01,Invoice,5,", "kim@example.com,2025-03-02,Estimate,9,yes"
+    assert load(workspace, header, *rows).totals.sales == 5
+    assert standings(workspace, Channel.MAIL)[0] is Standing.OPTED_OUT
