@@ -114,6 +114,9 @@ def address_parts(mapped: Mapped) -> dict[str, Column]:
     parts = {field: _one_line(mapped[field]) for field in ADDRESS_FIELDS}
     if "house_number" in mapped:
         english = key(mapped.fields["house_number"]).startswith(("house", "street"))
+        english |= "house_number" in mapped.guessed and key(parts["address"].name).startswith(
+            ("street", "road", "address", "rue", "voie")
+        )
         pair = (parts["address"], mapped["house_number"])[:: -1 if english else 1]
         parts["address"] = Column.combined(lambda a, b: f"{a} {b}".strip(), *pair)
     if "postcode" in mapped:

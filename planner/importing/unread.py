@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from planner.common.phrases import listed, quoted
 from planner.importing.parsed import Kind
+from planner.importing.permissions.consent import is_no, is_yes
 from planner.importing.recognition import contents as cells
 from planner.importing.recognition.contents import Contents
 from planner.importing.recognition.header_words import is_unclear, meanings
@@ -106,6 +107,8 @@ def _statuses(mapped: Mapped, contents: Contents, name: str) -> list[str]:
 
 def _is_puzzling(mapped: Mapped, contents: Contents, name: str) -> bool:
     """Money that may change the sales, or what may be a missing part of a name or an address."""
+    if all(is_yes(cell) or is_no(cell) or not cell.strip("0.,") for cell in contents[name].values):
+        return False
     if contents.holds(name, cells.is_figure) and contents.share(name, cells.has_cents):
         said = meanings(name)
         of_sales = bool(said & _OF_MONEY) and not said & _NOT_THE_SALES

@@ -110,7 +110,9 @@ def _log_again(db: Session, said: pd.DataFrame, places: dict[int, int]) -> None:
     ).set_index(said["id"].map(place))
     numbers = dict.fromkeys(("import_id", "day", "copy_of"), float)
     frames.stage(db, "carried", carried.astype(numbers))
-    same = " AND ".join(f"+c.{name} IS t.{name}" for name in _SAID if name != "subject")
+    same = " AND ".join(
+        f"+c.{name} IS t.{name}" for name in _SAID if name not in ("subject", "repeated_day")
+    )
     run(
         db,
         f"""DELETE FROM consent WHERE id IN (
@@ -129,7 +131,9 @@ def _said(db: Session) -> pd.DataFrame:
     said = frames.read(db, "SELECT * FROM consent ORDER BY id")
     said = said.reindex(columns=["id", "copy_of", *_SAID])
     texts = dict.fromkeys(("salt", "person", "merged_with"), "")
-    return said.astype(dict.fromkeys(texts, str)).fillna(texts | {"order_day": 0})
+    return said.astype(dict.fromkeys(texts, str)).fillna(
+        texts | {"order_day": 0, "repeated_day": 0}
+    )
 
 
 def _imports(db: Session) -> pd.DataFrame:

@@ -205,7 +205,7 @@ class Model:
             (old.system, old.row.channel) == (no.system, no.row.channel)
             and old is not no
             and (
-                (old.records, old.to) == (no.records, no.to)
+                (old.records, old.to, old.row.answer) == (no.records, no.to, NO)
                 and (old.go < no.go and old.go in self.standing and not (no.day or old.doubtful))
                 if surely
                 else old.go <= no.go and self._related(no, old, False)

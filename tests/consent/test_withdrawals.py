@@ -1,6 +1,11 @@
+import sqlite3
+from contextlib import closing
+from datetime import date
+
 import pytest
 
 from planner.common.channel import Channel
+from planner.common.units import day_number
 from planner.exporting.files import Target
 from planner.importing.parsed import ReadOptions
 from planner.workflows import book as keeping
@@ -124,6 +129,16 @@ def test_the_import_says_when_the_no_wins(play, steps, says):
 @pytest.mark.parametrize("steps", ["no yes", "yes yes", "yes no no-again"])
 def test_and_is_silent_otherwise(play, steps):
     assert play(steps) == ""
+
+
+def test_a_list_that_still_says_no_outranks_an_earlier_order_imported_after_it(workspace, play):
+    play("no")
+    with closing(sqlite3.connect(workspace.path)) as connection, connection:
+        connection.execute("UPDATE consent SET recorded_day = ?", [day_number(date(2025, 2, 1))])
+    play("backup may-yes")
+    assert len(may(workspace, "email")) == 1
+    play("restore no-again may-yes")
+    assert may(workspace, "email") == set()
 
 
 def test_the_customers_file_shows_the_withdrawal_once(workspace, play):

@@ -63,6 +63,18 @@ def test_a_billing_address_under_other_words_beats_a_shipping_one(read):
     assert parsed.people[["address", "postcode"]].values.tolist() == [["1 Fir Way", "04530"]]
 
 
+@pytest.mark.parametrize(
+    ("header", "cells", "line"),
+    [("Street,No", "High St,14", "14 High St"), ("Straße,Nr.", "Tannenweg,4a", "Tannenweg 4a")],
+)
+def test_a_number_beside_a_street_is_the_houses(read, header, cells, line):
+    parsed = read(
+        f"Supporter,{header},Town,Gift date,Gift (£)", f"Ann Lee,{cells},Ely,2025-03-01,25"
+    )
+    assert parsed.people[["last_name", "address"]].values.tolist() == [["Lee", line]]
+    assert sales(parsed) == (1, 25)
+
+
 def test_a_row_number_is_no_customer_id(read):
     rows = (f"{n},R{n},{ANN},2025-03-0{n},5.00" for n in (1, 2, 3))
     assert len(read("id,order number,email,date,amount", *rows).people) == 1

@@ -86,6 +86,15 @@ class _Search:
         ]
         return lettered or _sole(numbered) or _sole(self._after_the_street(numbered))
 
+    def house_number(self) -> list[str]:
+        """Short numbers right beside streets that have none."""
+        street, header = self.fields.get("address"), self.contents.table.header
+        if not street or not self.contents.holds(street, cells.is_words):
+            return []
+        numbers = self.columns(cells.is_house_number, "id", "house")
+        beside = [c for c in numbers if abs(header.index(c) - header.index(street)) == 1]
+        return [c for c in beside if header.index(c) > 0][-1:]
+
     def city(self) -> list[str]:
         if "postcode" not in self.fields or "address" not in self.fields:
             return []
@@ -111,7 +120,7 @@ class _Search:
         if not self.anchor or {"first_name", "last_name"} & self.fields.keys():
             return []
         names = self.personal(self.columns(cells.is_full_name, "name", "order"))
-        return [c for c in names if self._in_email(c, -1)] or _sole(
+        return [c for c in names if self._in_email(c, -1) or self._in_email(c, 0)] or _sole(
             [c for c in names if self.contents.distinct(c) > 2]
         )
 
@@ -223,7 +232,17 @@ class _Search:
 
 
 _IN_TURN = (
-    *("email", "address", "phone", "postcode", "name", "first_name", "last_name", "city"),
+    *(
+        "email",
+        "address",
+        "phone",
+        "house_number",
+        "postcode",
+        "name",
+        "first_name",
+        "last_name",
+        "city",
+    ),
     *("date", "customer_id", "order_id", "status", "payment_status", "type", "currency"),
 )
 

@@ -42,6 +42,7 @@ _RULES = (
     _Rule("last_name", "last customer", _NAMED, cells.is_words),
     _Rule("company", "company", f"{_NAMED} name", cells.is_text),
     _Rule("name", "name customer, name billing, name", _NAMED, cells.is_text),
+    _Rule("name", "customer", "", cells.is_full_name),
     _Rule("postcode", "postcode", _PLACE, lambda cell: len(cell) <= 11),
     _Rule("city", "city", _PLACE, cells.is_text),
     _Rule("state", "state", f"{_NAMED} street id name", cells.is_words),
@@ -50,6 +51,7 @@ _RULES = (
     _Rule("address2", "flat, street 2", f"{_NAMED} street line id unit"),
     _Rule("address", "street", f"{_NAMED} order line name id house {UNKNOWN}", cells.is_text),
     _Rule("customer_id", "customer id", "", _may_be_id),
+    _Rule("customer_id", "customer", "", cells.is_code),
     _Rule("order_id", "order id, order", "amount", _may_be_id),
     _Rule(
         "date", "date order, date created", f"payment amount created {UNKNOWN}", cells.may_be_date
@@ -176,7 +178,7 @@ def _fits(contents: Contents, rule: _Rule, column: str, fields: Mapping[str, str
         counted = whole or "quantity" in said or "items" in column.casefold()
         return counted and contents.holds(column, cells.is_figure)
     if field == "order_id":
-        return "id" in said or not contents.share(column, is_date)
+        return "id" in said or not ("amount" in said or contents.share(column, is_date))
     if field == "unit_price":
         return "line" not in said or "product" in said or "unit" in said
     if field == "cancelled":

@@ -78,6 +78,10 @@ def is_numbered_line(cell: str) -> bool:
     return is_street(cell) or _NUMBERED_LINE.fullmatch(cell[:150]) is not None
 
 
+def is_house_number(cell: str) -> bool:
+    return re.fullmatch(r"[1-9]\d{0,2} ?[a-zA-Z]?(?:[-/]\d{1,3})?", cell) is not None
+
+
 def is_text(cell: str) -> bool:
     return any(map(str.isalpha, cell)) and "@" not in cell and not is_date(cell)
 

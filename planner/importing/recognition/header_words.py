@@ -5,7 +5,7 @@ from collections import defaultdict
 from functools import lru_cache
 
 from planner.importing.permissions.vocabulary import words
-from planner.importing.values.currency import currency_of
+from planner.importing.values.currency import currency_in_name, currency_of
 
 UNKNOWN = "unknown"
 
@@ -164,7 +164,8 @@ def meanings(column: str) -> frozenset[str]:
     column = column[:100].replace("#", " no ").replace("%", " percent ").replace("°", "o ")
     column = column.replace("&", " and ")
     # A capital inside a word may start another, as in orderDate, or not, as in MwSt.
-    return min((_of_name(column), _of_name(column.lower())), key=lambda said: UNKNOWN in said)
+    said = min((_of_name(column), _of_name(column.lower())), key=lambda said: UNKNOWN in said)
+    return said | {"amount"} if said == {"order"} and currency_in_name(column) else said
 
 
 def _of_name(column: str) -> frozenset[str]:

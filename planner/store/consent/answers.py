@@ -12,6 +12,7 @@ from planner.common.channel import Answer
 from planner.store.consent.holders import PERSON, Holder
 from planner.store.consent.subjects import About, Subject
 from planner.store.sql import run, text_table
+from planner.store.tables.people import IS_DERIVED
 
 STILL_COUNTS = "coalesce(c.import_id, 0) NOT IN (SELECT id FROM imports WHERE undone)"
 """An SQL condition on a yes `c`."""
@@ -26,7 +27,7 @@ _PAIRINGS = (
     f"""CROSS JOIN agreed_numbers a ON n.subject_kind = 'own_phone'
                                    AND a.number = {_NUMBER.format("n")}
         CROSS JOIN consent y ON y.id = a.id AND +y.person != n.person""",
-    """CROSS JOIN siblings s ON n.subject_kind != 'person' AND s.person = n.person
+    """CROSS JOIN siblings s ON s.person = n.person
                              AND n.import_id > s.since
        CROSS JOIN consent y ON y.person = s.other AND +y.subject != n.subject""",
 )
@@ -139,14 +140,17 @@ def withdrawals(db: Session, among: str = "1", *, near: bool = False) -> Iterato
         pairs = run(
             db,
             f"""SELECT n.subject_kind, n.subject, n.person, n.channel,
-                       n.answer = 'never' OR {_REPEATED}, {_SAID.format("n")}, {_SAID.format("y")}
+                       n.answer = 'never' OR {_REPEATED}, n.repeated_day,
+                       {_SAID.format("n")}, {_SAID.format("y")}
                 FROM consent n {same} AND y.channel = n.channel AND y.answer = 'in'
                 WHERE n.answer IN ('none', 'never') AND {among}
                 GROUP BY n.id, y.import_id, y.day, y.order_day, iif(y.import_id, 0, y.id)""",
         )
-        for kind, key, person, channel, no_news, *rest in pairs:
+        for kind, key, person, channel, no_news, repeated, *rest in pairs:
             no, yes = _Said(*rest[:5]), _Said(*rest[5:])
             ours, theirs = origins[no.import_id], origins[yes.import_id]
+            if ours.source == theirs.source and no.recorded_day < yes.order_day <= repeated:
+                no = no._replace(recorded_day=repeated)
             if (no_news and ours.source != theirs.source) or _came_first(no, yes, ours, theirs):
                 continue
             day = no.day or no.order_day or None
@@ -171,7 +175,8 @@ def _stage_pairings(db: Session, near: bool) -> None:
             WHERE {"person IN subjects" if near else "1"} AND subject_kind = 'own_phone'
               AND answer = 'in' AND {_NUMBER.format("c")} NOT IN placeholder""",
     )
-    # A duplicate's no from before the user merged it has withdrawn nothing.
+    # A duplicate's no from before the user merged it has withdrawn nothing. Nor has the empty
+    # box of a checkout that asked for no e-mail address.
     run(
         db,
         f"""INSERT INTO siblings SELECT {PERSON}, j.source || ':' || j.ref, coalesce(since, 0)
@@ -179,7 +184,7 @@ def _stage_pairings(db: Session, near: bool) -> None:
                  LEFT JOIN (SELECT customer_id AS merged, max(after_import) AS since
                             FROM merge JOIN identity k ON k.id = identity_id
                             WHERE same GROUP BY 1) ON merged = i.customer_id
-            WHERE {"i.ref IN subjects" if near else "1"}""",
+            WHERE {"i.ref IN subjects" if near else "1"} AND NOT i.{IS_DERIVED}""",
     )
 
 

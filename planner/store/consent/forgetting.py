@@ -48,7 +48,11 @@ def _as_theirs(blocked: Subject, held: Subject, salt: str) -> set[Subject]:
     if blocked.kind not in AT_HOME or blocked == held:
         return {blocked}
     # Sealed, a name matches only itself, and so reaches nobody whom the erased one did not.
-    return {Subject.at(held.home)} if blocked.kind == About.ADDRESS else held.sealed(salt)
+    return (
+        {Subject.at(held.home)}
+        if blocked.kind == About.ADDRESS
+        else held.sealed(salt, initials=False)
+    )
 
 
 def _unname(db: Session, people: Iterable[str], staying: Iterable[int]) -> None:

@@ -107,6 +107,7 @@ def add(db: Session, origin: Import, events: pd.DataFrame) -> set[int]:
         db, "said", events.drop(events.index[blocking][events[blocking].duplicated(_EVENT)])
     )
     if scalar(db, "SELECT EXISTS (SELECT 1 FROM consent)"):
+        _note_repeats(db, origin)
         _drop_known(db, origin)
     named = ", ".join(name for name in _EVENT if name != "day")
     with indexes.built_afterwards(db, "consent", scalar(db, "SELECT count(*) FROM said")):
@@ -118,6 +119,22 @@ def add(db: Session, origin: Import, events: pd.DataFrame) -> set[int]:
             origin=origin.id,
         )
     return {row for (row,) in run(db, "SELECT row FROM said")}
+
+
+def _note_repeats(db: Session, origin: Import) -> None:
+    """An order with a yes may yet be imported, and must be known to be older than this list."""
+    run(
+        db,
+        """UPDATE consent SET repeated_day = :today WHERE id IN (
+               SELECT c.id FROM said CROSS JOIN consent c USING (person)
+               WHERE said.answer IN ('none', 'never') AND NOT said.day AND NOT said.order_day
+                 AND +c.subject = said.subject AND c.channel = said.channel
+                 AND c.answer = said.answer AND c.day IS NULL AND NOT c.order_day
+                 AND max(c.recorded_day, c.repeated_day) < :today
+                 AND c.import_id IN (SELECT id FROM imports WHERE source = :source))""",
+        today=day_number(date.today()),
+        source=origin.source,
+    )
 
 
 def _drop_known(db: Session, origin: Import) -> None:

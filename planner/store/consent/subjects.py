@@ -67,15 +67,16 @@ class Subject(NamedTuple):
         """Subjects of one family are compared with each other."""
         return _FAMILIES.get(self.kind, self.kind)
 
-    def sealed(self, salt: str) -> set["Subject"]:
+    def sealed(self, salt: str, *, initials: bool = True) -> set["Subject"]:
         """A digest cannot be compared loosely, so a home has one for each likely spelling."""
         if self.salt:
             return {self}
         if self.kind not in AT_HOME:
             return {Subject(self.kind, digest(self.key, salt), salt)}
         home, name = self.home, _name_key(self)
-        given, _, family = name.partition(" ")
-        names = {name, f"{given[0]} {family}"} if family else {name}
+        # An initial stands for any first name, and a first name is known by its initial.
+        initial = _initial(name)
+        names = {name, f"{initial}." if initial == name != "" else initial} if initials else {name}
         places = {home.place, f"in {home.town}"}
         spellings = product(places, home.likely_streets(), {home.unit, _ANY_UNIT}, names)
         return {Subject(self.kind, _sealed_home(home, s, salt), salt) for s in spellings}
@@ -131,8 +132,9 @@ class Index(Generic[Item]):
         home = held.home
         if digest(home.door, salt)[:DOOR_DIGITS] in self.doors[salt]:
             places = {home.place, home.town, f"in {home.place}"}
+            names = {_name_key(held), f"{_initial(_name_key(held))}.", ""}
             units = {home.unit or _ANY_UNIT, ""}
-            for spelling in product(places, home.streets(), units, {_name_key(held), ""}):
+            for spelling in product(places, home.streets(), units, names):
                 yield _sealed_home(home, spelling, salt)
 
 
@@ -142,6 +144,11 @@ def _namesakes(one: list[str], other: list[str]) -> bool:
 
 def _name_key(subject: Subject) -> str:
     return (name_key(*subject.name) or "".join(subject.name)) if subject.name else ""
+
+
+def _initial(name: str) -> str:
+    given, _, family = name.partition(" ")
+    return f"{given[0]} {family}" if family else name
 
 
 def _sealed_home(home: Home, spelling: Iterable[str], salt: str) -> str:

@@ -102,6 +102,8 @@ class Consent(Keyed, table=True):
     """Of a yes or a no: who gave it, as `source:ref`."""
     order_day: int = 0
     """Of a yes or a no that came with an order: that order's day."""
+    repeated_day: int = 0
+    """Of an undated no: when the same system's list last said it again."""
     merged_with: str = ""
     """Of the user's opt-in for a merged customer: a JSON list of the people who were merged."""
     copy_of: int | None = None
