@@ -7,8 +7,9 @@ import pandas as pd
 from sqlmodel import Session
 
 from planner.common.arrays import Ints
+from planner.common.channel import Answer
 from planner.common.progress import Progress, part
-from planner.store import derive, shop
+from planner.store import derive, ledger, shop
 from planner.store.consent import log
 from planner.store.erased import Erased
 from planner.store.row_keys import former_buyers
@@ -72,6 +73,11 @@ def _log_answers(
     if consents.empty:
         return set()
     alive = consents["person"].isin(people.living.index)
+    lifting = consents[
+        (consents["answer"] == Answer.IN) & (consents["day"] + consents["order_day"] > 0)
+    ]
+    if len(lifting):  # Their other destinations stay blocked.
+        log.pin(db, ledger.customer_keys(db)[people.identities[lifting["person"]]].tolist())
     rows = log.add(db, origin, log.of_people(db, people.living, consents[alive]))
     if not alive.all():
         theirs = log.of_people(db, people.erased, consents[~alive])

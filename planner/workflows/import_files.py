@@ -27,12 +27,12 @@ from planner.importing.preview import preview_file
 from planner.importing.read import read_files
 from planner.importing.values.currency import distinct_currencies
 from planner.insight.feedback.satisfaction import moods
-from planner.store import feedback, imports, payments, placeholders, reach, shop
+from planner.store import feedback, imports, payments, placeholders, shop
 from planner.store.shop import Totals
 from planner.store.tables.shop import Import
 from planner.store.workspace import Workspace
 from planner.store.write_file import Rows, Stored, store_file
-from planner.workflows.consent_notices import Answers, consent_notices
+from planner.workflows.imported_consent import Answers, settle_consent
 from planner.workflows.listings import IMPORTED_NOUNS
 
 _UNMATCHED_SHOWN = 10
@@ -155,10 +155,9 @@ def import_files(
         files, answers = zip(*(stored[place] for place in sorted(stored)), strict=True)
         if any(len(file.consents) for file, _ in parsed):
             progress("Checking who may be contacted", 1)
-            reach.save(db, ways := reach.work_out(db))  # Slow, and a plan should not wait.
             files = tuple(
                 replace(file, notices=(*file.notices, *said))
-                for file, said in zip(files, consent_notices(db, answers, ways), strict=True)
+                for file, said in zip(files, settle_consent(db, answers), strict=True)
             )
         progress("Finishing", 1)
         return Imported(files, shop.totals(db), Money(profile.currency))

@@ -11,7 +11,7 @@ from planner.common.channel import EVERY_CHANNEL, Answer, Channel
 from planner.common.homes import Home
 from planner.common.units import day_number
 from planner.store import frames, indexes, placeholders, shop
-from planner.store.consent.answers import BLOCKING, Block
+from planner.store.consent.answers import BLOCKING, Block, Withdrawal, distinct, withdrawals
 from planner.store.consent.blocks import BY_PHONE, Blocks
 from planner.store.consent.holders import PERSON
 from planner.store.consent.subjects import About, Subject
@@ -219,6 +219,14 @@ def pin(db: Session, customers: Collection[int] | None) -> None:
         db,
         (b for who, theirs in implied if wanted is None or who.customer in wanted for b in theirs),
     )
+
+
+def note_withdrawals(db: Session, first_import: int) -> list[Withdrawal]:
+    """Write down those that the latest imports bring, since the links that show them can go."""
+    new = f"max(n.import_id, coalesce(y.import_id, 0)) >= {first_import}"
+    found = list(withdrawals(db, new))
+    copy(db, distinct(block for withdrawal in found for block in withdrawal.blocks))
+    return found
 
 
 def copy(db: Session, blocks: Iterable[Block]) -> None:

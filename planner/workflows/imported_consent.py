@@ -1,7 +1,7 @@
-"""What an import's answers changed, or could not, in words."""
+"""What an import's answers come to, and saying what they changed or could not."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,8 +10,8 @@ import pandas as pd
 from planner.common.arrays import Ints
 from planner.common.channel import Answer, Channel, Standing
 from planner.common.figures import counted
-from planner.store import ledger
-from planner.store.consent import answers, standing
+from planner.store import ledger, reach
+from planner.store.consent import log, standing
 from planner.store.workspace import Transaction
 
 _BLOCKED = -1 - standing.OBJECTIONS.index(Standing.OPTED_OUT)
@@ -25,22 +25,21 @@ class Answers(NamedTuple):
     identities: Ints
 
 
-def consent_notices(
-    db: Transaction, files: Sequence[Answers], ways: pd.DataFrame
-) -> Iterator[list[str]]:
-    """For each of the files that came together. `ways` is from `reach.work_out`."""
+def settle_consent(db: Transaction, files: Sequence[Answers]) -> list[list[str]]:
+    """After files that came together have been stored. Returns notices for each."""
     first = min(file.import_id for file in files)
+    withdrawals = log.note_withdrawals(db, first)
+    reach.save(db, ways := reach.work_out(db))  # Slow, and a plan should not wait for it.
     found: dict[tuple[int | None, str], dict[object, bool]] = defaultdict(dict)
-    for withdrawal in answers.withdrawals(
-        db, f"max(n.import_id, coalesce(y.import_id, 0)) >= {first}"
-    ):
+    for withdrawal in withdrawals:
         no, yes = withdrawal.imports
         block = withdrawal.blocks[0]
         ours = (no or 0) >= first
-        if ours or withdrawal.certain is False:
+        if ours or not withdrawal.certain:
             theirs = found[no if ours else yes, block.channel]
             theirs[block.subject] = theirs.get(block.subject, False) or withdrawal.certain
     customer_of = ledger.customer_keys(db)
+    told = []
     for file in files:
         notices = []
         for channel in (Channel.EMAIL, Channel.SMS):
@@ -50,7 +49,8 @@ def consent_notices(
             keys = customer_of[file.identities[agreeing.to_numpy(np.int64)]]
             ignored = int(ways.index[ways[channel] == _BLOCKED].isin(keys).sum())
             notices += _worded(channel, sum(sure), len(sure) - sum(sure), ignored)
-        yield notices
+        told.append(notices)
+    return told
 
 
 def _worded(channel: Channel, withdrawn: int, unordered: int, ignored: int) -> list[str]:
