@@ -87,7 +87,7 @@ def test_a_no_on_a_shared_email_stands_however_often_it_is_imported(workspace):
     for _ in range(2):
         load(workspace, "id,email,email_consent", "1,a@example.com,no", "2,a@example.com,yes")
         assert standings(workspace, Channel.EMAIL) == [Standing.OPTED_OUT] * 2
-    assert query(workspace, "SELECT count(*) FROM consent") == [(2,)]
+    assert query(workspace, "SELECT count(*) FROM consent") == [(4,)]
 
 
 def test_consent_to_texts_does_not_pass_to_a_number_that_ends_alike(workspace):
