@@ -29,6 +29,8 @@ class Rows:
     lines: pd.DataFrame
     refunds: pd.DataFrame
     placeholders: frozenset[str] = frozenset()
+    rivalled: bool = False
+    """Whether it comes together with another file of its kind from the same system."""
 
     @property
     def reach(self) -> int:
@@ -59,18 +61,16 @@ def store_file(db: Session, origin: Import, rows: Rows, progress: Progress) -> S
         _store_orders(db, origin, rows, stored, part(progress, 0.15, 1))
     elif stored.changed:
         derive.refresh(db, stored.changed, progress=part(progress, 0.5, 1))
-    answered = _log_answers(db, origin, stored, rows.consents)
+    answered = _log_answers(db, origin, stored, rows)
     if origin.kind == "customers":
         origin.added = max(shop.totals(db).customers - before, 0)
         origin.updated = len(stored.changed | answered) - origin.added
     return Stored(stored.identities)
 
 
-def _log_answers(
-    db: Session, origin: Import, people: StoredPeople, consents: pd.DataFrame
-) -> set[int]:
+def _log_answers(db: Session, origin: Import, people: StoredPeople, rows: Rows) -> set[int]:
     """Once the placeholders are known. Returns the identities of whom it had news."""
-    if consents.empty:
+    if (consents := rows.consents).empty:
         return set()
     alive = consents["person"].isin(people.living.index)
     lifting = consents[
@@ -78,13 +78,14 @@ def _log_answers(
     ]
     if len(lifting):  # Their other destinations stay blocked.
         log.pin(db, ledger.customer_keys(db)[people.identities[lifting["person"]]].tolist())
-    rows = log.add(db, origin, log.of_people(db, people.living, consents[alive]))
+    said = log.of_people(db, people.living, consents[alive])
+    news = log.add(db, origin, said, rivalled=rows.rivalled)
     if not alive.all():
         theirs = log.of_people(db, people.erased, consents[~alive])
         log.add(db, origin, log.sealed(theirs, Erased.of(db).salt).reset_index(drop=True))
-    if rows or not alive.all():
+    if news or not alive.all():
         shop.outdate_drafts(db)
-    return set(people.identities[list(rows)].tolist())
+    return set(people.identities[list(news)].tolist())
 
 
 def _store_orders(

@@ -1,6 +1,7 @@
 """Bringing files into the workspace, all of them or none."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -135,10 +136,10 @@ def import_files(
         batch, stored = imports.next_batch(db), {}
         # Opt-outs go last, to be matched with the customers who came along with them.
         in_turn = sorted(enumerate(parsed), key=lambda pair: pair[1][0].kind is Kind.OPT_OUTS)
+        alike = Counter((file.source, file.kind) for file, _ in parsed)
         for number, (place, (file, path)) in enumerate(in_turn):
-            rows = Rows(
-                file.people, file.consents, file.orders, file.lines, file.refunds, file.placeholders
-            )
+            frames = file.people, file.consents, file.orders, file.lines, file.refunds
+            rows = Rows(*frames, file.placeholders, rivalled=alike[file.source, file.kind] > 1)
             origin = _origin(file, path, rows, batch, profile.currency)
             profile.currency = _one_currency(profile.currency, file)
             repeats = payments.repeated(db)

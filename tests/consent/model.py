@@ -258,10 +258,15 @@ class Model:
             named |= set() if surely else telling()
             found = [c for c, had in waiting.items() if named & had or block.records & c.records]
             for customer in found:
-                goes = [yes.go for yes in lifts if self._covers(yes, customer, not surely)]
+                theirs = [yes for yes in lifts if self._covers(yes, customer, not surely)]
                 had = waiting.pop(customer)
-                if goes:
-                    until = min(goes) if surely else max(min(goes), block.go)
+                if theirs and surely:
+                    # What comes with the yes, or is linked to them after it, is no earlier address.
+                    first = min(theirs, key=lambda yes: yes.go)
+                    then = customer._replace(records=customer.records & first.circle)
+                    had = self._has_had(then, surely, first.go - 1)
+                elif theirs:
+                    until = max(min(yes.go for yes in theirs), block.go)
                     had = self._has_had(customer, surely, until)
                 destinations |= had
             people += found

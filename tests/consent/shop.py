@@ -196,6 +196,9 @@ class Shop:
             raise InputError("There is no such campaign.")
         channel, listed = self.campaigns[name]
         found = self._labels(name, listed) if format == "labels" else self._list(name, format)
+        if channel == "email":  # An id that is an e-mail address gives way to the one written to.
+            ids = {then.details.email: label for label, then in listed.items() if "@" in label}
+            found = {ids.get(label, label): details for label, details in found.items()}
         if not found.keys() <= listed.keys():
             raise BrokenRuleError("a list holds somebody who was not launched", found)
         claims = []

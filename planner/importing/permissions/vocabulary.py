@@ -41,7 +41,7 @@ _PHRASES = {
     "ring, ringe, dzwonic, per telefon",
     "F": "whatsapp, push, fax, cookies, ads, profiling, tracking, facebook, instagram, messenger, "
     "social media, survey, surveys, reviews, gift aid, data sharing, loyalty, autopay",
-    "V": "send, senden, schicken, zusenden, envoyer, enviar, inviare, sturen, skicka",
+    "V": "send, sending, senden, schicken, zusenden, envoyer, enviar, inviare, sturen, skicka",
     "H": "address, addr, adresse, anschrift, direccion, indirizzo, adres, morada",
     "h": "number, nummer, numero",
     # Opt-outs and deaths. A small letter counts only in a clause that says nothing else.
@@ -56,7 +56,8 @@ _PHRASES = {
     "avregistrerad, avprenumererad, afmeldt, avmeldt, wypisany, wypisana",
     "o": "dnc, blacklist, blocklist, suppressed, suppress, suppression, abmeldung, widerspruch, "
     "desinscription, desabonnement, robinsonliste, liste noire, lista negra",
-    "m": "dnm",
+    "m": "dnm, mps, mps registered, registered with mps, mail preference service, "
+    "mailing preference service",
     "D": "deceased, decd, passed away, estate of, verstorben, gestorben, decede, decedee, "
     "fallecido, fallecida, fallecio, deceduto, deceduta, defunto, defunta, falecido, falecida, "
     "overleden, avliden, afdod, zmarl, zmarla, zmarly, nie zyje",

@@ -19,13 +19,14 @@ STILL_COUNTS = "coalesce(c.import_id, 0) NOT IN (SELECT id FROM imports WHERE un
 BLOCKING = (Answer.OUT, Answer.BOUNCED, Answer.WITHDRAWN)
 _IS_BLOCK = f"answer IN {tuple(map(str, BLOCKING))}"
 _SAID = "{0}.id, {0}.import_id, coalesce({0}.day, 0), {0}.order_day, {0}.recorded_day"
-_NUMBER = "substr({0}.subject, length({0}.person) + 2)"
+NUMBER = "substr({0}.subject, length({0}.person) + 2)"
+"""Of an answer about `About.OWN_PHONE`."""
 _PAIRINGS = (
     "CROSS JOIN consent y ON y.subject = n.subject AND n.subject NOT IN placeholder",
     """CROSS JOIN consent y ON y.person = n.person AND n.person != ''
        AND (+y.subject != n.subject OR n.subject IN placeholder)""",
     f"""CROSS JOIN agreed_numbers a ON n.subject_kind = 'own_phone'
-                                   AND a.number = {_NUMBER.format("n")}
+                                   AND a.number = {NUMBER.format("n")}
         CROSS JOIN consent y ON y.id = a.id AND +y.person != n.person""",
     """CROSS JOIN siblings s ON s.person = n.person
                              AND n.import_id > s.since
@@ -171,9 +172,9 @@ def _stage_pairings(db: Session, near: bool) -> None:
         run(db, f"CREATE TEMP TABLE {table} ({columns}, PRIMARY KEY ({columns})) WITHOUT ROWID")
     run(
         db,
-        f"""INSERT INTO agreed_numbers SELECT {_NUMBER.format("c")}, id FROM consent c
+        f"""INSERT INTO agreed_numbers SELECT {NUMBER.format("c")}, id FROM consent c
             WHERE {"person IN subjects" if near else "1"} AND subject_kind = 'own_phone'
-              AND answer = 'in' AND {_NUMBER.format("c")} NOT IN placeholder""",
+              AND answer = 'in' AND {NUMBER.format("c")} NOT IN placeholder""",
     )
     # A duplicate's no from before the user merged it has withdrawn nothing. Nor has the empty
     # box of a checkout that asked for no e-mail address.

@@ -11,7 +11,7 @@ from planner.common.channel import EVERY_CHANNEL, Answer, Channel
 from planner.common.homes import Home
 from planner.common.units import day_number
 from planner.store import frames, indexes, placeholders, shop
-from planner.store.consent.answers import BLOCKING, Block, Withdrawal, distinct, withdrawals
+from planner.store.consent.answers import BLOCKING, NUMBER, Block, Withdrawal, distinct, withdrawals
 from planner.store.consent.blocks import BY_PHONE, Blocks
 from planner.store.consent.holders import PERSON
 from planner.store.consent.subjects import About, Subject
@@ -98,8 +98,11 @@ def of_list(listed: Iterable[tuple[int, Subject]], consents: pd.DataFrame) -> pd
     return said.assign(person="")[[*_EVENT, "row"]]
 
 
-def add(db: Session, origin: Import, events: pd.DataFrame) -> set[int]:
-    """Log what the log does not say already. Returns the `row`s that had such news."""
+def add(db: Session, origin: Import, events: pd.DataFrame, *, rivalled: bool = False) -> set[int]:
+    """Log what the log does not say already. Returns the `row`s that had such news.
+
+    A `rivalled` file comes together with another of its kind from the same system.
+    """
     if events.empty:
         return set()
     blocking = events["answer"].isin(BLOCKING)
@@ -108,7 +111,7 @@ def add(db: Session, origin: Import, events: pd.DataFrame) -> set[int]:
     )
     if scalar(db, "SELECT EXISTS (SELECT 1 FROM consent)"):
         _note_repeats(db, origin)
-        _drop_known(db, origin)
+        _drop_known(db, origin, rivalled)
     named = ", ".join(name for name in _EVENT if name != "day")
     with indexes.built_afterwards(db, "consent", scalar(db, "SELECT count(*) FROM said")):
         run(
@@ -137,8 +140,11 @@ def _note_repeats(db: Session, origin: Import) -> None:
     )
 
 
-def _drop_known(db: Session, origin: Import) -> None:
-    """An undated answer is news again after its opposite, as an undated block is after any lift."""
+def _drop_known(db: Session, origin: Import, rivalled: bool) -> None:
+    """An undated answer is news again after its opposite, as an undated block is after any lift.
+
+    So is a no beside a new yes, or in a `rivalled` file, since it must not seem the earlier.
+    """
     seen = "SELECT EXISTS (SELECT 1 FROM imports WHERE digest = :digest AND id < :id)"
     last_lift = """SELECT coalesce(max(id), 0) FROM consent
                    WHERE answer = 'in' AND (day OR import_id IS NULL)"""
@@ -146,31 +152,37 @@ def _drop_known(db: Session, origin: Import) -> None:
     ours = "SELECT id FROM imports WHERE source = :source"
     alike = """c.subject_kind = said.subject_kind AND c.channel = said.channel
                AND c.answer = said.answer AND coalesce(c.day, 0) = said.day"""
-    run(
-        db,
-        f"""DELETE FROM said WHERE CASE WHEN person = '' THEN EXISTS (
-                SELECT 1 FROM consent c WHERE c.subject = said.subject AND {alike}
-                   AND c.import_id IN ({ours}) AND (c.day OR coalesce(c.copy_of, c.id) > :lift)
-            ) ELSE EXISTS (
-                SELECT 1 FROM consent c WHERE c.person = said.person AND +c.subject = said.subject
-                   AND {alike} AND c.order_day = said.order_day
-                   AND c.import_id IN ({ours} AND NOT undone)
-                   AND (c.day OR c.order_day OR NOT EXISTS (
-                       SELECT 1 FROM consent later
-                       WHERE (later.person = c.person OR later.subject = c.subject)
-                         AND later.channel = c.channel
-                         AND later.answer != c.answer AND later.id > c.id
-                         AND later.import_id != c.import_id AND later.import_id IN ({ours})))
-            ) END""",
-        source=origin.source,
-        lift=0 if same_file else scalar(db, last_lift),
-    )
+    known = f"""CASE WHEN person = '' THEN EXISTS (
+            SELECT 1 FROM consent c WHERE c.subject = said.subject AND {alike}
+               AND c.import_id IN ({ours}) AND (c.day OR coalesce(c.copy_of, c.id) > :lift)
+        ) ELSE EXISTS (
+            SELECT 1 FROM consent c WHERE c.person = said.person AND +c.subject = said.subject
+               AND {alike} AND c.order_day = said.order_day
+               AND c.import_id IN ({ours} AND NOT undone)
+               AND (c.day OR c.order_day OR NOT EXISTS (
+                   SELECT 1 FROM consent later
+                   WHERE (later.person = c.person OR later.subject = c.subject)
+                     AND later.channel = c.channel AND later.answer != c.answer AND later.id > c.id
+                     AND (later.import_id != c.import_id AND later.import_id IN ({ours})
+                          OR later.import_id IS NULL AND later.answer = 'in' AND :lift)))
+        ) END"""
+    undated_no = "(answer IN ('none', 'never') AND NOT day AND NOT order_day)"
+    there = f"channel || iif(subject_kind = 'own_phone', {NUMBER.format('said')}, subject)"
+    alone = f"{undated_no} AND {there} NOT IN (SELECT {there} FROM said WHERE answer = 'in')"
+    lift = 0 if same_file else scalar(db, last_lift)
+    for among in [f"NOT {undated_no}"] if rivalled else [f"NOT {undated_no}", alone]:
+        run(db, f"DELETE FROM said WHERE {among} AND {known}", source=origin.source, lift=lift)
 
 
 def opt_out(db: Session, customer: Customer, channel: str) -> None:
     """The user's own word, as is `opt_in`."""
     for person in _people(db, customer):
         _record(db, Subject(About.PERSON, person), channel, Answer.OUT)
+    # Merged records pass a block on only under their own names.
+    if customer.household and channel in (Channel.MAIL, EVERY_CHANNEL):
+        at_home = _at_home(customer)
+        if at_home.kind == About.RESIDENT and customer.household not in placeholders.every(db):
+            _record(db, at_home, channel, Answer.OUT)
     pin(db, [customer.id])
 
 
@@ -190,9 +202,13 @@ def opt_in(db: Session, customer: Customer, channel: Channel) -> None:
         elif channel in BY_PHONE and customer.phone_key:
             subject = Subject(About.OWN_PHONE, f"{person}:{customer.phone_key}")
         elif channel is Channel.MAIL and customer.household:
-            home = Home.of(customer.household, customer.city)
-            subject = Subject.at(home, customer.first_name, customer.last_name or customer.company)
+            subject = _at_home(customer)
         _record(db, subject, channel.value, Answer.IN, person=person, merged_with=merged_with)
+
+
+def _at_home(customer: Customer) -> Subject:
+    home = Home.of(customer.household, customer.city)
+    return Subject.at(home, customer.first_name, customer.last_name or customer.company)
 
 
 def _people(db: Session, customer: Customer) -> list[str]:

@@ -100,6 +100,6 @@ async def until_settled(
         except AmbiguousError as doubt:
             options = await _settle(desk, now, doubt)
         except DoubtError as doubt:
-            asked = Question(doubt.title, [in_app_words(doubt.doubt)], ("Go back", "It is right"))
+            asked = Question(doubt.title, [in_app_words(doubt.doubt)], ("Go back", "Import anyway"))
             options = replace(now, as_read=True) if await desk.ask(asked) == 1 else None
     return None
