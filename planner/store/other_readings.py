@@ -90,6 +90,26 @@ def retire_unnumbered(db: Session, origin: Import, orders: pd.DataFrame, new: Fl
     )
 
 
+def count_lookalikes(db: Session, origin: Import, refs: "pd.Series[str]") -> int:
+    """New rows with no order id that may be edits of stored ones, which the file lacks.
+
+    They have the same day and the same buyer's name. `refs` are all of the file's.
+    """
+    unnumbered = "o.ref GLOB '~*' AND o.source = :source AND o.replaced_by IS NULL"
+    ours = {"source": origin.source, "origin": origin.id}
+    earlier = f"{unnumbered} AND o.import_id < :origin"
+    if not scalar(db, f"SELECT EXISTS (SELECT 1 FROM orders o WHERE {earlier})", **ours):
+        return 0
+    text_table(db, "sought", refs.tolist())
+    when_and_who = "o.day || ' ' || coalesce(nullif(lower(c.first_name || c.last_name), ''), c.id)"
+    orders = """orders o JOIN identity i ON i.id = o.identity_id
+                         JOIN customer c ON c.id = i.customer_id"""
+    query = f"""SELECT count(*) FROM {orders} WHERE {unnumbered} AND o.import_id = :origin
+                AND {when_and_who} IN (
+                    SELECT {when_and_who} FROM {orders} WHERE {earlier} AND o.ref NOT IN sought)"""
+    return int(scalar(db, query, **ours))
+
+
 def spare_the_itemised(db: Session, lines: pd.DataFrame) -> None:
     """List in `first_lines` the orders whose only news is their products. Even an old file's is."""
     frames.stage(db, "with_lines", pd.DataFrame({"owner": lines["order"].unique()}))

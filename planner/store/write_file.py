@@ -12,6 +12,7 @@ from planner.common.progress import Progress, part
 from planner.store import derive, ledger, shop
 from planner.store.consent import log
 from planner.store.erased import Erased
+from planner.store.other_readings import count_lookalikes
 from planner.store.row_keys import former_buyers
 from planner.store.tables.shop import Import
 from planner.store.write_opt_outs import store_opt_outs
@@ -44,6 +45,10 @@ class Stored:
     """For each of the file's people. A list of opt-outs has none."""
     unmatched: frozenset[int] = frozenset()
     """The lines of a list of opt-outs that name no customer."""
+    erased: int = 0
+    """How many of the file's people had been erased."""
+    lookalikes: int = 0
+    """How many new orders may be edits of stored ones."""
 
 
 def store_file(db: Session, origin: Import, rows: Rows, progress: Progress) -> Stored:
@@ -56,16 +61,16 @@ def store_file(db: Session, origin: Import, rows: Rows, progress: Progress) -> S
     last_order = rows.orders.groupby("person")["day"].max()
     people = rows.people.assign(day=last_order.reindex(rows.people.index, fill_value=0))
     stored = store_people(db, origin, people, listed=origin.kind == "customers")
-    before = shop.totals(db).customers
+    before, lookalikes = shop.totals(db).customers, 0
     if origin.kind == "orders":
-        _store_orders(db, origin, rows, stored, part(progress, 0.15, 1))
+        lookalikes = _store_orders(db, origin, rows, stored, part(progress, 0.15, 1))
     elif stored.changed:
         derive.refresh(db, stored.changed, progress=part(progress, 0.5, 1))
     answered = _log_answers(db, origin, stored, rows)
     if origin.kind == "customers":
         origin.added = max(shop.totals(db).customers - before, 0)
         origin.updated = len(stored.changed | answered) - origin.added
-    return Stored(stored.identities)
+    return Stored(stored.identities, erased=len(stored.erased), lookalikes=lookalikes)
 
 
 def _log_answers(db: Session, origin: Import, people: StoredPeople, rows: Rows) -> set[int]:
@@ -90,7 +95,8 @@ def _log_answers(db: Session, origin: Import, people: StoredPeople, rows: Rows) 
 
 def _store_orders(
     db: Session, origin: Import, rows: Rows, people: StoredPeople, progress: Progress
-) -> None:
+) -> int:
+    """Returns how many may be edits of stored ones."""
     identity = np.append(people.identities, 0)  # The last place is `NOBODY`'s.
 
     def identified(frame: pd.DataFrame) -> pd.DataFrame:
@@ -103,3 +109,4 @@ def _store_orders(
         touched = people.changed | sales.touched
         derive.refresh(db, touched, sales=sales.changed, progress=part(progress, 0.6, 1))
     origin.added, origin.updated = count_added(db, sales), sales.updated
+    return count_lookalikes(db, origin, sales.refs) if origin.added else 0

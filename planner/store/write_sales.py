@@ -1,6 +1,6 @@
 """Storing the orders and refunds of an imported file."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -31,6 +31,8 @@ class StoredSales:
     changed: bool
     touched: set[int]
     """The identities whose totals may have changed."""
+    refs: "pd.Series[str]"
+    """Of all the file's orders."""
 
 
 def store_sales(
@@ -49,6 +51,7 @@ def store_sales(
     refunds = refunds.assign(ref=keys)
     erased = columns.ids(db, "SELECT id FROM identity WHERE erased")
     orders.loc[orders["identity_id"].isin(erased), "code"] = ""
+    refs = orders["ref"]
     _stage_overlap(db, origin, orders, part(progress, 0, 0.1))
     _settle_overlap(db, origin, lines)
     new = ~orders.index.isin(columns.ids(db, "SELECT id FROM dropped"))
@@ -71,8 +74,9 @@ def store_sales(
     other_readings.keep_lines(db, first_id)
     new_refunds = _add_refunds(db, origin, refunds)
     tie_refunds(db)
-    stored = _account(db, origin, first_id, orders, bool(new_refunds or len(orders) or retired))
-    return replace(stored, touched=stored.touched | retired.union(*former) - {0})
+    updated, touched = _account(db, origin, first_id, orders)
+    changed = bool(new_refunds or len(orders) or retired)
+    return StoredSales(first_id, updated, changed, touched | retired.union(*former) - {0}, refs)
 
 
 def count_added(db: Session, stored: StoredSales) -> int:
@@ -192,8 +196,9 @@ def _add_refunds(db: Session, origin: Import, refunds: pd.DataFrame) -> int:
 
 
 def _account(
-    db: Session, origin: Import, first_id: int, orders: pd.DataFrame, changed: bool
-) -> StoredSales:
+    db: Session, origin: Import, first_id: int, orders: pd.DataFrame
+) -> tuple[int, set[int]]:
+    """How many orders were updated, and the identities that were touched."""
     updated = scalar(
         db,
         """SELECT count(*) FROM (
@@ -213,4 +218,4 @@ def _account(
     )
     buyers = np.flatnonzero(np.bincount(orders["identity_id"])).tolist()
     identities = {id_ for (id_,) in touched}.union(buyers) - {0, None}
-    return StoredSales(first_id, updated, changed, identities)
+    return updated, identities

@@ -227,7 +227,16 @@ def _origin(file: ParsedFile, path: Path, rows: Rows, batch: int, currency: str)
 
 
 def _account(file: ParsedFile, origin: Import, stored: Stored, repeats: int) -> ImportedFile:
-    twice = f"{counted(repeats, 'sale')} came both as an order and as a payment. Each counts once."
+    notices = {
+        f"{counted(repeats, 'sale')} came both as an order and as a payment. Each counts once.": (
+            repeats > 0
+        ),
+        f"For {counted(stored.lookalikes, 'new order')}, an earlier file has another with the same "
+        "name and day, and both count. If this file corrects that one, undo both imports and "
+        "import this one alone.": stored.lookalikes,
+        f"The details of {counted(stored.erased, 'person', 'people')} whom you erased were left "
+        "out.": stored.erased,
+    }
     return ImportedFile(
         name=file.name,
         kind=file.kind,
@@ -238,7 +247,7 @@ def _account(file: ParsedFile, origin: Import, stored: Stored, repeats: int) -> 
         updated=origin.updated,
         rejected=file.rejected,
         steps=file.reconciliation,
-        notices=(*file.notices, twice) if repeats > 0 else file.notices,
+        notices=(*file.notices, *filter(notices.get, notices)),
         unmatched=tuple(
             UnmatchedEntry(line, entry)
             for line, entry in _entries(file)

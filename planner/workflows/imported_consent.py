@@ -11,7 +11,7 @@ from planner.common.arrays import Ints
 from planner.common.channel import Answer, Channel, Standing
 from planner.common.figures import counted
 from planner.store import ledger, reach
-from planner.store.consent import log, standing
+from planner.store.consent import answers, log, standing
 from planner.store.workspace import Transaction
 
 _BLOCKED = -1 - standing.OBJECTIONS.index(Standing.OPTED_OUT)
@@ -48,12 +48,15 @@ def settle_consent(db: Transaction, files: Sequence[Answers]) -> list[list[str]]
             agreeing = said["person"][(said["channel"] == channel) & (said["answer"] == Answer.IN)]
             keys = customer_of[file.identities[agreeing.to_numpy(np.int64)]]
             ignored = int(ways.index[ways[channel] == _BLOCKED].isin(keys).sum())
-            notices += _worded(channel, sum(sure), len(sure) - sum(sure), ignored)
+            turned = answers.count_turned(db, file.import_id, channel) if len(keys) else 0
+            notices += _worded(channel, sum(sure), len(sure) - sum(sure), ignored, turned)
         told.append(notices)
     return told
 
 
-def _worded(channel: Channel, withdrawn: int, unordered: int, ignored: int) -> list[str]:
+def _worded(
+    channel: Channel, withdrawn: int, unordered: int, ignored: int, turned: int
+) -> list[str]:
     way = channel.label
 
     def people(number: int) -> str:
@@ -67,5 +70,7 @@ def _worded(channel: Channel, withdrawn: int, unordered: int, ignored: int) -> l
         "and lasts like an opt-out.": unordered,
         f"For {people(ignored)} who had opted out, withdrawn or bounced, this file's yes to {way} "
         "is not shown to be later. The no wins.": ignored * (not unordered),
+        f"{people(turned)} said no to {way} before, and yes now. If this file is the older one, "
+        "undo its import.": turned,
     }
     return list(filter(notices.get, notices))

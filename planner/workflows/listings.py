@@ -28,7 +28,7 @@ def offer_row(offer: Offer, money: Money) -> tuple[str, ...]:
         offer.channel.label,
         offer.deal(money),
         money.price(offer.cost) + " or less" * bool(offer.price_breaks),
-        money.whole(offer.setup),
+        (money.exact if offer.setup % 1 else money.whole)(offer.setup),
         "default" if offer.lift is None else figures.lift(1 + offer.lift),
     )
 

@@ -95,3 +95,10 @@ def test_a_reviewer_who_is_no_customer_can_be_seen_and_erased(workspace, tmp_pat
     assert [trace for trace in (b"zed@", b"quiche", b"r-77") if trace in stored(workspace)] == []
     with pytest.raises(InputError, match="No customer or reviewer"):
         erase_person(workspace, who)
+
+
+def test_an_import_says_that_it_left_an_erased_person_out(workspace):
+    load(workspace, PEOPLE, BOB)
+    erase_person(workspace, "1")
+    (file,) = load(workspace, PEOPLE, BOB).files
+    assert "The details of 1 person whom you erased were left out." in file.notices

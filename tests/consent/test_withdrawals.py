@@ -128,7 +128,7 @@ def test_the_import_says_when_the_no_wins(play, steps, says):
     assert says in play(steps)
 
 
-@pytest.mark.parametrize("steps", ["no yes", "yes yes", "yes no no-again"])
+@pytest.mark.parametrize("steps", ["yes yes", "yes no no-again"])
 def test_and_is_silent_otherwise(play, steps):
     assert play(steps) == ""
 
@@ -157,3 +157,10 @@ def test_restoring_again_and_again_does_not_grow_the_log(workspace, play):
     before = query(workspace, size)
     play("backup restore " * 3)
     assert query(workspace, size) == before
+
+
+@pytest.mark.parametrize(
+    ("steps", "named"), [("no yes", True), ("no yes yes", False), ("yes no yes", False)]
+)
+def test_a_yes_after_a_no_is_named_since_its_file_may_be_the_older(play, steps, named):
+    assert ("1 person said no to e-mail before, and yes now" in play(steps)) == named

@@ -96,3 +96,18 @@ def test_an_order_takes_the_products_of_a_corrected_file(workspace):
     assert imported("product,category", "tea,drinks") == 0
     assert imported("product", "tea") == 0
     assert query(workspace, current) == [("tea", "drinks")]
+
+
+@pytest.mark.parametrize(
+    ("lines", "named"),
+    [
+        (("Date,Name,Amount", "2025-01-13,Ann Ash,12"), True),
+        (("Date,Name,Email,Amount", "2025-01-13,Ann Ash,ann@x.org,10"), True),
+        (("Date,Name,Amount", "2025-01-13,Ann Ash,10", "2025-01-13,Ann Ash,12"), False),
+        (("Date,Name,Amount", "2025-01-14,Ann Ash,10", "2025-01-13,Bob Birch,10"), False),
+    ],
+)
+def test_a_row_that_may_be_an_edit_of_a_stored_one_is_named(workspace, lines, named):
+    load(workspace, "Date,Name,Amount", "2025-01-13,Ann Ash,10")
+    (file,) = load(workspace, *lines).files
+    assert any("For 1 new order" in notice for notice in file.notices) == named

@@ -144,13 +144,13 @@ def _opted_out(clause: str, setting: Setting) -> Iterator[str]:
     if setting.text is Text.NAME:
         letters = "O" if bare else ""
     else:
-        letters = "Oom" if bare or setting.text is Text.STATUS else "O"
+        letters = "Oomp" if bare or setting.text is Text.STATUS else "O"
     for found in _affirmed(letters, clause) if letters else ():
         before, after = clause[: found.start()], clause[found.end() :]
         if re.match("_+[EMPST]?L", after) and not re.search("[9W]", after):
             continue
         beside = re.sub(".*[^EeMPSTFK_&]", "", before) + re.sub("[^EeMPSTFK_&].*", "", after)
-        named = _channels("M" if found[0] == "m" else beside)
+        named = _channels(found[0].upper() if found[0] in "mp" else beside)
         if named or "F" not in beside:
             yield from named or setting.channels or [EVERY_CHANNEL]
 

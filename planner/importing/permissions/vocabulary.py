@@ -56,7 +56,8 @@ _PHRASES = {
     "avregistrerad, avprenumererad, afmeldt, avmeldt, wypisany, wypisana",
     "o": "dnc, blacklist, blocklist, suppressed, suppress, suppression, abmeldung, widerspruch, "
     "desinscription, desabonnement, robinsonliste, liste noire, lista negra",
-    "m": "dnm, mps, mps registered, registered with mps, mail preference service, "
+    "m": "dnm",
+    "p": "mps, mps registered, registered with mps, mail preference service, "
     "mailing preference service",
     "D": "deceased, decd, passed away, estate of, verstorben, gestorben, decede, decedee, "
     "fallecido, fallecida, fallecio, deceduto, deceduta, defunto, defunta, falecido, falecida, "
@@ -127,7 +128,7 @@ _RUN_TOGETHER = re.compile(r"\b(donot(?=[a-z])|no(?=e?mail|call|contact|market|s
 _SPELLINGS = (("ø", "o"), ("ł", "l"), ("’", ""), ("'", ""), ("&", " and "), ("†", " deceased "))
 
 OPENERS = frozenset(
-    {f"{phrase} " for phrase, letter in _LETTER.items() if letter in "NnOomDIdBbsGgUXxR"}
+    {f"{phrase} " for phrase, letter in _LETTER.items() if letter in "NnOompDIdBbsGgUXxR"}
     | {"donot", "nomail", "noemail", "nocall", "nocontact", "nomarket", "nosms", "pas d"}
 )
 """No objection lacks a word that starts with one of these."""

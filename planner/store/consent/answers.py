@@ -11,7 +11,7 @@ from sqlmodel import Session
 from planner.common.channel import Answer
 from planner.store.consent.holders import PERSON, Holder
 from planner.store.consent.subjects import About, Subject
-from planner.store.sql import run, text_table
+from planner.store.sql import run, scalar, text_table
 from planner.store.tables.people import IS_DERIVED
 
 STILL_COUNTS = "coalesce(c.import_id, 0) NOT IN (SELECT id FROM imports WHERE undone)"
@@ -206,6 +206,19 @@ def _origins(db: Session) -> dict[int | None, _Origin]:
     """By import; the user's own word is under None."""
     rows = run(db, "SELECT id, source, batch, max(reach) OVER (ORDER BY batch) FROM imports")
     return {None: _Origin("", 0, 0)} | {id_: _Origin(*origin) for id_, *origin in rows}
+
+
+def count_turned(db: Session, import_id: int, channel: str) -> int:
+    """How many of this list's undated yeses follow a mere no from the same system."""
+    query = """
+        SELECT count(*) FROM consent y JOIN imports m ON m.id = y.import_id
+        WHERE y.import_id = :id AND y.channel = :channel AND y.answer = 'in'
+          AND y.day IS NULL AND NOT y.order_day AND (
+              SELECT answer FROM consent n JOIN imports k ON k.id = n.import_id
+              WHERE n.subject = y.subject AND +n.channel = y.channel AND k.source = m.source
+                AND k.batch < m.batch AND NOT k.undone AND y.subject NOT IN placeholder
+              ORDER BY +n.id DESC LIMIT 1) = 'none'"""
+    return int(scalar(db, query, id=import_id, channel=channel)) if import_id > 1 else 0
 
 
 def opt_ins(db: Session, holders: Iterable[Holder]) -> dict[int, list[OptIn]]:

@@ -63,7 +63,7 @@ class CustomerDetail(VerticalScroll):
         facts = (
             f"{name}: {value}" for name, value in (*file.traits.items(), *card.attributes.items())
         )
-        parts.append([plain(line, MUTED) for line in (*file.consent_lines, *facts)])
+        parts.append([plain(line, MUTED) for line in (*reversed(file.consent_lines), *facts)])
         gap = int(self.screen.has_class("-wide"))
         person.update(lines((lines(part) for part in parts if part), gap))
         orders.update(lines(_orders(file, money)))

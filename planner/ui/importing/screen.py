@@ -136,7 +136,8 @@ class ImportScreen(Screen[None]):
             await self.dismiss()
             before = desk.shop.style.notation
             await desk.reload()
-            await ask_currency(desk)
+            if any(file.kind is Kind.ORDERS for file in done[1].files):
+                await ask_currency(desk)
             imported = replace(done[1], money=desk.shop.money)
             if await show_result(desk, workflows.letterhead.reworded(imported, before)):
                 await pick_and_show(desk)
@@ -150,6 +151,8 @@ async def pick_and_show(desk: Desk) -> None:
 def _row(seen: FilePreview, column: str) -> tuple[str, ...]:
     fields = [LABELS.get(field, field) for field, used in seen.mapping.items() if used == column]
     other = "kept as it is" if seen.kind is Kind.CUSTOMERS else "not used"
+    if seen.kind is Kind.OPT_OUTS and not seen.mapping:
+        other = "searched for people"
     place = seen.columns.index(column)
     values = [*dict.fromkeys(filter(None, (row[place] for row in seen.rows))), *[""] * _EXAMPLES]
     return column, ", ".join(fields) or other, *values[:_EXAMPLES]
