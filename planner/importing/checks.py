@@ -5,20 +5,24 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from planner.common.figures import Money
+from planner.common.figures import Money, counted
 from planner.common.phrases import listed, quoted
 from planner.common.units import MINOR
-from planner.importing.parsed import DoubtError, Kind, ParsedFile
+from planner.importing.parsed import NOBODY, DoubtError, Kind, ParsedFile
 from planner.importing.recognition.contents import is_negative
+from planner.importing.recognition.header_words import meanings
 from planner.importing.recognition.layout import key
 from planner.importing.recognition.mapping import Mapped
 from planner.importing.sales.reconciliation import UNEXPLAINED
+from planner.importing.sales.status import read_statuses
+from planner.importing.uncounted import of_uncounted
 from planner.importing.unread import Finding, of_unread
 
-_MANY_REFUNDS, _TOO_MANY_REFUNDS = 0.4, 0.8
+_FEW_REFUNDS, _MANY_REFUNDS, _TOO_MANY_REFUNDS = 0.05, 0.4, 0.8
 _LARGE_REMAINDER, _TOO_LARGE_REMAINDER = 0.1, 0.3
 """Shares of the sales, above which a finding is named, and stops the import."""
 _ADDRESSES_SEEN = 1_000
+_MOST_NAMED = 3
 
 
 def checked(mapped: Mapped, parsed: ParsedFile, as_read: bool) -> tuple[str, ...]:
@@ -30,6 +34,8 @@ def checked(mapped: Mapped, parsed: ParsedFile, as_read: bool) -> tuple[str, ...
     # A system's own export means what it says, however odd, and its other columns are known.
     if not mapped.layout.signature:
         findings += of_unread(mapped, len(parsed.people))
+        if parsed.kind is Kind.ORDERS:
+            findings += (*of_uncounted(mapped), *_of_strangers(mapped, parsed))
         if not as_read and (grave := [finding.text for finding in findings if finding.stops]):
             raise DoubtError(f"{parsed.name} may have been misread. {' '.join(grave)}")
     return tuple(finding.text for finding in findings)
@@ -49,13 +55,11 @@ def _of_sales(mapped: Mapped, parsed: ParsedFile) -> Iterator[Finding]:
         where = (
             quoted(mapped["refunded"].name) if noted.sum() * 2 > back else f"{column} below zero"
         )
-        meant = any(word in key(parsed.name) for word in ("refund", "return", "credit"))
-        meant = meant or _are_goods_returned(mapped)
         several = len(parsed.refunds) + (noted > 0).sum() > 1
         yield Finding(
             f"Refunds come to {money(back)}, against sales of {money(sold)}. Check that {where} "
             "is money paid back to customers.",
-            back >= _TOO_MANY_REFUNDS * sold and several and not meant,
+            back >= _TOO_MANY_REFUNDS * sold and several and not _are_refunds_meant(mapped),
         )
     elif len(orders) and not sold:
         states = map(mapped.fields.get, ("status", "payment_status", "type", "cancelled"))
@@ -72,6 +76,42 @@ def _of_sales(mapped: Mapped, parsed: ParsedFile) -> Iterator[Finding]:
             "with --map amount=COLUMN.",
             abs(rest) > _TOO_LARGE_REMAINDER * sold,
         )
+
+
+def _of_strangers(mapped: Mapped, parsed: ParsedFile) -> Iterator[Finding]:
+    """Money to somebody who bought nothing may be for an earlier sale, or a supplier's."""
+    orders, refunds = parsed.orders, parsed.refunds
+    if refunds.empty or orders.empty or mapped.layout.ledger:
+        return
+    column = mapped[mapped.amount_field or "unit_price"]
+    unlabelled = column.where(is_negative) & ~read_statuses(mapped, np.arange(len(column))).refund
+    of_an_order = refunds["order_ref"].isin(orders["ref"]) & (refunds["order_ref"] != "")
+    strange = refunds[~refunds["person"].isin(orders["person"]) & ~of_an_order]
+    if strange.empty or not unlabelled.any() or _are_refunds_meant(mapped):
+        return
+    back, sold = strange["amount"].sum(), orders.loc[~orders["cancelled"], "amount"].sum()
+    titles = (mapped[field].name for field in ("customer_id", "name", "email"))
+    if back <= _FEW_REFUNDS * sold and any("customer" in meanings(title) for title in titles):
+        return
+    known = parsed.people.iloc[strange.loc[strange["person"] != NOBODY, "person"].unique()]
+    whom = [
+        quoted(
+            f"{one.first_name} {one.last_name}".strip() or str(one.email or one.phone or one.ref)
+        )
+        for one in known.head(_MOST_NAMED).itertuples()
+    ]
+    such_as = f", such as {listed(whom, _MOST_NAMED)}" if whom else ""
+    yield Finding(
+        f"{quoted(column.name)} is below zero for people who bought nothing in this file{such_as} "
+        f"({counted(len(strange), 'row')}, {Money(parsed.currency).exact(back / MINOR)}). That "
+        "counts as refunds. If it is your own spending, delete those rows.",
+        bool(back > _MANY_REFUNDS * sold and len(strange) > 1),
+    )
+
+
+def _are_refunds_meant(mapped: Mapped) -> bool:
+    named = any(word in key(mapped.table.name) for word in ("refund", "return", "credit"))
+    return named or _are_goods_returned(mapped)
 
 
 def _are_goods_returned(mapped: Mapped) -> bool:

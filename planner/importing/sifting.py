@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from planner.common.errors import FileError
 from planner.importing.editing import with_decimal
+from planner.importing.ledgers.cashbook import without_expenses
 from planner.importing.ledgers.documents import holds_documents, sales_documents
 from planner.importing.ledgers.payments import customers_payments
 from planner.importing.ledgers.spotting import as_ledger
@@ -31,6 +32,8 @@ def sifted(mapped: Mapped, options: ReadOptions) -> Mapped:
         mapped = as_ledger(mapped)
     if holds_documents(mapped):
         mapped = sales_documents(mapped)
+    if not layout.signature:
+        mapped = without_expenses(mapped)
     if mapped.layout.ledger and mapped.amount_field:
         return customers_payments(mapped, mapped.layout.ledger)
     return mapped

@@ -15,7 +15,7 @@ from planner.importing.ledgers.payments import party_of
 from planner.importing.recognition.layout import Ledger, key, names
 from planner.importing.recognition.mapping import Mapped
 
-_OF_CUSTOMERS = re.compile("customer|client|buyer|member|donor|kunde|kaufer|klant|acheteur")
+_OF_CUSTOMERS = re.compile("customer|client|buyer|member|donor|kunde|kaufer|klant|acheteur|nabywc")
 _PAID_OUT = re.compile("payout|withdraw|auszahlung|uitbetaling|retrait|retirada|prelievo")
 _LEDGER = Ledger(
     reference=names(

@@ -8,6 +8,7 @@ from planner.importing.permissions.vocabulary import words
 from planner.importing.values.currency import currency_in_name, currency_of
 
 UNKNOWN = "unknown"
+MINOR_UNITS = "cents cent pence pennies centimes centavos centimos centesimi"
 
 # Without case or accents. A word may stand for several things.
 _WORDS = {
@@ -17,7 +18,7 @@ _WORDS = {
     "student giver account acct crm consumer participant backer diner renter constituent "
     "household kunde kunden kd kaufer besteller spender mitglied gast acheteur donateur adherent "
     "membre cliente comprador socio donante acquirente klant klanten debiteur debitor koper lid "
-    "kund kunds klient klienta",
+    "kund kunds klient klienta nabywca nabywcy kupujacy",
     "billing": "billing bill billed billto home mailing primary main default postal "
     "facturation facturacion fatturazione",
     "delivery": "shipping ship shipto delivery deliver recipient destination liefer lieferung "
@@ -28,7 +29,7 @@ _WORDS = {
     "doc check bestellung bestell auftrag rechnung beleg kauf verkauf buchung spende commande cde "
     "cmd facture vente achat don pedido factura venta compra venda encomenda fatura ordine "
     "fattura vendita acquisto bestelling bestel factuur aankoop bon besteld faktura kop ordre "
-    "zamowienia",
+    "zamowienia sprzedazy faktury",
     "payment": "payment pay paid charge charged collected received financial zahlung bezahlt "
     "gezahlt paiement paye pago pagado pagamento pagato betaling betaald",
     "product": "product products prod item items article sku goods merchandise merch service "
@@ -38,7 +39,7 @@ _WORDS = {
     "warehouse branch location server host assigned operator clerk fax ip device terminal "
     "register till card bank venue event campaign fund carrier courier sender spouse partner "
     "verkaufer mitarbeiter filiale lieferant vendeur magasin vendedor tienda venditore negozio "
-    "medewerker winkel",
+    "medewerker winkel sprzedawca sprzedawcy",
     "by": "by",
     # What it is.
     "id": "id ids no nr num numb number ref reference code key uuid nummer numero n codigo codice "
@@ -116,7 +117,7 @@ _WORDS = {
     "tracking verified valid format zone group tier level segment terms reason art typ tipo",
     "second": "second secondary alt alternate alternative other additional work old",
     "": "of the in to for a is full display de du des d la le del da do di der van s utc local "
-    "info details given applied us and und y et",
+    f"info details given applied us and und y et {MINOR_UNITS}",
 }
 _MEANINGS: dict[str, set[str]] = defaultdict(set)
 for _meaning, _listed in _WORDS.items():
@@ -141,6 +142,13 @@ _PHRASES = {
     "s and h": "postage",
     "p and p": "postage",
     "nombre de pila": "forename",
+    "minor units": "cents",
+    "minor unit": "cents",
+    "amount minor units": "amount",
+    "total minor units": "total",
+    "amount minor": "amount",
+    "total minor": "total",
+    "per cent": "percent",
     "sign up": "signup",
     "sold to": "customer",
     "sub total": "subtotal",

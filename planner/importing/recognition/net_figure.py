@@ -63,7 +63,9 @@ class Choice:
         self._amounts = [*filter(None, map(fields.get, ("amount", "paid"))), *rivals]
         del self._amounts[_MOST_COLUMNS:]
         figures = [c for c in free if c not in rivals and contents.holds(c, cells.is_figure)]
-        self._read_prices([c for c in figures if is_unclear(c)])
+        self._read_prices(
+            [c for c in figures if is_unclear(c) or prices.may_count(self._figures, c)]
+        )
         self._others = [c for c in figures if self._may_be_money(c)][:_MOST_COLUMNS]
         self._leave_out_payouts()
         self._read_discount()

@@ -5,7 +5,9 @@ from planner.importing.recognition.layout import Layout, names
 
 SOURCE = "plain"
 
-NAME_OR_ID = names("customer, client, buyer, member, kunde, cliente, klant, kund, klient, donor")
+NAME_OR_ID = names(
+    "customer, client, buyer, member, kunde, cliente, klant, kund, klient, nabywca, kupujący, donor"
+)
 _ID = names(
     "customer id, customer no, customer number, customer nr, customer num, customer ref, "
     "customer reference, customer code, customer key, cust id, cust no, client id, client no, "

@@ -9,6 +9,7 @@ from planner.common.arrays import Floats
 from planner.importing.column import varies
 from planner.importing.recognition.contents import MOST, Contents
 from planner.importing.recognition.header_words import meanings
+from planner.importing.recognition.layout import words
 from planner.importing.recognition.sums import Figures
 
 _MOST_ITEMS = 100
@@ -26,6 +27,14 @@ def quantity_among(
         if _agree(times, figures.rows(total)).mean() >= MOST:
             return count, True
     return next(iter(counts), ""), False
+
+
+def may_count(figures: Figures, column: str) -> bool:
+    """A bare “No.” or “Count” may say how many, unless it numbers the rows."""
+    if meanings(column) != {"id"} and "count" not in words(column).split():
+        return False
+    steps = np.diff(figures.rows(column))
+    return not ((steps > 0).all() or (steps == -1).all())
 
 
 def _are_counts(values: Floats) -> bool:

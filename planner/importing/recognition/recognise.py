@@ -12,6 +12,7 @@ from planner.importing.identity import email_address
 from planner.importing.parsed import Kind, ReadOptions
 from planner.importing.permissions.headers import says_opt_out
 from planner.importing.recognition import plain
+from planner.importing.recognition.dittos import without_dittos
 from planner.importing.recognition.header_words import meanings
 from planner.importing.recognition.layout import Layout, key
 from planner.importing.recognition.mapping import (
@@ -20,8 +21,9 @@ from planner.importing.recognition.mapping import (
     is_column_name,
     map_columns,
     require_fields,
-    with_net_figure,
 )
+from planner.importing.recognition.minor_units import in_major_units, with_units_told
+from planner.importing.recognition.tax_rates import with_net_figure_and_rate
 from planner.importing.sales.status_words import is_status
 from planner.importing.values.date_spelling import is_date
 from planner.importing.values.numbers import is_number
@@ -39,11 +41,18 @@ _CENTS = re.compile(r"\d[.,]\d\d?(\D|$)")
 
 def recognise(table: Table, options: ReadOptions) -> Mapped:
     """The best mapping, which may yet lack what `require_usable` asks for."""
-    mapped = map_columns(table, layout_of(table, options), options.mapping)
+    written, layout = table, layout_of(table, options)
+    own_orders = layout.kind is Kind.ORDERS and not layout.signature
+    table = in_major_units(table) if own_orders else table
+    mapped = map_columns(table, layout, options.mapping)
+    if not layout.signature and layout.kind is not Kind.OPT_OUTS:
+        table = without_dittos(table, mapped.fields.values())
+        mapped = mapped if table is mapped.table else map_columns(table, layout, options.mapping)
     if "date" in mapped and "status" not in mapped and mapped["state"].share(is_status) > 0.5:
         wanted = {"status": mapped.fields["state"], **options.mapping}
         mapped = map_columns(table, mapped.layout, wanted)
-    mapped = with_net_figure(mapped, options.decimal)
+    mapped = with_net_figure_and_rate(mapped, options.decimal)
+    mapped = with_units_told(mapped, written) if own_orders else mapped
     # A sum of money that spans rows is still one sum.
     money = {mapped.fields.get(field) for field in MONEY_FIELDS}
     return replace(mapped, table=table.unmerged(set(table.header) - money))

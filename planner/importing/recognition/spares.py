@@ -7,6 +7,7 @@ import numpy as np
 from planner.common.person import ADDRESS_FIELDS
 from planner.importing.column import Column, first_rows, groups
 from planner.importing.editing import column_named
+from planner.importing.recognition.contents import is_email, is_written_as_phone
 from planner.importing.recognition.layout import key
 from planner.importing.recognition.mapping import Mapped
 from planner.importing.sales.status_words import is_refund
@@ -23,7 +24,26 @@ def with_spares(mapped: Mapped) -> Mapped:
             if field == "order_id":
                 column = _refunds_with_their_sales(mapped, column, spare)
             completed.append((field, column))
-    return replace(mapped, completed=tuple(completed))
+    return replace(mapped, completed=(*completed, *_sharing_a_column(mapped)))
+
+
+def _sharing_a_column(mapped: Mapped) -> list[tuple[str, Column]]:
+    """One column may hold an e-mail address for some people, and a phone number for others."""
+    if mapped.layout.signature:
+        return []
+    for held, lacking, test in (
+        ("email", "phone", _is_phone),
+        ("phone", "email", is_email),
+    ):
+        column = mapped[held]
+        if lacking not in {*mapped.fields, *mapped.chosen} and (rows := column.where(test)).any():
+            blank = Column.blank(len(column))
+            return [(held, column.replaced(rows, blank)), (lacking, column.replaced(~rows, blank))]
+    return []
+
+
+def _is_phone(cell: str) -> bool:
+    return "@" not in cell and is_written_as_phone(cell)
 
 
 def _refunds_with_their_sales(mapped: Mapped, ids: Column, spare: Column) -> Column:

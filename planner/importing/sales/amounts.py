@@ -9,7 +9,7 @@ from planner.common.arrays import Flags, Floats, Ints
 from planner.common.figures import count
 from planner.common.units import MINOR
 from planner.importing import limits
-from planner.importing.column import first_rows
+from planner.importing.column import Column, first_rows
 from planner.importing.fields import CHARGE_FIELDS
 from planner.importing.formats.table import quoted
 from planner.importing.parsed import DecimalMark
@@ -18,6 +18,7 @@ from planner.importing.recognition import plain
 from planner.importing.recognition.layout import spellings
 from planner.importing.recognition.mapping import Mapped
 from planner.importing.recognition.net_figure import name_of
+from planner.importing.recognition.tax_rates import has_tax_rate, without_tax
 from planner.importing.rejects import Rejects
 from planner.importing.sales.status import says_refunded_or_not
 from planner.importing.values.currency import currency_in_name, currency_of, sole_currency
@@ -42,6 +43,8 @@ class Figures:
     """The tax, shipping and tip that are inside `amount`."""
     beside: Mapping[str, Floats]
     """Those that were paid on top of it."""
+    tax_rate: Floats | None
+    """In per cent, where the file gives that in place of the tax inside `amount`."""
     paid: Floats
     currency: str
     notices: tuple[str, ...]
@@ -64,7 +67,7 @@ def read_figures(
 
     def optional(field: str, changes_sales: bool) -> Floats:
         column = mapped[field]
-        if field == "discount":
+        if field == "discount" or (field == "tax" and has_tax_rate(mapped)):
             column = column.map(lambda cell: cell.replace("%", "").strip())
         if not column.filled.any():
             return blank
@@ -95,6 +98,14 @@ def read_figures(
     before_discount = from_price or name in (*plain.BEFORE_DISCOUNT, *mapped.layout.before_discount)
     if mapped.net.before_discount is not None and not from_price:
         before_discount = mapped.net.before_discount
+    tax_rate = None
+    if has_tax_rate(mapped):
+        tax_rate = _per_cent(mapped["tax"], optional("tax", True), rejects)
+        notices.append(
+            f"Tax at the rate in {quoted(mapped['tax'].name)} is taken off "
+            f"{quoted(main.column.name)}. If it is not part of it, give --map tax= with no column."
+        )
+        mapped = without_tax(mapped)
     agrees = np.isclose(amount, priced)[~np.isnan(priced)]
     inside = _charges_inside(mapped, name, is_priced=bool(agrees.size and agrees.all()))
     charges = {field: optional(field, True) for field in inside}
@@ -119,10 +130,19 @@ def read_figures(
         refunded,
         charges,
         beside,
+        tax_rate,
         paid,
         currency,
         tuple(notices),
     )
+
+
+def _per_cent(column: Column, rates: Floats, rejects: Rejects) -> Floats:
+    """Rates such as 0.2, all below 1 and with no sign, are shares."""
+    rates = np.abs(np.nan_to_num(rates))
+    rejects.add(rates > 100, "is over 100%", column, "Check it.")
+    are_shares = (rates[rejects.accepted] < 1).all() and not column.share(lambda c: "%" in c)
+    return rates * 100 if are_shares else rates
 
 
 def _charges_inside(mapped: Mapped, name: str, is_priced: bool) -> list[str]:

@@ -86,6 +86,11 @@ def net(mapped: Mapped, figures: Figures, order: Ints, counted: Flags) -> Netted
         amount = amount - discount
     else:
         discount += np.rint(amount * share / np.where(share < 1, 1 - share, 1)).astype(np.int64)
+    if figures.tax_rate is not None:
+        inside["tax"] = np.rint(amount * figures.tax_rate / (100 + figures.tax_rate)).astype(
+            np.int64
+        )
+        amount = amount - inside["tax"]
     refunded = own("refunded", figures.refunded)
     charges = inside | beside
     paid = amount + sum(charges.values(), 0)

@@ -11,7 +11,8 @@ from planner.common.units import MINOR
 from planner.importing.column import agreed, first_rows
 from planner.importing.editing import column_named
 from planner.importing.formats.table import quoted
-from planner.importing.permissions.consent import is_no, is_set, is_yes
+from planner.importing.identity import NO_ENTRY
+from planner.importing.permissions.consent import is_set, is_yes
 from planner.importing.recognition import plain
 from planner.importing.recognition.layout import Names, key, names
 from planner.importing.recognition.mapping import Mapped
@@ -32,6 +33,7 @@ PAID_ON = names(
     "data pagamento, betaaldatum, betaald op, data de pagamento"
 )
 _INVOICE = re.compile("invoice|rechnung|fa[ck]?tt?uu?r")
+_CROSSES = ("x", "X", "×", "✗", "✘")
 _MOST_NAMED = 8
 
 
@@ -49,7 +51,17 @@ class Statuses:
 def says_refunded_or_not(mapped: Mapped) -> bool:
     """Whether the column of refunds says yes or no where it might have said how much."""
     cells = mapped["refunded"].values
-    return not mapped.layout.signature and all(not c or is_yes(c) or is_no(c) for c in cells)
+    return not mapped.layout.signature and all(
+        _is_marked(cell) or not is_remark_on_refund(cell) for cell in cells
+    )
+
+
+def is_remark_on_refund(cell: str) -> bool:
+    return is_set(cell) and cell.lower() not in NO_ENTRY
+
+
+def _is_marked(cell: str) -> bool:
+    return is_yes(cell) or cell in _CROSSES or bool(REFUNDED.fullmatch(key(cell)))
 
 
 def read_statuses(mapped: Mapped, order: Ints) -> Statuses:
@@ -57,7 +69,7 @@ def read_statuses(mapped: Mapped, order: Ints) -> Statuses:
     cancelled = mapped["cancelled"].where(is_set)
     if not mapped["cancelled"].share(is_yes):
         cancelled = agreed(mapped["cancelled"], order).where(is_set)
-    refunded = mapped["refunded"].where(is_yes) & says_refunded_or_not(mapped)
+    refunded = mapped["refunded"].where(_is_marked) & says_refunded_or_not(mapped)
     refund, unpaid = cancelled & False, cancelled & False
     on_credit = mapped.layout.invoices or bool(_INVOICE.search(key(mapped["order_id"].name)))
     for field in ("status", "payment_status", "type"):

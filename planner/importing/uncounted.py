@@ -1,0 +1,87 @@
+"""What a spreadsheet says of its sales that the reading has not acted on."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from planner.common.arrays import Flags
+from planner.importing import editing
+from planner.importing.column import Column
+from planner.importing.formats.table import quoted
+from planner.importing.ledgers.cashbook import EXPENSES, kinds_of_rows
+from planner.importing.permissions.consent import is_yes
+from planner.importing.recognition import plain
+from planner.importing.recognition.header_words import meanings
+from planner.importing.recognition.layout import key, names
+from planner.importing.recognition.mapping import Mapped
+from planner.importing.recognition.net_figure import name_of
+from planner.importing.sales.status import is_remark_on_refund, says_refunded_or_not
+from planner.importing.unread import Finding
+from planner.importing.values.numbers import is_number
+
+_NO_MONEY = names("pledge, pledged, pledges, in kind, gift in kind, soft credit, promesse, zusage")
+_TOO_MANY_EXPENSES = 0.3
+"""The share of the rows above which they stop the import."""
+
+
+def of_uncounted(mapped: Mapped) -> Iterator[Finding]:
+    yield from _of_kinds(mapped)
+    yield from _of_refund_remarks(mapped)
+    yield from _of_tax_rates(mapped)
+
+
+def _of_kinds(mapped: Mapped) -> Iterator[Finding]:
+    doubtful = {*_NO_MONEY, *EXPENSES}
+    for kind in kinds_of_rows(mapped):
+        is_type = kind.name == mapped.fields.get("type")
+        counted = doubtful.difference(mapped.layout.unpaid * is_type)
+        said = kind.map(key)
+        if (rows := said.where(counted.__contains__)).any():
+            mapping = f"--map type={quoted(kind.name)} " * (not is_type)
+            yield Finding(
+                f"By {quoted(kind.name)}, some rows that count may be no sales: "
+                f"{_sums(mapped, kind, rows)}. To leave them out, give "
+                f"{mapping}--no-sale {quoted(kind.cell(int(rows.argmax())))}.",
+                bool((rows & said.where(EXPENSES.__contains__)).mean() > _TOO_MANY_EXPENSES),
+            )
+
+
+def _of_refund_remarks(mapped: Mapped) -> Iterator[Finding]:
+    column = mapped["refunded"]
+    if says_refunded_or_not(mapped):
+        return
+    # Among amounts, any other word has its row rejected.
+    passed_over = is_yes if column.share(is_number) else is_remark_on_refund
+    if (rows := column.where(lambda cell: passed_over(cell) and not is_number(cell))).any():
+        yield Finding(
+            f"{quoted(column.name)} holds neither amounts nor only yes and no, so these rows count "
+            f"in full: {_sums(mapped, column, rows)}. Write yes, or the sum paid back."
+        )
+
+
+def _of_tax_rates(mapped: Mapped) -> Iterator[Finding]:
+    amount = mapped[mapped.amount_field or "unit_price"].name
+    if (
+        "tax" in {*mapped.fields, *mapped.chosen}
+        or "paid" in mapped
+        or name_of(amount) in plain.NET
+    ):
+        return
+    for column in mapped.unused:
+        if meanings(column.name) >= {"tax", "rate"} and column.share(lambda c: c.strip("0.,% ")):
+            yield Finding(
+                f"{quoted(column.name)} was not used, so any tax in {quoted(amount)} counts as "
+                f"sales. If it includes tax, give --map tax={quoted(column.name)}."
+            )
+            return
+
+
+def _sums(mapped: Mapped, column: Column, rows: Flags) -> str:
+    amounts = editing.numbers(mapped, mapped[mapped.amount_field or "unit_price"])
+    if not mapped.amount_field:
+        times = np.nan_to_num(editing.numbers(mapped, mapped["quantity"]).values, nan=1)
+        amounts = replace(amounts, values=amounts.values * times)
+    return editing.sums(
+        mapped, column.map(quoted).replaced(~rows, Column.blank(len(rows))), amounts
+    )
