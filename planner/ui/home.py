@@ -84,7 +84,7 @@ class HomePane(Pane):
         with VerticalGroup(id="welcome"):
             yield Prose("Whom to contact, with which offer, and what it will earn.", classes="lead")
             yield Prose(
-                "Start with your orders, as Shopify, WooCommerce, Square, Etsy or Stripe exports "
+                "Start with your orders, as Shopify, WooCommerce, Square, PayPal and others export "
                 "them, or any spreadsheet with a customer, a date and an amount on each row. "
                 "Nothing leaves this computer."
             )

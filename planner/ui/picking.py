@@ -6,9 +6,9 @@ from planner.ui.desk import Desk
 
 
 async def pick_file(desk: Desk, title: str) -> Path | None:
-    from textual_fspicker import FileOpen  # Not needed for the first screen.
+    from planner.ui.kit.file_picker import FilePicker  # Not needed for the first screen.
 
-    path = await desk.ask(FileOpen(desk.folder, title=title))
+    path = await desk.ask(FilePicker(desk.folder, title=title))
     if path:
         desk.folder = path.parent
     return path

@@ -78,7 +78,7 @@ def fenced(shop, tmp_path, monkeypatch):
         return Menu(title, list(choices))
 
     monkeypatch.setattr(Target, "check", inside)
-    monkeypatch.setattr("textual_fspicker.FileOpen", picker)
+    monkeypatch.setattr("planner.ui.kit.file_picker.FilePicker", picker)
     monkeypatch.setattr(workflows.demo, "open_demo", lambda progress: shop)
     monkeypatch.setattr(PlannerApp, "_quit", lambda app: None)
 
