@@ -139,6 +139,8 @@ def around(db: Session, customers: Collection[int], texts: Iterable[Subject] = (
 
 
 def _near(homes: Homes[Any], household: str, *lines: str) -> bool:
+    if not household:  # SQLite may try a query's conditions in any order.
+        return False
     home = Home.of(household, lines[2])
     if not lines[1]:
         return homes.has_door(home)
