@@ -12,6 +12,7 @@ from planner.common.person import DERIVED
 from planner.common.phrases import quoted
 from planner.common.placeholders import MANY_NAMES, is_placeholder, is_stock_address
 from planner.importing.column import Column, agreed, first_rows, groups
+from planner.importing.fields import OWN_NAME_FIELDS
 from planner.importing.identity import (
     NO_ENTRY,
     Identities,
@@ -24,7 +25,6 @@ from planner.importing.recognition import plain
 from planner.importing.recognition.layout import key
 from planner.importing.recognition.mapping import Mapped
 
-_NAME_FIELDS = ("name", "first_name", "last_name")
 _HOME_FIELDS = ("address", "house_number", "address2", "postcode", "city")
 
 
@@ -70,7 +70,7 @@ class _Details:
                 return ""
             return spelled.setdefault(tidy.casefold(), tidy)
 
-        parts = (self._mapped[field] for field in (*_NAME_FIELDS, "company"))
+        parts = (self._mapped[field] for field in (*OWN_NAME_FIELDS, "company"))
         return agreed(Column.combined(name, *parts), self.order)
 
     @cached_property
@@ -79,14 +79,14 @@ class _Details:
         return agreed(Column.combined(_home, *parts), self.order)
 
     def phone(self, rows: Flags) -> Column:
-        return _only(agreed(self._mapped["phone"], self.order), rows).map(phone_key)
+        return agreed(self._mapped["phone"], self.order).only(rows).map(phone_key)
 
 
 def _by_details(mapped: Mapped, found: Identities, details: _Details) -> Identities:
     """Only a sale with nobody's details is a walk-in."""
     layout, ref, email = mapped.layout, found.ref, found.email
     unknown = ~ref.filled & ~email.filled
-    described = (mapped[field].filled for field in (*_NAME_FIELDS, "company", "phone"))
+    described = (mapped[field].filled for field in (*OWN_NAME_FIELDS, "company", "phone"))
     if not any((unknown & rows).any() for rows in described):
         return found
     by_name = _goes_by_name(mapped, found)
@@ -103,9 +103,7 @@ def _by_details(mapped: Mapped, found: Identities, details: _Details) -> Identit
     housed = unknown & name.filled & home.filled
     phone = details.phone(unknown & ~housed)
     for rows, detail in ((housed, home), (phone.filled, phone)):
-        ref = ref.replaced(
-            rows, Column.combined(_derived_ref, _only(name, rows), _only(detail, rows))
-        )
+        ref = ref.replaced(rows, Column.combined(_derived_ref, name.only(rows), detail.only(rows)))
     named = unknown & ~ref.filled & name.filled & (by_name or layout.kind is Kind.ORDERS)
     if not layout.signature:
         # In a hand-kept sheet, the details are often typed only the first time.
@@ -150,7 +148,7 @@ def _without_placeholders(
     # The address stays with those who have a name, or the store could not see that they share it.
     return Identities(
         found.ref.replaced(lumped, apart),
-        _only(email, ~lumped | apart.filled),
+        email.only(~lumped | apart.filled),
         found.former,
         (*found.notices, notice),
         frozenset(email.take(lumped).values),
@@ -159,13 +157,13 @@ def _without_placeholders(
 
 def _placeholders(mapped: Mapped, email: Column) -> set[str]:
     """A stock address that comes with no name at all is nobody's either."""
-    first = first_rows(groups(email.codes, *(mapped[field].codes for field in _NAME_FIELDS)))
+    first = first_rows(groups(email.codes, *(mapped[field].codes for field in OWN_NAME_FIELDS)))
     spellings = np.bincount(email.codes[first], minlength=len(email.values))
     stock = np.fromiter(map(is_stock_address, email.values), bool, len(email.values))
     suspects = ((spellings >= MANY_NAMES) | stock) & (email.values != "")
     rows = first[suspects[email.codes[first]]]
     names: dict[str, set[str]] = {address: set() for address in email.at(rows)}
-    cells = (mapped[field].at(rows) for field in _NAME_FIELDS)
+    cells = (mapped[field].at(rows) for field in OWN_NAME_FIELDS)
     for address, *parts in zip(email.at(rows), *cells, strict=True):
         names[address] |= {key("".join(parts))} - {"", *mapped.layout.nobody}
     return {
@@ -185,10 +183,6 @@ def _emails(mapped: Mapped) -> Column:
     for row in np.flatnonzero(pushed):
         cells[row] = email_address(" ".join(table.cells(int(row))[start:]))
     return Column.of(email.name, cells)
-
-
-def _only(column: Column, rows: Flags) -> Column:
-    return column.replaced(~rows, Column.blank(len(column)))
 
 
 def _word(cell: str) -> str:

@@ -95,6 +95,10 @@ class Column:
         own = np.arange(len(self))
         return Column.stacked(self.name, [self, other]).take(np.where(rows, own + len(self), own))
 
+    def only(self, rows: Flags) -> Column:
+        """Blank in all other rows."""
+        return self.replaced(~rows, Column.blank(len(self)))
+
 
 def groups(*keys: NDArray[np.integer] | Flags) -> Ints:
     """Numbers each distinct combination of the keys, in order of first appearance."""

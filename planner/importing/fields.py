@@ -31,6 +31,7 @@ ORDER_FIELDS = (
     "type",
     "cancelled",
 )
+OWN_NAME_FIELDS = ("name", "first_name", "last_name")
 IDENTIFYING_FIELDS = ("customer_id", "email", "phone", "name", *NAME_FIELDS)
 PERSON_FIELDS = ("customer_id", "name", *DETAIL_FIELDS, "house_number")
 PERMISSION_FIELDS = (

@@ -143,7 +143,7 @@ def _with_whole_addresses(parts: dict[str, Column]) -> dict[str, Column]:
     whole = parts["address"].filled & ~parts["postcode"].filled & ~parts["city"].filled
     if not whole.any():
         return parts
-    cells = parts["address"].replaced(~whole, Column.blank(len(whole)))
+    cells = parts["address"].only(whole)
     split = {cell: found for cell in cells.values if (found := split_address(cell))}
     rows = cells.where(split.__contains__)
     for place, field in enumerate(ADDRESS_FIELDS):

@@ -66,14 +66,14 @@ def _objectors_left_out(whole: Mapped, sales: Mapped, options: ReadOptions) -> l
     rows = read_statements(whole, options.dates).blocking & ~np.isin(table.lines, sales.table.lines)
     if rows.any():
         rows &= identify(whole, options.placeholders).who.filled
+    if not rows.any():
+        return []
     people = replace(
         whole,
         table=replace(table.take(rows), name=f"{table.name}/opt-outs", notices=()),
         layout=replace(whole.layout, kind=Kind.CUSTOMERS, notice=""),
         notices=(),
     )
-    if not rows.any():
-        return []
     return [_orders_or_customers(people, replace(options, as_read=True), silent)]
 
 

@@ -82,6 +82,4 @@ def _sums(mapped: Mapped, column: Column, rows: Flags) -> str:
     if not mapped.amount_field:
         times = np.nan_to_num(editing.numbers(mapped, mapped["quantity"]).values, nan=1)
         amounts = replace(amounts, values=amounts.values * times)
-    return editing.sums(
-        mapped, column.map(quoted).replaced(~rows, Column.blank(len(rows))), amounts
-    )
+    return editing.sums(mapped, column.map(quoted).only(rows), amounts)

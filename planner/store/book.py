@@ -9,7 +9,7 @@ from planner.common.matching import folded
 from planner.common.person import DETAIL_FIELDS
 from planner.common.progress import Progress, part, silent
 from planner.common.units import MINOR
-from planner.store import columns, frames, indexes, ledger, profiles
+from planner.store import columns, frames, indexes, ledger, placeholders, profiles
 from planner.store.sql import driver, run
 from planner.store.tables.people import EMAIL_SOURCE, HAND_SOURCE, IS_DERIVED, Details
 
@@ -46,7 +46,7 @@ def _insertion() -> str:
         name: f"coalesce(b.{name}, p.{name}, {field.default!r})"
         for name, field in Details.model_fields.items()
     }
-    for name in profiles.MAY_BE_PLACEHOLDERS:
+    for name in placeholders.DETAILS:
         values[name] = f"iif({values[name]} IN placeholder, '', {values[name]})"
     values |= {"id": "i.id", "label": "coalesce(l.label, i.ref)"}
     values |= {name: f"t.{name}" for name in ("orders", "sales")}

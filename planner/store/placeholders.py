@@ -1,15 +1,21 @@
 """The details that so many people share that they identify nobody, and are no destination."""
 
 from collections.abc import Collection
+from typing import TYPE_CHECKING
 
 from sqlmodel import Session
 
 from planner.common.placeholders import MANY_NAMES, MANY_RECORDS, is_placeholder, is_stock_address
 from planner.store.sql import driver, id_table, run, text_table
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 _FEW = 100_000
 _NAME = "nullif(lower(first_name || last_name), '')"
 _FEWEST_PROFILES = {"email": 2, "phone_key": MANY_NAMES, "household": MANY_RECORDS}
+DETAILS = tuple(_FEWEST_PROFILES)
+"""Those that can be one."""
 
 
 def real(detail: str) -> str:
@@ -19,6 +25,12 @@ def real(detail: str) -> str:
 
 def every(db: Session) -> frozenset[str]:
     return frozenset(detail for (detail,) in run(db, "SELECT detail FROM placeholder"))
+
+
+def blank_out(db: Session, details: "pd.DataFrame") -> None:
+    shared = every(db)
+    for name in DETAILS if shared else ():
+        details[name] = details[name].mask(details[name].isin(shared), "")
 
 
 def review(db: Session, identities: Collection[int] | None) -> set[int]:

@@ -24,7 +24,6 @@ _GROUPS = (
     ("phone", "phone_key"),
     (*ADDRESS_FIELDS, "household"),
 )
-MAY_BE_PLACEHOLDERS = ("email", "phone_key", "household")
 _AT_ONCE = 50_000
 
 
@@ -63,8 +62,7 @@ def _details(db: Session, customers: "pd.Index[int]") -> pd.DataFrame:
                            LEFT JOIN imports m ON m.id = p.import_id
             WHERE i.customer_id IN described ORDER BY {PROFILE_RANK}""",
     ).set_index("customer_id")
-    for name in MAY_BE_PLACEHOLDERS if (shared := placeholders.every(db)) else ():
-        profiles[name] = profiles[name].mask(profiles[name].isin(shared), "")
+    placeholders.blank_out(db, profiles)
     parts = [
         _corrected(_best(profiles[list(group)]).reindex(customers, fill_value=""), profiles)
         for group in _GROUPS

@@ -38,7 +38,7 @@ def without_expenses(mapped: Mapped) -> Mapped:
         spent &= amounts.values > 0
     if not spent.any():
         return mapped
-    reasons = kind.map(quoted).replaced(~spent, Column.blank(len(spent)))
+    reasons = kind.map(quoted).only(spent)
     notice = (
         f"{quoted(kind.name)} tells income from expenses. "
         f"Left out: {editing.sums(mapped, reasons, amounts)}."

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from planner.common.errors import FileError
 from planner.importing import editing
-from planner.importing.column import Column
 from planner.importing.formats.table import quoted
 from planner.importing.recognition.layout import key, names
 from planner.importing.recognition.mapping import Mapped
@@ -57,7 +56,7 @@ def sales_documents(mapped: Mapped) -> Mapped:
             )
     amounts = editing.numbers(mapped, mapped[mapped.amount_field])
     other = kind.where(lambda cell: key(cell) in _OTHERS)
-    reasons = kind.map(quoted).replaced(~other, Column.blank(len(table)))
+    reasons = kind.map(quoted).only(other)
     left_out = editing.sums(mapped, reasons, amounts)
     if other.all():
         raise FileError(

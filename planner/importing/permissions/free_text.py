@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from planner.importing.column import Column
+from planner.importing.fields import OWN_NAME_FIELDS
 from planner.importing.parsed import Kind
 from planner.importing.permissions.consent import is_in_order, subscription
 from planner.importing.permissions.headers import (
@@ -17,7 +18,6 @@ from planner.importing.permissions.vocabulary import shape, words
 from planner.importing.recognition.mapping import Mapped
 
 _MOST_STATUSES = 30
-_NAME_FIELDS = ("name", "first_name", "last_name")
 _TAGS = re.compile(r"\b(tags?|labels?|flags?|groups?|segments?|lists?|codes?|reason)\b")
 _NOTES = re.compile(
     r"\b(notes?|comments?|remarks?|memo|misc|miscellaneous|notiz(en)?|bemerkung(en)?|kommentar"
@@ -42,7 +42,10 @@ def undeliverable_channel(mapped: Mapped) -> str:
 def remark_columns(mapped: Mapped) -> Iterator[tuple[Column, Setting]]:
     listing = mapped.layout.kind is Kind.CUSTOMERS
     columns = mapped.table.columns
-    for field in (*_NAME_FIELDS, *(("company", "address", "address2", "city") if listing else ())):
+    for field in (
+        *OWN_NAME_FIELDS,
+        *(("company", "address", "address2", "city") if listing else ()),
+    ):
         if field in mapped.fields:
             yield columns[mapped.fields[field]], Setting(Text.NAME)
     for field, channel in (("email", EMAIL), ("phone", PHONE)) if listing else ():

@@ -12,6 +12,7 @@ from planner.importing.identity import email_address
 from planner.importing.parsed import Kind, ReadOptions
 from planner.importing.permissions.headers import says_opt_out
 from planner.importing.recognition import plain
+from planner.importing.recognition.contents import has_cents
 from planner.importing.recognition.dittos import without_dittos
 from planner.importing.recognition.header_words import meanings
 from planner.importing.recognition.layout import Layout, key
@@ -36,7 +37,6 @@ _SUMMARY = re.compile(
 _FAILURES = re.compile(
     "bounce[ds]|hardbounce|^complain(ts|ers|ed)|spamreport|undeliver|returnedmail"
 )
-_CENTS = re.compile(r"\d[.,]\d\d?(\D|$)")
 
 
 def recognise(table: Table, options: ReadOptions) -> Mapped:
@@ -125,7 +125,7 @@ def _reads_as_orders(mapped: Mapped) -> bool:
     """A list of customers can have a date and a sum too, but each person once."""
     amount = mapped.fields.get("amount") or mapped.fields.get("unit_price")
     if not (amount and "date" in mapped):
-        money = any(c.share(is_number) > 0.8 and c.share(_CENTS.search) for c in mapped.unused)
+        money = any(c.share(is_number) > 0.8 and c.share(has_cents) for c in mapped.unused)
         charged = any(field in mapped for field in ("tax", "discount", "refunded", "shipping"))
         if (
             amount
@@ -166,6 +166,6 @@ def _holds_orders(mapped: Mapped) -> bool:
         return bool(figures) or repeats or not (personal or mapped.permissions)
     if not created and not any(column.share(is_date) > 0.8 for column in mapped.unused):
         return False
-    money = any(column.share(_CENTS.search) > 0.3 for column in figures)
+    money = any(column.share(has_cents) > 0.3 for column in figures)
     bare = not (personal or mapped.permissions)
     return bool((figures and repeats) or (money and (created or bare)))

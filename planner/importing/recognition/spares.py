@@ -7,12 +7,11 @@ import numpy as np
 from planner.common.person import ADDRESS_FIELDS
 from planner.importing.column import Column, first_rows, groups
 from planner.importing.editing import column_named
+from planner.importing.fields import OWN_NAME_FIELDS
 from planner.importing.recognition.contents import is_email, is_written_as_phone
 from planner.importing.recognition.layout import key
 from planner.importing.recognition.mapping import Mapped
 from planner.importing.sales.status_words import is_refund
-
-_NAME_FIELDS = ("name", "first_name", "last_name")
 
 
 def with_spares(mapped: Mapped) -> Mapped:
@@ -37,8 +36,7 @@ def _sharing_a_column(mapped: Mapped) -> list[tuple[str, Column]]:
     ):
         column = mapped[held]
         if lacking not in {*mapped.fields, *mapped.chosen} and (rows := column.where(test)).any():
-            blank = Column.blank(len(column))
-            return [(held, column.replaced(rows, blank)), (lacking, column.replaced(~rows, blank))]
+            return [(held, column.only(~rows)), (lacking, column.only(rows))]
     return []
 
 
@@ -62,8 +60,8 @@ def with_delivery_addresses(mapped: Mapped, who: Column) -> Mapped:
         return mapped
     person = groups(who.codes)
     billed = (first_rows(person, mapped["address"].filled) >= 0)[person]
-    buyer = Column.combined(_spelling, *(mapped[f] for f in _NAME_FIELDS if f in delivery))
-    recipient = Column.combined(_spelling, *(delivery[f] for f in _NAME_FIELDS if f in delivery))
+    buyer = Column.combined(_spelling, *(mapped[f] for f in OWN_NAME_FIELDS if f in delivery))
+    recipient = Column.combined(_spelling, *(delivery[f] for f in OWN_NAME_FIELDS if f in delivery))
     everywhere = slice(None)
     gift = buyer.filled & recipient.filled & (buyer.at(everywhere) != recipient.at(everywhere))
     rows = delivery["address"].filled & ~billed & ~gift

@@ -103,8 +103,7 @@ def _products_and_categories(levels: Sequence[Column], outer: int, inner: int) -
     sorted_out, product = list(levels), levels[outer]
     for level in levels[outer + 1 : inner + 1]:
         product = product.replaced(level.filled, level)
-    alone = ~levels[outer + 1].filled
-    sorted_out[outer] = levels[outer].replaced(alone, Column.blank(len(alone)))
+    sorted_out[outer] = levels[outer].only(levels[outer + 1].filled)
     sorted_out[inner] = replace(product, name=levels[inner].name)
     return sorted_out
 

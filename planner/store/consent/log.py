@@ -27,8 +27,7 @@ def of_people(db: Session, people: pd.DataFrame, consents: pd.DataFrame) -> pd.D
     """A file's answers under the subjects that they speak for, each with its `row` of `people`."""
     said = consents.rename(columns={"person": "row"}).assign(salt="")
     details = people[_DESCRIBED].assign(person=people["source"] + ":" + people["ref"])
-    for name in _DESCRIBED[:3] if (shared := placeholders.every(db)) else ():
-        details[name] = details[name].mask(details[name].isin(shared), "")
+    placeholders.blank_out(db, details)
     blocking = said["answer"].isin(BLOCKING)
     yes_or_no = said[~blocking].join(details[["person", "email", "phone_key"]], on="row")
     events = [_yes_or_no(yes_or_no), _blocks(said[blocking].join(details, on="row"))]
