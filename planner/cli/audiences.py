@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from planner import workflows
 from planner.cli import completion, exhibits, hints, options, output
 from planner.cli.files import Columns, read_mapping
 from planner.cli.options import AsOf, Json, NewName, count
@@ -16,6 +15,7 @@ from planner.common.audience import Filter, SavedAudience
 from planner.common.entry import require
 from planner.common.errors import InputError
 from planner.common.figures import Money
+from planner.workflows import audiences, funnel
 from planner.workflows.filtering.kinds import KINDS
 
 if TYPE_CHECKING:
@@ -64,7 +64,7 @@ def add(
 ) -> None:
     """Save an audience. A customer must pass every filter."""
     audience, file = SavedAudience(name, _read(filters)), _file(exclude, columns)
-    workflows.audiences.save_audience(options.workspace(context), audience, file=file)
+    audiences.save_audience(options.workspace(context), audience, file=file)
     show(context, name, as_json=as_json)
     if not as_json:
         hints.after_audience(name)
@@ -90,9 +90,9 @@ def edit(
     require(cleared <= set(known), f"--clear takes one of {', '.join(known)}.")
     new, file = _read(filters), _file(exclude, columns)
     if file is None and _EXCLUDE in cleared:
-        file = workflows.audiences.ExclusionFile()
+        file = audiences.ExclusionFile()
     workspace = options.workspace(context)
-    audience = workflows.audiences.change_audience(workspace, name, new, cleared, rename, file)
+    audience = audiences.change_audience(workspace, name, new, cleared, rename, file)
     show(context, audience.name, as_json=as_json)
 
 
@@ -104,17 +104,17 @@ def show(
     as_json: Json = False,
 ) -> None:
     """Show how many each step removes, and why."""
-    funnel = workflows.funnel.funnel(options.workspace(context), name, as_of)
+    found = funnel.funnel(options.workspace(context), name, as_of)
     if not as_json:
-        exhibits.show(workflows.funnel.exhibits(funnel), Money())
+        exhibits.show(funnel.exhibits(found), Money())
         return
-    narrowed = funnel.narrowed
+    narrowed = found.narrowed
     output.notify(narrowed.warnings)
     output.print_json(
         {
-            **asdict(funnel.audience),
-            "as_of": funnel.as_of,
-            "customers": funnel.customers,
+            **asdict(found.audience),
+            "as_of": found.as_of,
+            "customers": found.customers,
             "kept": len(narrowed.kept),
             "removed": [{"why": why, "customers": number} for why, number in narrowed.removed],
             "warnings": narrowed.warnings,
@@ -125,7 +125,6 @@ def show(
 @app.command("list")
 def list_(context: typer.Context, as_json: Json = False) -> None:
     """List the audiences."""
-    audiences = workflows.audiences
     saved = audiences.list_audiences(options.workspace(context))
     ready = audiences.ready_made(saved)
     if as_json:
@@ -142,14 +141,14 @@ def list_(context: typer.Context, as_json: Json = False) -> None:
 @app.command()
 def copy(context: typer.Context, name: Name, new_name: NewName, as_json: Json = False) -> None:
     """Copy an audience, with its exclusion file."""
-    workflows.audiences.copy_audience(options.workspace(context), name, new_name)
+    audiences.copy_audience(options.workspace(context), name, new_name)
     show(context, new_name, as_json=as_json)
 
 
 @app.command()
 def delete(context: typer.Context, name: Name) -> None:
     """Delete an audience that no draft has."""
-    workflows.audiences.delete_audience(options.workspace(context), name)
+    audiences.delete_audience(options.workspace(context), name)
     output.notify([f"Deleted “{name}”."])
 
 
@@ -164,9 +163,9 @@ def rules(
     """Show or set the contact rules for every campaign."""
     workspace = options.workspace(context)
     changes = options.given(rest_days=rest_days, cap=cap, cap_days=0 if cap == 0 else cap_days)
-    current = replace(workflows.audiences.contact_rules(workspace), **changes)
+    current = replace(audiences.contact_rules(workspace), **changes)
     if changes:
-        workflows.audiences.set_contact_rules(workspace, current)
+        audiences.set_contact_rules(workspace, current)
     if as_json:
         output.print_json(asdict(current))
     else:
@@ -188,6 +187,6 @@ def _file(path: Path | None, columns: list[str] | None) -> "ExclusionFile | None
     if path is None:
         return None
     with output.progress_bar() as progress:
-        file = workflows.audiences.read_exclusions(path, read_mapping(columns), progress)
+        file = audiences.read_exclusions(path, read_mapping(columns), progress)
     output.notify(file.notices)
     return file

@@ -5,21 +5,21 @@ from typing import Annotated
 
 import typer
 
-from planner import workflows
 from planner.cli import options, output, shop
 from planner.exporting.files import Target
+from planner.workflows import backup, opening
 
 app = typer.Typer()
 
 
-@app.command()
-def backup(
+@app.command("backup")
+def backup_(
     context: typer.Context,
     file: Annotated[Path, typer.Argument(metavar="FILE.db", help="Where to write it.")],
     force: options.Force = False,
 ) -> None:
     """Save a copy of the workspace."""
-    workflows.backup.back_up(options.workspace(context), Target(file, force))
+    backup.back_up(options.workspace(context), Target(file, force))
     output.say(f"Wrote {file}.")
 
 
@@ -30,7 +30,7 @@ def restore(
     as_json: options.Json = False,
 ) -> None:
     """Go back to a backup, keeping today's opt-outs and erasures."""
-    restored = workflows.backup.restore(workflows.opening.workspace_path(context.obj), file)
+    restored = backup.restore(opening.workspace_path(context.obj), file)
     output.notify(restored.notices)
     shop.status(context, as_json)
 

@@ -6,7 +6,6 @@ from typing import Annotated
 
 import typer
 
-from planner import workflows
 from planner.cli import options, output
 from planner.cli.channels import channel_option
 from planner.cli.options import Force, Json, Yes
@@ -15,6 +14,7 @@ from planner.common.channel import Channel
 from planner.common.figures import count
 from planner.common.person import DETAIL_FIELDS, DETAIL_LABELS
 from planner.exporting.files import Target
+from planner.workflows import book, customer_file, listings, overview, privacy
 
 app = typer.Typer(help="Show, change, merge, export and erase one customer.", no_args_is_help=True)
 
@@ -34,14 +34,14 @@ def show(context: typer.Context, who: Who, as_json: Json = False) -> None:
 @app.command()
 def add(context: typer.Context, details: Details, as_json: Json = False) -> None:
     """Add a customer."""
-    key = workflows.book.add_customer(options.workspace(context), read_details(details))
+    key = book.add_customer(options.workspace(context), read_details(details))
     _show(context, key, as_json)
 
 
 @app.command()
 def edit(context: typer.Context, who: Who, details: Details, as_json: Json = False) -> None:
     """Correct a customer's details."""
-    key = workflows.book.edit_customer(options.workspace(context), who, read_details(details))
+    key = book.edit_customer(options.workspace(context), who, read_details(details))
     _show(context, key, as_json)
 
 
@@ -55,7 +55,7 @@ def tag(
     """Tag a customer."""
     workspace, named = options.workspace(context), entry.tags(",".join(tags))
     add, drop = ((), named) if remove else (named, ())
-    workflows.book.change_tags(workspace, who, add=add, remove=drop)
+    book.change_tags(workspace, who, add=add, remove=drop)
     _show(context, who)
 
 
@@ -67,7 +67,7 @@ def note(
     replace: Annotated[bool, typer.Option("--replace", help="Delete earlier notes.")] = False,
 ) -> None:
     """Add a note on a customer."""
-    workflows.book.annotate(options.workspace(context), who, text, afresh=replace)
+    book.annotate(options.workspace(context), who, text, afresh=replace)
     _show(context, who)
 
 
@@ -78,7 +78,7 @@ def opt_out(
     channel: Annotated[Channel | None, channel_option("Default: every channel.")] = None,
 ) -> None:
     """Record that a customer does not want to be contacted."""
-    workflows.book.opt_out(options.workspace(context), who, channel)
+    book.opt_out(options.workspace(context), who, channel)
     _show(context, who)
 
 
@@ -89,7 +89,7 @@ def opt_in(
     channel: Annotated[Channel, channel_option("What they agreed to.")],
 ) -> None:
     """Record consent, which lifts an opt-out from that channel."""
-    workflows.book.opt_in(options.workspace(context), who, channel)
+    book.opt_in(options.workspace(context), who, channel)
     _show(context, who)
 
 
@@ -97,17 +97,17 @@ def opt_in(
 def duplicates(context: typer.Context, as_json: Json = False) -> None:
     """List customers who look like one person."""
     workspace = options.workspace(context)
-    pairs, found = workflows.book.likely_duplicates(workspace)
+    pairs, found = book.likely_duplicates(workspace)
     if as_json:
         listed = [{"ids": [p.one.label, p.other.label], "shared": p.shared} for p in pairs]
         output.print_json({"found": found, "duplicates": listed})
         return
-    money = workflows.overview.overview(workspace).money
+    money = overview.overview(workspace).money
     output.say(
         f"Likely duplicates: {count(found)}. Join a pair with `planner customer merge ID ID`."
     )
     for pair in pairs:
-        lines = [workflows.listings.customer_line(card, money) for card in (pair.one, pair.other)]
+        lines = [listings.customer_line(card, money) for card in (pair.one, pair.other)]
         output.section(f"Same name and {pair.shared}", lines)
 
 
@@ -121,14 +121,14 @@ def merge(
     ] = False,
 ) -> None:
     """Join two customers who are one person."""
-    workflows.book.merge(options.workspace(context), who, other, same=not different)
+    book.merge(options.workspace(context), who, other, same=not different)
     output.notify(["They stay apart." if different else f"Merged {who} and {other}."])
 
 
 @app.command()
 def unmerge(context: typer.Context, who: Who) -> None:
     """Part customers whom you merged."""
-    workflows.book.unmerge(options.workspace(context), who)
+    book.unmerge(options.workspace(context), who)
     output.notify(["They are apart again."])
 
 
@@ -140,7 +140,7 @@ def export(
     force: Force = False,
 ) -> None:
     """Write all that is held on one person."""
-    workflows.privacy.export_person(options.workspace(context), who, Target(out, force))
+    privacy.export_person(options.workspace(context), who, Target(out, force))
     output.say(f"Wrote {out}.")
 
 
@@ -148,9 +148,9 @@ def export(
 def erase(context: typer.Context, who: Who, yes: Yes = False) -> None:
     """Erase a customer or reviewer for good. Their orders stay in the totals, without a name."""
     workspace = options.workspace(context)
-    whom = workflows.privacy.erasure_of(workspace, who).whom
+    whom = privacy.erasure_of(workspace, who).whom
     options.confirm(f"Erase {whom}? This cannot be undone.", yes)
-    output.notify(workflows.privacy.erase_person(workspace, who))
+    output.notify(privacy.erase_person(workspace, who))
     output.notify([f"Erased {whom}. Lists and backups that you saved yourself are not touched."])
 
 
@@ -166,7 +166,7 @@ def read_details(pairs: list[str]) -> dict[str, str]:
 
 def _show(context: typer.Context, who: int | str, as_json: bool = False) -> None:
     workspace = options.workspace(context)
-    file = workflows.customer_file.customer_file(workspace, who)
+    file = customer_file.customer_file(workspace, who)
     card = file.card
     if as_json:
         output.print_json(
@@ -176,7 +176,7 @@ def _show(context: typer.Context, who: int | str, as_json: bool = False) -> None
         )
         return
     rows = [("Id", card.label), *((DETAIL_LABELS[f], text) for f, text in card.details.items())]
-    money = workflows.overview.overview(workspace).money
+    money = overview.overview(workspace).money
     rows += [("Orders", count(card.orders)), ("Net sales", money.exact(card.sales))]
     rows += [(f"By {channel.label}", standing) for channel, standing in file.standing.items()]
     rows += [("Tags", ", ".join(file.tags)), *file.traits.items(), *card.attributes.items()]

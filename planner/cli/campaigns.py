@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
-from planner import workflows
 from planner.cli import completion, exhibits, options, output, plan_output, terms
 from planner.cli.options import CampaignName, Json, NewName
 from planner.common import figures
 from planner.planning.exhibits import side_by_side
+from planner.workflows import campaigns, listings, measure, overview, plan
 
 app = typer.Typer(help="List, show, edit, copy and delete campaigns.", no_args_is_help=True)
 
@@ -18,7 +18,7 @@ app = typer.Typer(help="List, show, edit, copy and delete campaigns.", no_args_i
 @app.command("list")
 def list_(context: typer.Context, as_json: Json = False) -> None:
     """List drafts and launched campaigns."""
-    shop = workflows.overview.overview(options.workspace(context))
+    shop = overview.overview(options.workspace(context))
     if as_json:
         listed = [
             plan_output.as_object(campaign, shop.money) | {"outdated": campaign.outdated}
@@ -26,8 +26,8 @@ def list_(context: typer.Context, as_json: Json = False) -> None:
         ]
         output.print_json({"campaigns": listed})
     elif shop.campaigns:
-        rows = [workflows.listings.campaign_row(campaign, shop) for campaign in shop.campaigns]
-        output.table(rows, workflows.listings.ALIGNMENT, workflows.listings.CAMPAIGN_COLUMNS)
+        rows = [listings.campaign_row(campaign, shop) for campaign in shop.campaigns]
+        output.table(rows, listings.ALIGNMENT, listings.CAMPAIGN_COLUMNS)
     else:
         output.say("No campaigns yet. Make one with `planner plan`.")
 
@@ -37,7 +37,7 @@ def show(context: typer.Context, name: CampaignName, as_json: Json = False) -> N
     """Show a campaign's figures."""
     workspace = options.workspace(context)
     with output.progress_bar() as progress:
-        campaign = workflows.plan.up_to_date(workspace, name, progress)
+        campaign = plan.up_to_date(workspace, name, progress)
     plan_output.show_saved(workspace, campaign, as_json)
 
 
@@ -68,10 +68,10 @@ def edit(
 ) -> None:
     """Change some of a draft's terms. `planner plan` sets them all afresh."""
     workspace = options.workspace(context)
-    before = workflows.campaigns.get_campaign(workspace, name)
+    before = campaigns.get_campaign(workspace, name)
     asked = replace(before.forecast.terms, **terms.typed(context))
     with output.progress_bar() as progress:
-        campaign = workflows.plan.draft(
+        campaign = plan.draft(
             workspace, before.name, offer or before.offer_names, asked, progress=progress
         )
     plan_output.show_saved(workspace, campaign, as_json)
@@ -84,7 +84,7 @@ def copy(
     """Start a new draft on a campaign's terms."""
     workspace = options.workspace(context)
     with output.progress_bar() as progress:
-        campaign = workflows.plan.copy_campaign(workspace, name, new_name, progress)
+        campaign = plan.copy_campaign(workspace, name, new_name, progress)
     plan_output.show_saved(workspace, campaign, as_json)
 
 
@@ -102,8 +102,8 @@ def compare(
     """Set plans side by side."""
     workspace = options.workspace(context)
     with output.progress_bar() as progress:
-        plans = [workflows.plan.up_to_date(workspace, name, progress) for name in names]
-    money = workflows.overview.overview(workspace).money
+        plans = [plan.up_to_date(workspace, name, progress) for name in names]
+    money = overview.overview(workspace).money
     if as_json:
         output.print_json({"campaigns": [plan_output.as_object(plan, money) for plan in plans]})
     else:
@@ -117,19 +117,19 @@ def move(
     date: Annotated[date, options.day("The day that it really reached customers.")],
 ) -> None:
     """Move a launched campaign's delivery day."""
-    workflows.measure.move_delivery(options.workspace(context), name, date)
+    measure.move_delivery(options.workspace(context), name, date)
     output.notify([f"“{name}” is now measured from {figures.day(date)}."])
 
 
 @app.command()
 def rename(context: typer.Context, name: CampaignName, new_name: NewName) -> None:
     """Rename a draft."""
-    workflows.campaigns.rename_draft(options.workspace(context), name, new_name)
+    campaigns.rename_draft(options.workspace(context), name, new_name)
     output.notify([f"Renamed “{name}” to “{new_name}”."])
 
 
 @app.command()
 def delete(context: typer.Context, name: CampaignName) -> None:
     """Delete a draft. Launched campaigns are kept."""
-    workflows.campaigns.delete_draft(options.workspace(context), name)
+    campaigns.delete_draft(options.workspace(context), name)
     output.notify([f"Deleted “{name}”."])

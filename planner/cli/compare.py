@@ -5,17 +5,17 @@ from typing import Annotated
 
 import typer
 
-from planner import workflows
 from planner.cli import exhibits, files, options, output
 from planner.importing.parsed import ReadOptions
 from planner.measuring.compare.results import Comparison
 from planner.measuring.compare.wording import Wording
+from planner.workflows import compare
 
 app = typer.Typer()
 
 
-@app.command()
-def compare(
+@app.command("compare")
+def compare_(
     context: typer.Context,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A table with a row per person.")],
     outcome: Annotated[
@@ -49,7 +49,7 @@ def compare(
     pdf = files.checked(report, force, files.PDF)
     reading = ReadOptions(dates=dates, decimal=decimal, encoding=encoding)
     with output.progress_bar() as progress:
-        found = workflows.compare.compare_file(
+        found = compare.compare_file(
             file,
             outcome,
             arm,
@@ -63,11 +63,11 @@ def compare(
     output.notify(found.notices)
     if pdf:
         workspace = options.workspace(context)
-        files.announce_pdf(pdf, workflows.compare.write_comparison(workspace, found, pdf, paper))
+        files.announce_pdf(pdf, compare.write_comparison(workspace, found, pdf, paper))
     if as_json:
         output.print_json(_as_json(found))
     else:
-        exhibits.show(workflows.compare.exhibits(found), found.money)
+        exhibits.show(compare.exhibits(found), found.money)
 
 
 def _as_json(comparison: Comparison) -> dict[str, object]:

@@ -5,12 +5,12 @@ from typing import Annotated
 
 import typer
 
-from planner import workflows
 from planner.cli import options, output
 from planner.cli.files import show_exported
 from planner.exporting.files import Target
 from planner.planning.terms import DEFAULT_DAYS
 from planner.scoring.wording import outlook_sentence, track_record
+from planner.workflows import export, overview
 
 app = typer.Typer()
 
@@ -23,9 +23,7 @@ def customers(
     as_json: options.Json = False,
 ) -> None:
     """Write every customer's details, totals and consent."""
-    show_exported(
-        workflows.export.export_customers(options.workspace(context), Target(out, force)), as_json
-    )
+    show_exported(export.export_customers(options.workspace(context), Target(out, force)), as_json)
 
 
 @app.command()
@@ -43,10 +41,10 @@ def score(
     """Rank customers by their chance of ordering, with reasons."""
     workspace = options.workspace(context)
     with output.progress_bar() as progress:
-        exported, outlook = workflows.export.export_scores(
+        exported, outlook = export.export_scores(
             workspace, Target(out, force), days, as_of, adapt=not bundled_only, progress=progress
         )
-    shop = workflows.overview.overview(workspace)
+    shop = overview.overview(workspace)
     output.notify(shop.notices(outlook.as_of))
     if as_json:
         written = {"file": exported.path, "rows": exported.rows}

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from planner import workflows
 from planner.cli import output, plan_output
 from planner.cli.options import Force, Json
 from planner.cli.terminal import open_app, require_terminal
@@ -13,6 +12,7 @@ from planner.common import shop_style
 from planner.common.figures import Money
 from planner.common.shop_style import ShopStyle
 from planner.exporting.files import Target
+from planner.workflows import demo
 
 if TYPE_CHECKING:
     pass
@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 
-@app.command()
-def demo(
+@app.command("demo")
+def demo_(
     context: typer.Context,
     report: Annotated[
         Path | None,
@@ -35,12 +35,12 @@ def demo(
     context.with_resource(shop_style.using(ShopStyle("en_US", "USD")))
     if report:
         with output.progress_bar() as progress:
-            campaign = workflows.demo.demo_report(Target(report, force), progress)
+            campaign = demo.demo_report(Target(report, force), progress)
         plan_output.show(campaign, Money("USD"), as_json)
         output.notify([f"Wrote {report}. The shop and its customers are made up."])
         return
     require_terminal()
     with output.progress_bar() as progress:
-        workspace = workflows.demo.open_demo(fresh=fresh, progress=progress)
+        workspace = demo.open_demo(fresh=fresh, progress=progress)
     open_app(workspace, context.obj)
     output.notify([f'Commands work on the demo too: planner --db "{workspace.path}" status'])

@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
-from planner import workflows
 from planner.cli import files, hints, options, output
 from planner.cli.options import CampaignName, Force, Json
 from planner.common.entry import require
 from planner.exporting.files import Target
 from planner.exporting.formats import Format
 from planner.exporting.sheets import Nudge, Sheet
+from planner.workflows import campaigns, export_campaign
 
 app = typer.Typer()
 
@@ -61,16 +61,19 @@ def export(
     )
     shift = Nudge(*nudge or ())
     workspace, target = options.workspace(context), Target(out, force)
-    exports = workflows.export_campaign
     with output.progress_bar() as progress:
         if test_page:
-            exported = exports.export_test_page(workspace, name, target, sheet, shift)
+            exported = export_campaign.export_test_page(workspace, name, target, sheet, shift)
         elif format is Format.LABELS:
-            exported = exports.export_labels(workspace, name, target, sheet, shift, progress)
+            exported = export_campaign.export_labels(
+                workspace, name, target, sheet, shift, progress
+            )
         elif format is Format.AUDIT:
-            exported = exports.export_audit(workspace, name, target, progress)
+            exported = export_campaign.export_audit(workspace, name, target, progress)
         else:
-            exported = exports.export_list(workspace, name, target, format, recommend, progress)
+            exported = export_campaign.export_list(
+                workspace, name, target, format, recommend, progress
+            )
     files.show_exported(exported, as_json)
     if not (as_json or test_page or format is Format.AUDIT):
-        hints.after_export(workflows.campaigns.get_campaign(workspace, name))
+        hints.after_export(campaigns.get_campaign(workspace, name))

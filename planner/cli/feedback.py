@@ -6,18 +6,18 @@ from typing import Annotated
 
 import typer
 
-from planner import workflows
 from planner.cli import exhibits, options, output
 from planner.cli.files import show_exported
 from planner.common.figures import Money
 from planner.exporting.files import Target
 from planner.insight.feedback import wording
+from planner.workflows import feedback
 
 app = typer.Typer()
 
 
-@app.command()
-def feedback(
+@app.command("feedback")
+def feedback_(
     context: typer.Context,
     like: Annotated[
         str | None, typer.Option(metavar="TEXT", help="Find the messages most like this.")
@@ -32,9 +32,9 @@ def feedback(
     """Show the mood and the main complaints."""
     workspace = options.workspace(context)
     if out:
-        show_exported(workflows.feedback.export_feedback(workspace, Target(out, force)), as_json)
+        show_exported(feedback.export_feedback(workspace, Target(out, force)), as_json)
     elif like is not None:
-        found = workflows.feedback.finder(workspace)(like, top)
+        found = feedback.finder(workspace)(like, top)
         if as_json:
             output.print_json({"messages": [asdict(message) for message in found]})
         elif found:
@@ -42,7 +42,7 @@ def feedback(
         else:
             output.say("No message is like that.")
     else:
-        digest = workflows.feedback.digest(workspace)
+        digest = feedback.digest(workspace)
         if as_json:
             output.print_json(
                 {key: part for key, part in asdict(digest).items() if key != "latest"}

@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
-from planner import workflows
 from planner.cli import output
 from planner.common.entry import require
 from planner.exporting.files import Exported, Target
 from planner.exporting.report import Paper
+from planner.workflows import listings
 
 PDF = (".pdf",)
 
@@ -46,7 +46,7 @@ def show_exported(exported: Exported, as_json: bool) -> None:
     if as_json:
         output.print_json({"file": exported.path, "rows": exported.rows})
     else:
-        output.say(workflows.listings.written(exported))
+        output.say(listings.written(exported))
 
 
 def announce_pdf(target: Target, notices: Iterable[str]) -> None:

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from rich.console import Console
 from rich.text import Text
 
-from planner import workflows
 from planner.common import figures
 from planner.common.channel import Channel
+from planner.workflows import next_step, overview
 
 if TYPE_CHECKING:
     from planner.workflows.campaigns import Campaign
@@ -20,14 +20,13 @@ _PLAN = "planner plan NAME --offer {} --margin 50%"
 
 
 def after_import(workspace: "Workspace") -> None:
-    steps = workflows.next_step
-    now = steps.next_step(workflows.overview.overview(workspace))
-    if now.step is steps.Step.ADD_OFFER:
+    now = next_step.next_step(overview.overview(workspace))
+    if now.step is next_step.Step.ADD_OFFER:
         _suggest(
             "say what you might send",
             f"planner offer add NAME --channel mail --cost {figures.typed(0.85)}",
         )
-    elif now.step is steps.Step.MEASURE:
+    elif now.step is next_step.Step.MEASURE:
         _suggest("see whether it paid", f"planner measure {_quoted(now.campaign)}")
 
 
@@ -56,7 +55,7 @@ def after_launch(campaign: "Campaign") -> None:
 
 
 def after_export(campaign: "Campaign") -> None:
-    if end := workflows.next_step.last_day(campaign):
+    if end := next_step.last_day(campaign):
         when = f"after {figures.day(end)}, import the newer orders and see whether it paid"
         _suggest(when, f"planner measure {_quoted(campaign.name)}")
 

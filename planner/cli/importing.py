@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from planner import workflows
 from planner.cli import hints, options, output, shop
 from planner.cli.channels import channel_option
 from planner.cli.files import Columns, checked, read_mapping
@@ -18,6 +17,7 @@ from planner.common.figures import counted
 from planner.common.units import MINOR
 from planner.exporting.files import TABLES
 from planner.importing.parsed import Kind, ReadOptions
+from planner.workflows import import_files, letterhead, listings, undo_import
 
 if TYPE_CHECKING:
     from planner.workflows.import_files import Imported, ImportedFile
@@ -69,20 +69,20 @@ def import_(
     rejected, strangers = (checked(path, force, TABLES) for path in (rejects, unmatched))
     workspace = options.workspace(context)
     with output.progress_bar() as progress:
-        imported = workflows.import_files.import_files(
+        imported = import_files.import_files(
             workspace, files, reading, dry_run=dry_run, progress=progress
         )
     before = shop_style.printing()
     options.follow_style(context, workspace)
-    imported = workflows.letterhead.reworded(imported, before)
+    imported = letterhead.reworded(imported, before)
     for file in imported.files:
         _notify(file)
     if dry_run:
         output.notify(["This was a dry run: nothing was stored."])
     _show(imported, as_json)
     for target, save, noun in (
-        (rejected, workflows.import_files.save_rejected, "rejected row"),
-        (strangers, workflows.import_files.save_unmatched, "unmatched opt-out"),
+        (rejected, import_files.save_rejected, "rejected row"),
+        (strangers, import_files.save_unmatched, "unmatched opt-out"),
     ):
         if target:
             try:
@@ -99,12 +99,12 @@ def import_(
 @app.command()
 def imports(context: typer.Context, as_json: options.Json = False) -> None:
     """List what has been imported, latest first."""
-    records = workflows.undo_import.import_history(options.workspace(context))
+    records = undo_import.import_history(options.workspace(context))
     if as_json:
         output.print_json({"imports": [asdict(record) for record in records]})
     elif records:
-        rows = map(workflows.listings.import_row, records)
-        output.table(rows, "<<>>>", workflows.listings.IMPORT_COLUMNS)
+        rows = map(listings.import_row, records)
+        output.table(rows, "<<>>>", listings.IMPORT_COLUMNS)
     else:
         output.say("Nothing has been imported yet.")
 
@@ -113,7 +113,7 @@ def imports(context: typer.Context, as_json: options.Json = False) -> None:
 def undo(context: typer.Context, as_json: options.Json = False) -> None:
     """Take back the latest import. Its opt-outs stay."""
     with output.progress_bar() as progress:
-        files = workflows.undo_import.undo_latest(options.workspace(context), progress)
+        files = undo_import.undo_latest(options.workspace(context), progress)
     output.notify([f"Took back {', '.join(files)}. Any opt-outs in it still hold."])
     shop.status(context, as_json)
 

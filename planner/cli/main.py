@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from planner import workflows
 from planner.cli import completion, contents, failures, spelling, terminal
 from planner.common import shop_style
 from planner.common.wrapping import keep_figures_whole
+from planner.workflows import locales, opening
 
 app = typer.Typer(
     cls=contents.Contents,
@@ -34,10 +34,10 @@ def main(
     """Whom to contact, with which offer, and what it will earn. With no command, opens the app."""
     context.obj = db
     # This runs before the command's own options are read, so they are read in the shop's way.
-    context.with_resource(shop_style.following(cache(lambda: workflows.locales.style_at(db))))
+    context.with_resource(shop_style.following(cache(lambda: locales.style_at(db))))
     if context.invoked_subcommand is None:
         terminal.require_terminal()
-        terminal.open_app(workflows.opening.open_workspace(db), db)
+        terminal.open_app(opening.open_workspace(db), db)
 
 
 def run(arguments: list[str] | None = None) -> None:

@@ -6,7 +6,6 @@ from typing import Annotated, Any
 
 import typer
 
-from planner import workflows
 from planner.cli import exhibits, files, hints, options, output
 from planner.cli.options import CampaignName, Json
 from planner.common import entry
@@ -16,6 +15,7 @@ from planner.measuring.campaign import period_wording
 from planner.measuring.campaign.results import Part, Result
 from planner.measuring.campaign.wording import Wording
 from planner.measuring.estimate import Estimate
+from planner.workflows import measure, overview, report, responders
 
 app = typer.Typer()
 
@@ -24,13 +24,17 @@ def _day(flag: str, help: str) -> Any:
     return typer.Option(flag, parser=options.day(help).parser, metavar="DATE", help=help)
 
 
-@app.command()
-def measure(
+@app.command("measure")
+def measure_(
     context: typer.Context,
     name: CampaignName,
-    responders: Annotated[
+    responder_list: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Ids or e-mails of responders, perhaps with an amount."),
+        typer.Option(
+            "--responders",
+            metavar="FILE",
+            help="Ids or e-mails of responders, perhaps with an amount.",
+        ),
     ] = None,
     redeemers_only: Annotated[
         bool | None,
@@ -48,23 +52,23 @@ def measure(
 ) -> None:
     """Tell what a launched campaign really earned."""
     entry.require(
-        responders is not None or redeemers_only is None,
+        responder_list is not None or redeemers_only is None,
         "--redeemers-only and --complete describe a list. Name it with --responders.",
     )
     workspace = options.workspace(context)
     notices: tuple[str, ...] = ()
     with output.progress_bar() as progress:
-        if responders:
+        if responder_list:
             complete = None if redeemers_only is None else not redeemers_only
             reading = ReadOptions(decimal=decimal, encoding=encoding)
-            notices = workflows.responders.import_responders(
-                workspace, name, responders, complete, reading, progress
+            notices = responders.import_responders(
+                workspace, name, responder_list, complete, reading, progress
             )
         elif forget_responders:
-            workflows.responders.forget_responders(workspace, name)
-        result = workflows.measure.measure(workspace, name, progress)
-    shop = workflows.overview.overview(workspace)
-    output.notify([*notices, *workflows.measure.notices(shop)])
+            responders.forget_responders(workspace, name)
+        result = measure.measure(workspace, name, progress)
+    shop = overview.overview(workspace)
+    output.notify([*notices, *measure.notices(shop)])
     if as_json:
         output.print_json(_as_object(result, shop.money))
     else:
@@ -86,11 +90,11 @@ def results(
     """Sum up what all the campaigns of a period earned."""
     workspace, pdf = options.workspace(context), files.checked(out, force, files.PDF)
     with output.progress_bar() as progress:
-        period = workflows.measure.measure_period(workspace, first, last, progress)
-    shop = workflows.overview.overview(workspace)
-    output.notify(workflows.measure.notices(shop))
+        period = measure.measure_period(workspace, first, last, progress)
+    shop = overview.overview(workspace)
+    output.notify(measure.notices(shop))
     if pdf:
-        files.announce_pdf(pdf, workflows.report.write_period(workspace, period, pdf, paper))
+        files.announce_pdf(pdf, report.write_period(workspace, period, pdf, paper))
     if as_json:
         listed = [_as_object(result, shop.money) for result in period.results]
         totals = _estimate("profit", period.profit) | {"verdict": period.verdict}

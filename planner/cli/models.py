@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from planner import workflows
 from planner.cli import completion, exhibits, hints, options, output
 from planner.cli.files import show_exported
 from planner.cli.options import Dates, Decimal, Encoding, Force, Json
@@ -15,6 +14,7 @@ from planner.common.progress import part
 from planner.exporting.files import Target
 from planner.importing.parsed import ReadOptions
 from planner.learning.request import Request, Task
+from planner.workflows import models, predict, train
 
 if TYPE_CHECKING:
     from planner.workflows.models import Model
@@ -28,8 +28,8 @@ Name = Annotated[
 File = Annotated[Path, typer.Argument(metavar="FILE", help="A table, as `import` takes.")]
 
 
-@app.command()
-def train(
+@app.command("train")
+def train_(
     context: typer.Context,
     name: Annotated[str, typer.Argument(metavar="NAME", help="The model.")],
     file: File,
@@ -72,16 +72,16 @@ def train(
     workspace = options.workspace(context)
     reading = ReadOptions(dates=dates, decimal=decimal, encoding=encoding)
     with output.progress_bar() as progress:
-        data = workflows.train.read_table(file, reading, part(progress, 0, 0.05), outcome)
-        model = workflows.train.train(workspace, name, data, request, part(progress, 0.05, 1))
+        data = train.read_table(file, reading, part(progress, 0, 0.05), outcome)
+        model = train.train(workspace, name, data, request, part(progress, 0.05, 1))
     output.notify(data.notices)
     _show(model, as_json)
     if not as_json:
         hints.after_training(model)
 
 
-@app.command()
-def predict(
+@app.command("predict")
+def predict_(
     context: typer.Context,
     name: Annotated[
         str, typer.Argument(metavar="NAME", help="The model.", autocompletion=completion.predictors)
@@ -103,7 +103,7 @@ def predict(
     """
     reading = ReadOptions(dates=dates, decimal=decimal, encoding=encoding)
     with output.progress_bar() as progress:
-        exported = workflows.predict.predict_file(
+        exported = predict.predict_file(
             options.workspace(context), name, file, Target(out, force), reading, progress, text
         )
     show_exported(exported, as_json)
@@ -112,11 +112,11 @@ def predict(
 @group.command("list")
 def list_(context: typer.Context, as_json: Json = False) -> None:
     """List the trained models."""
-    models = workflows.models.list_models(options.workspace(context))
+    trained = models.list_models(options.workspace(context))
     if as_json:
-        output.print_json({"models": [_as_object(model) for model in models]})
-    elif models:
-        output.table(map(workflows.models.model_row, models), "<<<<", workflows.models.COLUMNS)
+        output.print_json({"models": [_as_object(model) for model in trained]})
+    elif trained:
+        output.table(map(models.model_row, trained), "<<<<", models.COLUMNS)
     else:
         output.say("No models yet. Make one with `planner train`.")
 
@@ -124,13 +124,13 @@ def list_(context: typer.Context, as_json: Json = False) -> None:
 @group.command()
 def show(context: typer.Context, name: Name, as_json: Json = False) -> None:
     """Show a model's card."""
-    _show(workflows.models.get_model(options.workspace(context), name), as_json)
+    _show(models.get_model(options.workspace(context), name), as_json)
 
 
 @group.command()
 def delete(context: typer.Context, name: Name) -> None:
     """Delete a model and the rows that it learnt from."""
-    workflows.models.delete_model(options.workspace(context), name)
+    models.delete_model(options.workspace(context), name)
     output.notify([f"Deleted “{name}”."])
 
 
@@ -138,7 +138,7 @@ def _show(model: "Model", as_json: bool) -> None:
     if as_json:
         output.print_json(_as_object(model))
     else:
-        exhibits.show(workflows.models.exhibits(model), Money())
+        exhibits.show(models.exhibits(model), Money())
 
 
 def _as_object(model: "Model") -> dict[str, object]:
@@ -147,4 +147,4 @@ def _as_object(model: "Model") -> dict[str, object]:
         "file": model.file,
         "features": [feature.name for feature in model.recipe.features],
     }
-    return about | asdict(model.card) | exhibits.answer(workflows.models.exhibits(model))
+    return about | asdict(model.card) | exhibits.answer(models.exhibits(model))

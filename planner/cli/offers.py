@@ -6,7 +6,6 @@ from typing import Annotated, Any
 
 import typer
 
-from planner import workflows
 from planner.cli import completion, hints, options, output
 from planner.cli.channels import channel_option
 from planner.cli.options import Json, NewName, amount, count, share
@@ -15,6 +14,7 @@ from planner.common import entry
 from planner.common.channel import Channel
 from planner.common.goods import Kind
 from planner.planning.offer import Offer
+from planner.workflows import listings, offers, overview
 
 app = typer.Typer(help="Add, list, edit, copy and delete offers.", no_args_is_help=True)
 
@@ -88,7 +88,7 @@ def add(
 ) -> None:
     """Add an offer: what you send, what it costs and what it gives away."""
     offer = Offer(**_typed(context))
-    _show(context, workflows.offers.add_offer(options.workspace(context), offer), as_json)
+    _show(context, offers.add_offer(options.workspace(context), offer), as_json)
     if not as_json:
         hints.after_offer(offer.name)
 
@@ -96,11 +96,11 @@ def add(
 @app.command("list")
 def list_(context: typer.Context, as_json: Json = False) -> None:
     """List the offers."""
-    offers = workflows.offers.list_offers(options.workspace(context))
+    saved = offers.list_offers(options.workspace(context))
     if as_json:
-        output.print_json({"offers": [asdict(offer) for offer in offers]})
-    elif offers:
-        _table(context, offers)
+        output.print_json({"offers": [asdict(offer) for offer in saved]})
+    elif saved:
+        _table(context, saved)
     else:
         output.say("No offers yet. Make one with `planner offer add`.")
 
@@ -134,20 +134,20 @@ def edit(
     """Change an offer, for drafts but not for launched campaigns."""
     cleared = {field: blank for each in clear or () for field, blank in _CLEARED[each].items()}
     changes = cleared | options.given(**_typed(context) | {"name": rename})
-    changed = workflows.offers.change_offer(options.workspace(context), name, changes)
+    changed = offers.change_offer(options.workspace(context), name, changes)
     _show(context, changed, as_json)
 
 
 @app.command()
 def copy(context: typer.Context, name: Name, new_name: NewName, as_json: Json = False) -> None:
     """Copy an offer under a new name."""
-    _show(context, workflows.offers.copy_offer(options.workspace(context), name, new_name), as_json)
+    _show(context, offers.copy_offer(options.workspace(context), name, new_name), as_json)
 
 
 @app.command()
 def delete(context: typer.Context, name: Name) -> None:
     """Delete an offer that no campaign has."""
-    workflows.offers.delete_offer(options.workspace(context), name)
+    offers.delete_offer(options.workspace(context), name)
     output.notify([f"Deleted “{name}”."])
 
 
@@ -167,9 +167,9 @@ def _show(context: typer.Context, offer: Offer, as_json: bool) -> None:
 
 
 def _table(context: typer.Context, offers: list[Offer]) -> None:
-    money = workflows.overview.overview(options.workspace(context)).money
+    money = overview.overview(options.workspace(context)).money
     output.table(
-        [workflows.listings.offer_row(offer, money) for offer in offers],
-        workflows.listings.ALIGNMENT,
-        workflows.listings.OFFER_COLUMNS,
+        [listings.offer_row(offer, money) for offer in offers],
+        listings.ALIGNMENT,
+        listings.OFFER_COLUMNS,
     )

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
-from planner import workflows
 from planner.cli import completion
 from planner.common import entry, shop_style
 from planner.common.errors import InputError
 from planner.common.figures import printable
 from planner.importing.parsed import DateOrder, DecimalMark
+from planner.workflows import letterhead, opening
 
 if TYPE_CHECKING:
     from planner.workflows.opening import Workspace
@@ -70,14 +70,14 @@ def column(help: str) -> object:
 
 
 def workspace(context: typer.Context) -> "Workspace":
-    opened = workflows.opening.open_workspace(context.obj)
+    opened = opening.open_workspace(context.obj)
     follow_style(context, opened)
     return opened
 
 
 def follow_style(context: typer.Context, opened: "Workspace") -> None:
     """From here on, the command writes figures and dates as this shop now does."""
-    context.with_resource(shop_style.using(workflows.letterhead.style(opened)))
+    context.with_resource(shop_style.using(letterhead.style(opened)))
 
 
 def confirm(question: str, yes: bool) -> None:

@@ -3,7 +3,6 @@
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
-from planner import workflows
 from planner.cli import exhibits, hints, output
 from planner.common import figures
 from planner.common.exhibits import Exhibit, KeyFigures, Verdict
@@ -11,6 +10,7 @@ from planner.common.figures import Money
 from planner.planning.exhibits import details
 from planner.planning.results import Earnings
 from planner.planning.wording import Wording
+from planner.workflows import overview
 
 if TYPE_CHECKING:
     from planner.workflows.campaigns import Campaign
@@ -21,7 +21,7 @@ def show_saved(
     workspace: "Workspace", campaign: "Campaign", as_json: bool, brief: bool = False
 ) -> None:
     """With its notices before it, and the next step after it."""
-    shop, forecast = workflows.overview.overview(workspace), campaign.forecast
+    shop, forecast = overview.overview(workspace), campaign.forecast
     output.notify([*shop.notices(forecast.outlook.as_of, campaign.delivery), *forecast.warnings])
     show(campaign, shop.money, as_json, brief)
     if not as_json:

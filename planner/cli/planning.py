@@ -7,19 +7,19 @@ from typing import Annotated
 
 import typer
 
-from planner import workflows
 from planner.cli import files, hints, options, output, plan_output, terms
 from planner.cli.options import CampaignName, Force, Json, amount, count, share
 from planner.common.figures import Money
 from planner.exporting.files import Target
 from planner.planning.terms import DEFAULT_DAYS, Terms
 from planner.planning.whatif import what_if
+from planner.workflows import campaigns, plan, report
 
 app = typer.Typer()
 
 
-@app.command()
-def plan(
+@app.command("plan")
+def plan_(
     context: typer.Context,
     name: CampaignName,
     offer: Annotated[list[str], terms.OFFER],
@@ -43,7 +43,7 @@ def plan(
     asked = Terms(**terms.typed(context))
     workspace = options.workspace(context)
     with output.progress_bar() as progress:
-        campaign = workflows.plan.draft(workspace, name, offer, asked, progress=progress)
+        campaign = plan.draft(workspace, name, offer, asked, progress=progress)
     plan_output.show_saved(workspace, campaign, as_json)
 
 
@@ -56,9 +56,9 @@ def launch(
 ) -> None:
     """Fix a draft's list, holdout and forecast. It sends nothing."""
     workspace = options.workspace(context)
-    outdated = workflows.campaigns.get_campaign(workspace, name).outdated
+    outdated = campaigns.get_campaign(workspace, name).outdated
     with output.progress_bar() as progress:
-        campaign = workflows.plan.launch(workspace, name, date, progress)
+        campaign = plan.launch(workspace, name, date, progress)
     if outdated:
         output.notify(["The data or the offer had changed, so the draft was planned again first."])
     plan_output.show_saved(workspace, campaign, as_json, brief=True)
@@ -66,8 +66,8 @@ def launch(
         hints.after_launch(campaign)
 
 
-@app.command()
-def report(
+@app.command("report")
+def report_(
     context: typer.Context,
     name: CampaignName,
     out: Annotated[Path, typer.Option(metavar="FILE.pdf", help="Where to write it.")],
@@ -79,7 +79,7 @@ def report(
     workspace, target = options.workspace(context), Target(out, force)
     target.check(files.PDF)
     with output.progress_bar() as progress:
-        notices = workflows.report.write_report(workspace, name, target, paper, progress)
+        notices = report.write_report(workspace, name, target, paper, progress)
     output.notify(notices)
     if as_json:
         output.print_json({"file": out})

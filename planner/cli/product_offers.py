@@ -6,13 +6,13 @@ from typing import Annotated
 
 import typer
 
-from planner import workflows
 from planner.cli import exhibits, options, output
 from planner.cli.files import checked, show_exported
 from planner.common.errors import InputError
 from planner.common.goods import one_of
 from planner.exporting.files import TABLES
 from planner.planning.terms import DEFAULT_DAYS
+from planner.workflows import overview, product_offers
 
 app = typer.Typer()
 
@@ -44,9 +44,9 @@ def takers(
     target = checked(out, force, TABLES)
     workspace = options.workspace(context)
     with output.progress_bar() as progress:
-        found = workflows.product_offers.find_takers(workspace, goods, days, as_of, progress)
-    exported = workflows.product_offers.export_takers(workspace, found, target) if target else None
-    shop, result = workflows.overview.overview(workspace), found.takers
+        found = product_offers.find_takers(workspace, goods, days, as_of, progress)
+    exported = product_offers.export_takers(workspace, found, target) if target else None
+    shop, result = overview.overview(workspace), found.takers
     output.notify(shop.notices(result.as_of))
     if not as_json:
         exhibits.show(found.exhibits(shop.money), shop.money)

@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from planner import workflows
 from planner.cli import options, output
 from planner.cli.book import Details, read_details
 from planner.cli.options import Json
+from planner.workflows import proofs
 
 if TYPE_CHECKING:
     from planner.workflows.proofs import Proof
@@ -18,7 +18,7 @@ app = typer.Typer(help="Keep your own addresses, which go on every list.", no_ar
 @app.command()
 def add(context: typer.Context, details: Details, as_json: Json = False) -> None:
     """Add an address of your own, which no statistic counts."""
-    proof = workflows.proofs.add_proof(options.workspace(context), read_details(details))
+    proof = proofs.add_proof(options.workspace(context), read_details(details))
     if as_json:
         output.print_json(_keys(proof))
     else:
@@ -28,11 +28,11 @@ def add(context: typer.Context, details: Details, as_json: Json = False) -> None
 @app.command("list")
 def list_(context: typer.Context, as_json: Json = False) -> None:
     """List the proof addresses."""
-    proofs = workflows.proofs.list_proofs(options.workspace(context))
+    saved = proofs.list_proofs(options.workspace(context))
     if as_json:
-        output.print_json({"proofs": [_keys(proof) for proof in proofs]})
-    elif proofs:
-        _table(proofs)
+        output.print_json({"proofs": [_keys(proof) for proof in saved]})
+    elif saved:
+        _table(saved)
     else:
         output.say("No proof addresses yet. Add one with `planner proof add`.")
 
@@ -43,7 +43,7 @@ def delete(
     label: Annotated[str, typer.Argument(metavar="LABEL", help="Such as proof-1.")],
 ) -> None:
     """Delete a proof address. Launched campaigns keep it."""
-    proof = workflows.proofs.delete_proof(options.workspace(context), label)
+    proof = proofs.delete_proof(options.workspace(context), label)
     output.notify([f"Deleted {proof.label}."])
 
 
@@ -51,5 +51,5 @@ def _keys(proof: "Proof") -> dict[str, str]:
     return {"label": proof.label, **proof.details}
 
 
-def _table(proofs: "list[Proof]") -> None:
-    output.table(map(workflows.proofs.proof_row, proofs), "<<<", workflows.proofs.COLUMNS)
+def _table(saved: "list[Proof]") -> None:
+    output.table(map(proofs.proof_row, saved), "<<<", proofs.COLUMNS)

@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
-from planner import workflows
 from planner.cli import completion, exhibits, files, options, output
 from planner.cli.options import AsOf, Force, Json, TableOut
 from planner.common import entry
 from planner.common.figures import Money
 from planner.exporting.files import TABLES, Target
 from planner.insight.recommend.limits import USUAL_LOOKALIKES, USUAL_TOP
+from planner.workflows import listings, lookalikes, recommend
 
 app = typer.Typer()
 
@@ -24,8 +24,8 @@ OUT = typer.Option(metavar="FILE", help="Write them to a .csv, .tsv, .csv.gz or 
 TAG = typer.Option("--tag", metavar="TAG", help="Tag them, so that an audience can filter on it.")
 
 
-@app.command()
-def recommend(
+@app.command("recommend")
+def recommend_(
     context: typer.Context,
     out: TableOut,
     top: Annotated[int, typer.Option(metavar="N", help="Products for each customer.")] = USUAL_TOP,
@@ -36,12 +36,12 @@ def recommend(
     """Write each customer's next products, with reasons."""
     workspace, target = options.workspace(context), Target(out, force)
     with output.progress_bar() as progress:
-        exported = workflows.recommend.export(workspace, target, top, as_of, progress)
+        exported = recommend.export(workspace, target, top, as_of, progress)
     files.show_exported(exported, as_json)
 
 
-@app.command()
-def lookalikes(
+@app.command("lookalikes")
+def lookalikes_(
     context: typer.Context,
     customer: Annotated[str, CUSTOMER] = "",
     audience: Annotated[str, AUDIENCE] = "",
@@ -55,7 +55,7 @@ def lookalikes(
     """Find who buys like a customer or a segment."""
     tag = None if tag is None else entry.tag(tag)
     target = files.checked(out, force, TABLES)
-    workspace, alike, done = options.workspace(context), workflows.lookalikes, []
+    workspace, alike, done = options.workspace(context), lookalikes, []
     with output.progress_bar() as progress:
         found = alike.find(
             workspace,
@@ -68,7 +68,7 @@ def lookalikes(
     if target:
         exported = alike.export(workspace, found, target)
         output.notify(exported.notices)
-        done.append(workflows.listings.written(exported))
+        done.append(listings.written(exported))
     if tag and found.people:
         done.append(alike.tag(workspace, found, tag))
     if as_json:

@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
-from planner import workflows
 from planner.cli import completion, exhibits, files, options, output
 from planner.common.entry import require
 from planner.exporting.files import TABLES, Exported, Target
 from planner.importing.parsed import ReadOptions
+from planner.workflows import baskets, listings, overview, segments, trips
 
 app = typer.Typer()
 
@@ -20,8 +20,8 @@ Out = Annotated[
 ]
 
 
-@app.command()
-def segments(
+@app.command("segments")
+def segments_(
     context: typer.Context,
     as_of: options.AsOf = None,
     out: Out = None,
@@ -34,13 +34,13 @@ def segments(
     table, pdf = files.checked(out, force, TABLES), files.checked(report, force, files.PDF)
     workspace = options.workspace(context)
     with output.progress_bar() as progress:
-        found = workflows.segments.find_segments(workspace, as_of, progress)
+        found = segments.find_segments(workspace, as_of, progress)
     if table:
-        _announce(workflows.segments.export(workspace, found, table))
+        _announce(segments.export(workspace, found, table))
     if pdf:
-        files.announce_pdf(pdf, workflows.segments.write_report(workspace, found, pdf, paper))
-    shop = workflows.overview.overview(workspace)
-    shown = workflows.segments.exhibits(found, shop)
+        files.announce_pdf(pdf, segments.write_report(workspace, found, pdf, paper))
+    shop = overview.overview(workspace)
+    shown = segments.exhibits(found, shop)
     if not as_json:
         exhibits.show(shown, shop.money)
         return
@@ -65,8 +65,8 @@ def segments(
     )
 
 
-@app.command()
-def trips(
+@app.command("trips")
+def trips_(
     context: typer.Context,
     model: Annotated[
         str | None,
@@ -92,14 +92,14 @@ def trips(
     workspace = options.workspace(context)
     with output.progress_bar() as progress:
         if model is not None or discover:
-            workflows.trips.choose_model(workspace, model, progress)
-        found = workflows.trips.find_trips(workspace, as_of, progress)
+            trips.choose_model(workspace, model, progress)
+        found = trips.find_trips(workspace, as_of, progress)
     if table:
-        _announce(workflows.trips.export(workspace, found, table))
+        _announce(trips.export(workspace, found, table))
     if pdf:
-        files.announce_pdf(pdf, workflows.trips.write_report(workspace, found, pdf, paper))
-    shop = workflows.overview.overview(workspace)
-    shown = workflows.trips.exhibits(found, shop)
+        files.announce_pdf(pdf, trips.write_report(workspace, found, pdf, paper))
+    shop = overview.overview(workspace)
+    shown = trips.exhibits(found, shop)
     if as_json:
         about = {"as_of": found.as_of, "baskets": found.baskets, "model": found.model or None}
         output.print_json(
@@ -109,8 +109,8 @@ def trips(
         exhibits.show(shown, shop.money)
 
 
-@app.command()
-def baskets(
+@app.command("baskets")
+def baskets_(
     context: typer.Context,
     out: options.TableOut,
     file: Annotated[
@@ -135,18 +135,18 @@ def baskets(
         if file:
             require(bool(basket and department), "With a file, give --basket and --department.")
             require(as_of is None, "--as-of is for your orders. Leave it out, or the file.")
-            columns = workflows.baskets.LineColumns(basket or "", department or "", quantity, label)
+            columns = baskets.LineColumns(basket or "", department or "", quantity, label)
             reading = ReadOptions(decimal=decimal, encoding=encoding)
-            exported = workflows.baskets.from_file(file, columns, target, reading, progress)
+            exported = baskets.from_file(file, columns, target, reading, progress)
         else:
             require(
                 not (basket or department or quantity or label),
                 "Those options name the columns of a file. Name the file too, or leave them out.",
             )
             workspace = options.workspace(context)
-            exported = workflows.baskets.from_orders(workspace, target, as_of, progress)
+            exported = baskets.from_orders(workspace, target, as_of, progress)
     files.show_exported(exported, as_json)
 
 
 def _announce(exported: Exported) -> None:
-    output.notify([workflows.listings.written(exported), *exported.notices])
+    output.notify([listings.written(exported), *exported.notices])

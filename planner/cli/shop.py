@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from planner import workflows
 from planner.cli import options, output
 from planner.common import figures
 from planner.common.figures import Money, count
 from planner.common.shop_style import DateStyle
+from planner.workflows import letterhead, overview
 
 if TYPE_CHECKING:
     from planner.workflows.overview import Totals
@@ -24,7 +24,7 @@ _STYLES = ", ".join(f'"{style}"' if " " in style else style for style in DateSty
 def status(context: typer.Context, as_json: options.Json = False) -> None:
     """Show what the workspace holds."""
     workspace = options.workspace(context)
-    shop = workflows.overview.overview(workspace)
+    shop = overview.overview(workspace)
     output.notify(shop.notices())
     if as_json:
         extras = {"currency": shop.money.currency, "name": shop.name, "workspace": workspace.path}
@@ -70,14 +70,14 @@ def describe(
 ) -> None:
     """Set the shop's name, currency, locale, date style and logo."""
     workspace = options.workspace(context)
-    workflows.letterhead.describe_shop(
+    letterhead.describe_shop(
         workspace, name, currency, dates, logo, locale=locale, remove_logo=remove_logo
     )
     if as_json:
         status(context, as_json)
         return
     options.follow_style(context, workspace)
-    shop = workflows.overview.overview(workspace)
+    shop = overview.overview(workspace)
     origin = "" if shop.chosen_locale else ", going by the currency, customers and date style"
     currency = shop.money.currency or "not known"
     rows = [

@@ -14,7 +14,6 @@ from textual.screen import Screen
 from textual.signal import Signal
 from textual.widget import Widget
 
-from planner import workflows
 from planner.common.errors import BusyError, ChangedMeanwhileError
 from planner.common.figures import printable
 from planner.common.progress import Cancelled, Progress
@@ -25,6 +24,7 @@ from planner.ui.kit.dialogs import FormDialog, Question
 from planner.ui.kit.fields import Field
 from planner.ui.kit.flows import outwaiting, run_guarded
 from planner.ui.kit.jobs import Job, watched
+from planner.workflows import overview, score
 from planner.workflows.opening import Workspace
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ class Desk:
         """`own_path` is the user's own workspace, to go back to from the demo."""
         self.app, self.workspace, self.own_path = app, workspace, own_path
         workspace.changed_elsewhere()  # What came before now is no news.
-        self.shop = workflows.overview.overview(workspace)
+        self.shop = overview.overview(workspace)
         self.folder = Path.cwd()
         self.scoring = Scoring()
         self.scores: Scored | None = None
@@ -75,7 +75,7 @@ class Desk:
 
     async def reload(self, *, rescore: bool = False) -> None:
         """Show the workspace as it is now."""
-        before, self.shop = self.shop, await self.call(workflows.overview.overview)
+        before, self.shop = self.shop, await self.call(overview.overview)
         if rescore or self.shop.revision != before.revision:
             self.score(self.scoring)
         self.changed.publish(None)
@@ -95,7 +95,7 @@ class Desk:
         if not self.shop.totals.orders:
             return
         job = self.scoring_job = Job(
-            lambda progress: workflows.score.score(
+            lambda progress: score.score(
                 workspace, scoring.days, scoring.as_of, adapt=scoring.adapt, progress=progress
             )
         )

@@ -8,7 +8,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 import planner.workflows.listings as listings
-from planner import workflows
 from planner.common.channel import Channel
 from planner.planning.offer import Offer
 from planner.ui.desk import Desk
@@ -18,6 +17,7 @@ from planner.ui.kit.flows import flow, loader
 from planner.ui.kit.listing import Listing
 from planner.ui.offer_form import offer_fields, offer_from
 from planner.ui.pane import Pane
+from planner.workflows import offers
 
 _NONE_YET = "No offers yet. Press n to add one, such as a postcard with 10% off."
 _GUIDE = (
@@ -53,10 +53,10 @@ class OffersPane(Pane):
 
     @loader
     async def show(self) -> None:
-        offers = await self.desk.call(workflows.offers.list_offers)
-        rows = [listings.offer_row(offer, self.desk.shop.money) for offer in offers]
-        self.listing.show(listings.OFFER_COLUMNS, offers, rows)
-        self.query_one(Prose).show(_GUIDE if offers else _NONE_YET)
+        saved = await self.desk.call(offers.list_offers)
+        rows = [listings.offer_row(offer, self.desk.shop.money) for offer in saved]
+        self.listing.show(listings.OFFER_COLUMNS, saved, rows)
+        self.query_one(Prose).show(_GUIDE if saved else _NONE_YET)
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -84,7 +84,7 @@ class OffersPane(Pane):
     async def action_delete(self) -> None:
         offer = self.listing.current
         if offer and await self.desk.confirm("Delete the offer?", [offer.name], "Delete"):
-            await self.desk.call(workflows.offers.delete_offer, offer.name)
+            await self.desk.call(offers.delete_offer, offer.name)
             await self.desk.reload()
 
 
@@ -96,8 +96,8 @@ async def _edit(desk: Desk, title: str, start: Offer, replaces: str = "") -> boo
     async def save(**values: Any) -> Offer:
         offer = offer_from(values)
         if replaces:
-            return await desk.call(workflows.offers.edit_offer, replaces, offer)
-        return await desk.call(workflows.offers.add_offer, offer)
+            return await desk.call(offers.edit_offer, replaces, offer)
+        return await desk.call(offers.add_offer, offer)
 
     saved = await desk.ask(SavingDialog(title, offer_fields(start), save))
     await desk.reload()

@@ -10,13 +10,13 @@ from textual.containers import Container
 from textual.screen import Screen
 from textual.widgets import Footer, Tab, Tabs
 
-from planner import workflows
 from planner.common import figures
 from planner.ui.desk import Desk
 from planner.ui.home import HomePane
 from planner.ui.kit.flows import flow
 from planner.ui.pane import Pane
 from planner.ui.top_bar import TopBar
+from planner.workflows import demo
 
 _PANES = {
     "Home": "planner.ui.home:HomePane",
@@ -86,16 +86,16 @@ class Shell(Screen[None]):
     def _show_status(self) -> None:
         shop, bar = self.desk.shop, self.query_one(TopBar)
         day = figures.day(self.desk.scoring.as_of or shop.as_of) * bool(shop.totals.orders)
-        as_of, demo = day and f"as of {day}", "Demo" * shop.made_up
+        as_of, mark = day and f"as of {day}", "Demo" * shop.made_up
         labels = _labels(self.size.width)
         for tab, label in zip(self.query(Tab), labels, strict=False):
             tab.label = label
         room = self.size.width - sum(len(label) + 2 for label in labels) - _STATUS_PADDING
         wordings = (
             " · ".join(filter(None, (shop.name[:30], as_of))),
-            " · ".join(filter(None, (demo, as_of))),
-            " ".join(filter(None, (demo, day))),
-            " ".join(filter(None, (demo, day.rpartition(" ")[0]))),
+            " · ".join(filter(None, (mark, as_of))),
+            " ".join(filter(None, (mark, day))),
+            " ".join(filter(None, (mark, day.rpartition(" ")[0]))),
         )
         bar.job = self.desk.scoring_job
         bar.show(next((text for text in wordings if cell_len(text) <= room), day))
@@ -133,10 +133,10 @@ class Shell(Screen[None]):
 
     @flow
     async def action_demo(self) -> None:
-        demo = await self.desk.slow(
-            "Opening the demo", lambda _, progress: workflows.demo.open_demo(progress=progress)
+        opened = await self.desk.slow(
+            "Opening the demo", lambda _, progress: demo.open_demo(progress=progress)
         )
-        await self.desk.switch_to(demo)
+        await self.desk.switch_to(opened)
 
     @flow
     async def action_leave_demo(self) -> None:

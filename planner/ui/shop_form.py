@@ -2,12 +2,12 @@
 
 from enum import Enum, auto
 
-from planner import workflows
 from planner.common import entry
 from planner.common.shop_style import DateStyle
 from planner.ui.desk import Desk
 from planner.ui.kit.fields import Choice, Entry, Field
 from planner.ui.picking import pick_file
+from planner.workflows import letterhead
 from planner.workflows.overview import Overview
 
 
@@ -18,11 +18,11 @@ class _Logo(Enum):
 
 
 async def describe_shop(desk: Desk) -> None:
-    locales = await desk.call(workflows.letterhead.locale_choices)
+    locales = await desk.call(letterhead.locale_choices)
     given = await desk.fill_in("Your shop", _fields(desk.shop, locales))
     if not given:
         return
-    describe = workflows.letterhead.describe_shop
+    describe = letterhead.describe_shop
     details = given["name"] or "", given["currency"], given["dates"]
     await desk.call(
         describe, *details, locale=given["locale"], remove_logo=given["logo"] is _Logo.REMOVE
@@ -43,7 +43,7 @@ async def ask_currency(desk: Desk) -> None:
     preface = "Your file is imported, but does not say which currency its amounts are in."
     given = await desk.fill_in("Which currency?", [field], preface=preface)
     if given and given["currency"]:
-        await desk.call(workflows.letterhead.describe_shop, currency=given["currency"])
+        await desk.call(letterhead.describe_shop, currency=given["currency"])
         await desk.reload()
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from planner import workflows
 from planner.common.channel import Channel
 from planner.common.entry import require
 from planner.common.figures import counted
@@ -22,7 +21,7 @@ from planner.store import campaigns, contacts, named
 from planner.store.consent import standing
 from planner.store.tables.campaigns import CampaignRow
 from planner.store.workspace import Workspace
-from planner.workflows import proofs
+from planner.workflows import proofs, recommend
 from planner.workflows.campaigns import Campaign, get_campaign
 from planner.workflows.overview import overview
 from planner.workflows.plan import up_to_date
@@ -33,15 +32,15 @@ def export_list(
     name: str,
     target: Target,
     format: Format = Format.LIST,
-    recommend: int | None = None,
+    products: int | None = None,
     progress: Progress = silent,
 ) -> Exported:
     """For a print house or another system, or laid out for Mailchimp or Klaviyo."""
     people, channels, notices = _addressees(workspace, name, format)
-    if recommend is not None:
+    if products is not None:
         target.check(TABLES if format is Format.LIST else (".csv",))
         keys, as_of = people["key"], get_campaign(workspace, name).forecast.outlook.as_of
-        fields, more = workflows.recommend.merge_fields(workspace, keys, recommend, as_of, progress)
+        fields, more = recommend.merge_fields(workspace, keys, products, as_of, progress)
         people, notices = people.join(fields), (*notices, *more)
     if format is Format.LIST:
         write_table(sending_list(people, channels), target)

@@ -5,19 +5,19 @@ from datetime import date
 
 import pandas as pd
 
-from planner import workflows
 from planner.common.progress import Progress, silent
 from planner.common.traits import FAMILIES, TRAITS
 from planner.store import shop, traits
 from planner.store.workspace import Workspace
+from planner.workflows import feedback, segments, trips
 
 Work = Callable[[Workspace, date, Progress], pd.DataFrame]
 
 # Looked up late, so that each family's libraries load only when it is wanted.
 _WORK: dict[str, Callable[[], Work]] = {
-    "segments": lambda: workflows.segments.traits,
-    "trips": lambda: workflows.trips.traits,
-    "feedback": lambda: workflows.feedback.traits,
+    "segments": lambda: segments.traits,
+    "trips": lambda: trips.traits,
+    "feedback": lambda: feedback.traits,
 }
 
 

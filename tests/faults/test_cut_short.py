@@ -8,12 +8,12 @@ import sys
 
 import pytest
 
-from planner import workflows
 from planner.common.scratch import sweep
 from planner.exporting.files import Target
 from planner.store.database import Database
 from planner.store.sql import run
 from planner.store.workspace import Workspace
+from planner.workflows import demo
 from planner.workflows.backup import back_up, restore
 from planner.workflows.export import export_customers
 from planner.workflows.overview import overview
@@ -117,11 +117,11 @@ def test_a_killed_demos_journal_does_not_spoil_a_fresh_one(
     lived_in, blank_file, data_folder, monkeypatch
 ):
     data_folder.mkdir()
-    demo = shutil.copy(lived_in.path, data_folder / "demo.db")
-    assert dies(lambda: leave_half_done(demo), lambda: None)
+    old = shutil.copy(lived_in.path, data_folder / "demo.db")
+    assert dies(lambda: leave_half_done(old), lambda: None)
     blank = Workspace(blank_file)
-    monkeypatch.setattr(workflows.demo, "build_demo", lambda *_: blank)
-    assert dump(workflows.demo.open_demo(fresh=True)) == dump(blank)
+    monkeypatch.setattr(demo, "build_demo", lambda *_: blank)
+    assert dump(demo.open_demo(fresh=True)) == dump(blank)
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])

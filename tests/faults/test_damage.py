@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from planner import workflows
 from planner.planning.terms import Terms
+from planner.workflows import offers, plan
 from tests.formats.made_up_files import made_up_files
 from tests.formats.unpacking import unpack
 from tests.workflows.shops import book, query
@@ -104,7 +104,7 @@ def test_a_damaged_workspace_is_not_upgraded(workspace, planner):
 
 
 def test_a_fault_of_ours_is_one_message(planner, monkeypatch):
-    monkeypatch.setattr(workflows.offers, "list_offers", lambda workspace: 1 / 0)
+    monkeypatch.setattr(offers, "list_offers", lambda workspace: 1 / 0)
     failed = planner("offer", "list")
     assert failed.code == 1 and len(failed.stderr.splitlines()) == 1
     assert "planner check" in failed.stderr and "ZeroDivisionError" in failed.stderr
@@ -119,9 +119,9 @@ def test_a_fault_of_ours_is_one_message(planner, monkeypatch):
     ],
 )
 def test_a_damaged_cache_is_worked_out_again(stocked, damage):
-    before = workflows.plan.draft(stocked, "Spring", ["card"], Terms(0.5)).forecast
+    before = plan.draft(stocked, "Spring", ["card"], Terms(0.5)).forecast
     edited(damage)(stocked)
-    assert workflows.plan.draft(stocked, "Spring", ["card"], Terms(0.5)).forecast == before
+    assert plan.draft(stocked, "Spring", ["card"], Terms(0.5)).forecast == before
 
 
 @pytest.mark.parametrize("name", ["reviews", "customers", "later"])

@@ -1,8 +1,8 @@
 from textual.widgets import OptionList
 
-from planner import workflows
 from planner.ui.importing.screen import ImportScreen
 from planner.ui.kit.listing import Listing
+from planner.workflows import overview
 from tests.workflows.shops import book, load, rows, write
 
 
@@ -31,7 +31,7 @@ async def test_a_mapping_is_corrected_a_doubt_settled_and_rejects_saved(using, w
         assert "1 order added" in user.sees
         await user.press("tab", "enter", "enter")
     assert rows(tmp_path / "rejected.csv")[0]["Zing"] == "[/b]"
-    assert workflows.overview.overview(workspace).totals.sales == 30
+    assert overview.overview(workspace).totals.sales == 30
 
 
 async def test_a_file_that_is_no_table_ends_in_a_dialog(using, workspace, tmp_path):

@@ -1,6 +1,6 @@
-from planner import workflows
 from planner.importing.parsed import ReadOptions
 from planner.ui.kit.listing import Listing
+from planner.workflows import import_files, offers
 
 AWKWARD = ["a [/b]", "Acme [old] Ltd", "[bold", "A&B <Ltd>"]
 
@@ -25,7 +25,7 @@ async def test_customers_are_ranked_paged_and_sorted(using, stocked):
 async def test_names_are_shown_as_typed_and_can_be_searched(using, workspace, tmp_path):
     file = tmp_path / "people.csv"
     file.write_text("id,company\n" + "".join(f"{n},{name}\n" for n, name in enumerate(AWKWARD, 1)))
-    workflows.import_files.import_files(workspace, [file], ReadOptions())
+    import_files.import_files(workspace, [file], ReadOptions())
     async with using(workspace) as user:
         await user.press("2", "down", "down", "down")
         assert all(name in user.sees for name in AWKWARD)
@@ -47,7 +47,7 @@ async def test_an_offer_is_added_edited_and_deleted(using, workspace):
         await user.press("e")
         await user.fill(cost="0.9")
         await user.press("enter")
-        assert workflows.offers.get_offer(workspace, "[/b] card").cost == 0.9
+        assert offers.get_offer(workspace, "[/b] card").cost == 0.9
         await user.press("d", "enter")
         assert "No offers yet" in user.sees
 

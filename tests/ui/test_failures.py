@@ -1,20 +1,20 @@
 import threading
 
-from planner import workflows
 from planner.planning.terms import Terms
 from planner.ui.kit.flows import run_guarded
 from planner.ui.kit.jobs import ProgressDialog
+from planner.workflows import offers, plan
 
 
 async def test_a_refusal_is_a_dialog(using, stocked):
-    workflows.plan.draft(stocked, "Spring", ["card"], Terms(0.5))
+    plan.draft(stocked, "Spring", ["card"], Terms(0.5))
     async with using(stocked) as user:
         await user.press("3", "d", "enter")
         assert "is the offer of “Spring”" in user.sees
 
 
 async def test_a_fault_of_ours_is_a_dialog_too(using, stocked, monkeypatch):
-    monkeypatch.setattr(workflows.offers, "list_offers", lambda workspace: 1 / 0)
+    monkeypatch.setattr(offers, "list_offers", lambda workspace: 1 / 0)
     async with using(stocked) as user:
         await user.press("3")
         assert "ZeroDivisionError" in user.sees

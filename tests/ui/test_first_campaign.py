@@ -3,9 +3,9 @@ from threading import Event
 
 import pandas as pd
 
-from planner import workflows
 from planner.planning.terms import Terms
 from planner.ui.campaigns.forecast import ForecastView
+from planner.workflows import campaigns, plan, preview
 
 
 async def test_an_empty_workspace_offers_an_import_or_the_demo(using, workspace):
@@ -33,7 +33,7 @@ async def test_from_a_scored_shop_to_a_list_and_a_pdf(using, stocked, tmp_path):
         await user.press("enter", "ctrl+r")
         await user.click("Button.-primary")
 
-    campaign = workflows.campaigns.get_campaign(stocked, "Spring")
+    campaign = campaigns.get_campaign(stocked, "Spring")
     assert campaign.launched
     assert campaign.forecast == shown
     assert len(pd.read_csv(tmp_path / "list.csv")) == shown.earnings.contacts
@@ -41,7 +41,7 @@ async def test_from_a_scored_shop_to_a_list_and_a_pdf(using, stocked, tmp_path):
 
 
 async def test_the_figures_follow_each_edit(using, stocked):
-    workflows.plan.draft(stocked, "Spring", ["card"], Terms(0.5))
+    plan.draft(stocked, "Spring", ["card"], Terms(0.5))
     async with using(stocked) as user:
         await user.press("4", "enter")
         view = user.app.screen.query_one(ForecastView)
@@ -57,12 +57,10 @@ async def test_the_figures_follow_each_edit(using, stocked):
 
 
 async def test_an_estimate_comes_first_where_the_plan_is_slow(using, stocked, monkeypatch):
-    workflows.plan.draft(stocked, "Spring", ["card"], Terms(0.5))
-    go_on, exact = Event(), workflows.preview.Preview.exact
-    monkeypatch.setattr(workflows.preview, "_FEW_PEOPLE", 0)
-    monkeypatch.setattr(
-        workflows.preview.Preview, "exact", lambda *args: go_on.wait(60) and exact(*args)
-    )
+    plan.draft(stocked, "Spring", ["card"], Terms(0.5))
+    go_on, exact = Event(), preview.Preview.exact
+    monkeypatch.setattr(preview, "_FEW_PEOPLE", 0)
+    monkeypatch.setattr(preview.Preview, "exact", lambda *args: go_on.wait(60) and exact(*args))
     async with using(stocked) as user:
         await user.press("4", "enter")
         user.app.screen.query_one("#budget").value = "5"
@@ -77,14 +75,14 @@ async def test_an_estimate_comes_first_where_the_plan_is_slow(using, stocked, mo
 
 
 async def test_leaving_with_changes_asks_first(using, stocked):
-    workflows.plan.draft(stocked, "Spring", ["card"], Terms(0.5))
+    plan.draft(stocked, "Spring", ["card"], Terms(0.5))
     async with using(stocked) as user:
         await user.press("4", "enter")
         await user.fill(budget="5")
         await user.press("escape")
         assert "Save the draft?" in user.sees
         await user.press("enter")
-    assert workflows.campaigns.get_campaign(stocked, "Spring").forecast.terms.budget == 5
+    assert campaigns.get_campaign(stocked, "Spring").forecast.terms.budget == 5
 
 
 async def test_an_existing_file_is_replaced_only_on_request(using, stocked, tmp_path):
@@ -99,7 +97,7 @@ async def test_an_existing_file_is_replaced_only_on_request(using, stocked, tmp_
 
 async def test_plans_stand_side_by_side(using, stocked):
     plans = [
-        workflows.plan.draft(stocked, name, ["card"], Terms(0.5, budget)).forecast.earnings
+        plan.draft(stocked, name, ["card"], Terms(0.5, budget)).forecast.earnings
         for name, budget in (("Full", None), ("Small", 5))
     ]
     async with using(stocked) as user:

@@ -1,9 +1,9 @@
 import pandas as pd
 import pytest
 
-from planner import workflows
 from planner.ui.kit.option_names import in_app_words
 from planner.ui.models import actions
+from planner.workflows import offers
 from tests.workflows.shops import write
 
 
@@ -27,7 +27,7 @@ async def test_a_form_is_filled_in_by_keys_and_goes_to_what_is_missing(using, wo
         await user.press("3", "n", "A", "down", "enter", "h", "enter", "down", "down", "ctrl+s")
         assert "Cost each: this is needed" in user.sees
         await user.press("2", "enter")
-    offer = workflows.offers.get_offer(workspace, "A")
+    offer = offers.get_offer(workspace, "A")
     assert (offer.channel, offer.cost) == ("phone", 2)
 
 

@@ -1,15 +1,15 @@
-from planner import workflows
 from planner.common.channel import Channel
 from planner.common.shop_style import ShopStyle
 from planner.common.shop_style import using as styled
 from planner.planning.offer import Offer
 from planner.ui.importing.screen import ImportScreen
 from planner.ui.offer_form import offer_fields
+from planner.workflows import letterhead
 from tests.workflows import shops
 
 
 async def test_the_shop_form_sets_how_figures_are_written(using, stocked):
-    workflows.letterhead.describe_shop(stocked, currency="EUR")
+    letterhead.describe_shop(stocked, currency="EUR")
     async with using(stocked) as user:
         await user.press("s")
         assert "Automatic: €1,234.50" in user.sees

@@ -1,6 +1,6 @@
-from planner import workflows
 from planner.ui.campaigns.forecast import ForecastView
 from planner.ui.models import actions
+from planner.workflows import models
 from tests.cli.test_model_commands import people
 from tests.learning.text.messages import messages
 from tests.workflows.shops import load
@@ -20,7 +20,7 @@ async def test_a_model_is_trained_and_planned_with(using, stocked, tmp_path, mon
     load(stocked, *new.assign(address=new.index + 1, postcode="9").to_csv(index=False).splitlines())
     async with using(stocked) as user:
         await user.press("5", "n", "enter")
-        assert workflows.models.get_model(stocked, "past").recipe.outcome == "Bought"
+        assert models.get_model(stocked, "past").recipe.outcome == "Bought"
         assert "past Bought" in user.sees
 
         await user.press("4", "n", "enter")
@@ -51,4 +51,4 @@ async def test_a_model_is_trained_on_text(using, workspace, tmp_path, monkeypatc
         await user.press("5", "n")
         await user.fill(text=1)
         await user.click("Button.-primary")
-        assert workflows.models.get_model(workspace, "inbox").text == "Message"
+        assert models.get_model(workspace, "inbox").text == "Message"

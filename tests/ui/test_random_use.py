@@ -9,7 +9,6 @@ import random
 import pytest
 from textual.widgets import Button, Input
 
-from planner import workflows
 from planner.common.channel import Channel
 from planner.common.errors import FileError
 from planner.exporting.files import Target
@@ -18,6 +17,7 @@ from planner.planning.terms import Terms
 from planner.store.workspace import Workspace
 from planner.ui.app import PlannerApp
 from planner.ui.kit.dialogs import Menu, Question
+from planner.workflows import demo, offers, plan
 from tests.formats.unpacking import FORMATS, unpack
 from tests.workflows.shops import load, write
 
@@ -55,8 +55,8 @@ def shop(request, workspace):
         return Workspace(unpack(FORMATS[-1], workspace.path))
     if request.param in SHOPS:
         load(workspace, *SHOPS[request.param])
-        workflows.offers.add_offer(workspace, Offer("[/b] 漢", Channel.OTHER, cost=0.01))
-        workflows.plan.draft(workspace, "[red]Spring", ["[/b] 漢"], Terms(0.5, everyone=True))
+        offers.add_offer(workspace, Offer("[/b] 漢", Channel.OTHER, cost=0.01))
+        plan.draft(workspace, "[red]Spring", ["[/b] 漢"], Terms(0.5, everyone=True))
     return workspace
 
 
@@ -79,7 +79,7 @@ def fenced(shop, tmp_path, monkeypatch):
 
     monkeypatch.setattr(Target, "check", inside)
     monkeypatch.setattr("planner.ui.kit.file_picker.FilePicker", picker)
-    monkeypatch.setattr(workflows.demo, "open_demo", lambda progress: shop)
+    monkeypatch.setattr(demo, "open_demo", lambda progress: shop)
     monkeypatch.setattr(PlannerApp, "_quit", lambda app: None)
 
 

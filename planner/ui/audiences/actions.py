@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-from planner import workflows
 from planner.common import entry
 from planner.common.audience import SavedAudience
 from planner.common.figures import counted
@@ -11,6 +10,7 @@ from planner.ui.desk import Desk
 from planner.ui.kit.dialogs import Menu, SavingDialog
 from planner.ui.kit.fields import Entry
 from planner.ui.picking import pick_file
+from planner.workflows import audiences
 from planner.workflows.filtering.kinds import KINDS, criterion_of
 
 
@@ -21,7 +21,7 @@ async def edit(desk: Desk, start: SavedAudience) -> str:
     async def save(name: str, **filters: Any) -> None:
         nonlocal saved
         audience = SavedAudience(name, tuple(filter(None, filters.values())))
-        saved = (await desk.call(workflows.audiences.save_audience, audience, start.name)).name
+        saved = (await desk.call(audiences.save_audience, audience, start.name)).name
 
     name = Entry(
         "name",
@@ -41,7 +41,7 @@ async def copy(desk: Desk, audience: SavedAudience) -> str:
 
     async def save(name: str) -> None:
         nonlocal saved
-        saved = (await desk.call(workflows.audiences.copy_audience, audience.name, name)).name
+        saved = (await desk.call(audiences.copy_audience, audience.name, name)).name
 
     field = Entry("name", "Name", entry.name, f"{audience.name} (copy)")
     await desk.ask(SavingDialog("Copy audience", [field], save, "Copy"))
@@ -56,15 +56,15 @@ async def exclude(desk: Desk, audience: SavedAudience) -> None:
         another = await desk.ask(Menu("Exclusion file", choices, held))
     if another is None:
         return
-    file = workflows.audiences.ExclusionFile()
+    file = audiences.ExclusionFile()
     if another:
         path = await pick_file(desk, "Ids, e-mails, phones or addresses to leave out")
         if path is None:
             return
         file = await desk.slow(
-            "Reading", lambda _, progress: workflows.audiences.read_exclusions(path, {}, progress)
+            "Reading", lambda _, progress: audiences.read_exclusions(path, {}, progress)
         )
-    await desk.call(workflows.audiences.save_audience, audience, audience.name, file)
+    await desk.call(audiences.save_audience, audience, audience.name, file)
     if file.notices:
         await desk.tell("Check the exclusion file", *file.notices)
 

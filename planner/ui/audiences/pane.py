@@ -7,7 +7,6 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from planner import workflows
 from planner.common.audience import SavedAudience
 from planner.common.errors import InputError
 from planner.ui.audiences import actions, shop_wide
@@ -15,6 +14,7 @@ from planner.ui.kit.exhibits import PAGE_KEYS, Exhibits
 from planner.ui.kit.flows import flow, loader
 from planner.ui.kit.listing import Listing
 from planner.ui.pane import Pane
+from planner.workflows import audiences, funnel
 from planner.workflows.audiences import ALIGNMENT, COLUMNS, audience_row, ready_made
 
 _EVERYBODY = SavedAudience("")
@@ -66,7 +66,7 @@ class AudiencesPane(Pane):
 
     @loader
     async def show(self) -> None:
-        self._saved = await self.desk.call(workflows.audiences.list_audiences)
+        self._saved = await self.desk.call(audiences.list_audiences)
         ready = ready_made(self._saved)
         listed = [_EVERYBODY, *self._saved, *ready]
         names, wanted = [audience.name for audience in listed], self._wanted
@@ -90,11 +90,11 @@ class AudiencesPane(Pane):
         page, as_of = self.query_one(Exhibits), self.desk.scoring.as_of
         page.say("Counting…")
         try:
-            funnel = await self.desk.call(lambda shop: workflows.funnel.funnel(shop, name, as_of))
+            found = await self.desk.call(lambda shop: funnel.funnel(shop, name, as_of))
         except InputError as error:  # Moving down the list must not open a dialog.
             page.say(str(error))
         else:
-            page.show(workflows.funnel.exhibits(funnel), self.desk.shop.money)
+            page.show(funnel.exhibits(found), self.desk.shop.money)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "copy":
@@ -136,7 +136,7 @@ class AudiencesPane(Pane):
     async def action_delete(self) -> None:
         audience = self.saved
         if audience and await self.desk.confirm("Delete the audience?", [audience.name], "Delete"):
-            await self.desk.call(workflows.audiences.delete_audience, audience.name)
+            await self.desk.call(audiences.delete_audience, audience.name)
             await self._reload()
 
     @flow

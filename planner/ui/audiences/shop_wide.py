@@ -1,6 +1,5 @@
 """What holds for every campaign: the contact rules and the proof addresses."""
 
-from planner import workflows
 from planner.common import entry
 from planner.common.audience import ContactRules
 from planner.common.figures import typed
@@ -8,6 +7,7 @@ from planner.common.person import DETAIL_LABELS
 from planner.ui.desk import Desk
 from planner.ui.kit.dialogs import Menu, SavingDialog
 from planner.ui.kit.fields import Entry
+from planner.workflows import audiences, proofs
 
 _RULES = (
     ("rest_days", "Days of rest", "After a contact, leave a person alone for so many days."),
@@ -19,9 +19,9 @@ _RULES = (
 async def set_rules(desk: Desk) -> None:
     async def save(**values: int | None) -> None:
         rules = ContactRules(**{key: value or 0 for key, value in values.items()})
-        await desk.call(workflows.audiences.set_contact_rules, rules)
+        await desk.call(audiences.set_contact_rules, rules)
 
-    now = await desk.call(workflows.audiences.contact_rules)
+    now = await desk.call(audiences.contact_rules)
     fields = [
         Entry(key, label, entry.whole_number, typed(getattr(now, key) or None), "off", hint=hint)
         for key, label, hint in _RULES
@@ -32,8 +32,8 @@ async def set_rules(desk: Desk) -> None:
 async def keep_proofs(desk: Desk) -> None:
     preface = "They go on every list launched from now on. Pick one to delete it."
     while True:
-        proofs = await desk.call(workflows.proofs.list_proofs)
-        lines = {p.label: " · ".join(filter(None, workflows.proofs.proof_row(p))) for p in proofs}
+        saved = await desk.call(proofs.list_proofs)
+        lines = {p.label: " · ".join(filter(None, proofs.proof_row(p))) for p in saved}
         choices = [("Add an address…", ""), *((line, label) for label, line in lines.items())]
         label = await desk.ask(Menu("Proof addresses", choices, preface))
         if label is None:
@@ -41,13 +41,13 @@ async def keep_proofs(desk: Desk) -> None:
         if not label:
             await _add_proof(desk)
         elif await desk.confirm("Delete the proof address?", [lines[label]], "Delete"):
-            await desk.call(workflows.proofs.delete_proof, label)
+            await desk.call(proofs.delete_proof, label)
 
 
 async def _add_proof(desk: Desk) -> None:
     async def save(**values: str | None) -> None:
         details = {field: text or "" for field, text in values.items()}
-        await desk.call(workflows.proofs.add_proof, details)
+        await desk.call(proofs.add_proof, details)
 
     hint = "Give a postal address, an e-mail address or a phone number, or all three."
     fields = [Entry(field, label, blank="", hint=hint) for field, label in DETAIL_LABELS.items()]

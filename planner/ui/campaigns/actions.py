@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from datetime import date
 from itertools import chain, count
 
-from planner import workflows
 from planner.common import entry, figures
 from planner.planning.exhibits import side_by_side
 from planner.planning.wording import Wording
@@ -15,6 +14,7 @@ from planner.ui.kit.blocks import Figures
 from planner.ui.kit.dialogs import FormDialog, Question
 from planner.ui.kit.fields import Entry
 from planner.ui.saving import save_pdf
+from planner.workflows import plan, report
 from planner.workflows.campaigns import Campaign
 
 
@@ -43,9 +43,7 @@ async def copy(desk: Desk, original: str, title: str, suggestion: str) -> Campai
         return None
     draft = await desk.slow(
         "Planning",
-        lambda workspace, progress: workflows.plan.copy_campaign(
-            workspace, original, name, progress
-        ),
+        lambda workspace, progress: plan.copy_campaign(workspace, original, name, progress),
     )
     await desk.reload()
     return draft
@@ -53,7 +51,7 @@ async def copy(desk: Desk, original: str, title: str, suggestion: str) -> Campai
 
 async def up_to_date(desk: Desk, name: str) -> Campaign:
     return await desk.slow(
-        "Planning", lambda workspace, progress: workflows.plan.up_to_date(workspace, name, progress)
+        "Planning", lambda workspace, progress: plan.up_to_date(workspace, name, progress)
     )
 
 
@@ -80,7 +78,7 @@ async def launch(desk: Desk, name: str) -> Campaign | None:
     delivery = given["delivery"]
     launched = await desk.slow(
         "Launching",
-        lambda workspace, progress: workflows.plan.launch(
+        lambda workspace, progress: plan.launch(
             workspace, name, delivery, progress, agreed=forecast
         ),
     )
@@ -106,11 +104,11 @@ def _commitment(desk: Desk, draft: Campaign) -> str:
     )
 
 
-async def report(desk: Desk, campaign: Campaign) -> None:
+async def save_report(desk: Desk, campaign: Campaign) -> None:
     await save_pdf(
         desk,
         campaign.name,
-        lambda target, paper, progress: workflows.report.write_report(
+        lambda target, paper, progress: report.write_report(
             desk.workspace, campaign.name, target, paper, progress
         ),
     )

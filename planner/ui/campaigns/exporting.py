@@ -1,6 +1,5 @@
 """Asking in what form to hand a campaign on."""
 
-from planner import workflows
 from planner.common import entry, figures
 from planner.common.progress import Progress
 from planner.exporting.files import TABLES, Exported, Target
@@ -12,6 +11,7 @@ from planner.ui.desk import Desk
 from planner.ui.kit.dialogs import Question
 from planner.ui.kit.fields import Choice, Entry, Flag
 from planner.ui.saving import save_file
+from planner.workflows import export_campaign
 from planner.workflows.campaigns import Campaign
 from planner.workflows.next_step import last_day
 
@@ -49,7 +49,7 @@ async def _ask_format(desk: Desk, campaign: Campaign, title: str) -> Format | No
 
 async def _save_table(desk: Desk, name: str, format: Format) -> None:
     def write(target: Target, progress: Progress, recommend: int | None = None) -> Exported:
-        exports, workspace = workflows.export_campaign, desk.workspace
+        exports, workspace = export_campaign, desk.workspace
         if format is Format.AUDIT:
             return exports.export_audit(workspace, name, target, progress)
         return exports.export_list(workspace, name, target, format, recommend, progress)
@@ -71,7 +71,7 @@ async def _save_labels(desk: Desk, name: str) -> None:
         down: float,
         test_page: bool,
     ) -> Exported:
-        exports, workspace, nudge = workflows.export_campaign, desk.workspace, Nudge(across, down)
+        exports, workspace, nudge = export_campaign, desk.workspace, Nudge(across, down)
         if test_page:
             return exports.export_test_page(workspace, name, target, sheet, nudge)
         return exports.export_labels(workspace, name, target, sheet, nudge, progress)

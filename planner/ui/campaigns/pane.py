@@ -8,7 +8,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 import planner.workflows.listings as listings
-from planner import workflows
 from planner.common import figures
 from planner.ui.campaigns import actions, exporting, results
 from planner.ui.campaigns.forecast import ForecastView
@@ -19,6 +18,7 @@ from planner.ui.kit.flows import flow
 from planner.ui.kit.listing import Listing
 from planner.ui.offers import add_offer
 from planner.ui.pane import Pane
+from planner.workflows import campaigns, offers
 from planner.workflows.campaigns import Campaign
 from planner.workflows.next_step import finished, last_day
 from planner.workflows.overview import Overview
@@ -106,8 +106,8 @@ class CampaignsPane(Pane):
         return not (campaign.launched and action in _FOR_DRAFTS)
 
     async def _bench(self, name: str, saved: Campaign | None) -> None:
-        offers = await self.desk.call(workflows.offers.list_offers)
-        await self.app.push_screen(Workbench(self.desk, name, offers, saved))
+        choices = await self.desk.call(offers.list_offers)
+        await self.app.push_screen(Workbench(self.desk, name, choices, saved))
 
     @flow
     async def action_new(self) -> None:
@@ -142,7 +142,7 @@ class CampaignsPane(Pane):
     @flow
     async def action_report(self) -> None:
         if campaign := self.listing.current:
-            await actions.report(self.desk, campaign)
+            await actions.save_report(self.desk, campaign)
             await self.desk.reload()
 
     @flow
@@ -168,14 +168,14 @@ class CampaignsPane(Pane):
         old = self.listing.current
         name = old and await actions.ask_name(self.desk, "Rename", old.name, "Rename")
         if old and name:
-            await self.desk.call(workflows.campaigns.rename_draft, old.name, name)
+            await self.desk.call(campaigns.rename_draft, old.name, name)
             await self.desk.reload()
 
     @flow
     async def action_delete(self) -> None:
         draft = self.listing.current
         if draft and await self.desk.confirm("Delete the draft?", [draft.name], "Delete"):
-            await self.desk.call(workflows.campaigns.delete_draft, draft.name)
+            await self.desk.call(campaigns.delete_draft, draft.name)
             await self.desk.reload()
 
 

@@ -5,7 +5,6 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from planner import workflows
 from planner.common import entry
 from planner.measuring.campaign import period_wording
 from planner.measuring.campaign.results import Period, Result
@@ -20,6 +19,7 @@ from planner.ui.kit.fields import Choice, Entry
 from planner.ui.kit.flows import flow
 from planner.ui.picking import pick_file
 from planner.ui.result_screen import ResultScreen
+from planner.workflows import measure, offers, report, responders
 
 _HELP = """
     **Extra profit** is what would not have happened without the campaign: those who were held out
@@ -51,9 +51,7 @@ class CampaignResultScreen(ResultScreen):
             desk,
             f"{name}: result",
             Wording(result, desk.shop.money).exhibits(),
-            lambda target, paper: workflows.report.write_report(
-                desk.workspace, name, target, paper
-            ),
+            lambda target, paper: report.write_report(desk.workspace, name, target, paper),
         )
         self.result = result
 
@@ -74,8 +72,8 @@ class CampaignResultScreen(ResultScreen):
             desk, self.result.campaign, "Plan again", actions.usual_name(desk)
         )
         if draft:
-            offers = await desk.call(workflows.offers.list_offers)
-            await self.app.switch_screen(Workbench(desk, draft.name, offers, draft))
+            choices = await desk.call(offers.list_offers)
+            await self.app.switch_screen(Workbench(desk, draft.name, choices, draft))
 
     @flow
     async def action_orders(self) -> None:
@@ -88,7 +86,7 @@ class CampaignResultScreen(ResultScreen):
         preface = "Go by when it arrived. Trying dates for a better result makes the result false."
         if given := await self.desk.fill_in("Move the delivery", [day], "Move", preface):
             name, delivery = self.result.campaign, given["delivery"]
-            await self.desk.call(workflows.measure.move_delivery, name, delivery)
+            await self.desk.call(measure.move_delivery, name, delivery)
             await self._measure_again()
 
     @flow
@@ -102,7 +100,7 @@ class CampaignResultScreen(ResultScreen):
         imported = await until_settled(
             desk,
             "Importing",
-            lambda options, _: workflows.responders.import_responders(
+            lambda options, _: responders.import_responders(
                 desk.workspace, name, path, given["complete"], options
             ),
         )
@@ -114,7 +112,7 @@ class CampaignResultScreen(ResultScreen):
     async def action_forget(self) -> None:
         parts = ["The campaign is then measured from orders alone."]
         if await self.desk.confirm("Forget the list of responders?", parts, "Forget"):
-            await self.desk.call(workflows.responders.forget_responders, self.result.campaign)
+            await self.desk.call(responders.forget_responders, self.result.campaign)
             await self._measure_again()
 
 
@@ -129,9 +127,7 @@ class PeriodScreen(ResultScreen):
             desk,
             period_wording.dates(period),
             period_wording.exhibits(period, desk.shop.money),
-            lambda target, paper: workflows.report.write_period(
-                desk.workspace, period, target, paper
-            ),
+            lambda target, paper: report.write_period(desk.workspace, period, target, paper),
         )
         self.period = period
 
@@ -165,14 +161,12 @@ async def show_period(desk: Desk) -> None:
 async def _measured(desk: Desk, name: str) -> Result:
     return await desk.slow(
         "Measuring",
-        lambda workspace, progress: workflows.measure.measure(workspace, name, progress),
+        lambda workspace, progress: measure.measure(workspace, name, progress),
     )
 
 
 async def _period(desk: Desk, first: date | None, last: date | None) -> Period:
     return await desk.slow(
         "Measuring",
-        lambda workspace, progress: workflows.measure.measure_period(
-            workspace, first, last, progress
-        ),
+        lambda workspace, progress: measure.measure_period(workspace, first, last, progress),
     )

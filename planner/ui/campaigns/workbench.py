@@ -12,7 +12,6 @@ from textual.containers import Horizontal
 from textual.screen import Screen
 from textual.widgets import Footer
 
-from planner import workflows
 from planner.common import figures
 from planner.common.errors import FileError, InputError, PlannerError
 from planner.planning.offer import Offer
@@ -27,6 +26,7 @@ from planner.ui.kit.flows import flow, loader
 from planner.ui.kit.form import Form
 from planner.ui.kit.jobs import Job
 from planner.ui.top_bar import TopBar
+from planner.workflows import campaigns, plan, preview
 from planner.workflows.campaigns import Campaign
 
 if TYPE_CHECKING:
@@ -176,9 +176,7 @@ class Workbench(Screen[None]):
             if self._preview:
                 await asyncio.sleep(_SCORING_PAUSE)
             workspace, name = self.desk.workspace, self._name_given
-            job = Job(
-                lambda progress: workflows.preview.Preview(workspace, name, offers, terms, progress)
-            )
+            job = Job(lambda progress: preview.Preview(workspace, name, offers, terms, progress))
             with self.query_one(TopBar).following(job):
                 self._preview = await job.run()
         return self._preview
@@ -214,7 +212,7 @@ class Workbench(Screen[None]):
             names = [offer.name for offer in offers]
             self.saved = await self.desk.slow(
                 "Saving the draft",
-                lambda workspace, progress: workflows.plan.draft(
+                lambda workspace, progress: plan.draft(
                     workspace, self._name_given, names, terms, progress=progress
                 ),
             )
@@ -249,12 +247,12 @@ class Workbench(Screen[None]):
         try:
             await actions.launch(self.desk, draft.name)
         finally:
-            self.saved = await self.desk.call(workflows.campaigns.get_campaign, draft.name)
+            self.saved = await self.desk.call(campaigns.get_campaign, draft.name)
             self._settle()
 
     @flow
     async def action_report(self) -> None:
-        await actions.report(self.desk, await self._save())
+        await actions.save_report(self.desk, await self._save())
 
     @flow
     async def action_export(self) -> None:

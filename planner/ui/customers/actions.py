@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
-from planner import workflows
 from planner.common import entry
 from planner.common.channel import Channel
 from planner.common.person import DETAIL_LABELS
@@ -13,6 +12,7 @@ from planner.ui.desk import Desk
 from planner.ui.kit.dialogs import Menu, Question, SavingDialog
 from planner.ui.kit.fields import Choice, Entry, Flag
 from planner.ui.saving import ask_target
+from planner.workflows import book, privacy
 
 if TYPE_CHECKING:
     from planner.workflows.customer_file import CustomerFile
@@ -55,8 +55,8 @@ async def _details(
 async def _saved(desk: Desk, key: int | None, **typed: str | None) -> int:
     details = {field: text or "" for field, text in typed.items()}
     if key is None:
-        return await desk.call(lambda workspace: workflows.book.add_customer(workspace, details))
-    return await desk.call(workflows.book.edit_customer, key, details)
+        return await desk.call(lambda workspace: book.add_customer(workspace, details))
+    return await desk.call(book.edit_customer, key, details)
 
 
 async def annotate(desk: Desk, file: "CustomerFile") -> None:
@@ -69,17 +69,17 @@ async def annotate(desk: Desk, file: "CustomerFile") -> None:
     ]
     if given := await desk.fill_in(_name(file), fields):
         key, afresh = file.card.key, given.get("afresh", False)
-        await desk.call(workflows.book.set_tags, key, given["tags"] or ())
-        await desk.call(workflows.book.annotate, key, given["note"] or "", afresh=afresh)
+        await desk.call(book.set_tags, key, given["tags"] or ())
+        await desk.call(book.annotate, key, given["note"] or "", afresh=afresh)
 
 
 async def record_consent(desk: Desk, file: "CustomerFile") -> None:
     async def save(agreed: bool, channel: Channel | None) -> None:
         if not agreed:
-            await desk.call(workflows.book.opt_out, file.card.key, channel)
+            await desk.call(book.opt_out, file.card.key, channel)
             return
         entry.require(channel is not None, "Consent is given for one channel at a time.")
-        await desk.call(workflows.book.opt_in, file.card.key, channel or Channel.MAIL)
+        await desk.call(book.opt_in, file.card.key, channel or Channel.MAIL)
 
     fields = [
         Choice(
@@ -95,20 +95,20 @@ async def record_consent(desk: Desk, file: "CustomerFile") -> None:
 
 async def merge(desk: Desk, file: "CustomerFile") -> None:
     async def save(other: str) -> None:
-        await desk.call(workflows.book.merge, file.card.key, other)
+        await desk.call(book.merge, file.card.key, other)
 
     other = Entry("other", "Same as", hint="The other's id or e-mail. A merge can be undone.")
     await desk.ask(SavingDialog(_name(file), [other], save, "Merge"))
 
 
 async def unmerge(desk: Desk, file: "CustomerFile") -> None:
-    await desk.call(workflows.book.unmerge, file.card.key)
+    await desk.call(book.unmerge, file.card.key)
 
 
 async def export(desk: Desk, file: "CustomerFile") -> None:
     if answer := await ask_target(desk, f"Export {_name(file)}", _name(file), (".json",)):
         key, target = file.card.key, answer[0]
-        await desk.call(lambda workspace: workflows.privacy.export_person(workspace, key, target))
+        await desk.call(lambda workspace: privacy.export_person(workspace, key, target))
         await desk.tell("Saved", f"Wrote {target.path}.")
 
 
@@ -118,7 +118,7 @@ async def erase(desk: Desk, file: "CustomerFile") -> None:
 
 async def erase_anyone(desk: Desk) -> None:
     async def find(who: str) -> str:
-        await desk.call(workflows.privacy.erasure_of, who)
+        await desk.call(privacy.erasure_of, who)
         return who
 
     field = Entry("who", "Who", hint="Their id or e-mail. They need not be a customer.")
@@ -127,7 +127,7 @@ async def erase_anyone(desk: Desk) -> None:
 
 
 async def _erase(desk: Desk, who: int | str) -> None:
-    whom = (await desk.call(workflows.privacy.erasure_of, who)).whom
+    whom = (await desk.call(privacy.erasure_of, who)).whom
     effect = [
         f"This erases {whom} from the workspace and its automatic backups, and no import will "
         "bring them back. Their orders stay in the totals, without a name.",
@@ -137,7 +137,7 @@ async def _erase(desk: Desk, who: int | str) -> None:
         return
     notices = await desk.slow(
         "Erasing",
-        lambda workspace, progress: workflows.privacy.erase_person(workspace, who, progress),
+        lambda workspace, progress: privacy.erase_person(workspace, who, progress),
     )
     await desk.tell(
         "Erased", "Lists and backups that you saved yourself are not touched.", *notices

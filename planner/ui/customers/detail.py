@@ -8,7 +8,6 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from planner import workflows
 from planner.common import figures
 from planner.common.channel import Channel, Standing
 from planner.common.errors import ChangedMeanwhileError
@@ -18,6 +17,7 @@ from planner.scoring.reasons import explain
 from planner.ui.desk import Desk
 from planner.ui.kit.flows import loader
 from planner.ui.kit.text import FIGURE, HEADING, MUTED, lines, plain
+from planner.workflows import customer_file
 from planner.workflows.browse import CustomerCard
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ class CustomerDetail(VerticalScroll):
         await asyncio.sleep(_SCROLLING_PAUSE)
         try:
             file = await self._desk.call(
-                lambda workspace: workflows.customer_file.customer_file(workspace, card.key)
+                lambda workspace: customer_file.customer_file(workspace, card.key)
             )
         except ChangedMeanwhileError:  # Merged or erased; the list is about to follow.
             return

@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from planner import workflows
 from planner.common import figures
 from planner.common.figures import Money, count
 from planner.common.person import DETAIL_LABELS
 from planner.ui.desk import Desk
 from planner.ui.kit.blocks import Figures
 from planner.ui.kit.dialogs import Question
+from planner.workflows import book
 
 if TYPE_CHECKING:
     from planner.workflows.book import Duplicates
@@ -18,7 +18,7 @@ _MERGE, _DIFFERENT, _SKIP = range(3)
 
 async def review_duplicates(desk: Desk) -> None:
     pairs, found = await desk.slow(
-        "Looking for duplicates", lambda workspace, _: workflows.book.likely_duplicates(workspace)
+        "Looking for duplicates", lambda workspace, _: book.likely_duplicates(workspace)
     )
     if not pairs:
         await desk.tell("No duplicates", "No two customers share a name and an address or number.")
@@ -33,7 +33,7 @@ async def review_duplicates(desk: Desk) -> None:
             Question(f"One person? ({place} of {count(found)})", parts, buttons)
         )
         if answer in (_MERGE, _DIFFERENT):
-            await desk.call(workflows.book.merge, *keys, same=answer == _MERGE)
+            await desk.call(book.merge, *keys, same=answer == _MERGE)
             merged.update([max(keys)] * (answer == _MERGE))
         elif answer != _SKIP:
             return

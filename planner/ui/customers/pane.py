@@ -10,7 +10,6 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container, HorizontalGroup
 from textual.widgets import Input, Label
 
-from planner import workflows
 from planner.common import figures
 from planner.common.figures import Money, count
 from planner.common.progress import Progress
@@ -27,6 +26,7 @@ from planner.ui.kit.listing import Listing
 from planner.ui.kit.text import plain
 from planner.ui.pane import Pane
 from planner.ui.saving import save_file
+from planner.workflows import customer_file, export, search
 from planner.workflows.browse import CustomerCard, CustomerPage, CustomerQuery, SortKey
 
 if TYPE_CHECKING:
@@ -110,7 +110,7 @@ class CustomersPane(Pane):
         """One for each state of the shop. It loads pandas, so it is not for the screen's thread."""
         shop, found = self.desk.shop, self._found
         if found is None or found[0] is not shop:
-            found = self._found = shop, workflows.search.Finder(self.desk.workspace)
+            found = self._found = shop, search.Finder(self.desk.workspace)
         return found[1]
 
     @loader
@@ -207,7 +207,7 @@ class CustomersPane(Pane):
     async def _act(self, action: actions.Action) -> None:
         if card := self.listing.current:
             file = await self.desk.call(
-                lambda workspace: workflows.customer_file.customer_file(workspace, card.key)
+                lambda workspace: customer_file.customer_file(workspace, card.key)
             )
             await action(self.desk, file)
             await self.desk.reload()
@@ -246,8 +246,8 @@ class CustomersPane(Pane):
     def _write(self, target: Target, progress: Progress, ranked: bool) -> Exported:
         workspace, now = self.desk.workspace, self.desk.scoring
         if not ranked:
-            return workflows.export.export_customers(workspace, target)
-        return workflows.export.export_scores(
+            return export.export_customers(workspace, target)
+        return export.export_scores(
             workspace, target, now.days, now.as_of, adapt=now.adapt, progress=progress
         )[0]
 

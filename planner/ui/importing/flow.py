@@ -3,11 +3,11 @@
 import asyncio
 
 import planner.workflows.listings as listings
-from planner import workflows
 from planner.ui.desk import Desk
 from planner.ui.importing.screen import pick_and_show
 from planner.ui.kit.blocks import Figures
 from planner.ui.kit.dialogs import Question
+from planner.workflows import opening, undo_import
 
 _HISTORY_SHOWN = 50
 
@@ -22,11 +22,11 @@ async def import_file(desk: Desk) -> None:
 
 
 async def leave_demo(desk: Desk) -> None:
-    await desk.switch_to(await asyncio.to_thread(workflows.opening.open_workspace, desk.own_path))
+    await desk.switch_to(await asyncio.to_thread(opening.open_workspace, desk.own_path))
 
 
 async def review_imports(desk: Desk) -> None:
-    records = await desk.call(lambda workspace: workflows.undo_import.import_history(workspace))
+    records = await desk.call(lambda workspace: undo_import.import_history(workspace))
     if not records:
         await desk.tell("Imports", "Nothing has been imported yet.")
         return
@@ -37,9 +37,9 @@ async def review_imports(desk: Desk) -> None:
 
 
 async def _undo(desk: Desk) -> None:
-    files = ", ".join(await desk.call(workflows.undo_import.latest_files))
+    files = ", ".join(await desk.call(undo_import.latest_files))
     effect = f"This takes back all that came from {files}, except its opt-outs."
     if await desk.confirm("Undo the import?", [effect], "Undo"):
-        await desk.slow("Undoing the import", workflows.undo_import.undo_latest)
+        await desk.slow("Undoing the import", undo_import.undo_latest)
         await desk.reload()
         desk.notify(f"Took back {files}.")

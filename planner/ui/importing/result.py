@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 from textual.widget import Widget
 
-from planner import workflows
 from planner.common.figures import counted
 from planner.exporting.files import TABLES
 from planner.ui.desk import Desk
@@ -12,6 +11,7 @@ from planner.ui.kit.blocks import Figures, Points, Prose
 from planner.ui.kit.dialogs import Question
 from planner.ui.kit.option_names import in_app_words
 from planner.ui.saving import ask_target
+from planner.workflows import import_files
 
 if TYPE_CHECKING:
     from planner.workflows.import_files import Imported
@@ -41,9 +41,9 @@ async def show_result(desk: Desk, imported: "Imported") -> bool:
     parts.append(Points("The workspace now holds", [holds]))
     savers = {}
     if any(file.rejected for file in imported.files):
-        savers["Save rejects"] = "rejected", workflows.import_files.save_rejected
+        savers["Save rejects"] = "rejected", import_files.save_rejected
     if any(file.unmatched for file in imported.files):
-        savers["Save unmatched"] = "unmatched", workflows.import_files.save_unmatched
+        savers["Save unmatched"] = "unmatched", import_files.save_unmatched
     buttons = [_DONE, *savers, _ANOTHER]
     place = await desk.ask(Question("Imported", parts, buttons))
     pressed = buttons[place or 0]

@@ -11,7 +11,6 @@ from textual.containers import HorizontalGroup
 from textual.screen import Screen
 from textual.widgets import Button, Footer
 
-from planner import workflows
 from planner.common.errors import FileError
 from planner.common.progress import Cancelled
 from planner.importing.fields import LABELS
@@ -26,6 +25,7 @@ from planner.ui.kit.option_names import in_app_words
 from planner.ui.picking import pick_file
 from planner.ui.shop_form import ask_currency
 from planner.ui.top_bar import TopBar
+from planner.workflows import import_files, letterhead
 
 _EXAMPLES = 2
 
@@ -84,7 +84,7 @@ class ImportScreen(Screen[None]):
     async def _look(self, options: ReadOptions) -> None:
         seen = await self.desk.slow(
             "Reading the file",
-            lambda workspace, progress: workflows.import_files.preview(
+            lambda workspace, progress: import_files.preview(
                 workspace, self._path, options, progress
             ),
         )
@@ -127,7 +127,7 @@ class ImportScreen(Screen[None]):
         done = await reading.until_settled(
             desk,
             "Importing",
-            lambda options, progress: workflows.import_files.import_files(
+            lambda options, progress: import_files.import_files(
                 desk.workspace, [self._path], options, progress=progress
             ),
             self._options,
@@ -139,7 +139,7 @@ class ImportScreen(Screen[None]):
             if any(file.kind is Kind.ORDERS for file in done[1].files):
                 await ask_currency(desk)
             imported = replace(done[1], money=desk.shop.money)
-            if await show_result(desk, workflows.letterhead.reworded(imported, before)):
+            if await show_result(desk, letterhead.reworded(imported, before)):
                 await pick_and_show(desk)
 
 

@@ -7,7 +7,6 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from planner import workflows
 from planner.insight.feedback import wording
 from planner.insight.feedback.results import Digest, Message
 from planner.ui.desk import Desk
@@ -17,6 +16,7 @@ from planner.ui.kit.flows import flow
 from planner.ui.kit.listing import Listing
 from planner.ui.page import Page
 from planner.ui.saving import save_file
+from planner.workflows import feedback
 
 if TYPE_CHECKING:
     from planner.workflows.feedback import Finder
@@ -26,7 +26,7 @@ _FOUND = 50
 
 async def open_page(desk: Desk) -> None:
     digest = await desk.slow(
-        "Feedback", lambda workspace, progress: workflows.feedback.digest(workspace, progress)
+        "Feedback", lambda workspace, progress: feedback.digest(workspace, progress)
     )
     if digest.latest:
         await desk.app.push_screen(FeedbackScreen(desk, digest))
@@ -67,9 +67,7 @@ class FeedbackScreen(Page):
         self.listing.show((title, *wording.COLUMNS[1:]), messages, rows, 0)
 
     async def _find(self, phrase: str) -> None:
-        finder = self._finder = self._finder or await self.desk.slow(
-            "Finding", workflows.feedback.finder
-        )
+        finder = self._finder = self._finder or await self.desk.slow("Finding", feedback.finder)
         if found := await self.desk.slow("Finding", lambda _, __: finder(phrase, _FOUND)):
             self._list(f"Like “{phrase[:30]}”", found)
         else:
@@ -99,5 +97,5 @@ class FeedbackScreen(Page):
             self.desk,
             "Export the feedback",
             "feedback",
-            lambda target, _: workflows.feedback.export_feedback(self.desk.workspace, target),
+            lambda target, _: feedback.export_feedback(self.desk.workspace, target),
         )

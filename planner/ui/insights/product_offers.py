@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING, ClassVar
 
 from textual.binding import Binding, BindingType
 
-from planner import workflows
 from planner.common import entry
 from planner.common.goods import Goods, Kind
 from planner.ui.desk import Desk
@@ -13,6 +12,7 @@ from planner.ui.kit.fields import Choice, Entry
 from planner.ui.kit.flows import flow
 from planner.ui.page import Page
 from planner.ui.saving import save_file
+from planner.workflows import offers, product_offers
 
 if TYPE_CHECKING:
     from planner.workflows.product_offers import Found
@@ -41,7 +41,7 @@ class TakersScreen(Page):
             self.desk,
             "Export the takers",
             f"takers {self._found.takers.goods.name}",
-            lambda target, _: workflows.product_offers.export_takers(
+            lambda target, _: product_offers.export_takers(
                 self.desk.workspace, self._found, target
             ),
         )
@@ -51,7 +51,7 @@ async def open_page(desk: Desk) -> None:
     if goods := await _pick(desk):
         found = await desk.slow(
             "Finding who would take it",
-            lambda workspace, progress: workflows.product_offers.find_takers(
+            lambda workspace, progress: product_offers.find_takers(
                 workspace, goods, desk.scoring.days, desk.scoring.as_of, progress
             ),
         )
@@ -60,12 +60,12 @@ async def open_page(desk: Desk) -> None:
 
 async def _pick(desk: Desk) -> Goods | None:
     best = await desk.slow(
-        "Reading the products", lambda workspace, _: workflows.offers.best_sellers(workspace)
+        "Reading the products", lambda workspace, _: offers.best_sellers(workspace)
     )
     picked: list[Goods] = []
 
     async def check(kind: Kind, name: str) -> None:
-        picked.append(await desk.call(workflows.offers.get_goods, Goods(kind, name)))
+        picked.append(await desk.call(offers.get_goods, Goods(kind, name)))
 
     fields = [
         Choice("kind", "An offer on", [(f"a {goods.kind}", goods.kind) for goods in best]),

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, ClassVar
 
 from textual.binding import Binding, BindingType
 
-from planner import workflows
 from planner.common import entry
 from planner.common.exhibits import Exhibit
 from planner.common.progress import Progress, part
@@ -21,6 +20,7 @@ from planner.ui.kit.fields import Choice, Entry
 from planner.ui.kit.flows import flow
 from planner.ui.page import Page
 from planner.ui.saving import save_file
+from planner.workflows import lookalikes, recommend
 from planner.workflows.opening import Workspace
 
 if TYPE_CHECKING:
@@ -31,10 +31,8 @@ _EXAMPLES = [("A customer", "customer"), ("An audience", "audience"), ("A segmen
 
 async def open_page(desk: Desk) -> None:
     def work(workspace: Workspace, progress: Progress) -> tuple["Recommender", list[Exhibit]]:
-        recommender = workflows.recommend.learn(
-            workspace, desk.scoring.as_of, part(progress, 0, 0.8)
-        )
-        return recommender, workflows.recommend.summarise(recommender, part(progress, 0.8, 1))
+        recommender = recommend.learn(workspace, desk.scoring.as_of, part(progress, 0, 0.8))
+        return recommender, recommend.summarise(recommender, part(progress, 0.8, 1))
 
     recommender, exhibits = await desk.slow("Working out recommendations", work)
     await desk.app.push_screen(RecommendationsScreen(desk, exhibits, recommender))
@@ -66,7 +64,7 @@ class RecommendationsScreen(_Page):
     async def action_customer(self) -> None:
         who = Entry("who", "Customer", hint="Their id or e-mail address.")
         if typed := await self.desk.fill_in("Whose products?", [who], "Show"):
-            look_up = workflows.recommend.for_customer
+            look_up = recommend.for_customer
             exhibits = await self.desk.call(look_up, self._recommender, typed["who"])
             await self.app.push_screen(_Page(self.desk, "Next products", exhibits))
 
@@ -80,7 +78,7 @@ class RecommendationsScreen(_Page):
         if typed := await self.desk.fill_in("Find look-alikes", fields, "Find"):
             found = await self.desk.slow(
                 "Finding look-alikes",
-                lambda workspace, progress: workflows.lookalikes.find(
+                lambda workspace, progress: lookalikes.find(
                     workspace,
                     top=typed["top"],
                     progress=progress,
@@ -97,7 +95,7 @@ class RecommendationsScreen(_Page):
             desk,
             "Export recommendations",
             "recommendations",
-            lambda target, progress, top: workflows.recommend.export(
+            lambda target, progress, top: recommend.export(
                 desk.workspace, target, top, desk.scoring.as_of, progress
             ),
             [top],
@@ -111,7 +109,7 @@ class LookalikesScreen(_Page):
     ]
 
     def __init__(self, desk: Desk, found: Lookalikes) -> None:
-        super().__init__(desk, "Look-alikes", workflows.lookalikes.exhibits(found))
+        super().__init__(desk, "Look-alikes", lookalikes.exhibits(found))
         self._found = found
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -121,7 +119,7 @@ class LookalikesScreen(_Page):
     async def action_tag(self) -> None:
         tag = Entry("tag", "Tag", entry.tag, hint="An audience can then filter on it.")
         if typed := await self.desk.fill_in("Tag the look-alikes", [tag], "Tag"):
-            said = await self.desk.call(workflows.lookalikes.tag, self._found, typed["tag"])
+            said = await self.desk.call(lookalikes.tag, self._found, typed["tag"])
             await self.desk.reload()
             await self.desk.tell("Tagged", said)
 
@@ -131,7 +129,7 @@ class LookalikesScreen(_Page):
             self.desk,
             "Export look-alikes",
             "look-alikes",
-            lambda target, _: workflows.lookalikes.export(self.desk.workspace, self._found, target),
+            lambda target, _: lookalikes.export(self.desk.workspace, self._found, target),
         )
 
 

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from planner import workflows
 from planner.ui.desk import Desk
 from planner.ui.insights.findings_screen import FindingsScreen
+from planner.workflows import segments
 
 
 class SegmentsScreen(FindingsScreen):
@@ -20,11 +20,8 @@ class SegmentsScreen(FindingsScreen):
 async def open_page(desk: Desk) -> None:
     found = await desk.slow(
         "Finding segments",
-        lambda workspace, progress: workflows.segments.find_segments(
-            workspace, desk.scoring.as_of, progress
-        ),
+        lambda workspace, progress: segments.find_segments(workspace, desk.scoring.as_of, progress),
     )
-    segments = workflows.segments
     screen = SegmentsScreen(
         desk,
         "Segments",

@@ -5,7 +5,6 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from planner import workflows
 from planner.exporting.files import TABLES
 from planner.ui.desk import Desk
 from planner.ui.importing.reading import until_settled
@@ -14,6 +13,7 @@ from planner.ui.kit.fields import Choice, Entry
 from planner.ui.kit.flows import flow
 from planner.ui.picking import pick_file
 from planner.ui.saving import announce, ask_target, save_file
+from planner.workflows import baskets, trips
 
 
 class TripsScreen(FindingsScreen):
@@ -35,12 +35,12 @@ class TripsScreen(FindingsScreen):
     async def action_model(self) -> None:
         desk = self.desk
         options = [("None: discover the kinds", None), *((n, n) for n in desk.shop.models)]
-        chosen = await desk.call(workflows.trips.chosen_model)
+        chosen = await desk.call(trips.chosen_model)
         field = Choice("model", "Model", options, chosen if chosen in desk.shop.models else None)
         if answer := await desk.fill_in("Sort the baskets by", [field], "Use"):
             await desk.slow(
                 "Checking the model",
-                lambda workspace, progress: workflows.trips.choose_model(
+                lambda workspace, progress: trips.choose_model(
                     workspace, answer["model"], progress
                 ),
             )
@@ -54,7 +54,7 @@ class TripsScreen(FindingsScreen):
             desk,
             "Save the baskets",
             "baskets",
-            lambda target, progress: workflows.baskets.from_orders(
+            lambda target, progress: baskets.from_orders(
                 desk.workspace, target, desk.scoring.as_of, progress
             ),
         )
@@ -76,8 +76,8 @@ class TripsScreen(FindingsScreen):
             done = await until_settled(
                 desk,
                 "Gathering the baskets",
-                lambda options, progress: workflows.baskets.from_file(
-                    path, workflows.baskets.LineColumns(**typed), target, options, progress
+                lambda options, progress: baskets.from_file(
+                    path, baskets.LineColumns(**typed), target, options, progress
                 ),
             )
             if done:
@@ -91,11 +91,8 @@ async def open_page(desk: Desk) -> None:
 async def _screen(desk: Desk) -> TripsScreen:
     found = await desk.slow(
         "Sorting the baskets",
-        lambda workspace, progress: workflows.trips.find_trips(
-            workspace, desk.scoring.as_of, progress
-        ),
+        lambda workspace, progress: trips.find_trips(workspace, desk.scoring.as_of, progress),
     )
-    trips = workflows.trips
     return TripsScreen(
         desk,
         "Trips",

@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 import planner.workflows.columns as columns
-from planner import workflows
 from planner.common.dataset import Dataset
 from planner.common.errors import InputError
 from planner.common.figures import counted
@@ -20,12 +19,13 @@ from planner.ui.models.forms import Typed, comparison_fields, training_fields
 from planner.ui.picking import pick_file
 from planner.ui.result_screen import ResultScreen
 from planner.ui.saving import announce, ask_target
+from planner.workflows import compare, predict, train
 
 _BLANK = "(blank)"
 _NOTICES_SHOWN = 3
 
 
-async def train(desk: Desk) -> None:
+async def train_model(desk: Desk) -> None:
     if picked := await _table(desk, "Pick a table of past contacts"):
         path, _, data = picked
         start = {"name": _stem(path)[:60], "arm": columns.likely_arm(data)}
@@ -46,14 +46,14 @@ async def _train(desk: Desk, data: Dataset, given: Typed) -> None:
     request = Request(control=control, **asked)
     await desk.slow(
         "Training",
-        lambda workspace, progress: workflows.train.train(workspace, name, data, request, progress),
+        lambda workspace, progress: train.train(workspace, name, data, request, progress),
     )
     await desk.reload()
     for notice in data.notices[:_NOTICES_SHOWN]:
         desk.notify(notice)
 
 
-async def predict(desk: Desk, model: str, reads_text: bool) -> None:
+async def score_table(desk: Desk, model: str, reads_text: bool) -> None:
     path = await pick_file(desk, "Pick the table to score")
     if path is None:
         return
@@ -66,7 +66,7 @@ async def predict(desk: Desk, model: str, reads_text: bool) -> None:
     done = await until_settled(
         desk,
         "Scoring",
-        lambda options, progress: workflows.predict.predict_file(
+        lambda options, progress: predict.predict_file(
             desk.workspace, model, path, target, options, progress, chosen.get("text")
         ),
     )
@@ -74,7 +74,7 @@ async def predict(desk: Desk, model: str, reads_text: bool) -> None:
         await announce(desk, done[1])
 
 
-async def compare(desk: Desk) -> None:
+async def compare_arms(desk: Desk) -> None:
     if picked := await _table(desk, "Pick a table with a row for each person"):
         data = picked[2]
         start = {"arm": columns.likely_arm(data)}
@@ -91,7 +91,7 @@ async def _compare(
         return
     comparison = await desk.slow(
         "Comparing",
-        lambda _, progress: workflows.compare.compare_file(
+        lambda _, progress: compare.compare_file(
             path,
             given["outcome"],
             given["arm"],
@@ -106,8 +106,8 @@ async def _compare(
     screen = ResultScreen(
         desk,
         f"{given['outcome']} by {given['arm']}",
-        workflows.compare.exhibits(comparison),
-        partial(workflows.compare.write_comparison, desk.workspace, comparison),
+        compare.exhibits(comparison),
+        partial(compare.write_comparison, desk.workspace, comparison),
         comparison.money,
     )
     await desk.app.push_screen(screen)
@@ -139,7 +139,7 @@ async def _table(desk: Desk, title: str) -> tuple[Path, ReadOptions, Dataset] | 
     read = await until_settled(
         desk,
         "Reading",
-        lambda options, progress: workflows.train.read_table(path, options, progress),
+        lambda options, progress: train.read_table(path, options, progress),
     )
     return (path, *read) if read else None
 

@@ -6,7 +6,6 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from planner import workflows
 from planner.common.figures import Money
 from planner.learning.request import SENTIMENT
 from planner.ui.kit.blocks import Prose
@@ -15,6 +14,7 @@ from planner.ui.kit.flows import flow, loader
 from planner.ui.kit.listing import Listing
 from planner.ui.models import actions
 from planner.ui.pane import Pane
+from planner.workflows import models
 
 if TYPE_CHECKING:
     from planner.workflows.models import Model
@@ -68,16 +68,16 @@ class ModelsPane(Pane):
 
     @loader
     async def show(self) -> None:
-        models = await self.desk.call(lambda workspace: workflows.models.list_models(workspace))
-        rows = [workflows.models.model_row(model) for model in models]
-        newest = None if models[:1] == list(self.listing.items[:1]) else 0
-        self.listing.show(workflows.models.COLUMNS, models, rows, newest)
+        trained = await self.desk.call(lambda workspace: models.list_models(workspace))
+        rows = [models.model_row(model) for model in trained]
+        newest = None if trained[:1] == list(self.listing.items[:1]) else 0
+        self.listing.show(models.COLUMNS, trained, rows, newest)
         self._describe()
 
     @on(Listing.RowHighlighted)
     def _describe(self) -> None:
         if model := self.listing.current:
-            self.query_one(Exhibits).show(workflows.models.exhibits(model), Money())
+            self.query_one(Exhibits).show(models.exhibits(model), Money())
         else:
             self.query_one(Exhibits).say(_NONE_YET)
         self.query_one("#guide", Prose).show(_GUIDE if model and not model.text else "")
@@ -91,24 +91,24 @@ class ModelsPane(Pane):
 
     @flow
     async def action_train(self) -> None:
-        await actions.train(self.desk)
+        await actions.train_model(self.desk)
 
     @flow
     async def action_predict(self) -> None:
         if model := self.listing.current:
-            await actions.predict(self.desk, model.name, reads_text=bool(model.text))
+            await actions.score_table(self.desk, model.name, reads_text=bool(model.text))
 
     @flow
     async def action_mood(self) -> None:
-        await actions.predict(self.desk, SENTIMENT, reads_text=True)
+        await actions.score_table(self.desk, SENTIMENT, reads_text=True)
 
     @flow
     async def action_compare(self) -> None:
-        await actions.compare(self.desk)
+        await actions.compare_arms(self.desk)
 
     @flow
     async def action_delete(self) -> None:
         model = self.listing.current
         if model and await self.desk.confirm("Delete the model?", [model.name], "Delete"):
-            await self.desk.call(workflows.models.delete_model, model.name)
+            await self.desk.call(models.delete_model, model.name)
             await self.desk.reload()
