@@ -10,9 +10,9 @@ from dataclasses import replace
 import numpy as np
 
 from planner.common.arrays import Ints
+from planner.domain.offer import Offer
 from planner.planning.assignment.solve import assign
-from planner.planning.offer import Offer
-from tests.planning.assignment_cases import (
+from tests.campaigns.planning.assignment_cases import (
     CHANNEL,
     Case,
     by_bars,

@@ -11,9 +11,9 @@ from scipy import stats
 from planner.common.arrays import Floats
 from planner.measuring.compare.differences import differences
 from planner.measuring.compare.results import LEVEL
-from planner.measuring.compare.wording import Wording
 from planner.measuring.intervals import difference_interval, welch_interval
-from planner.workflows.compare import compare_file
+from planner.reports.models.compare import Wording
+from planner.workflows.models.compare import compare_file
 
 QUESTIONS = (
     ("tiers", "Total Spend", "Discount Applied", "FALSE", "Membership Type"),

@@ -16,15 +16,15 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.public_shops import load_shop
 from planner.common.arrays import Floats
-from planner.common.channel import Channel
 from planner.common.units import day_date
+from planner.domain.channel import Channel
+from planner.domain.offer import Offer
+from planner.domain.terms import Terms
 from planner.planning import segments
 from planner.planning.candidates import Audience, Candidates
-from planner.planning.design import design
-from planner.planning.learned import Learned
-from planner.planning.offer import Offer
-from planner.planning.pooling.trials import Trial
-from planner.planning.terms import Terms
+from planner.planning.effect.learned import Learned
+from planner.planning.effect.pooling.trials import Trial
+from planner.planning.test_design.design import design
 from planner.scoring.forecast import forecast_orders
 
 CARD = Offer("Postcard", Channel.MAIL, 0.85)

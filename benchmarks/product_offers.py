@@ -15,11 +15,11 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from planner.common.arrays import Floats
-from planner.insight.product_offers.blend import auc_within, fit_own, learn
-from planner.insight.product_offers.history import SPANS, general_lags
-from planner.insight.product_offers.occasions import informative
-from planner.insight.product_offers.sales import Catalogue, Sales
-from planner.insight.product_offers.views import Example, Occasion, Viewer
+from planner.insights.product_offers.blend import auc_within, fit_own, learn
+from planner.insights.product_offers.history import SPANS, general_lags
+from planner.insights.product_offers.occasions import informative
+from planner.insights.product_offers.sales import Catalogue, Sales
+from planner.insights.product_offers.views import Example, Occasion, Viewer
 from planner.learning.metrics import auc
 
 TARGET = 0.785

@@ -22,12 +22,12 @@ import pandas as pd
 
 from planner.common.arrays import Ints
 from planner.importing.parsed import ReadOptions
-from planner.insight.recommend.history import History, gather
-from planner.insight.recommend.model import Settings, fit
-from planner.insight.recommend.picks import pick
-from planner.store import ownership
-from planner.store.workspace import Workspace
-from planner.workflows.import_files import import_files
+from planner.insights.recommend.history import History, gather
+from planner.insights.recommend.model import Settings, fit
+from planner.insights.recommend.picks import pick
+from planner.store.db.workspace import Workspace
+from planner.store.sales import ownership
+from planner.workflows.importing.import_files import import_files
 
 TOP, DAYS = 10, 90
 _TEXT = {"customer_id": str, "order_id": str, "product": str}

@@ -10,7 +10,7 @@ import pandas as pd
 from lightgbm import LGBMClassifier
 from sklearn.metrics import roc_auc_score
 
-from planner.common.dataset import ColumnType, Dataset
+from planner.domain.dataset import ColumnType, Dataset
 from planner.importing.dataset import read_dataset
 from planner.importing.parsed import ReadOptions
 from planner.learning.request import Request, Task

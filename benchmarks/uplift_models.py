@@ -13,12 +13,12 @@ from sklift.metrics import qini_auc_score
 from sklift.models import SoloModel, TwoModels
 from threadpoolctl import threadpool_limits
 
-from planner.common.dataset import Dataset
+from planner.domain.dataset import Dataset
 from planner.importing.dataset import dataset_of
 from planner.learning.request import Request
 from planner.learning.uplift.prediction import fit
 from planner.learning.uplift.training import train
-from planner.learning.uplift.wording import exhibits
+from planner.reports.models.uplift import exhibits
 
 VISITS = Request("visit", arm="segment", control="No E-Mail")
 STARBUCKS = Request("purchase", arm="Promotion", control="No")

@@ -13,12 +13,12 @@ from PIL import Image, ImageDraw
 
 from planner.common.progress import silent
 from planner.exporting.files import Target
-from planner.store.workspace import Workspace
+from planner.store.db.workspace import Workspace
 from planner.ui import theme
 from planner.ui.app import PlannerApp
-from planner.workflows.demo import CAMPAIGN, build_demo
-from planner.workflows.letterhead import describe_shop
-from planner.workflows.report import write_report
+from planner.workflows.campaigns.report import write_report
+from planner.workflows.workspace.demo import CAMPAIGN, build_demo
+from planner.workflows.workspace.letterhead import describe_shop
 
 DOCS = Path(__file__).parent
 

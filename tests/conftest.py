@@ -6,12 +6,14 @@ from dataclasses import dataclass
 import pytest
 
 from planner.cli.main import run
-from planner.common.channel import Channel
-from planner.planning.offer import Offer
-from planner.store.workspace import Workspace
+from planner.domain.channel import Channel
+from planner.domain.offer import Offer
+from planner.store.db.workspace import Workspace
+from planner.workflows.customers.score import score
 from planner.workflows.offers import add_offer
-from planner.workflows.score import score
-from tests.workflows import shops
+from tests import shops
+
+pytest_plugins = ["tests.user"]
 
 
 def pytest_configure():
@@ -24,7 +26,9 @@ def pytest_configure():
 def data_folder(tmp_path_factory, monkeypatch):
     """Stands in for the user's data folder."""
     folder = tmp_path_factory.mktemp("data") / "campaign-planner"
-    monkeypatch.setattr("planner.workflows.places.user_data_path", lambda *_, **__: folder)
+    monkeypatch.setattr(
+        "planner.workflows.workspace.places.user_data_path", lambda *_, **__: folder
+    )
     monkeypatch.setenv("XDG_DATA_HOME", str(folder.parent))
     monkeypatch.delenv("PLANNER_DB", raising=False)
     return folder

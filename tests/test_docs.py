@@ -6,7 +6,7 @@ import pytest
 from typer.main import get_command
 
 from planner.cli.main import app
-from tests.workflows import shops
+from tests import shops
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("models/*.md"))]

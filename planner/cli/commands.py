@@ -2,39 +2,25 @@
 
 import typer
 
-from planner.cli import (
-    audiences,
-    backup,
-    book,
-    campaigns,
-    compare,
-    customers,
-    demo,
-    exporting,
-    feedback,
-    importing,
-    measuring,
-    models,
-    offers,
-    planning,
-    product_offers,
-    proofs,
-    recommend,
-    segments,
-    shop,
-)
+from planner.cli import importing, offers
+from planner.cli.audiences import audiences, proofs
+from planner.cli.campaigns import campaigns, export_campaign, measure, plan
+from planner.cli.customers import book, export
+from planner.cli.insights import feedback, product_offers, recommend, segments
+from planner.cli.models import compare, models
+from planner.cli.workspace import backup, demo, shop
 
 app = typer.Typer(rich_markup_mode=None)
 for commands in (
     demo,
     importing,
     shop,
-    planning,
-    exporting,
-    measuring,
+    plan,
+    export_campaign,
+    measure,
     compare,
     models,
-    customers,
+    export,
     segments,
     product_offers,
     recommend,

@@ -6,21 +6,24 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from planner.cli import hints, options, output, shop
-from planner.cli.channels import channel_option
-from planner.cli.files import Columns, checked, read_mapping
+from planner.cli.kit import hints, options, output
+from planner.cli.kit.channels import channel_option
+from planner.cli.kit.files import Columns, checked, read_mapping
+from planner.cli.workspace import shop
 from planner.common import shop_style
-from planner.common.channel import Channel
 from planner.common.entry import require
 from planner.common.errors import FileError
 from planner.common.figures import counted
 from planner.common.units import MINOR
+from planner.domain.channel import Channel
 from planner.exporting.files import TABLES
 from planner.importing.parsed import Kind, ReadOptions
-from planner.workflows import import_files, letterhead, listings, undo_import
+from planner.workflows import listings
+from planner.workflows.importing import import_files, undo_import
+from planner.workflows.workspace import letterhead
 
 if TYPE_CHECKING:
-    from planner.workflows.import_files import Imported, ImportedFile
+    from planner.workflows.importing.import_files import Imported, ImportedFile
 
 app = typer.Typer()
 

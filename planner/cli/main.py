@@ -6,10 +6,11 @@ from typing import Annotated
 
 import typer
 
-from planner.cli import completion, contents, failures, spelling, terminal
+from planner.cli import contents
+from planner.cli.kit import completion, failures, spelling, terminal
 from planner.common import shop_style
 from planner.common.wrapping import keep_figures_whole
-from planner.workflows import locales, opening
+from planner.workflows.workspace import locales, opening
 
 app = typer.Typer(
     cls=contents.Contents,

@@ -6,15 +6,16 @@ from typing import Annotated, Any
 
 import typer
 
-from planner.cli import completion, hints, options, output
-from planner.cli.channels import channel_option
-from planner.cli.options import Json, NewName, amount, count, share
-from planner.cli.product_offers import Brand, Category, Product
+from planner.cli.insights.product_offers import Brand, Category, Product
+from planner.cli.kit import completion, hints, options, output
+from planner.cli.kit.channels import channel_option
+from planner.cli.kit.options import Json, NewName, amount, count, share
 from planner.common import entry
-from planner.common.channel import Channel
-from planner.common.goods import Kind
-from planner.planning.offer import Offer
-from planner.workflows import listings, offers, overview
+from planner.domain.channel import Channel
+from planner.domain.goods import Kind
+from planner.domain.offer import Offer
+from planner.workflows import listings, offers
+from planner.workflows.workspace import overview
 
 app = typer.Typer(help="Add, list, edit, copy and delete offers.", no_args_is_help=True)
 

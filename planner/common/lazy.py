@@ -26,14 +26,15 @@ def load_on_use(package: str) -> None:
 
 class _Deferred:
     def __init__(self, module: str) -> None:
-        vars(self)["__name__"] = module
+        object.__setattr__(self, "module", module)
 
-    def __getattr__(self, name: str) -> object:
-        return getattr(self._loaded(), name)
+    def __getattribute__(self, name: str) -> object:
+        return getattr(_loaded(self), name)
 
     def __setattr__(self, name: str, value: object) -> None:
-        setattr(self._loaded(), name, value)
+        setattr(_loaded(self), name, value)
 
-    def _loaded(self) -> ModuleType:
-        with _loading:
-            return import_module(vars(self)["__name__"])
+
+def _loaded(deferred: _Deferred) -> ModuleType:
+    with _loading:
+        return import_module(object.__getattribute__(deferred, "module"))

@@ -3,7 +3,7 @@
 import re
 from functools import cache, lru_cache
 
-from planner.common.matching import folded
+from planner.domain.matching.keys import folded
 
 _LANGUAGES = (
     "en de fr es it nl pt sv da nb fi pl cs sk hu ro hr sl el tr ru uk bg et lv lt ga is ja zh ko"

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from enum import StrEnum
 
-from planner.common.channel import Channel
+from planner.domain.channel import Channel
 
 
 class Format(StrEnum):

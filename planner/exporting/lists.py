@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from planner.common.channel import Channel
-from planner.common.person import ADDRESS_FIELDS, NAME_FIELDS
+from planner.domain.channel import Channel
+from planner.domain.person import ADDRESS_FIELDS, NAME_FIELDS
 from planner.exporting.formats import Format
 
 RECOMMENDED = "recommended_"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from planner.common.person import ADDRESS_FIELDS, NAME_FIELDS
+from planner.domain.person import ADDRESS_FIELDS, NAME_FIELDS
 from planner.exporting.countries import country_code, country_name
 
 _POSTCODE_LAST = {

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
-from planner.common.exhibits import Exhibit
 from planner.common.figures import Money
 from planner.planning.results import Forecast
+from planner.reports.exhibits import Exhibit
 
 
 class Paper(StrEnum):

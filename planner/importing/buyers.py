@@ -7,10 +7,10 @@ from functools import cached_property
 import numpy as np
 
 from planner.common.arrays import Flags, Ints
-from planner.common.matching import phone_key
-from planner.common.person import DERIVED
 from planner.common.phrases import quoted
-from planner.common.placeholders import MANY_NAMES, is_placeholder, is_stock_address
+from planner.domain.matching.keys import phone_key
+from planner.domain.matching.placeholders import MANY_NAMES, is_placeholder, is_stock_address
+from planner.domain.person import DERIVED
 from planner.importing.column import Column, agreed, first_rows, groups
 from planner.importing.fields import OWN_NAME_FIELDS
 from planner.importing.identity import (

@@ -9,10 +9,10 @@ import numpy as np
 import pandas as pd
 
 from planner.common.arrays import Floats
-from planner.common.dataset import ColumnType, Dataset, column_key
 from planner.common.errors import FileError
 from planner.common.figures import counted
 from planner.common.progress import Progress, silent
+from planner.domain.dataset import ColumnType, Dataset, column_key
 from planner.importing.column import Column
 from planner.importing.footer import without_footer
 from planner.importing.formats.table import Table, quoted, read_table

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from planner.common.person import DETAIL_FIELDS, DETAIL_LABELS, NAME_FIELDS
+from planner.domain.person import DETAIL_FIELDS, DETAIL_LABELS, NAME_FIELDS
 from planner.importing.parsed import Kind
 
 AMOUNT_FIELDS = ("amount", "line_total", "order_total")

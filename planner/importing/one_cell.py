@@ -2,7 +2,7 @@
 
 import re
 
-from planner.common.address_words import STREET_TYPES
+from planner.domain.matching.address_words import STREET_TYPES
 from planner.importing.permissions.one_line import POSTCODE
 
 _BETWEEN = re.compile(r"\s*,\s*|\s{2,}")

@@ -7,11 +7,11 @@ from planner.importing.fields import AMOUNT_FIELDS
 from planner.importing.footer import without_footer
 from planner.importing.formats.source import Source
 from planner.importing.formats.table import Table, table_of
+from planner.importing.grouped.groups import ungrouped
 from planner.importing.parsed import Kind, ReadOptions, Remembered
 from planner.importing.recognition.layout import key
 from planner.importing.recognition.mapping import field_name, is_column_name
 from planner.importing.recognition.recognise import layout_of, named_as_opt_outs
-from planner.importing.reports.groups import ungrouped
 
 _NOTICE = "The columns were read as you mapped them before. --map and --as change that."
 

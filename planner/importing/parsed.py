@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
-from planner.common.channel import Channel
 from planner.common.errors import FileError
+from planner.domain.channel import Channel
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from planner.common.arrays import Flags, Ints, Texts
-from planner.common.person import ADDRESS_FIELDS, DETAIL_FIELDS
+from planner.domain.person import ADDRESS_FIELDS, DETAIL_FIELDS
 from planner.importing.column import Column
 from planner.importing.identity import Identities, postcode_as_text, unguarded, without_point_zero
 from planner.importing.one_cell import split_address

@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from planner.common.dataset import ColumnType, Dataset, column_key
 from planner.common.errors import FileError
 from planner.common.progress import Progress
+from planner.domain.dataset import ColumnType, Dataset, column_key
 from planner.importing.dataset import customer_field, read_dataset
 from planner.importing.parsed import ReadOptions
 

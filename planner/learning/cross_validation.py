@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from planner.common.arrays import Floats, Rows
-from planner.common.categories import BLANK, keys_of
-from planner.common.dataset import ColumnType, Dataset, name_words
 from planner.common.errors import InputError
+from planner.domain.categories import BLANK, keys_of
+from planner.domain.dataset import ColumnType, Dataset, name_words
 from planner.learning.features import named_as_id
 from planner.learning.request import Request, Task
 from planner.learning.results import Split, Validation

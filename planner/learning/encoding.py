@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from planner.common.arrays import Floats
-from planner.common.categories import commonest_first, keys_of, truth_of
+from planner.domain.categories import commonest_first, keys_of, truth_of
 from planner.learning.results import Feature, Kind
 
 Matrix = NDArray[np.float32]

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from planner.common.categories import BLANK, keys_of, truth_of
-from planner.common.dataset import ColumnType, Dataset, name_words
+from planner.domain.categories import BLANK, keys_of, truth_of
+from planner.domain.dataset import ColumnType, Dataset, name_words
 from planner.learning.request import Request
 from planner.learning.results import Feature, Kind
 

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from planner.common.arrays import Floats, Rows
-from planner.common.dataset import Dataset
 from planner.common.errors import InputError
 from planner.common.figures import count
+from planner.domain.dataset import Dataset
 from planner.learning.encoding import Encoder
 from planner.learning.outcome import Outcome
 from planner.learning.request import Request, Task

@@ -8,10 +8,10 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from planner.common.arrays import Floats
-from planner.common.categories import BLANK, commonest_first, key_of, keys_of, truth_of
-from planner.common.dataset import ColumnType, Dataset, name_words
 from planner.common.errors import InputError
 from planner.common.figures import count, counted
+from planner.domain.categories import BLANK, commonest_first, key_of, keys_of, truth_of
+from planner.domain.dataset import ColumnType, Dataset, name_words
 from planner.learning.request import Request, Task
 from planner.learning.results import Recipe
 

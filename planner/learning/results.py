@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from planner.common.dataset import ColumnType
+from planner.domain.dataset import ColumnType
 from planner.learning.request import Task
 from planner.measuring.estimate import Estimate
 

@@ -3,13 +3,13 @@
 import numpy as np
 
 from planner.common.arrays import Flags, Ints
+from planner.domain.terms import Terms
 from planner.planning import outcomes, segments
 from planner.planning.assignment.solve import assign
 from planner.planning.candidates import Candidates
-from planner.planning.design import Designed
 from planner.planning.ranking import Ranking
 from planner.planning.results import Alternative, BudgetPoint, CurvePoint, Rule
-from planner.planning.terms import Terms
+from planner.planning.test_design.design import Designed
 from planner.scoring.results import Outlook
 
 _CURVE_POINTS = 120

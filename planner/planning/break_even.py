@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from planner.planning.money import Stakes, cash_by_size
+from planner.planning.effect.money import Stakes, cash_by_size
 
 _LOWEST, _HIGHEST = 1.0, 101.0
 _STEPS = 18

@@ -12,10 +12,10 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from planner.common.arrays import Flags, Floats, Ints
-from planner.common.channel import Channel
-from planner.planning.basis import Assumed, Basis
-from planner.planning.money import Stakes
-from planner.planning.offer import Offer
+from planner.domain.channel import Channel
+from planner.domain.offer import Offer
+from planner.planning.effect.basis import Assumed, Basis
+from planner.planning.effect.money import Stakes
 from planner.planning.results import Obstacle, Removed
 from planner.scoring.results import Outlook
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from planner.common.arrays import Flags, Floats, Ints
-from planner.planning import holdout
+from planner.domain.terms import Terms
 from planner.planning.assignment.solve import assign
 from planner.planning.candidates import NOTHING, Candidates
-from planner.planning.terms import Terms
+from planner.planning.test_design import holdout
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from planner.domain.offer import Offer
+from planner.domain.terms import Terms
 from planner.planning.candidates import Audience
-from planner.planning.lift import EFFECT_DAYS
-from planner.planning.offer import Offer
+from planner.planning.effect.lift import EFFECT_DAYS
 from planner.planning.plan import outline
 from planner.planning.results import Earnings, Forecast
-from planner.planning.terms import Terms
 
 _SAMPLE = 4_000
 _DEPTH = 25

@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 
 from planner.common.arrays import Floats
-from planner.planning.effects import Chances, Effect
-from planner.planning.money import Stakes
+from planner.planning.effect.effects import Chances, Effect
+from planner.planning.effect.money import Stakes
 from planner.planning.results import Earnings, Spread
 from planner.scoring.results import Outlook
 

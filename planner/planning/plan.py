@@ -10,14 +10,15 @@ import pandas as pd
 from planner.common.arrays import Ints
 from planner.common.entry import require
 from planner.common.progress import Progress, part, silent
-from planner.planning import alternatives, break_even, lift, outcomes, segments, sensitivity
+from planner.domain.offer import Offer
+from planner.domain.terms import Terms
+from planner.planning import alternatives, break_even, outcomes, segments, sensitivity
 from planner.planning.candidates import Audience, Candidates
-from planner.planning.design import Designed, design, detectable_lift
-from planner.planning.money import Stakes
-from planner.planning.offer import Offer
+from planner.planning.effect import lift
+from planner.planning.effect.money import Stakes
 from planner.planning.ranking import CHOSEN, OBSTACLES, Ranking
 from planner.planning.results import Evidence, Forecast, LeftOut, Obstacle, OfferPlan, TestDesign
-from planner.planning.terms import Terms
+from planner.planning.test_design.design import Designed, design, detectable_lift
 
 MOST_OFFERS = 8
 _WEIGHING = "Weighing the plan against others"

@@ -8,11 +8,11 @@ from functools import cached_property
 import numpy as np
 
 from planner.common.arrays import Floats, Ints
+from planner.domain.offer import Offer
+from planner.domain.terms import Terms
 from planner.planning.candidates import Candidates
 from planner.planning.choice import Choice
-from planner.planning.offer import Offer
 from planner.planning.results import Obstacle
-from planner.planning.terms import Terms
 
 OBSTACLES = tuple(Obstacle)
 CHOSEN = -1

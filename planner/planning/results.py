@@ -6,8 +6,8 @@ A launched campaign stores its `Forecast` as JSON, so a change here needs a defa
 from dataclasses import dataclass
 from enum import StrEnum
 
-from planner.planning.offer import Offer
-from planner.planning.terms import Terms
+from planner.domain.offer import Offer
+from planner.domain.terms import Terms
 from planner.scoring.results import Outlook
 
 LAPSED_DAYS = 180

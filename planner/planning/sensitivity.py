@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from planner.planning import break_even, outcomes
-from planner.planning.money import Stakes
+from planner.planning.effect.money import Stakes
 from planner.planning.results import (
     MARGIN_POINTS,
     USE_POINTS,

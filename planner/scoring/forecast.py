@@ -9,17 +9,12 @@ from threadpoolctl import threadpool_limits
 from planner.common.progress import Progress, part, silent
 from planner.common.threads import alongside
 from planner.common.units import day_number
+from planner.domain.terms import MAX_DAYS, require_window
 from planner.scoring.backtest import backtest
 from planner.scoring.level import buyers_range
 from planner.scoring.purchases import Floats, Ints, Purchases, read_ledger
 from planner.scoring.ranking import rfm_score
-from planner.scoring.results import (
-    MAX_DAYS,
-    Backtest,
-    OrderForecast,
-    Outlook,
-    require_window,
-)
+from planner.scoring.results import Backtest, OrderForecast, Outlook
 from planner.scoring.shop_model import fit_shop, observed_until
 from planner.scoring.value import OrderValues, order_values
 

@@ -6,12 +6,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import TYPE_CHECKING
 
-from planner.common.entry import require
-
 if TYPE_CHECKING:
     import pandas as pd
-
-MIN_DAYS, MAX_DAYS = 7, 365
 
 
 @dataclass(frozen=True)
@@ -79,7 +75,3 @@ class OrderForecast:
     `usual_gap`: days between order days; 0 with fewer than two.
     `rfm`: the classic recency, frequency and spend score; higher is better, 0 with no orders.
     """
-
-
-def require_window(days: int) -> None:
-    require(MIN_DAYS <= days <= MAX_DAYS, f"The window must be {MIN_DAYS} to {MAX_DAYS} days.")

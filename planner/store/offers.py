@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from sqlmodel import Session, col, select
 
-from planner.common.channel import Channel
 from planner.common.units import MINOR
-from planner.planning.offer import Offer
-from planner.store import named
+from planner.domain.channel import Channel
+from planner.domain.offer import Offer
+from planner.store.db import named
 from planner.store.tables.campaigns import CampaignOffer, CampaignRow, OfferRow
 
 _THOUSAND = 1000 * MINOR

@@ -13,12 +13,12 @@ from textual.screen import ModalScreen, Screen
 from planner.common import shop_style
 from planner.common.wrapping import keep_figures_whole
 from planner.ui import theme
-from planner.ui.desk import Desk
 from planner.ui.kit.flows import flow
 from planner.ui.no_colour import NO_COLOUR
+from planner.ui.shared.state import Desk
 from planner.ui.shell import Shell
-from planner.workflows.opening import Workspace
-from planner.workflows.preferences import prefer_light, prefers_light
+from planner.workflows.workspace.opening import Workspace
+from planner.workflows.workspace.preferences import prefer_light, prefers_light
 
 
 class PlannerApp(App[None]):

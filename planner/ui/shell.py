@@ -11,17 +11,17 @@ from textual.screen import Screen
 from textual.widgets import Footer, Tab, Tabs
 
 from planner.common import figures
-from planner.ui.desk import Desk
-from planner.ui.home import HomePane
 from planner.ui.kit.flows import flow
-from planner.ui.pane import Pane
-from planner.ui.top_bar import TopBar
-from planner.workflows import demo
+from planner.ui.shared.pane import Pane
+from planner.ui.shared.state import Desk
+from planner.ui.shared.top_bar import TopBar
+from planner.ui.workspace.home import HomePane
+from planner.workflows.workspace import demo
 
 _PANES = {
-    "Home": "planner.ui.home:HomePane",
+    "Home": "planner.ui.workspace.home:HomePane",
     "Customers": "planner.ui.customers.pane:CustomersPane",
-    "Offers": "planner.ui.offers:OffersPane",
+    "Offers": "planner.ui.offers.pane:OffersPane",
     "Campaigns": "planner.ui.campaigns.pane:CampaignsPane",
     "Models": "planner.ui.models.pane:ModelsPane",
     "Audiences": "planner.ui.audiences.pane:AudiencesPane",
@@ -145,6 +145,6 @@ class Shell(Screen[None]):
         await leave_demo(self.desk)
 
     def action_what_if(self) -> None:
-        from planner.ui.whatif import WhatIfDialog
+        from planner.ui.campaigns.whatif import WhatIfDialog
 
         self.app.push_screen(WhatIfDialog(self.desk.shop.money))

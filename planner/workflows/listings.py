@@ -2,13 +2,13 @@
 
 from planner.common import figures
 from planner.common.figures import Money, count
+from planner.domain.offer import Offer
 from planner.exporting.files import Exported
-from planner.planning.offer import Offer
-from planner.store.campaigns import Campaign
-from planner.store.customers import CustomerCard
-from planner.store.imports import ImportRecord
-from planner.workflows.next_step import finished
-from planner.workflows.overview import Overview
+from planner.store.campaigns.campaigns import Campaign
+from planner.store.customers.customers import CustomerCard
+from planner.store.importing.imports import ImportRecord
+from planner.workflows.workspace.next_step import finished
+from planner.workflows.workspace.overview import Overview
 
 OFFER_COLUMNS = ("Offer", "By", "Gives", "Each", "Set-up", "Lift")
 CAMPAIGN_COLUMNS = ("Campaign", "Offer", "Status", "Contacts", "Cost", "Forecast")

@@ -5,11 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from planner.common.entry import require
-from planner.common.goods import Goods, Kind
-from planner.planning.offer import Offer
-from planner.store import goods, named, offers
+from planner.domain.goods import Goods, Kind
+from planner.domain.offer import Offer
+from planner.store import offers
+from planner.store.db import named
+from planner.store.db.workspace import Workspace
+from planner.store.sales import goods
 from planner.store.tables.campaigns import OfferRow
-from planner.store.workspace import Workspace
 
 REWARDS = ("percent_off", "amount_off", "gift", "points", "payment")
 """The fields of `Offer` of which it has at most one."""

@@ -1,10 +1,10 @@
 from datetime import date
 
-from planner.common.audience import Filter, SavedAudience
-from planner.store.facts import Facts
-from planner.workflows.audiences import save_audience
-from planner.workflows.filtering.narrowing import narrow
-from tests.workflows.shops import query
+from planner.domain.audience import Filter, SavedAudience
+from planner.store.audiences.facts import Facts
+from planner.workflows.audiences.audiences import save_audience
+from planner.workflows.audiences.filtering.narrowing import narrow
+from tests.shops import query
 
 TODAY = date(2025, 6, 30)
 

@@ -2,9 +2,9 @@ import shutil
 
 import pytest
 
-from planner.store.workspace import Workspace
-from planner.workflows import book
-from tests.workflows.shops import load
+from planner.store.db.workspace import Workspace
+from planner.workflows.customers import book
+from tests.shops import load
 
 
 @pytest.fixture(scope="session")

@@ -2,17 +2,20 @@ from datetime import date, timedelta
 
 import pytest
 
-from planner.common.audience import ContactRules
-from planner.common.channel import Channel
 from planner.common.errors import InputError
-from planner.planning.offer import Offer
-from planner.planning.terms import Terms
-from planner.store import named
-from planner.store.sql import run
+from planner.domain.audience import ContactRules
+from planner.domain.channel import Channel
+from planner.domain.offer import Offer
+from planner.domain.terms import Terms
+from planner.store.db import named
+from planner.store.db.sql import run
 from planner.store.tables.campaigns import CampaignRow
-from planner.workflows import audiences, offers, plan, privacy, proofs
+from planner.workflows import offers
+from planner.workflows.audiences import audiences, proofs
+from planner.workflows.campaigns import plan
+from planner.workflows.customers import privacy
 from tests.audiences.asking import TODAY, kept, narrowed, save
-from tests.workflows.shops import dump, query
+from tests.shops import dump, query
 
 HOME = {"first_name": "Dan", "address": "4 Oak Street", "postcode": "01970"}
 

@@ -1,8 +1,10 @@
 import pytest
 
-from planner.workflows import audiences, book, privacy, undo_import
+from planner.workflows.audiences import audiences
+from planner.workflows.customers import book, privacy
+from planner.workflows.importing import undo_import
 from tests.audiences.asking import kept, save
-from tests.workflows.shops import dump, load, write
+from tests.shops import dump, load, write
 
 
 def exclude(shop, *lines):

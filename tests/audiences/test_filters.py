@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from planner.common.errors import InputError
-from planner.workflows.filtering.kinds import KINDS
+from planner.workflows.audiences.filtering.kinds import KINDS
 from tests.audiences.asking import kept, narrowed, save
 
 

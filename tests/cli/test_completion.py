@@ -2,8 +2,8 @@ import shlex
 
 import pytest
 
-from planner.common.channel import Channel
-from planner.planning.offer import Offer
+from planner.domain.channel import Channel
+from planner.domain.offer import Offer
 from planner.workflows.offers import add_offer
 
 

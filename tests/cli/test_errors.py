@@ -2,7 +2,7 @@ import shlex
 
 import pytest
 
-from tests.workflows.shops import dump
+from tests.shops import dump
 
 PLAN = "plan June --offer card --margin 50%"
 ADD = "offer add new --channel mail --cost 1"

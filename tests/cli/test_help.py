@@ -47,7 +47,7 @@ def test_the_first_screen_waits_for_nothing_that_it_does_not_show(stocked):
     script = """
 import sys, pathlib, planner.cli.main
 from planner.ui.app import PlannerApp
-from planner.workflows.opening import open_workspace
+from planner.workflows.workspace.opening import open_workspace
 PlannerApp(open_workspace(pathlib.Path(sys.argv[1]))).get_default_screen()
 print(*sys.modules)
 """
@@ -55,7 +55,7 @@ print(*sys.modules)
         [sys.executable, "-c", script, stocked.path], capture_output=True, text=True, check=True
     )
     loaded = set(done.stdout.split())
-    assert "planner.ui.home" in loaded
+    assert "planner.ui.workspace.home" in loaded
     assert not loaded & {"numpy", "alembic", "reportlab", "markdown_it", "planner.cli.commands"}
     assert "babel" not in loaded
     assert not loaded & {"planner.store.tables.schema", "planner.ui.customers.pane"}

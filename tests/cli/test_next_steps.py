@@ -2,12 +2,12 @@ import shlex
 from dataclasses import replace
 
 from planner.common.figures import Money
-from planner.planning.terms import Terms
-from planner.planning.wording import Wording
-from planner.workflows import plan
-from planner.workflows.next_step import Step, next_step
-from planner.workflows.overview import overview
-from tests.workflows.shops import load
+from planner.domain.terms import Terms
+from planner.reports.campaigns.plan import Wording
+from planner.workflows.campaigns import plan
+from planner.workflows.workspace.next_step import Step, next_step
+from planner.workflows.workspace.overview import overview
+from tests.shops import load
 
 
 def suggested(result, **blanks):

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from planner.common.channel import Channel
-from planner.planning.offer import Offer
+from planner.domain.channel import Channel
+from planner.domain.offer import Offer
 from planner.workflows.offers import add_offer
 
 ENCODINGS = pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp850"])
@@ -23,7 +23,7 @@ def printed(encoding, *arguments):
 @ENCODINGS
 def test_signs_keep_their_meaning(encoding):
     script = (
-        "from planner.cli import output, spelling; spelling.spell_what_streams_lack();"
+        "from planner.cli.kit import output, spelling; spelling.spell_what_streams_lack();"
         f"output.say({'−5 ≈3 ₹4 ▇▇ ⠒⠂'!a}, {'2×“a” • €1…'!a})"
     )
     assert printed(encoding, "-c", script)[0].splitlines() == [

@@ -1,7 +1,7 @@
 import pytest
 
-from planner.common.channel import EVERY_CHANNEL, Answer
 from planner.common.errors import FileError
+from planner.domain.channel import EVERY_CHANNEL, Answer
 from planner.importing.parsed import Kind
 from tests.importing.outcomes import buyers, said, sales
 

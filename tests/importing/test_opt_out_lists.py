@@ -1,8 +1,8 @@
 import pytest
 
-from planner.common.channel import Channel
 from planner.common.errors import FileError
-from planner.common.matching import household_key
+from planner.domain.channel import Channel
+from planner.domain.matching.keys import household_key
 from planner.importing.parsed import Kind
 
 

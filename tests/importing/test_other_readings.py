@@ -5,9 +5,9 @@ from itertools import permutations
 import pytest
 
 from planner.importing.parsed import Kind, ReadOptions
-from planner.store.workspace import Workspace
-from planner.workflows.import_files import import_files
-from planner.workflows.undo_import import undo_latest
+from planner.store.db.workspace import Workspace
+from planner.workflows.importing.import_files import import_files
+from planner.workflows.importing.undo_import import undo_latest
 
 ITEMS = """Date,Time Zone,Category,Item,Qty,Gross Sales,Net Sales,\
 Transaction ID,Payment ID,Event Type,Customer ID

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from planner.common.errors import FileError
-from planner.common.matching import household_key, phone_key
 from planner.common.units import day_date
+from planner.domain.matching.keys import household_key, phone_key
 from planner.importing.parsed import Kind
 from planner.importing.read import read_files
 from tests.importing.unseen_files import Written

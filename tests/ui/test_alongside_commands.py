@@ -2,10 +2,12 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
-from planner.planning.terms import Terms
-from planner.store.workspace import Workspace
-from planner.workflows import offers, plan, privacy
-from tests.faults.naming import name_shop
+from planner.domain.terms import Terms
+from planner.store.db.workspace import Workspace
+from planner.workflows import offers
+from planner.workflows.campaigns import plan
+from planner.workflows.customers import privacy
+from tests.workspace.faults.naming import name_shop
 
 
 async def test_the_app_catches_up_with_a_command(using, stocked):
@@ -28,7 +30,7 @@ async def test_the_app_catches_up_with_a_command(using, stocked):
 
 
 async def test_the_app_says_that_it_waits_and_still_takes_keys(using, workspace, monkeypatch):
-    monkeypatch.setattr("planner.store.database._TRY_SECONDS", 0.01)
+    monkeypatch.setattr("planner.store.db.connection._TRY_SECONDS", 0.01)
     async with using(workspace) as user:
         with closing(sqlite3.connect(workspace.path)) as command:
             command.execute("BEGIN IMMEDIATE")

@@ -1,6 +1,6 @@
 from PIL import Image
 
-from planner.workflows.letterhead import describe_shop
+from planner.workflows.workspace.letterhead import describe_shop
 
 
 async def test_the_theme_is_remembered(using, workspace):

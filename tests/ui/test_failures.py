@@ -1,9 +1,10 @@
 import threading
 
-from planner.planning.terms import Terms
+from planner.domain.terms import Terms
 from planner.ui.kit.flows import run_guarded
 from planner.ui.kit.jobs import ProgressDialog
-from planner.workflows import offers, plan
+from planner.workflows import offers
+from planner.workflows.campaigns import plan
 
 
 async def test_a_refusal_is_a_dialog(using, stocked):

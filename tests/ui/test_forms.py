@@ -4,7 +4,7 @@ import pytest
 from planner.ui.kit.option_names import in_app_words
 from planner.ui.models import actions
 from planner.workflows import offers
-from tests.workflows.shops import write
+from tests.shops import write
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-from tests.workflows.shops import write
+from tests.shops import write
 
 
 async def test_a_file_is_picked_by_typing_its_name(using, workspace, tmp_path):

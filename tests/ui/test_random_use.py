@@ -9,17 +9,19 @@ import random
 import pytest
 from textual.widgets import Button, Input
 
-from planner.common.channel import Channel
 from planner.common.errors import FileError
+from planner.domain.channel import Channel
+from planner.domain.offer import Offer
+from planner.domain.terms import Terms
 from planner.exporting.files import Target
-from planner.planning.offer import Offer
-from planner.planning.terms import Terms
-from planner.store.workspace import Workspace
+from planner.store.db.workspace import Workspace
 from planner.ui.app import PlannerApp
 from planner.ui.kit.dialogs import Menu, Question
-from planner.workflows import demo, offers, plan
-from tests.formats.unpacking import FORMATS, unpack
-from tests.workflows.shops import load, write
+from planner.workflows import offers
+from planner.workflows.campaigns import plan
+from planner.workflows.workspace import demo
+from tests.shops import load, write
+from tests.workspace.formats.unpacking import FORMATS, unpack
 
 STEPS = int(os.environ.get("PLANNER_RANDOM_STEPS", 10))
 SEEDS = range(int(os.environ.get("PLANNER_RANDOM_SEEDS", 1)))

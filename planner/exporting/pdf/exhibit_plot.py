@@ -3,12 +3,12 @@
 import math
 from itertools import cycle
 
-from planner.common import exhibits
 from planner.common.figures import Money
 from planner.exporting.pdf import theme
 from planner.exporting.pdf.chart import Axis, Chart, Plot, padded
 from planner.exporting.pdf.layout import Block, Stack
 from planner.exporting.pdf.text import Text, heading, shortened
+from planner.reports import exhibits
 
 _HEIGHT, _LONGEST_NAME = 190.0, 170.0
 _OTHERS = ((theme.MUTED, True), (theme.LOSS, False), (theme.INK, True), (theme.TEAL_SOFT, False))

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import astuple, dataclass
 from typing import assert_never
 
-from planner.common.exhibits import SHADES, Bars, Exhibit, Grid, KeyFigures, Plot, Remarks, Verdict
 from planner.common.figures import Money
 from planner.exporting.pdf import parts, theme
 from planner.exporting.pdf.document import Document, RenderedPdf
@@ -14,6 +13,7 @@ from planner.exporting.pdf.flow import Run
 from planner.exporting.pdf.layout import Block, Gap, Stack, grid
 from planner.exporting.pdf.typefaces import unprintable
 from planner.exporting.report import Letterhead, Paper
+from planner.reports.exhibits import SHADES, Bars, Exhibit, Grid, KeyFigures, Plot, Remarks, Verdict
 
 
 @dataclass(frozen=True)

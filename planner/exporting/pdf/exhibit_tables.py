@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from reportlab.pdfgen.canvas import Canvas
 
-from planner.common import exhibits
 from planner.exporting.pdf import theme
 from planner.exporting.pdf.flow import Run
 from planner.exporting.pdf.layout import Block, Box, Gap, Rule, Stack
 from planner.exporting.pdf.table import Column, Row, Tinted, table
 from planner.exporting.pdf.text import LEFT, RIGHT, Line, Text, heading, text_width
+from planner.reports import exhibits
 
 _WIDTH = 495.0
 """Of the text on the narrower paper."""

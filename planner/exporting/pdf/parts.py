@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from reportlab.lib.colors import Color
 
-from planner.common.exhibits import KeyFigure
 from planner.exporting.pdf import theme
 from planner.exporting.pdf.layout import Block, Gap, Panel, Rule, Stack
 from planner.exporting.pdf.letterhead import LetterheadBand
 from planner.exporting.pdf.text import Line, Text
 from planner.exporting.report import Letterhead
+from planner.reports.exhibits import KeyFigure
 
 
 def masthead(

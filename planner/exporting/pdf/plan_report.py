@@ -11,10 +11,10 @@ from planner.exporting.pdf.plan_sections.summary import status, summary
 from planner.exporting.pdf.sections import Section, section
 from planner.exporting.pdf.typefaces import unprintable
 from planner.exporting.report import Paper, PlanReport
-from planner.planning import exhibits
-from planner.planning.exclusions import Exclusions
 from planner.planning.results import Forecast
-from planner.planning.wording import Wording
+from planner.reports.campaigns import plan_details
+from planner.reports.campaigns.exclusions import Exclusions
+from planner.reports.campaigns.plan import Wording
 
 
 def render_plan(report: PlanReport, paper: Paper) -> RenderedPdf:
@@ -51,7 +51,12 @@ def plan_text(report: PlanReport) -> str:
 def _decisions(forecast: Forecast, money: Money) -> list[Section]:
     if not forecast.sends:
         return []
-    parts = (exhibits.by_offer, exhibits.test_design, exhibits.by_budget, exhibits.sensitivities)
+    parts = (
+        plan_details.by_offer,
+        plan_details.test_design,
+        plan_details.by_budget,
+        plan_details.sensitivities,
+    )
     blocks = exhibit_blocks([shown for part in parts for shown in part(forecast, money)], money)
     return [section("The test and the budget", "", *blocks)]
 

@@ -12,7 +12,7 @@ from planner.exporting.pdf.sections import section
 from planner.exporting.pdf.typefaces import unprintable
 from planner.exporting.report import Paper, PlanReport
 from planner.measuring.campaign.results import Result
-from planner.measuring.campaign.wording import Wording
+from planner.reports.campaigns.result import Wording
 
 
 def render_result(

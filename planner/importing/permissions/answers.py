@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from planner.common.arrays import Flags, Ints
-from planner.common.channel import EVERY_CHANNEL, Answer
-from planner.common.matching import HOUSEHOLD_FIELDS, household_key
+from planner.domain.channel import EVERY_CHANNEL, Answer
+from planner.domain.matching.keys import HOUSEHOLD_FIELDS, household_key
 from planner.importing.column import Column
 from planner.importing.people import Roster
 from planner.importing.permissions.consent import is_no

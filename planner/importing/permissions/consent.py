@@ -5,7 +5,7 @@ Whatever is unclear falls on the side of no contact.
 
 import re
 
-from planner.common.channel import EVERY_CHANNEL, Answer, Channel
+from planner.domain.channel import EVERY_CHANNEL, Answer, Channel
 from planner.importing.permissions.headers import says_opt_out
 from planner.importing.permissions.remarks import (
     EMAIL,

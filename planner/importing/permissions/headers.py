@@ -7,7 +7,7 @@ asked not to be.
 import re
 from dataclasses import dataclass
 
-from planner.common.channel import EVERY_CHANNEL, Channel
+from planner.domain.channel import EVERY_CHANNEL, Channel
 from planner.importing.permissions.vocabulary import words
 from planner.importing.recognition.layout import key
 

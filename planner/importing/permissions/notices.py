@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from planner.common.arrays import Flags
-from planner.common.channel import EVERY_CHANNEL, Answer, Channel
 from planner.common.figures import count, counted
+from planner.domain.channel import EVERY_CHANNEL, Answer, Channel
 from planner.importing.formats.table import Table, quoted
 from planner.importing.people import Roster
 from planner.importing.permissions.readings import BLOCKS, Reading, Role

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from planner.common.address_words import STREET_TYPES
+from planner.domain.matching.address_words import STREET_TYPES
 
 POSTCODE = re.compile(
     r"\b(\d{5}-\d{4}|\d{4}-\d{3}|\d\d-\d{3}|\d{4} ?[A-Z]{2}|\d{3} \d\d|\d{4,6}"

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from planner.common.arrays import Texts
-from planner.common.channel import EVERY_CHANNEL, Answer
 from planner.common.errors import FileError
-from planner.common.matching import HOUSEHOLD_FIELDS, household_key
-from planner.common.person import DETAIL_FIELDS
+from planner.domain.channel import EVERY_CHANNEL, Answer
+from planner.domain.matching.keys import HOUSEHOLD_FIELDS, household_key
+from planner.domain.person import DETAIL_FIELDS
 from planner.importing.column import Column
 from planner.importing.identity import email_addresses, read_ids
 from planner.importing.parsed import ReadOptions, RejectedRow

@@ -9,7 +9,7 @@ from functools import partial, reduce
 import numpy as np
 
 from planner.common.arrays import Flags, Ints
-from planner.common.channel import EVERY_CHANNEL, Answer
+from planner.domain.channel import EVERY_CHANNEL, Answer
 from planner.importing.column import Column
 from planner.importing.permissions import consent
 from planner.importing.permissions.answer_dates import is_date_of

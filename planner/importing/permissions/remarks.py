@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
 
-from planner.common.channel import EVERY_CHANNEL, Answer, Channel
+from planner.domain.channel import EVERY_CHANNEL, Answer, Channel
 from planner.importing.permissions.vocabulary import shape
 
 Said = frozenset[tuple[str, Answer]]

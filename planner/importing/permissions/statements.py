@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from planner.common.arrays import Flags, Ints
-from planner.common.channel import Answer
+from planner.domain.channel import Answer
 from planner.importing.parsed import DateOrder
 from planner.importing.permissions.answer_dates import days_beside, days_of_marks
 from planner.importing.permissions.consent import NEED_CONSENT, is_in_order

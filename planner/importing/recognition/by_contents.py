@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 
 import numpy as np
 
-from planner.common.matching import folded
+from planner.domain.matching.keys import folded
 from planner.importing.column import varies
 from planner.importing.recognition import contents as cells
 from planner.importing.recognition.contents import MOST, Contents, Test

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
-from planner.common.person import ADDRESS_FIELDS
+from planner.domain.person import ADDRESS_FIELDS
 from planner.importing.recognition import contents as cells
 from planner.importing.recognition.contents import Contents, Test
 from planner.importing.recognition.header_words import UNKNOWN, meanings

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from planner.common.address_words import STREET_TYPES
 from planner.common.arrays import Ints
 from planner.common.emails import usable_email
-from planner.common.matching import folded, phone_key
+from planner.domain.matching.address_words import STREET_TYPES
+from planner.domain.matching.keys import folded, phone_key
 from planner.importing.column import Column, first_rows, groups, varies
 from planner.importing.formats.table import Table
 from planner.importing.values.date_spelling import NO_DAY, is_date, readings, without_time

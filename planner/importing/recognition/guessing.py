@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-from planner.common.person import ADDRESS_FIELDS
 from planner.common.phrases import listed, quoted
+from planner.domain.person import ADDRESS_FIELDS
 from planner.importing.fields import AMOUNT_FIELDS, LABELS
 from planner.importing.recognition import by_contents, by_words
 from planner.importing.recognition import contents as cells

@@ -10,7 +10,7 @@ from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
-from planner.common.channel import Answer
+from planner.domain.channel import Answer
 from planner.importing.parsed import DateOrder, DecimalMark, Kind
 from planner.importing.values.currency import currency_in_name
 

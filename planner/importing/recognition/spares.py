@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from planner.common.person import ADDRESS_FIELDS
+from planner.domain.person import ADDRESS_FIELDS
 from planner.importing.column import Column, first_rows, groups
 from planner.importing.editing import column_named
 from planner.importing.fields import OWN_NAME_FIELDS

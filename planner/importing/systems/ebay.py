@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from planner.common.arrays import Flags, Ints
-from planner.common.channel import EVERY_CHANNEL, Answer
+from planner.domain.channel import EVERY_CHANNEL, Answer
 from planner.importing import editing
 from planner.importing.column import Column, first_rows, groups
 from planner.importing.editing import column_named, figures

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from planner.common.channel import Answer, Channel
+from planner.domain.channel import Answer, Channel
 from planner.importing.parsed import Kind
 from planner.importing.recognition import plain
 from planner.importing.recognition.layout import Layout, Signature, names

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from planner.common.arrays import Floats
-from planner.common.categories import keys_of
+from planner.domain.categories import keys_of
 from planner.learning.encoding import numbers_of
 from planner.learning.metrics import losses
 from planner.learning.response.leakage import Screening

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from scipy.stats import rankdata
 
 from planner.common.arrays import Codes, Floats
-from planner.common.categories import keys_of
-from planner.common.dataset import Dataset, name_words
+from planner.domain.categories import keys_of
+from planner.domain.dataset import Dataset, name_words
 from planner.learning.encoding import numbers_of
 from planner.learning.metrics import auc
 from planner.learning.outcome import Outcome

@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from planner.common.arrays import Floats
-from planner.common.categories import keys_of
+from planner.domain.categories import keys_of
 from planner.learning.encoding import MOST_LEVELS, Encoder, Matrix
 from planner.learning.request import Task
 from planner.learning.results import Feature, Kind

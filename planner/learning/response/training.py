@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from planner.common.arrays import Floats
-from planner.common.dataset import Dataset
 from planner.common.errors import InputError
 from planner.common.progress import Progress, part, silent
+from planner.domain.dataset import Dataset
 from planner.learning import limits
 from planner.learning.calibration import calibrated
 from planner.learning.cross_validation import Scheme, choose_scheme

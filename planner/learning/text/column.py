@@ -1,7 +1,7 @@
 """Which column of a table holds what people wrote."""
 
-from planner.common.dataset import ColumnType, Dataset, name_words
 from planner.common.errors import InputError
+from planner.domain.dataset import ColumnType, Dataset, name_words
 
 _NAMES = frozenset(
     {"text", "review", "comment", "comments", "message", "feedback", "body", "content"}

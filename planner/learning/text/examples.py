@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from planner.common.dataset import ColumnType, Dataset
 from planner.common.entry import require
 from planner.common.errors import InputError
 from planner.common.figures import counted
+from planner.domain.dataset import ColumnType, Dataset
 from planner.learning import limits
 from planner.learning.cross_validation import Scheme, choose_scheme
 from planner.learning.outcome import FEWEST_ROWS, Outcome, read_outcome

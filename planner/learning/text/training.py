@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from planner.common.arrays import Floats, Rows
-from planner.common.dataset import ColumnType, Dataset
 from planner.common.progress import Progress, part, silent
+from planner.domain.dataset import ColumnType, Dataset
 from planner.learning.calibration import calibrated, calibration_for
 from planner.learning.cross_validation import Fold
 from planner.learning.evaluation import OutOfFold, Trained, Winner, card_of

@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 
 from planner.common.arrays import Codes
-from planner.common.categories import BLANK, key_of, keys_of
-from planner.common.dataset import Dataset
 from planner.common.errors import InputError
 from planner.common.figures import count
+from planner.domain.categories import BLANK, key_of, keys_of
+from planner.domain.dataset import Dataset
 
 FEWEST_IN_ARM = 20
 MOST_ARMS = 12

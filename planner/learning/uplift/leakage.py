@@ -8,7 +8,7 @@ import pandas as pd
 from scipy import stats
 
 from planner.common.arrays import Codes, Flags, Floats
-from planner.common.dataset import name_words
+from planner.domain.dataset import name_words
 from planner.measuring.significance import fisher_p_value
 
 _LEVEL = 0.001

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from planner.common.arrays import Codes, Floats
-from planner.common.dataset import Dataset
 from planner.common.errors import InputError
 from planner.common.figures import counted
 from planner.common.progress import Progress, part, silent
+from planner.domain.dataset import Dataset
 from planner.learning.encoding import Encoder
 from planner.learning.features import choose_features
 from planner.learning.outcome import Outcome, read_outcome

@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 
 from planner.common.arrays import Floats, Rows
-from planner.common.categories import key_of, truth_of
-from planner.common.dataset import ColumnType, Dataset
 from planner.common.errors import InputError
-from planner.common.matching import folded
+from planner.domain.categories import key_of, truth_of
+from planner.domain.dataset import ColumnType, Dataset
+from planner.domain.matching.keys import folded
 from planner.measuring.compare.results import Measure
 
 BLANK = "(blank)"

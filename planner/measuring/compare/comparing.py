@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from planner.common.arrays import Floats, Rows
-from planner.common.dataset import Dataset
 from planner.common.entry import require
 from planner.common.errors import InputError
 from planner.common.figures import count, counted
 from planner.common.progress import Progress, part, silent
+from planner.domain.dataset import Dataset
 from planner.measuring.compare import columns, roles
 from planner.measuring.compare.columns import BLANK, Levels
 from planner.measuring.compare.confounding import Pair, imbalances

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from planner.common.arrays import Floats, Rows
-from planner.common.dataset import ColumnType, Dataset, name_words
+from planner.domain.dataset import ColumnType, Dataset, name_words
 from planner.measuring.compare import columns
 
 _EARLIER = re.compile(

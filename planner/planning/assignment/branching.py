@@ -2,8 +2,8 @@
 
 import math
 
+from planner.planning.assignment.price_tiers import split
 from planner.planning.assignment.relaxation import Relaxation
-from planner.planning.assignment.tiers import split
 
 WHOLE = 1e-6
 """A run this near a whole number is that number."""

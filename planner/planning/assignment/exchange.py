@@ -12,7 +12,7 @@ import numpy as np
 
 from planner.common.arrays import Floats, Ints
 from planner.planning.assignment.demand import choose
-from planner.planning.assignment.tiers import Tier
+from planner.planning.assignment.price_tiers import Tier
 
 _FEW = 400
 """So few households that picking out the undecided ones saves nothing."""

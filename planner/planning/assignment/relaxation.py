@@ -14,8 +14,8 @@ import numpy as np
 
 from planner.common.arrays import Floats
 from planner.planning.assignment.demand import Demand
+from planner.planning.assignment.price_tiers import Tiers
 from planner.planning.assignment.simplex import Simplex
-from planner.planning.assignment.tiers import Tiers
 
 _MOST_STEPS = 300
 

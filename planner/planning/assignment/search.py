@@ -8,13 +8,13 @@ from itertools import count as serial_numbers
 import numpy as np
 
 from planner.common.arrays import Floats, Ints
+from planner.domain.offer import Offer
 from planner.planning.assignment.branching import WHOLE, by_fraction, by_tier
 from planner.planning.assignment.demand import NOBODY, Demand, count
 from planner.planning.assignment.exchange import settle
 from planner.planning.assignment.presolve import branch_on_sample
+from planner.planning.assignment.price_tiers import UNUSED, Tier, Tiers, total_cash
 from planner.planning.assignment.relaxation import Relaxation
-from planner.planning.assignment.tiers import UNUSED, Tier, Tiers, total_cash
-from planner.planning.offer import Offer
 
 CLOSE_ENOUGH = 5e-4
 """A branch that cannot beat the best plan by this share is left."""

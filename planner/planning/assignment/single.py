@@ -3,9 +3,9 @@
 import numpy as np
 
 from planner.common.arrays import Floats, Ints
+from planner.domain.offer import Offer
 from planner.planning.assignment.demand import NOBODY
-from planner.planning.assignment.tiers import Tiers
-from planner.planning.offer import Offer
+from planner.planning.assignment.price_tiers import Tiers
 
 
 def best_run(worth: Floats, offer: Offer, tiers: Tiers) -> tuple[Ints, float]:

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from planner.common.arrays import Floats, Ints
-from planner.planning.assignment.bars import bars_for
+from planner.domain.offer import Offer
+from planner.planning.assignment.price_tiers import spendable, tiers_of
 from planner.planning.assignment.search import Search
 from planner.planning.assignment.single import best_run
-from planner.planning.assignment.tiers import spendable, tiers_of
-from planner.planning.offer import Offer
+from planner.planning.assignment.thresholds import bars_for
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from sqlmodel import Session
 
-from planner.common.channel import Answer
+from planner.domain.channel import Answer
 from planner.store.consent.holders import PERSON, Holder
 from planner.store.consent.subjects import About, Subject
-from planner.store.sql import run, scalar, text_table
+from planner.store.db.sql import run, scalar, text_table
 from planner.store.tables.people import IS_DERIVED
 
 STILL_COUNTS = "coalesce(c.import_id, 0) NOT IN (SELECT id FROM imports WHERE undone)"

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from sqlmodel import Session
 
-from planner.common.channel import EVERY_CHANNEL, Channel, Standing
+from planner.domain.channel import EVERY_CHANNEL, Channel, Standing
 from planner.store.consent import answers, holders
 from planner.store.consent.answers import Block, OptIn
 from planner.store.consent.holders import Holder

@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterable
 
 from sqlmodel import Session
 
-from planner.common.channel import Answer
+from planner.domain.channel import Answer
 from planner.store.consent import answers, holders, log
 from planner.store.consent.answers import Block
 from planner.store.consent.subjects import AT_HOME, About, Index, Subject
-from planner.store.sql import id_table, run, text_table
+from planner.store.db.sql import id_table, run, text_table
 
 
 def forget(db: Session, customers: Collection[int], also: Iterable[Subject], salt: str) -> None:

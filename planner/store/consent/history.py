@@ -5,12 +5,12 @@ from datetime import date
 
 from sqlmodel import Session
 
-from planner.common.channel import EVERY_CHANNEL, Answer
 from planner.common.units import day_date
+from planner.domain.channel import EVERY_CHANNEL, Answer
 from planner.store.consent.answers import STILL_COUNTS
 from planner.store.consent.blocks import Blocks
 from planner.store.consent.subjects import About
-from planner.store.sql import run, text_table
+from planner.store.db.sql import run, text_table
 
 
 @dataclass(frozen=True)

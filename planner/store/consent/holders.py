@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 from sqlmodel import Session
 
-from planner.common.homes import DOOR_LENGTH, Home, Homes
-from planner.common.matching import household_key
-from planner.store import placeholders
+from planner.domain.matching.homes import DOOR_LENGTH, Home, Homes
+from planner.domain.matching.keys import household_key
 from planner.store.consent.subjects import DOOR_DIGITS, About, Index, Subject, digest
-from planner.store.sql import driver, id_table, run, text_table
+from planner.store.customers import placeholders
+from planner.store.db.sql import driver, id_table, run, text_table
 
 PERSON = "i.source || ':' || i.ref"
 """Of an identity `i`."""

@@ -7,17 +7,19 @@ from datetime import date
 import pandas as pd
 from sqlmodel import Session
 
-from planner.common.channel import EVERY_CHANNEL, Answer, Channel
-from planner.common.homes import Home
 from planner.common.units import day_number
-from planner.store import frames, indexes, placeholders, shop
+from planner.domain.channel import EVERY_CHANNEL, Answer, Channel
+from planner.domain.matching.homes import Home
 from planner.store.consent.answers import BLOCKING, NUMBER, Block, Withdrawal, distinct, withdrawals
 from planner.store.consent.blocks import BY_PHONE, Blocks
 from planner.store.consent.holders import PERSON
 from planner.store.consent.subjects import About, Subject
-from planner.store.sql import driver, run, scalar
+from planner.store.customers import placeholders
+from planner.store.db import frames, indexes
+from planner.store.db.sql import driver, run, scalar
 from planner.store.tables.people import Consent, Customer
 from planner.store.tables.shop import Import
+from planner.store.workspace import shop
 
 _EVENT = ["subject_kind", "subject", "salt", "person", "channel", "answer", "day", "order_day"]
 _DESCRIBED = ["email", "phone_key", "household", "city", "first_name", "last_name", "company"]

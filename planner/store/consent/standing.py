@@ -8,15 +8,16 @@ import pandas as pd
 from sqlmodel import Session
 
 from planner.common.arrays import Flags, Ints, Texts
-from planner.common.channel import EVERY_CHANNEL, Channel, Standing
 from planner.common.emails import usable_email
-from planner.common.matching import household_key, phone_key
-from planner.store import columns, placeholders
+from planner.domain.channel import EVERY_CHANNEL, Channel, Standing
+from planner.domain.matching.keys import household_key, phone_key
 from planner.store.consent.answers import STILL_COUNTS
 from planner.store.consent.blocks import BY_PHONE, Blocks
 from planner.store.consent.holders import PERSON, homes_at
 from planner.store.consent.subjects import About, Subject
-from planner.store.sql import id_table, run, scalar
+from planner.store.customers import placeholders
+from planner.store.db import columns
+from planner.store.db.sql import id_table, run, scalar
 
 DESTINATIONS = {
     Channel.MAIL: "household",

@@ -6,8 +6,8 @@ from enum import StrEnum
 from itertools import product
 from typing import Generic, NamedTuple, TypeVar
 
-from planner.common.homes import Home, Homes
-from planner.common.matching import folded, name_key, same_name
+from planner.domain.matching.homes import Home, Homes
+from planner.domain.matching.keys import folded, name_key, same_name
 
 Item = TypeVar("Item")
 

@@ -3,7 +3,7 @@
 from sqlalchemy import Index, UniqueConstraint
 from sqlmodel import Field
 
-from planner.common.person import DERIVED
+from planner.domain.person import DERIVED
 from planner.store.tables.base import Keyed, Row
 
 EMAIL_SOURCE = "email"

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from planner.common import entry
-from planner.common.audience import SavedAudience
 from planner.common.figures import counted
-from planner.ui.desk import Desk
+from planner.domain.audience import SavedAudience
 from planner.ui.kit.dialogs import Menu, SavingDialog
 from planner.ui.kit.fields import Entry
-from planner.ui.picking import pick_file
-from planner.workflows import audiences
-from planner.workflows.filtering.kinds import KINDS, criterion_of
+from planner.ui.shared.picking import pick_file
+from planner.ui.shared.state import Desk
+from planner.workflows.audiences import audiences
+from planner.workflows.audiences.filtering.kinds import KINDS, criterion_of
 
 
 async def edit(desk: Desk, start: SavedAudience) -> str:

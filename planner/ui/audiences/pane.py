@@ -7,15 +7,15 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from planner.common.audience import SavedAudience
 from planner.common.errors import InputError
+from planner.domain.audience import SavedAudience
 from planner.ui.audiences import actions, shop_wide
 from planner.ui.kit.exhibits import PAGE_KEYS, Exhibits
 from planner.ui.kit.flows import flow, loader
 from planner.ui.kit.listing import Listing
-from planner.ui.pane import Pane
-from planner.workflows import audiences, funnel
-from planner.workflows.audiences import ALIGNMENT, COLUMNS, audience_row, ready_made
+from planner.ui.shared.pane import Pane
+from planner.workflows.audiences import audiences, funnel
+from planner.workflows.audiences.audiences import ALIGNMENT, COLUMNS, audience_row, ready_made
 
 _EVERYBODY = SavedAudience("")
 

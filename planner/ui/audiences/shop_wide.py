@@ -1,13 +1,13 @@
 """What holds for every campaign: the contact rules and the proof addresses."""
 
 from planner.common import entry
-from planner.common.audience import ContactRules
 from planner.common.figures import typed
-from planner.common.person import DETAIL_LABELS
-from planner.ui.desk import Desk
+from planner.domain.audience import ContactRules
+from planner.domain.person import DETAIL_LABELS
 from planner.ui.kit.dialogs import Menu, SavingDialog
 from planner.ui.kit.fields import Entry
-from planner.workflows import audiences, proofs
+from planner.ui.shared.state import Desk
+from planner.workflows.audiences import audiences, proofs
 
 _RULES = (
     ("rest_days", "Days of rest", "After a contact, leave a person alone for so many days."),

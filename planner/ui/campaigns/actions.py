@@ -5,17 +5,17 @@ from datetime import date
 from itertools import chain, count
 
 from planner.common import entry, figures
-from planner.planning.exhibits import side_by_side
-from planner.planning.wording import Wording
-from planner.ui.campaigns.exporting import export
-from planner.ui.common_fields import delivery_field
-from planner.ui.desk import Desk
+from planner.reports.campaigns.plan import Wording
+from planner.reports.campaigns.plan_details import side_by_side
+from planner.ui.campaigns.export_campaign import export
 from planner.ui.kit.blocks import Figures
 from planner.ui.kit.dialogs import FormDialog, Question
 from planner.ui.kit.fields import Entry
-from planner.ui.saving import save_pdf
-from planner.workflows import plan, report
-from planner.workflows.campaigns import Campaign
+from planner.ui.shared.fields import delivery_field
+from planner.ui.shared.saving import save_pdf
+from planner.ui.shared.state import Desk
+from planner.workflows.campaigns import plan, report
+from planner.workflows.campaigns.campaigns import Campaign
 
 
 async def ask_name(desk: Desk, title: str, suggestion: str, verb: str) -> str | None:

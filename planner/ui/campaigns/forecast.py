@@ -10,13 +10,13 @@ from textual.containers import VerticalScroll
 
 from planner.common import figures
 from planner.common.figures import Money, count
-from planner.planning.exhibits import details
 from planner.planning.results import CurvePoint, Forecast
-from planner.planning.wording import Wording
+from planner.reports.campaigns.plan import Wording
+from planner.reports.campaigns.plan_details import details
 from planner.ui.kit.blocks import Heading, Prose, Tiles
 from planner.ui.kit.chart import Chart, Drawing
 from planner.ui.kit.exhibits import ExhibitStack
-from planner.workflows.overview import Overview
+from planner.workflows.workspace.overview import Overview
 
 
 class ForecastView(VerticalScroll):

@@ -9,19 +9,20 @@ from textual.binding import Binding, BindingType
 
 import planner.workflows.listings as listings
 from planner.common import figures
-from planner.ui.campaigns import actions, exporting, results
+from planner.ui.campaigns import actions, export_campaign, measure
 from planner.ui.campaigns.forecast import ForecastView
 from planner.ui.campaigns.workbench import Workbench
 from planner.ui.kit.blocks import Prose
 from planner.ui.kit.exhibits import PAGE_KEYS
 from planner.ui.kit.flows import flow
 from planner.ui.kit.listing import Listing
-from planner.ui.offers import add_offer
-from planner.ui.pane import Pane
-from planner.workflows import campaigns, offers
-from planner.workflows.campaigns import Campaign
-from planner.workflows.next_step import finished, last_day
-from planner.workflows.overview import Overview
+from planner.ui.offers.pane import add_offer
+from planner.ui.shared.pane import Pane
+from planner.workflows import offers
+from planner.workflows.campaigns import campaigns
+from planner.workflows.campaigns.campaigns import Campaign
+from planner.workflows.workspace.next_step import finished, last_day
+from planner.workflows.workspace.overview import Overview
 
 _FOR_DRAFTS = ("launch", "rename", "delete")
 
@@ -136,7 +137,7 @@ class CampaignsPane(Pane):
     @flow
     async def action_export(self) -> None:
         if campaign := self.listing.current:
-            await exporting.export(self.desk, campaign)
+            await export_campaign.export(self.desk, campaign)
             await self.desk.reload()
 
     @flow
@@ -148,11 +149,11 @@ class CampaignsPane(Pane):
     @flow
     async def action_measure(self) -> None:
         if campaign := self.listing.current:
-            await results.show_result(self.desk, campaign.name)
+            await measure.show_result(self.desk, campaign.name)
 
     @flow
     async def action_period(self) -> None:
-        await results.show_period(self.desk)
+        await measure.show_period(self.desk)
 
     @flow
     async def action_compare(self) -> None:

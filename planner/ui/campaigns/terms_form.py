@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from planner.common import entry
 from planner.common.figures import typed
-from planner.planning.offer import Offer
-from planner.planning.terms import DEFAULT_DAYS, Terms
-from planner.ui.common_fields import as_of_field, window_field
+from planner.domain.offer import Offer
+from planner.domain.terms import DEFAULT_DAYS, Terms
 from planner.ui.kit.fields import Choice, Entry, Field, Flag, Several, percent_entry
+from planner.ui.shared.fields import as_of_field, window_field
 
 
 def terms_fields(

@@ -14,23 +14,23 @@ from textual.widgets import Footer
 
 from planner.common import figures
 from planner.common.errors import FileError, InputError, PlannerError
-from planner.planning.offer import Offer
+from planner.domain.offer import Offer
+from planner.domain.terms import Terms
 from planner.planning.results import Forecast
-from planner.planning.terms import Terms
-from planner.ui.campaigns import actions, exporting
+from planner.ui.campaigns import actions, export_campaign
 from planner.ui.campaigns.forecast import ForecastView
 from planner.ui.campaigns.terms_form import model_fields, terms_fields
-from planner.ui.desk import Desk
 from planner.ui.kit.dialogs import Question
 from planner.ui.kit.flows import flow, loader
 from planner.ui.kit.form import Form
 from planner.ui.kit.jobs import Job
-from planner.ui.top_bar import TopBar
-from planner.workflows import campaigns, plan, preview
-from planner.workflows.campaigns import Campaign
+from planner.ui.shared.state import Desk
+from planner.ui.shared.top_bar import TopBar
+from planner.workflows.campaigns import campaigns, plan, preview
+from planner.workflows.campaigns.campaigns import Campaign
 
 if TYPE_CHECKING:
-    from planner.workflows.preview import Preview
+    from planner.workflows.campaigns.preview import Preview
 
 _KEY_PAUSE = 0.02
 _TYPING_PAUSE = 0.3
@@ -256,4 +256,4 @@ class Workbench(Screen[None]):
 
     @flow
     async def action_export(self) -> None:
-        await exporting.export(self.desk, await self._save())
+        await export_campaign.export(self.desk, await self._save())

@@ -5,17 +5,17 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from planner.common import entry
-from planner.common.channel import Channel
-from planner.common.person import DETAIL_LABELS
-from planner.ui.common_fields import ANY_CHANNEL
-from planner.ui.desk import Desk
+from planner.domain.channel import Channel
+from planner.domain.person import DETAIL_LABELS
 from planner.ui.kit.dialogs import Menu, Question, SavingDialog
 from planner.ui.kit.fields import Choice, Entry, Flag
-from planner.ui.saving import ask_target
-from planner.workflows import book, privacy
+from planner.ui.shared.fields import ANY_CHANNEL
+from planner.ui.shared.saving import ask_target
+from planner.ui.shared.state import Desk
+from planner.workflows.customers import book, privacy
 
 if TYPE_CHECKING:
-    from planner.workflows.customer_file import CustomerFile
+    from planner.workflows.customers.customer_file import CustomerFile
 
 Action = Callable[[Desk, "CustomerFile"], Awaitable[None]]
 

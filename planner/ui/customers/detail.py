@@ -9,19 +9,19 @@ from textual.content import Content
 from textual.widgets import Static
 
 from planner.common import figures
-from planner.common.channel import Channel, Standing
 from planner.common.errors import ChangedMeanwhileError
 from planner.common.figures import Money
-from planner.common.person import ADDRESS_FIELDS
-from planner.scoring.reasons import explain
-from planner.ui.desk import Desk
+from planner.domain.channel import Channel, Standing
+from planner.domain.person import ADDRESS_FIELDS
+from planner.reports.customers.reasons import explain
 from planner.ui.kit.flows import loader
 from planner.ui.kit.text import FIGURE, HEADING, MUTED, lines, plain
-from planner.workflows import customer_file
-from planner.workflows.browse import CustomerCard
+from planner.ui.shared.state import Desk
+from planner.workflows.customers import customer_file
+from planner.workflows.customers.browse import CustomerCard
 
 if TYPE_CHECKING:
-    from planner.workflows.customer_file import CustomerFile
+    from planner.workflows.customers.customer_file import CustomerFile
 
 _SCROLLING_PAUSE = 0.05
 _STYLES = {Standing.ALLOWED: "$text-success", Standing.OPTED_OUT: "$text-error"}

@@ -4,14 +4,14 @@ from typing import TYPE_CHECKING
 
 from planner.common import figures
 from planner.common.figures import Money, count
-from planner.common.person import DETAIL_LABELS
-from planner.ui.desk import Desk
+from planner.domain.person import DETAIL_LABELS
 from planner.ui.kit.blocks import Figures
 from planner.ui.kit.dialogs import Question
-from planner.workflows import book
+from planner.ui.shared.state import Desk
+from planner.workflows.customers import book
 
 if TYPE_CHECKING:
-    from planner.workflows.book import Duplicates
+    from planner.workflows.customers.book import Duplicates
 
 _MERGE, _DIFFERENT, _SKIP = range(3)
 

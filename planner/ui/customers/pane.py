@@ -14,24 +14,24 @@ from planner.common import figures
 from planner.common.figures import Money, count
 from planner.common.progress import Progress
 from planner.exporting.files import Exported, Target
-from planner.ui.common_fields import as_of_field, window_field
 from planner.ui.customers import actions
 from planner.ui.customers.detail import CustomerDetail
 from planner.ui.customers.duplicates import review_duplicates
-from planner.ui.desk import Scoring
 from planner.ui.kit.dialogs import FormDialog
 from planner.ui.kit.fields import Choice, Flag
 from planner.ui.kit.flows import flow, loader
 from planner.ui.kit.listing import Listing
 from planner.ui.kit.text import plain
-from planner.ui.pane import Pane
-from planner.ui.saving import save_file
-from planner.workflows import customer_file, export, search
-from planner.workflows.browse import CustomerCard, CustomerPage, CustomerQuery, SortKey
+from planner.ui.shared.fields import as_of_field, window_field
+from planner.ui.shared.pane import Pane
+from planner.ui.shared.saving import save_file
+from planner.ui.shared.state import Scoring
+from planner.workflows.customers import customer_file, export, search
+from planner.workflows.customers.browse import CustomerCard, CustomerPage, CustomerQuery, SortKey
 
 if TYPE_CHECKING:
-    from planner.workflows.overview import Overview
-    from planner.workflows.search import Finder
+    from planner.workflows.customers.search import Finder
+    from planner.workflows.workspace.overview import Overview
 
 _COLUMNS = {
     SortKey.NAME: "Customer",

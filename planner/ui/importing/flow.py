@@ -3,11 +3,12 @@
 import asyncio
 
 import planner.workflows.listings as listings
-from planner.ui.desk import Desk
 from planner.ui.importing.screen import pick_and_show
 from planner.ui.kit.blocks import Figures
 from planner.ui.kit.dialogs import Question
-from planner.workflows import opening, undo_import
+from planner.ui.shared.state import Desk
+from planner.workflows.importing import undo_import
+from planner.workflows.workspace import opening
 
 _HISTORY_SHOWN = 50
 

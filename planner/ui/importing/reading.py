@@ -16,11 +16,11 @@ from planner.importing.parsed import (
     Kind,
     ReadOptions,
 )
-from planner.ui.common_fields import ANY_CHANNEL
-from planner.ui.desk import Desk
 from planner.ui.kit.dialogs import Menu, Question
 from planner.ui.kit.fields import Choice, Entry
 from planner.ui.kit.option_names import in_app_words
+from planner.ui.shared.fields import ANY_CHANNEL
+from planner.ui.shared.state import Desk
 
 Result = TypeVar("Result")
 

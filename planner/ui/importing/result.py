@@ -6,15 +6,15 @@ from textual.widget import Widget
 
 from planner.common.figures import counted
 from planner.exporting.files import TABLES
-from planner.ui.desk import Desk
 from planner.ui.kit.blocks import Figures, Points, Prose
 from planner.ui.kit.dialogs import Question
 from planner.ui.kit.option_names import in_app_words
-from planner.ui.saving import ask_target
-from planner.workflows import import_files
+from planner.ui.shared.saving import ask_target
+from planner.ui.shared.state import Desk
+from planner.workflows.importing import import_files
 
 if TYPE_CHECKING:
-    from planner.workflows.import_files import Imported
+    from planner.workflows.importing.import_files import Imported
 
 _REJECTS_SHOWN = 5
 _DONE, _ANOTHER = "Done", "Import more"

@@ -15,17 +15,18 @@ from planner.common.errors import FileError
 from planner.common.progress import Cancelled
 from planner.importing.fields import LABELS
 from planner.importing.parsed import FilePreview, Kind, ReadOptions
-from planner.ui.desk import Desk
 from planner.ui.importing import reading
 from planner.ui.importing.result import show_result
 from planner.ui.kit.blocks import Prose
 from planner.ui.kit.flows import flow
 from planner.ui.kit.listing import Listing
 from planner.ui.kit.option_names import in_app_words
-from planner.ui.picking import pick_file
-from planner.ui.shop_form import ask_currency
-from planner.ui.top_bar import TopBar
-from planner.workflows import import_files, letterhead
+from planner.ui.shared.picking import pick_file
+from planner.ui.shared.state import Desk
+from planner.ui.shared.top_bar import TopBar
+from planner.ui.workspace.shop_form import ask_currency
+from planner.workflows.importing import import_files
+from planner.workflows.workspace import letterhead
 
 _EXAMPLES = 2
 

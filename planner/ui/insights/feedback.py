@@ -7,19 +7,19 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from planner.insight.feedback import wording
-from planner.insight.feedback.results import Digest, Message
-from planner.ui.desk import Desk
+from planner.insights.feedback.results import Digest, Message
+from planner.reports.insights import feedback as wording
 from planner.ui.kit.dialogs import Question
 from planner.ui.kit.fields import Entry
 from planner.ui.kit.flows import flow
 from planner.ui.kit.listing import Listing
-from planner.ui.page import Page
-from planner.ui.saving import save_file
-from planner.workflows import feedback
+from planner.ui.shared.page import Page
+from planner.ui.shared.saving import save_file
+from planner.ui.shared.state import Desk
+from planner.workflows.insights import feedback
 
 if TYPE_CHECKING:
-    from planner.workflows.feedback import Finder
+    from planner.workflows.insights.feedback import Finder
 
 _FOUND = 50
 

@@ -5,13 +5,13 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from planner.common.exhibits import Exhibit
 from planner.exporting.files import Exported, Target
 from planner.exporting.report import Paper
-from planner.ui.desk import Desk
+from planner.reports.exhibits import Exhibit
 from planner.ui.kit.flows import flow
-from planner.ui.result_screen import ResultScreen
-from planner.ui.saving import save_file
+from planner.ui.shared.result_screen import ResultScreen
+from planner.ui.shared.saving import save_file
+from planner.ui.shared.state import Desk
 
 
 class FindingsScreen(ResultScreen):

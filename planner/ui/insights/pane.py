@@ -8,11 +8,11 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import OptionList
 
-from planner.ui.desk import Desk
-from planner.ui.insights import feedback, product_offers, recommendations, segments, trips
+from planner.ui.insights import feedback, product_offers, recommend, segments, trips
 from planner.ui.kit.flows import flow
 from planner.ui.kit.text import lines, plain
-from planner.ui.pane import Pane
+from planner.ui.shared.pane import Pane
+from planner.ui.shared.state import Desk
 
 
 class _Page(NamedTuple):
@@ -45,7 +45,7 @@ _PAGES = (
         "r",
         "Recommendations",
         "What each may buy next, and who is like whom.",
-        recommendations.open_page,
+        recommend.open_page,
     ),
     _Page(
         "f",

@@ -5,17 +5,18 @@ from typing import TYPE_CHECKING, ClassVar
 from textual.binding import Binding, BindingType
 
 from planner.common import entry
-from planner.common.goods import Goods, Kind
-from planner.ui.desk import Desk
+from planner.domain.goods import Goods, Kind
 from planner.ui.kit.dialogs import SavingDialog
 from planner.ui.kit.fields import Choice, Entry
 from planner.ui.kit.flows import flow
-from planner.ui.page import Page
-from planner.ui.saving import save_file
-from planner.workflows import offers, product_offers
+from planner.ui.shared.page import Page
+from planner.ui.shared.saving import save_file
+from planner.ui.shared.state import Desk
+from planner.workflows import offers
+from planner.workflows.insights import product_offers
 
 if TYPE_CHECKING:
-    from planner.workflows.product_offers import Found
+    from planner.workflows.insights.product_offers import Found
 
 
 class TakersScreen(Page):

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from planner.ui.desk import Desk
 from planner.ui.insights.findings_screen import FindingsScreen
-from planner.workflows import segments
+from planner.ui.shared.state import Desk
+from planner.workflows.insights import segments
 
 
 class SegmentsScreen(FindingsScreen):

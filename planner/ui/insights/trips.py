@@ -6,14 +6,14 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 
 from planner.exporting.files import TABLES
-from planner.ui.desk import Desk
 from planner.ui.importing.reading import until_settled
 from planner.ui.insights.findings_screen import FindingsScreen
 from planner.ui.kit.fields import Choice, Entry
 from planner.ui.kit.flows import flow
-from planner.ui.picking import pick_file
-from planner.ui.saving import announce, ask_target, save_file
-from planner.workflows import baskets, trips
+from planner.ui.shared.picking import pick_file
+from planner.ui.shared.saving import announce, ask_target, save_file
+from planner.ui.shared.state import Desk
+from planner.workflows.insights import baskets, trips
 
 
 class TripsScreen(FindingsScreen):

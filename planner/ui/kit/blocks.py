@@ -9,8 +9,8 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
-from planner.common.exhibits import Grid
 from planner.common.figures import printable
+from planner.reports.exhibits import Grid
 from planner.ui.kit.text import FIGURE, HEADING, MUTED, lines, plain
 
 

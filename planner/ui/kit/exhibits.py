@@ -8,9 +8,9 @@ from textual.containers import VerticalGroup, VerticalScroll
 from textual.content import Content
 from textual.widget import Widget
 
-from planner.common import sketch
-from planner.common.exhibits import Bars, Exhibit, Grid, KeyFigures, Plot, Remarks, Verdict
 from planner.common.figures import Money
+from planner.reports import sketch
+from planner.reports.exhibits import Bars, Exhibit, Grid, KeyFigures, Plot, Remarks, Verdict
 from planner.ui.kit.blocks import Figures, Heading, Points, Prose, Tiles
 from planner.ui.kit.option_names import in_app_words
 from planner.ui.kit.text import lines

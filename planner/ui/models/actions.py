@@ -4,22 +4,22 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 
-import planner.workflows.columns as columns
-from planner.common.dataset import Dataset
+import planner.workflows.models.columns as columns
 from planner.common.errors import InputError
 from planner.common.figures import counted
+from planner.domain.dataset import Dataset
 from planner.exporting.files import TABLES
 from planner.importing.parsed import ReadOptions
 from planner.learning.request import Request
-from planner.ui.desk import Desk
 from planner.ui.importing.reading import until_settled
 from planner.ui.kit.dialogs import Menu, Question
 from planner.ui.kit.fields import Entry, Field
 from planner.ui.models.forms import Typed, comparison_fields, training_fields
-from planner.ui.picking import pick_file
-from planner.ui.result_screen import ResultScreen
-from planner.ui.saving import announce, ask_target
-from planner.workflows import compare, predict, train
+from planner.ui.shared.picking import pick_file
+from planner.ui.shared.result_screen import ResultScreen
+from planner.ui.shared.saving import announce, ask_target
+from planner.ui.shared.state import Desk
+from planner.workflows.models import compare, predict, train
 
 _BLANK = "(blank)"
 _NOTICES_SHOWN = 3

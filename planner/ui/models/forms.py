@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-import planner.workflows.columns as columns
+import planner.workflows.models.columns as columns
 from planner.common import entry
-from planner.common.dataset import Dataset
+from planner.domain.dataset import Dataset
 from planner.learning.request import Task
 from planner.ui.kit.fields import Choice, Entry, Field
 

@@ -13,11 +13,11 @@ from planner.ui.kit.exhibits import PAGE_KEYS, Exhibits
 from planner.ui.kit.flows import flow, loader
 from planner.ui.kit.listing import Listing
 from planner.ui.models import actions
-from planner.ui.pane import Pane
-from planner.workflows import models
+from planner.ui.shared.pane import Pane
+from planner.workflows.models import models
 
 if TYPE_CHECKING:
-    from planner.workflows.models import Model
+    from planner.workflows.models.models import Model
 
 _NONE_YET = (
     "No models yet. With a table of a past campaign, press c to see whether it worked, or n to "

@@ -6,14 +6,14 @@ from datetime import date
 import numpy as np
 import pandas as pd
 
-from planner.common.channel import Channel
 from planner.common.figures import Money
+from planner.domain.channel import Channel
+from planner.domain.offer import Offer
+from planner.domain.terms import Terms
 from planner.exporting.report import Letterhead, PlanReport
 from planner.planning.candidates import Audience
-from planner.planning.offer import Offer
 from planner.planning.plan import make_plan
 from planner.planning.results import Obstacle
-from planner.planning.terms import Terms
 from planner.scoring.results import Backtest, Outlook, RankingRecord
 
 POSTCARD = Offer("Spring postcard", Channel.MAIL, cost=0.7, setup=40, percent_off=0.1)

@@ -4,10 +4,10 @@ from io import BytesIO
 import pytest
 from pypdf import PdfReader
 
-from planner.common import exhibits as ex
 from planner.common.figures import Money
 from planner.exporting.pdf.exhibit_report import Heading, render_exhibits
 from planner.exporting.report import Letterhead, Paper
+from planner.reports import exhibits as ex
 
 CURVE = tuple((n / 20, 2400 * (n / 20) ** 0.5 - 1500 * n / 20) for n in range(21))
 ALL_KINDS = (

@@ -5,7 +5,7 @@ import pytest
 from pypdf import PdfReader
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
-from planner.common.person import DETAIL_FIELDS
+from planner.domain.person import DETAIL_FIELDS
 from planner.exporting.pdf.labels import render_labels, render_test_page
 from planner.exporting.pdf.typefaces import main_font
 from planner.exporting.sheets import Nudge, Sheet

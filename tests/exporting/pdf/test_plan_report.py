@@ -10,10 +10,10 @@ from pypdf import PdfReader
 from planner.exporting.pdf.callouts import Callouts
 from planner.exporting.pdf.plan_report import render_plan
 from planner.exporting.report import Letterhead, Paper
-from planner.planning.assumptions import Assumptions
-from planner.planning.exclusions import Exclusions
-from planner.planning.wording import Wording
-from planner.scoring.wording import track_record
+from planner.reports.campaigns.assumptions import Assumptions
+from planner.reports.campaigns.exclusions import Exclusions
+from planner.reports.campaigns.plan import Wording
+from planner.reports.customers.outlook import track_record
 from tests.exporting.pdf.plan_reports import CASES
 
 

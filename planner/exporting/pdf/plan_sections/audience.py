@@ -9,8 +9,8 @@ from planner.exporting.pdf.layout import Block, Gap, Panel, Stack
 from planner.exporting.pdf.sections import Section, section
 from planner.exporting.pdf.table import Bar, Column, Row, explained, table
 from planner.exporting.pdf.text import LEFT, Text, heading
-from planner.planning.exclusions import SEGMENT_MEANINGS, Exclusions
 from planner.planning.results import Obstacle
+from planner.reports.campaigns.exclusions import SEGMENT_MEANINGS, Exclusions
 
 _UNREACHABLE = (
     Obstacle.OPTED_OUT,

@@ -5,7 +5,7 @@ from planner.exporting.pdf import theme
 from planner.exporting.pdf.layout import Block, Columns, Either, Gap, Rule, Stack, grid
 from planner.exporting.pdf.sections import Section, section
 from planner.exporting.pdf.text import Text
-from planner.planning.lift import EFFECT_DAYS, NO_EFFECT
+from planner.planning.effect.lift import EFFECT_DAYS, NO_EFFECT
 from planner.planning.results import Evidence, Forecast
 
 

@@ -11,7 +11,7 @@ from planner.exporting.pdf.table import Column, Row, explained, table
 from planner.exporting.pdf.text import LEFT, RIGHT, Line, Text, heading
 from planner.exporting.pdf.theme import Style
 from planner.planning.results import Earnings, Forecast, Rule, Scenario
-from planner.planning.wording import Wording, chance_of_loss
+from planner.reports.campaigns.plan import Wording, chance_of_loss
 
 _STRONG = theme.BODY.strong()
 _ONE_LINE = 22

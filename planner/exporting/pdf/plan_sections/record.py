@@ -6,8 +6,8 @@ from planner.exporting.pdf.chart import Axis, Chart, Plot
 from planner.exporting.pdf.layout import Block, Columns, Gap, Panel, Rule, Stack
 from planner.exporting.pdf.sections import Section, section
 from planner.exporting.pdf.text import Text, heading
+from planner.reports.customers.outlook import track_record
 from planner.scoring.results import Backtest, Outlook
-from planner.scoring.wording import track_record
 
 _TITLE = "The model's track record"
 _FIFTH = 0.2

@@ -10,10 +10,10 @@ from planner.exporting.pdf.plan_sections.audience import funnel
 from planner.exporting.pdf.plan_sections.profit_curve import profit_curve
 from planner.exporting.pdf.text import RIGHT, Line, Text, heading
 from planner.exporting.report import PlanReport
-from planner.planning.assumptions import Assumptions
-from planner.planning.exclusions import Exclusions
 from planner.planning.results import Evidence
-from planner.planning.wording import Wording
+from planner.reports.campaigns.assumptions import Assumptions
+from planner.reports.campaigns.exclusions import Exclusions
+from planner.reports.campaigns.plan import Wording
 
 _MARKS = {
     Evidence.ASSUMED: "ASSUMED, NOT MEASURED",

@@ -1,0 +1,138 @@
+"""`planner campaign …`."""
+
+from dataclasses import replace
+from datetime import date
+from typing import Annotated
+
+import typer
+
+from planner.cli.campaigns import plan_output, terms
+from planner.cli.kit import completion, exhibits, options, output
+from planner.cli.kit.options import CampaignName, Json, NewName
+from planner.common import figures
+from planner.reports.campaigns.plan_details import side_by_side
+from planner.workflows import listings
+from planner.workflows.campaigns import campaigns, measure, plan
+from planner.workflows.workspace import overview
+
+app = typer.Typer(help="List, show, edit, copy and delete campaigns.", no_args_is_help=True)
+
+
+@app.command("list")
+def list_(context: typer.Context, as_json: Json = False) -> None:
+    """List drafts and launched campaigns."""
+    shop = overview.overview(options.workspace(context))
+    if as_json:
+        listed = [
+            plan_output.as_object(campaign, shop.money) | {"outdated": campaign.outdated}
+            for campaign in shop.campaigns
+        ]
+        output.print_json({"campaigns": listed})
+    elif shop.campaigns:
+        rows = [listings.campaign_row(campaign, shop) for campaign in shop.campaigns]
+        output.table(rows, listings.ALIGNMENT, listings.CAMPAIGN_COLUMNS)
+    else:
+        output.say("No campaigns yet. Make one with `planner plan`.")
+
+
+@app.command()
+def show(context: typer.Context, name: CampaignName, as_json: Json = False) -> None:
+    """Show a campaign's figures."""
+    workspace = options.workspace(context)
+    with output.progress_bar() as progress:
+        campaign = plan.up_to_date(workspace, name, progress)
+    plan_output.show_saved(workspace, campaign, as_json)
+
+
+@app.command()
+def edit(
+    context: typer.Context,
+    name: CampaignName,
+    offer: Annotated[list[str] | None, terms.OFFER] = None,
+    margin: Annotated[float | None, terms.MARGIN] = None,
+    budget: Annotated[float | None, terms.BUDGET] = None,
+    audience: Annotated[str | None, terms.AUDIENCE] = None,
+    days: Annotated[int | None, options.count("The window: 7 to 365 days.")] = None,
+    as_of: options.AsOf = None,
+    holdout: Annotated[float | None, terms.HOLDOUT] = None,
+    everyone: Annotated[
+        bool | None, typer.Option("--everyone/--by-profit", help=terms.EVERYONE)
+    ] = None,
+    split: Annotated[bool | None, typer.Option("--split/--no-split", help=terms.SPLIT)] = None,
+    into_holdouts: Annotated[
+        bool | None, typer.Option("--into-holdouts/--spare-holdouts", help=terms.INTO_HOLDOUTS)
+    ] = None,
+    model: Annotated[str | None, terms.MODEL] = None,
+    order_value: Annotated[float | None, terms.ORDER_VALUE] = None,
+    prospects: Annotated[
+        bool | None, typer.Option("--prospects/--no-prospects", help=terms.PROSPECTS)
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Change some of a draft's terms. `planner plan` sets them all afresh."""
+    workspace = options.workspace(context)
+    before = campaigns.get_campaign(workspace, name)
+    asked = replace(before.forecast.terms, **terms.typed(context))
+    with output.progress_bar() as progress:
+        campaign = plan.draft(
+            workspace, before.name, offer or before.offer_names, asked, progress=progress
+        )
+    plan_output.show_saved(workspace, campaign, as_json)
+
+
+@app.command()
+def copy(
+    context: typer.Context, name: CampaignName, new_name: NewName, as_json: Json = False
+) -> None:
+    """Start a new draft on a campaign's terms."""
+    workspace = options.workspace(context)
+    with output.progress_bar() as progress:
+        campaign = plan.copy_campaign(workspace, name, new_name, progress)
+    plan_output.show_saved(workspace, campaign, as_json)
+
+
+@app.command()
+def compare(
+    context: typer.Context,
+    names: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="NAME...", help="The campaigns.", autocompletion=completion.campaigns
+        ),
+    ],
+    as_json: Json = False,
+) -> None:
+    """Set plans side by side."""
+    workspace = options.workspace(context)
+    with output.progress_bar() as progress:
+        plans = [plan.up_to_date(workspace, name, progress) for name in names]
+    money = overview.overview(workspace).money
+    if as_json:
+        output.print_json({"campaigns": [plan_output.as_object(plan, money) for plan in plans]})
+    else:
+        exhibits.show([side_by_side({plan.name: plan.forecast for plan in plans}, money)], money)
+
+
+@app.command()
+def move(
+    context: typer.Context,
+    name: CampaignName,
+    date: Annotated[date, options.day("The day that it really reached customers.")],
+) -> None:
+    """Move a launched campaign's delivery day."""
+    measure.move_delivery(options.workspace(context), name, date)
+    output.notify([f"“{name}” is now measured from {figures.day(date)}."])
+
+
+@app.command()
+def rename(context: typer.Context, name: CampaignName, new_name: NewName) -> None:
+    """Rename a draft."""
+    campaigns.rename_draft(options.workspace(context), name, new_name)
+    output.notify([f"Renamed “{name}” to “{new_name}”."])
+
+
+@app.command()
+def delete(context: typer.Context, name: CampaignName) -> None:
+    """Delete a draft. Launched campaigns are kept."""
+    campaigns.delete_draft(options.workspace(context), name)
+    output.notify([f"Deleted “{name}”."])

@@ -1,0 +1,142 @@
+"""What campaigns earned."""
+
+from datetime import date
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from planner.cli.kit import exhibits, files, hints, options, output
+from planner.cli.kit.options import CampaignName, Json
+from planner.common import entry
+from planner.common.figures import Money
+from planner.importing.parsed import ReadOptions
+from planner.measuring.campaign.results import Part, Result
+from planner.measuring.estimate import Estimate
+from planner.reports.campaigns import period as period_wording
+from planner.reports.campaigns.result import Wording
+from planner.workflows.campaigns import measure, report, responders
+from planner.workflows.workspace import overview
+
+app = typer.Typer()
+
+
+def _day(flag: str, help: str) -> Any:
+    return typer.Option(flag, parser=options.day(help).parser, metavar="DATE", help=help)
+
+
+@app.command("measure")
+def measure_(
+    context: typer.Context,
+    name: CampaignName,
+    responder_list: Annotated[
+        Path | None,
+        typer.Option(
+            "--responders",
+            metavar="FILE",
+            help="Ids or e-mails of responders, perhaps with an amount.",
+        ),
+    ] = None,
+    redeemers_only: Annotated[
+        bool | None,
+        typer.Option(
+            "--redeemers-only/--complete",
+            help="The list names only those who used the code, or every buyer in both groups.",
+        ),
+    ] = None,
+    forget_responders: Annotated[
+        bool, typer.Option("--forget-responders", help="Drop the list, and go by orders.")
+    ] = False,
+    decimal: options.Decimal = None,
+    encoding: options.Encoding = None,
+    as_json: Json = False,
+) -> None:
+    """Tell what a launched campaign really earned."""
+    entry.require(
+        responder_list is not None or redeemers_only is None,
+        "--redeemers-only and --complete describe a list. Name it with --responders.",
+    )
+    workspace = options.workspace(context)
+    notices: tuple[str, ...] = ()
+    with output.progress_bar() as progress:
+        if responder_list:
+            complete = None if redeemers_only is None else not redeemers_only
+            reading = ReadOptions(decimal=decimal, encoding=encoding)
+            notices = responders.import_responders(
+                workspace, name, responder_list, complete, reading, progress
+            )
+        elif forget_responders:
+            responders.forget_responders(workspace, name)
+        result = measure.measure(workspace, name, progress)
+    shop = overview.overview(workspace)
+    output.notify([*notices, *measure.notices(shop)])
+    if as_json:
+        output.print_json(_as_object(result, shop.money))
+    else:
+        exhibits.show(Wording(result, shop.money).exhibits(), shop.money)
+        if result.window.days_on_record >= result.window.days:
+            hints.after_result(result.campaign)
+
+
+@app.command()
+def results(
+    context: typer.Context,
+    first: Annotated[date | None, _day("--from", "Delivered on or after this day.")] = None,
+    last: Annotated[date | None, _day("--to", "Delivered on or before this day.")] = None,
+    out: files.Report = None,
+    paper: files.PaperSize = None,
+    force: options.Force = False,
+    as_json: Json = False,
+) -> None:
+    """Sum up what all the campaigns of a period earned."""
+    workspace, pdf = options.workspace(context), files.checked(out, force, files.PDF)
+    with output.progress_bar() as progress:
+        period = measure.measure_period(workspace, first, last, progress)
+    shop = overview.overview(workspace)
+    output.notify(measure.notices(shop))
+    if pdf:
+        files.announce_pdf(pdf, report.write_period(workspace, period, pdf, paper))
+    if as_json:
+        listed = [_as_object(result, shop.money) for result in period.results]
+        totals = _estimate("profit", period.profit) | {"verdict": period.verdict}
+        output.print_json(totals | {"measured": len(period.measured), "campaigns": listed})
+    else:
+        exhibits.show(period_wording.exhibits(period, shop.money), shop.money)
+
+
+def _as_object(result: Result, money: Money) -> dict[str, object]:
+    wording, effects = Wording(result, money), result.effects
+    return _part(effects.overall) | {
+        "name": result.campaign,
+        "verdict": result.verdict,
+        "summary": wording.verdict(),
+        "warnings": list(wording.warnings()),
+        "first_day": result.window.first,
+        "last_day": result.window.last,
+        "days_on_record": result.window.days_on_record,
+        "source": result.source,
+        "naive_profit": effects.naive_profit,
+        "assumed_discounts": effects.assumed_discounts,
+        "overlaps": [name for name, _ in result.overlaps],
+        "offers": list(map(_part, effects.offers)),
+        "tiers": list(map(_part, effects.tiers)),
+    }
+
+
+def _part(part: Part) -> dict[str, object]:
+    return {
+        "name": part.name,
+        "contacts": part.contacts,
+        "holdout": part.holdout,
+        "cost": part.cost,
+        **_estimate("profit", part.profit),
+        **_estimate("extra_buyers", part.extra_buyers),
+        **_estimate("extra_sales", part.extra_sales),
+        "forecast_profit": part.forecast_profit,
+        "naive_sales": part.sales,
+    }
+
+
+def _estimate(key: str, found: Estimate | None) -> dict[str, object]:
+    values = (found.value, found.low, found.high) if found else (None, None, None)
+    return dict(zip((key, f"{key}_low", f"{key}_high"), values, strict=True))

@@ -1,0 +1,1 @@
+"""Segments, trips, product offers, recommendations and feedback."""

@@ -1,0 +1,53 @@
+"""The options that name a file's columns or ask for a PDF, and the account of what was written."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from planner.cli.kit import output
+from planner.common.entry import require
+from planner.exporting.files import Exported, Target
+from planner.exporting.report import Paper
+from planner.workflows import listings
+
+PDF = (".pdf",)
+
+Report = Annotated[Path | None, typer.Option(metavar="FILE.pdf", help="Also write a PDF.")]
+PaperSize = Annotated[
+    Paper | None, typer.Option(case_sensitive=False, help="Default: Letter for dollars, else A4.")
+]
+Columns = Annotated[
+    list[str] | None,
+    typer.Option("--map", metavar="FIELD=COLUMN", help="Name a column. May be repeated."),
+]
+
+
+def read_mapping(pairs: list[str] | None) -> dict[str, str]:
+    mapping = {}
+    for pair in pairs or ():
+        require("=" in pair, f"--map takes FIELD=COLUMN, as in amount=Total, not “{pair}”.")
+        field, _, column = pair.partition("=")
+        mapping[field.strip()] = column
+    return mapping
+
+
+def checked(path: Path | None, force: bool, suffixes: tuple[str, ...]) -> Target | None:
+    """Refuses a file that cannot be written before the slow work, not after it."""
+    target = Target(path, force) if path else None
+    if target:
+        target.check(suffixes)
+    return target
+
+
+def show_exported(exported: Exported, as_json: bool) -> None:
+    output.notify(exported.notices)
+    if as_json:
+        output.print_json({"file": exported.path, "rows": exported.rows})
+    else:
+        output.say(listings.written(exported))
+
+
+def announce_pdf(target: Target, notices: Iterable[str]) -> None:
+    output.notify([*notices, f"Wrote {target.path}."])

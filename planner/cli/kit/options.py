@@ -1,0 +1,91 @@
+"""Options that several commands share."""
+
+import sys
+from collections.abc import Callable
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+
+import typer
+
+from planner.cli.kit import completion
+from planner.common import entry, shop_style
+from planner.common.errors import InputError
+from planner.common.figures import printable
+from planner.importing.parsed import DateOrder, DecimalMark
+from planner.workflows.workspace import letterhead, opening
+
+if TYPE_CHECKING:
+    from planner.workflows.workspace.opening import Workspace
+
+Value = TypeVar("Value")
+
+
+def _typed(read: Callable[[str], Value], metavar: str) -> Callable[[str], Any]:
+    def parse(text: str | Value) -> Value:
+        try:
+            return read(text) if isinstance(text, str) else text
+        except InputError as error:
+            raise typer.BadParameter(str(error)) from None
+
+    return lambda help: typer.Option(parser=parse, metavar=metavar, help=help, show_default=False)
+
+
+amount = _typed(entry.amount, "X")
+number = _typed(entry.number, "X")
+count = _typed(entry.whole_number, "N")
+share = _typed(entry.share, "P%")
+day = _typed(entry.day, "DATE")
+
+
+def _alike_in_every_locale(context: typer.Context, as_json: bool) -> bool:
+    if as_json:
+        context.with_resource(shop_style.plain_figures())
+    return as_json
+
+
+Json = Annotated[
+    bool, typer.Option("--json", callback=_alike_in_every_locale, help="Print one JSON object.")
+]
+Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
+Yes = Annotated[bool, typer.Option("--yes", help="Do not ask first.")]
+TableOut = Annotated[
+    Path, typer.Option("--out", metavar="FILE", help="A .csv, .tsv, .csv.gz or .xlsx file.")
+]
+Days = Annotated[int, typer.Option(metavar="N", help="The window: 7 to 365 days.")]
+AsOf = Annotated[
+    date | None, day("Use only what happened up to this day. Default: the latest order.")
+]
+Dates = Annotated[DateOrder | None, typer.Option(help="Day first or month first.")]
+Decimal = Annotated[DecimalMark | None, typer.Option(help="The decimal mark.")]
+Encoding = Annotated[str | None, typer.Option(metavar="NAME", help="Such as cp1250.")]
+CampaignName = Annotated[
+    str, typer.Argument(metavar="NAME", help="The campaign.", autocompletion=completion.campaigns)
+]
+NewName = Annotated[str, typer.Argument(metavar="NEW_NAME", help="A name not yet in use.")]
+
+
+def column(help: str) -> object:
+    return typer.Option(metavar="COL", help=help)
+
+
+def workspace(context: typer.Context) -> "Workspace":
+    opened = opening.open_workspace(context.obj)
+    follow_style(context, opened)
+    return opened
+
+
+def follow_style(context: typer.Context, opened: "Workspace") -> None:
+    """From here on, the command writes figures and dates as this shop now does."""
+    context.with_resource(shop_style.using(letterhead.style(opened)))
+
+
+def confirm(question: str, yes: bool) -> None:
+    if not yes:
+        entry.require(sys.stdin.isatty(), f"{question} Add --yes to go ahead.")
+        typer.confirm(printable(question), abort=True, err=True)
+
+
+def given(**values: object) -> dict[str, Any]:
+    """The options that the user typed."""
+    return {name: value for name, value in values.items() if value is not None}

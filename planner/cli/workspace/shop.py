@@ -1,0 +1,102 @@
+"""`planner status` and `planner shop`."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from planner.cli.kit import options, output
+from planner.common import figures
+from planner.common.figures import Money, count
+from planner.common.shop_style import DateStyle
+from planner.workflows.workspace import letterhead, overview
+
+if TYPE_CHECKING:
+    from planner.workflows.workspace.overview import Totals
+
+app = typer.Typer()
+
+_STYLES = ", ".join(f'"{style}"' if " " in style else style for style in DateStyle)
+
+
+@app.command()
+def status(context: typer.Context, as_json: options.Json = False) -> None:
+    """Show what the workspace holds."""
+    workspace = options.workspace(context)
+    shop = overview.overview(workspace)
+    output.notify(shop.notices())
+    if as_json:
+        extras = {"currency": shop.money.currency, "name": shop.name, "workspace": workspace.path}
+        looks = {"date_style": shop.style.dates, "locale": shop.style.locale, "logo": shop.has_logo}
+        output.print_json(asdict(shop.totals) | extras | looks)
+        return
+    output.say(
+        f"{shop.name} ({workspace.path})" if shop.name else str(workspace.path), style="bold"
+    )
+    show_totals(shop.totals, shop.money)
+    if not shop.totals.customers:
+        output.say("Start with `planner import FILE`, or try `planner demo`.")
+
+
+@app.command("shop")
+def describe(
+    context: typer.Context,
+    name: Annotated[str | None, typer.Option(metavar="TEXT", help="Printed on reports.")] = None,
+    currency: Annotated[
+        str | None, typer.Option(metavar="CODE", help="Such as EUR. Nothing is converted.")
+    ] = None,
+    locale: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help="How figures are written and typed: such as de_DE, or auto."
+        ),
+    ] = None,
+    dates: Annotated[
+        DateStyle | None,
+        typer.Option(
+            "--date-style",
+            metavar="STYLE",
+            case_sensitive=False,
+            help=f"How the last day of 2026 is written: {_STYLES}.",
+        ),
+    ] = None,
+    logo: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A PNG or JPEG for reports. A copy is kept."),
+    ] = None,
+    remove_logo: Annotated[bool, typer.Option("--remove-logo", help="Print no logo.")] = False,
+    as_json: options.Json = False,
+) -> None:
+    """Set the shop's name, currency, locale, date style and logo."""
+    workspace = options.workspace(context)
+    letterhead.describe_shop(
+        workspace, name, currency, dates, logo, locale=locale, remove_logo=remove_logo
+    )
+    if as_json:
+        status(context, as_json)
+        return
+    options.follow_style(context, workspace)
+    shop = overview.overview(workspace)
+    origin = "" if shop.chosen_locale else ", going by the currency, customers and date style"
+    currency = shop.money.currency or "not known"
+    rows = [
+        ("Name", shop.name or "none"),
+        ("Currency", f"{currency}, as in {shop.money.exact(1234.5)}"),
+        ("Locale", shop.style.locale + origin if shop.style.locale else "not known"),
+        ("Date style", shop.style.dates),
+        ("Logo", "kept in the workspace" if shop.has_logo else "none"),
+    ]
+    output.table(rows, "<<")
+
+
+def show_totals(totals: "Totals", money: Money) -> None:
+    rows = [
+        ("Customers", count(totals.customers)),
+        ("Orders", count(totals.orders)),
+        ("Net sales", money.exact(totals.sales)),
+    ]
+    if totals.first_order and totals.last_order:
+        rows.append(("First order", figures.day(totals.first_order)))
+        rows.append(("Last order", figures.day(totals.last_order)))
+    output.table(rows, "<>")

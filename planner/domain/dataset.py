@@ -1,0 +1,62 @@
+"""Any table of past contacts, with its columns typed."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+from planner.common.errors import InputError
+from planner.domain.matching.keys import folded
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from planner.common.arrays import Flags, Rows
+
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+|\d+")
+
+
+class ColumnType(StrEnum):
+    NUMBER = "number"
+    DATE = "date"
+    TEXT = "text"
+
+
+@dataclass(frozen=True)
+class Dataset:
+    name: str
+    written: pd.DataFrame
+    """The cells as text, as the file has them. Both frames have a RangeIndex."""
+    values: pd.DataFrame
+    """The same as float64 (NaN where blank), datetime64[s] (NaT) or text ("")."""
+    types: Mapping[str, ColumnType]
+    personal: Mapping[str, str]
+    """The columns that hold customer ids, names or contact details, with the field of each."""
+    notices: tuple[str, ...] = ()
+
+    def take(self, rows: Rows | Flags) -> Dataset:
+        written, values = (f.iloc[rows].reset_index(drop=True) for f in (self.written, self.values))
+        return replace(self, written=written, values=values)
+
+    def column(self, typed: str, option: str) -> str:
+        """The column that the user means by `option`, whatever its case and spacing."""
+        if typed in self.types:
+            return typed
+        keys = {column_key(name): name for name in self.types}
+        if column_key(typed) in keys:
+            return keys[column_key(typed)]
+        near = get_close_matches(column_key(typed), keys, 12, 0)
+        choices = ", ".join(f"“{keys[key]}”" for key in near)
+        raise InputError(f"{self.name} has no column “{typed}” for {option}. It has {choices}.")
+
+
+def column_key(name: str) -> str:
+    return "".join(filter(str.isalnum, folded(name))) or name
+
+
+def name_words(name: str) -> list[str]:
+    return [folded(word) for word in _WORD.findall(name)]

@@ -1,0 +1,1 @@
+"""Telling when two spellings mean one person, number or home."""

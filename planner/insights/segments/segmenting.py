@@ -1,0 +1,112 @@
+"""Every way of dividing the customers, put together."""
+
+from collections.abc import Sequence
+from datetime import date
+
+import pandas as pd
+
+from planner.common.progress import Progress, silent
+from planner.common.units import day_number
+from planner.insights.segments import rfm, risk, tiers
+from planner.insights.segments.cohorts import retention
+from planner.insights.segments.groups import behavioural_groups
+from planner.insights.segments.habits import habits_of
+from planner.insights.segments.results import CampaignSegments, OwnTiers, Reach, Segmentation, Slice
+from planner.scoring.results import OrderForecast
+
+
+def segment(
+    ledger: pd.DataFrame,
+    customers: "pd.Index[int]",
+    as_of: date,
+    own: OwnTiers | None,
+    year: OrderForecast | None,
+    progress: Progress = silent,
+) -> Segmentation:
+    """`ledger` is as in `habits_of`. `year` forecasts twelve months, if anybody has ordered."""
+    progress("Ranking your customers", 0)
+    today = day_number(as_of)
+    habits = habits_of(ledger, today)
+    scores = rfm.rfm_scores(habits)
+    progress("Looking for groups", 0.3)
+    groups, distinct = behavioural_groups(habits)
+    progress("Following each cohort", 0.7)
+    columns = ["p_buy", "expected_sales"]
+    forecast = year.customers if year else pd.DataFrame(0.0, customers, columns)
+    slipping = risk.valuable_and_slipping(habits)
+    said = _ranks(habits, scores, customers, own) | {
+        "rfm": (scores["r"] * 100 + scores["f"] * 10 + scores["m"]).astype(str),
+        "group": groups,
+        "flight_risk": risk.flight_risks(habits, forecast["p_buy"]),
+        "slipping": pd.Series("yes", habits.index[slipping], dtype=str),
+    }
+    table = pd.DataFrame({n: texts.reindex(customers, fill_value="") for n, texts in said.items()})
+    table["year_value"] = forecast["expected_sales"].reindex(customers, fill_value=0).round(2)
+    people = table.join(habits)
+    return Segmentation(
+        as_of=as_of,
+        buyers=len(habits),
+        history_days=today - int(habits["first_day"].min()) + 1 if len(habits) else 0,
+        outlook=year.outlook if year else None,
+        tier_attribute=own.attribute if own else "",
+        tiers=_slices(people, "tier", () if own else tiers.TIERS),
+        segments=_slices(people, "segment", tuple(rfm.SEGMENTS)),
+        heat=rfm.heat_map(scores),
+        groups=_slices(people, "group"),
+        distinct_groups=distinct,
+        risks=_slices(people, "flight_risk", risk.RISKS),
+        slipping=next(iter(_slices(people, "slipping")), None),
+        retention=retention(ledger, today),
+        customers=table,
+    )
+
+
+def segment_contacts(
+    ledger: pd.DataFrame, contacts: pd.DataFrame, as_of: date, own: OwnTiers | None
+) -> CampaignSegments:
+    """`contacts` has `customer` and `gain`. They are ranked among all of the shop's buyers."""
+    habits = habits_of(ledger, day_number(as_of))
+    ranks = _ranks(habits, rfm.rfm_scores(habits), pd.Index(contacts["customer"].unique()), own)
+
+    def reach(names: "pd.Series[str]", order: Sequence[str]) -> tuple[Reach, ...]:
+        named = names.reindex(contacts["customer"], fill_value="").to_numpy()
+        found = [
+            Reach(str(name), len(gains), float(gains.sum()))
+            for name, gains in contacts["gain"].groupby(named)
+        ]
+        found.sort(key=lambda each: (not each.name, _place(each.name, order), -each.gain))
+        return tuple(found) if any(each.name for each in found) else ()
+
+    return CampaignSegments(
+        as_of, reach(ranks["tier"], tiers.TIERS), reach(ranks["segment"], tuple(rfm.SEGMENTS))
+    )
+
+
+def _ranks(
+    habits: pd.DataFrame, scores: pd.DataFrame, customers: "pd.Index[int]", own: OwnTiers | None
+) -> dict[str, "pd.Series[str]"]:
+    segments = rfm.rfm_segments(scores, habits)
+    if len(segments):
+        segments = segments.reindex(customers, fill_value=rfm.NO_ORDERS)
+    return {"tier": own.tiers if own else tiers.earned_tiers(habits), "segment": segments}
+
+
+def _slices(people: pd.DataFrame, column: str, order: Sequence[str] = ()) -> tuple[Slice, ...]:
+    """In that order, else the most valuable customers first."""
+    usual = ["orders", "order_value", "days_since"]
+    named = people.loc[people[column] != "", [column, "year_sales", "year_value", *usual]]
+    found = [
+        Slice(
+            str(name),
+            len(members),
+            float(members["year_sales"].sum()),
+            float(members["year_value"].sum()),
+            *members[usual].median().fillna(0).tolist(),
+        )
+        for name, members in named.groupby(column)
+    ]
+    return tuple(sorted(found, key=lambda s: (_place(s.name, order), -s.year_value / s.customers)))
+
+
+def _place(name: str, order: Sequence[str]) -> int:
+    return order.index(name) if name in order else len(order)

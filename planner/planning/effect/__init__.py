@@ -1,0 +1,1 @@
+"""What a contact does: the prior, what tests have taught, and what that is worth."""

@@ -1,0 +1,1 @@
+"""Who is left out, or drawn in, so that a campaign teaches something."""

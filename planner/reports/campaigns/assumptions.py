@@ -1,0 +1,109 @@
+"""What a forecast rests on, in a shop owner's words."""
+
+from dataclasses import dataclass
+
+from planner.common import figures
+from planner.common.figures import Money, counted, percent
+from planner.domain.offer import Offer
+from planner.planning.results import (
+    Evidence,
+    Forecast,
+)
+
+_ROOM = 300
+"""The characters that a page has for the offers' costs and rewards."""
+
+
+@dataclass(frozen=True)
+class Assumptions:
+    forecast: Forecast
+    money: Money
+
+    def points(self) -> tuple[str, ...]:
+        forecast = self.forecast
+        plans = dict(zip(forecast.offers, forecast.offer_plans, strict=True))
+        keeps = f"The shop keeps {percent(forecast.terms.margin)} of an order's value"
+        costs = " ".join(self._costs(offer, plans[offer].contacts) for offer in forecast.sent)
+        rewards = " ".join(dict.fromkeys(filter(None, map(self._reward, forecast.sent))))
+        if len(forecast.sent) > 1 and len(costs + rewards) > _ROOM:
+            costs = "Each offer has its own price and set-up cost."
+            rewards = "Rewards go to all who are won over, and to some who would order anyway."
+        points = (self._effect(), f"{keeps} before discounts. {costs}", rewards, self._chances())
+        return tuple(filter(None, points))
+
+    def _costs(self, offer: Offer, contacts: int) -> str:
+        money, alone = self.money, len(self.forecast.sent) == 1
+        what = f"A contact by {offer.channel.label}" if alone else f"“{offer.name}”"
+        setup = f", plus {money.exact(offer.setup)} to set up" if offer.setup else ""
+        return f"{what} costs {money.price(offer.price(contacts))}{setup}."
+
+    def _reward(self, offer: Offer) -> str:
+        if offer.payment:
+            return f"A sponsor pays {self.money.exact(offer.payment)} for each who orders."
+        if not offer.has_discount:
+            return ""
+        deal = f"the {offer.deal(self.money)}" if len(self.forecast.sent) == 1 else "their reward"
+        return (
+            f"Everyone won over takes {deal}, and so do {percent(offer.use)} of those who would "
+            "have ordered anyway."
+        )
+
+    def _effect(self) -> str:
+        forecast = self.forecast
+        if forecast.terms.prospects:
+            return "These are prospects, who cannot buy unless contacted, so every order counts."
+        change = f"A contact changes the odds of ordering by {figures.lift(forecast.assumed_lift)}"
+        if forecast.evidence is Evidence.MEASURED:
+            return f"{change} on average (the lift). {self._how_measured()}"
+        origin = "your estimate"
+        if any(offer.lift is None for offer in forecast.sent):
+            origin = "a default drawn from published tests"
+        return (
+            f"{change} on average (the lift). This is {origin}, not measured in this shop, and "
+            "the range allows for no effect at all."
+        )
+
+    def _how_measured(self) -> str:
+        plans = self.forecast.offer_plans
+        weights = [plan.contacts or not self.forecast.sends for plan in plans]
+        share = sum(w * p.knowledge.measured for w, p in zip(weights, plans, strict=True))
+        share = round(share / sum(weights), 2)
+        tests = counted(max(plan.knowledge.tests for plan in plans), "randomised test")
+        if share == 1:
+            return f"This was measured in {tests}."
+        return (
+            f"This is now {percent(share)} measured, in {tests}, and {percent(1 - share)} assumed."
+        )
+
+    def _chances(self) -> str:
+        terms = self.forecast.terms
+        origin = (
+            f"come from the model “{terms.model}”, and hold if this campaign is like its past one"
+            if terms.model
+            else f"over {terms.days} days come from orders up to "
+            f"{figures.day(self.forecast.outlook.as_of)}"
+        )
+        value = f" An order is worth {self.money.exact(terms.order_value or 0)}."
+        anyway = " Orders that would come anyway are not counted as profit."
+        return (
+            f"Chances of ordering {origin}."
+            + value * bool(terms.order_value)
+            + anyway * (not terms.prospects)
+            + self._goods()
+        )
+
+    def _goods(self) -> str:
+        forecast = self.forecast
+        plans = zip(forecast.offers, forecast.offer_plans, strict=True)
+        known = {o.goods: plan.knowledge for o, plan in plans if o.goods and o in forecast.sent}
+        if not known:
+            return ""
+        what = next(iter(known)) if len(known) == 1 else "certain goods"
+        past = max(each.past_offers for each in known.values())
+        moved = f"leans to likely takers, going by {past} past offers" if past else "is even"
+        cautions = dict.fromkeys(text for each in known.values() for text in each.cautions)
+        rests = (
+            f" An offer on {what} counts only those goods, and takes them to displace no other "
+            f"sale. Its lift is assumed, and {moved}."
+        )
+        return " ".join([rests, *cautions])

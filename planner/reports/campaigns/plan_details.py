@@ -1,0 +1,164 @@
+"""The parts of a forecast that the app, the commands and the PDF lay out alike."""
+
+from planner.common import figures
+from planner.common.figures import Money, chance, count, counted, percent, rounded_percent
+from planner.planning.results import MARGIN_POINTS, USE_POINTS, VALUE_SHARE, Doubt, Forecast, Rule
+from planner.reports.campaigns.assumptions import Assumptions
+from planner.reports.campaigns.exclusions import Exclusions
+from planner.reports.campaigns.plan import Wording
+from planner.reports.exhibits import Bar, Bars, Exhibit, Grid, Remarks
+
+_DOUBTS = {
+    Doubt.LIFT: "The lift",
+    Doubt.LEVEL: "How many order",
+    Doubt.MARGIN: f"Margin ±{figures.number(MARGIN_POINTS * 100, 'g')} points",
+    Doubt.USE: f"Code use ±{figures.number(USE_POINTS * 100, 'g')} points",
+    Doubt.VALUE: f"Order value ±{rounded_percent(VALUE_SHARE)}",
+}
+
+
+def details(forecast: Forecast, money: Money) -> list[Exhibit]:
+    """All that follows the recommendation and the key figures."""
+    wording, excluded = Wording(forecast, money), Exclusions(forecast, money)
+    lists = Grid("Other ways to choose", wording.comparison(), _ways(forecast), spare=(3, 5, 2))
+    return [
+        *by_offer(forecast, money),
+        *[lists] * bool(forecast.alternatives),
+        *test_design(forecast, money),
+        *by_budget(forecast, money),
+        *sensitivities(forecast, money),
+        Remarks("Left out", excluded.left_out() + excluded.omissions()),
+        Remarks("What it rests on", Assumptions(forecast, money).points()),
+    ]
+
+
+def _ways(forecast: Forecast) -> str:
+    explores = any(other.name is Rule.NOT_EXPLORING for other in forecast.alternatives)
+    notes = [
+        "RFM is the usual rule: those who bought most recently, most often and most.",
+        *["Everyone and RFM are not held to the budget."] * (forecast.terms.budget is not None),
+        *["Only this plan pays for exploring: see the test below."] * explores,
+    ]
+    return " ".join(notes)
+
+
+def by_offer(forecast: Forecast, money: Money) -> list[Exhibit]:
+    if len(forecast.offers) == 1 or not forecast.sends:
+        return []
+    rows = [
+        (
+            offer.name,
+            count(plan.contacts),
+            chance(plan.p_without) if plan.contacts else "–",
+            figures.lift(plan.lift),
+            _basis(plan.knowledge.measured),
+            money.whole(plan.cost),
+            money.whole(plan.profit),
+        )
+        for offer, plan in zip(forecast.offers, forecast.offer_plans, strict=True)
+    ]
+    header = ("Offer", "Contacts", "Order anyway", "Lift", "Lift is", "Cost", "Extra profit")
+    note = "The offers are given out at random." if forecast.terms.split else _gap(forecast, money)
+    return [
+        Grid("Who gets what", (header, *rows), note, spare=(2, 4, 3, 5)),
+        _alone(forecast, money),
+    ]
+
+
+def _basis(measured: float) -> str:
+    share = round(measured, 2)
+    return f"{percent(share)} measured" if share else "assumed"
+
+
+def _alone(forecast: Forecast, money: Money) -> Bars:
+    bars = tuple(
+        Bar(offer.name, plan.alone, money.whole(plan.alone))
+        for offer, plan in zip(forecast.offers, forecast.offer_plans, strict=True)
+    )
+    exploring = ", without exploring" * forecast.design.explores
+    note = f"The extra profit of each offer by itself, on its own best list{exploring}."
+    return Bars("If only one offer were sent", bars, note)
+
+
+def _gap(forecast: Forecast, money: Money) -> str:
+    if forecast.bound is None:
+        return ""
+    gap = max(forecast.bound - forecast.earnings.profit, 0)
+    if gap < 0.005:
+        return "No other assignment within the limits could earn more."
+    return f"No other assignment within the limits could earn over {money.whole(gap)} more."
+
+
+def test_design(forecast: Forecast, money: Money) -> list[Exhibit]:
+    design = forecast.design
+    if not forecast.sends:
+        return []
+    if not forecast.holdout:
+        return [Remarks("The test", ("Nobody is held out, so the result cannot be measured.",))]
+    held = f"{counted(forecast.holdout, 'customer')} held out at random"
+    if design.explores:
+        plain = [a.earnings.profit for a in forecast.alternatives if a.name is Rule.NOT_EXPLORING]
+        cost = max(sum(plain) - forecast.earnings.profit, 0)
+        other = f"a plain {percent(design.share)} holdout" if plain else "sending nothing"
+        points = [
+            "The lift is still uncertain, so this plan explores, to make the next one better. "
+            f"It has {held}, and {counted(design.doubtful, 'contact')} that may not pay, to find "
+            "out where the planner is wrong.",
+            f"Exploring is expected to cost {money.whole(cost)} against {other}. "
+            f"To do without it, set the holdout yourself, such as {percent(design.share)}.",
+        ]
+    else:
+        origin = "as recommended" if forecast.terms.holdout is None else "as you asked"
+        points = [
+            f"It has {held} ({percent(design.share)}, {origin}). Contacting them too would be "
+            f"expected to earn {money.whole(design.forgone)}."
+        ]
+    return [Remarks("The test", (*points, _power(forecast)))]
+
+
+def _power(forecast: Forecast) -> str:
+    least = forecast.design.detectable_lift
+    if least is None:
+        return "It is too small to show any lift by itself."
+    shows = (
+        f"This campaign alone can show a lift of {figures.lift(least)} or more, four times in five."
+    )
+    if least > forecast.assumed_lift:
+        return f"{shows} A smaller one takes several campaigns, whose results are pooled."
+    return shows
+
+
+def by_budget(forecast: Forecast, money: Money) -> list[Exhibit]:
+    bars = tuple(
+        Bar(money.whole(point.budget), point.profit, money.whole(point.profit))
+        for point in forecast.by_budget
+    )
+    note = "The best list for each budget, with a plain holdout. A larger budget earns no more."
+    return [Bars("Extra profit by budget", bars, note)] if bars else []
+
+
+def sensitivities(forecast: Forecast, money: Money) -> list[Exhibit]:
+    bars = tuple(
+        Bar(_DOUBTS[each.doubt], each.high - each.low, money.span(each.low, each.high))
+        for each in forecast.sensitivities
+    )
+    note = "This list's extra profit, if one assumption alone were off. A longer bar matters more."
+    return [Bars("What matters most", bars, note)] if bars else []
+
+
+def side_by_side(forecasts: dict[str, Forecast], money: Money) -> Grid:
+    """A column for each campaign."""
+    columns = [
+        (
+            name,
+            ", ".join(offer.name for offer in forecast.offers),
+            *(figure.value for figure in Wording(forecast, money).key_figures()),
+            money.span(forecast.earnings.profit_low, forecast.earnings.profit_high),
+            forecast.evidence,
+        )
+        for name, forecast in forecasts.items()
+    ]
+    first = next(iter(forecasts.values()))
+    labels = [figure.label for figure in Wording(first, money).key_figures()]
+    rows = zip(("", "Offers", *labels, "80% range", "Evidence"), *columns, strict=True)
+    return Grid("", tuple(rows))

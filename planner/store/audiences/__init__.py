@@ -1,0 +1,1 @@
+"""Audiences, contact rules and proof addresses."""

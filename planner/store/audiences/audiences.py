@@ -1,0 +1,60 @@
+"""Stored audiences and contact rules."""
+
+import json
+from dataclasses import asdict
+
+from sqlmodel import Session, select
+
+from planner.domain.audience import ContactRules, Filter, SavedAudience
+from planner.domain.traits import READY_AUDIENCES
+from planner.store.db import named
+from planner.store.db.sql import run
+from planner.store.tables.audiences import AudienceRow, ContactRulesRow
+
+
+def every(db: Session) -> list[SavedAudience]:
+    return [audience_of(row) for row in db.exec(select(AudienceRow).order_by(AudienceRow.name_key))]
+
+
+def find(db: Session, name: str) -> tuple[SavedAudience, AudienceRow | None]:
+    """A saved audience, else a ready-made one, which has no row."""
+    if named.find(db, AudienceRow, name) is None:
+        for ready, filters in READY_AUDIENCES.items():
+            if ready.casefold() == name.strip().casefold():
+                return SavedAudience(ready, filters), None
+    row = named.get(db, AudienceRow, name)
+    return audience_of(row), row
+
+
+def audience_of(row: AudienceRow) -> SavedAudience:
+    filters = tuple(Filter(kind, text) for kind, text in json.loads(row.filters))
+    return SavedAudience(row.name, filters, row.exclusions)
+
+
+def save(db: Session, audience: SavedAudience, row: AudienceRow | None = None) -> AudienceRow:
+    """Add a name with its filters, or put them in place of `row`'s."""
+    columns = named.claim(db, AudienceRow, audience.name, row) | {
+        "filters": json.dumps([(one.kind, one.text) for one in audience.filters])
+    }
+    row = row.sqlmodel_update(columns) if row else AudienceRow.model_validate(columns)
+    db.add(row)
+    db.flush()
+    return row
+
+
+def drafts_with(db: Session, row: AudienceRow) -> list[str]:
+    drafts = run(
+        db,
+        """SELECT name, json_extract(forecast, '$.terms.audience') FROM campaign
+           WHERE delivery_day IS NULL ORDER BY id""",
+    ).fetchall()
+    return [name for name, used in drafts if used and named.find(db, AudienceRow, used) is row]
+
+
+def rules(db: Session) -> ContactRules:
+    row = db.get(ContactRulesRow, 1)
+    return ContactRules(row.rest_days, row.cap, row.cap_days) if row else ContactRules()
+
+
+def set_rules(db: Session, new: ContactRules) -> None:
+    db.merge(ContactRulesRow(id=1, **asdict(new)))

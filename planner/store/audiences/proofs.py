@@ -1,0 +1,105 @@
+"""Stored proof addresses."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from sqlmodel import Session, col, select
+
+from planner.domain.channel import Channel
+from planner.domain.matching.keys import HOUSEHOLD_FIELDS, folded, household_key, phone_key
+from planner.domain.person import NAME_FIELDS, full_name
+from planner.store.db.sql import run, scalar
+from planner.store.tables.audiences import ProofRow
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True)
+class Proof:
+    number: int
+    details: Mapping[str, str]
+    """All of `person.DETAIL_FIELDS`."""
+
+    @property
+    def label(self) -> str:
+        return f"proof-{self.number}"
+
+    @property
+    def name(self) -> str:
+        return full_name(*(self.details[field] for field in NAME_FIELDS))
+
+    @property
+    def household(self) -> str:
+        return household_key(*(self.details[f] for f in HOUSEHOLD_FIELDS))
+
+    @property
+    def phone_key(self) -> str:
+        return phone_key(self.details["phone"])
+
+    def reached_by(self, channel: Channel) -> bool:
+        """Never by another system, whose list holds only ids that it knows."""
+        if channel is Channel.MAIL:
+            return bool(self.household)
+        if channel in (Channel.SMS, Channel.PHONE):
+            return bool(self.phone_key)
+        return channel is Channel.EMAIL and bool(self.details["email"])
+
+
+def every(db: Session, campaign: int | None = None) -> list[Proof]:
+    """Today's, or those that a campaign was launched with."""
+    rows = select(ProofRow).filter_by(campaign_id=campaign).order_by(col(ProofRow.number))
+    return [_proof_of(row) for row in db.exec(rows)]
+
+
+def next_number(db: Session) -> int:
+    """Never one that a launched list shows for another address."""
+    return int(scalar(db, "SELECT coalesce(max(number), 0) + 1 FROM proof"))
+
+
+def add(db: Session, proof: Proof, campaign: int | None = None) -> None:
+    db.add(
+        ProofRow(
+            campaign_id=campaign,
+            number=proof.number,
+            details=json.dumps(proof.details, ensure_ascii=False),
+            email=proof.details["email"],
+            phone_key=proof.phone_key,
+            household=proof.household,
+        )
+    )
+
+
+def delete(db: Session, proof: Proof) -> None:
+    run(db, "DELETE FROM proof WHERE campaign_id IS NULL AND number = :n", n=proof.number)
+
+
+def customers(db: Session) -> list[int]:
+    """Those who would get a proof: it goes to their e-mail address, their phone or their home."""
+    found: list[int] = []
+    for key in ("email", "phone_key", "household"):
+        theirs = f"SELECT {key} FROM proof WHERE campaign_id IS NULL AND {key} != ''"
+        if run(db, theirs).fetchone():
+            found += [
+                id_ for (id_,) in run(db, f"SELECT id FROM customer WHERE {key} IN ({theirs})")
+            ]
+    return found
+
+
+def forget(db: Session, people: Iterable["pd.Series[str]"]) -> None:
+    """Delete these people's, launched ones too. A home or a phone is theirs only with a name."""
+    rows = db.exec(select(ProofRow)).all()
+    for person in people:
+        name = folded(full_name(*(person[field] for field in NAME_FIELDS)))
+        for row in rows:
+            keys = ["email"]
+            if folded(_proof_of(row).name) in (name, ""):
+                keys += ["household", "phone_key"]
+            if any(person[key] and person[key] == getattr(row, key) for key in keys):
+                run(db, "DELETE FROM proof WHERE id = :id", id=row.id)
+
+
+def _proof_of(row: ProofRow) -> Proof:
+    return Proof(row.number, json.loads(row.details))

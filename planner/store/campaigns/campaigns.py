@@ -1,0 +1,59 @@
+"""Stored campaigns."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from sqlmodel import Session, col, select
+
+from planner.common.units import day_date
+from planner.domain.channel import Channel
+from planner.planning.results import Forecast
+from planner.store.db import named
+from planner.store.db.records import from_json
+from planner.store.tables.campaigns import CampaignOffer, CampaignRow, OfferRow
+
+
+@dataclass(frozen=True)
+class Campaign:
+    name: str
+    seed: int
+    offer_names: tuple[str, ...]
+    """What its offers are called today; `forecast.offers` are as they were planned."""
+    forecast: Forecast
+    outdated: bool
+    delivery: date | None
+
+    @property
+    def launched(self) -> bool:
+        return self.delivery is not None
+
+    @property
+    def channels(self) -> list[Channel]:
+        return list(dict.fromkeys(offer.channel for offer in self.forecast.sent))
+
+    @property
+    def status(self) -> str:
+        return "launched" if self.launched else "draft"
+
+
+def every(db: Session) -> list[Campaign]:
+    """Newest first."""
+    rows = db.exec(select(CampaignRow).order_by(col(CampaignRow.id).desc())).all()
+    return [campaign_of(db, row) for row in rows]
+
+
+def blank(db: Session, name: str, seed: int) -> CampaignRow:
+    columns = named.claim(db, CampaignRow, name) | {"seed": seed, "forecast": ""}
+    return CampaignRow.model_validate(columns)
+
+
+def campaign_of(db: Session, row: CampaignRow) -> Campaign:
+    offers = select(OfferRow.name).join(CampaignOffer).where(CampaignOffer.campaign_id == row.id)
+    return Campaign(
+        name=row.name,
+        seed=row.seed,
+        offer_names=tuple(db.exec(offers.order_by(col(CampaignOffer.place)))),
+        forecast=from_json(Forecast, row.forecast),
+        outdated=row.outdated,
+        delivery=None if row.delivery_day is None else day_date(row.delivery_day),
+    )

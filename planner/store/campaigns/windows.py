@@ -1,0 +1,70 @@
+"""A launched campaign's window, and how far the shop's records reach into it."""
+
+from itertools import pairwise
+
+from sqlmodel import Session, col, select
+
+from planner.common.entry import require
+from planner.store.db.sql import run, scalar
+from planner.store.tables.campaigns import CampaignRow
+
+_QUIET_DAYS = 7
+
+
+def launched(db: Session) -> list[CampaignRow]:
+    """In order of delivery."""
+    delivery = col(CampaignRow.delivery_day)
+    rows = select(CampaignRow).where(delivery.is_not(None)).order_by(delivery, col(CampaignRow.id))
+    return list(db.exec(rows))
+
+
+def days(db: Session, row: CampaignRow) -> range:
+    """The day numbers over which both groups are counted."""
+    first = row.delivery_day
+    require(first is not None, f"“{row.name}” is a draft. Only a launched campaign has a result.")
+    assert first is not None
+    length = scalar(db, "SELECT json_extract(:forecast, '$.terms.days')", forecast=row.forecast)
+    return range(first, first + length)
+
+
+def days_covered(db: Session, window: range) -> int:
+    """How many of the window's days, from its first, the imported orders account for.
+
+    A silence longer than any before, and between two files, is taken for a missing export.
+    """
+    trading = [day for (day,) in run(db, "SELECT day FROM daily_total WHERE orders ORDER BY day")]
+    if not trading:
+        return 0
+    reach, usual = trading[-1], _QUIET_DAYS
+    for before, after in pairwise([min(trading[0], window.start - 1), *trading]):
+        if after <= window.start:
+            usual = max(usual, after - before)
+        elif before < window[-1] and after - before > usual and not _in_one_file(db, before, after):
+            reach = before
+            break
+    return int(min(max(reach - window.start + 1, 0), len(window)))
+
+
+def overlaps(db: Session, row: CampaignRow) -> list[tuple[str, int]]:
+    """Campaigns that ran on some of the same days, with how many of this one's people each took."""
+    own, found = days(db, row), []
+    for other in launched(db):
+        theirs = days(db, other)
+        if other.id != row.id and theirs.start < own.stop and own.start < theirs.stop:
+            people = "SELECT i.customer_id FROM contact k JOIN identity i ON i.id = k.identity_id"
+            shared = scalar(
+                db,
+                f"""SELECT count(*) FROM ({people} WHERE campaign_id = :own
+                    INTERSECT {people} WHERE campaign_id = :other AND NOT held_out)""",
+                own=row.id,
+                other=other.id,
+            )
+            found.append((other.name, shared))
+    return [(name, shared) for name, shared in found if shared]
+
+
+def _in_one_file(db: Session, first: int, last: int) -> bool:
+    spanning = """SELECT EXISTS (
+        SELECT 1 FROM orders o JOIN imports m ON m.id IN (o.import_id, o.confirmed_by)
+        WHERE o.day <= :first AND m.reach >= :last)"""
+    return bool(scalar(db, spanning, first=first, last=last))

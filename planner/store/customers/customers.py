@@ -1,0 +1,151 @@
+"""Looking customers up."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from datetime import date
+from enum import StrEnum
+from typing import Any
+
+from sqlmodel import Session, col, select
+
+from planner.common.entry import require
+from planner.common.errors import ChangedMeanwhileError
+from planner.common.units import MINOR, day_date
+from planner.domain.person import DETAIL_FIELDS, full_name
+from planner.store.customers import placeholders
+from planner.store.db.sql import run
+from planner.store.tables.people import Customer
+
+
+class SortKey(StrEnum):
+    CHANCE = "p_buy"
+    EXPECTED = "expected_sales"
+    NAME = "search_text"
+    ORDERS = "orders"
+    SALES = "sales"
+    LAST_ORDER = "last_day"
+
+
+@dataclass(frozen=True)
+class CustomerQuery:
+    search: str = ""
+    sort: SortKey = SortKey.CHANCE
+    descending: bool = True
+    page: int = 0
+    page_size: int = 100
+
+
+@dataclass(frozen=True)
+class CustomerScore:
+    p_buy: float
+    order_value: float
+    expected_sales: float
+    orders: int
+    days_since: int
+    usual_gap: float
+
+
+@dataclass(frozen=True)
+class CustomerCard:
+    key: int
+    label: str
+    details: Mapping[str, str]
+    attributes: Mapping[str, str]
+    orders: int
+    sales: float
+    last_order: date | None
+    score: CustomerScore | None
+
+    @property
+    def name(self) -> str:
+        details = self.details
+        return full_name(details["first_name"], details["last_name"], details["company"])
+
+
+@dataclass(frozen=True)
+class CustomerPage:
+    query: CustomerQuery
+    matches: int
+    customers: tuple[CustomerCard, ...]
+
+
+@dataclass(frozen=True)
+class PastOrder:
+    day: date
+    amount: float
+    cancelled: bool
+    refunded: float
+    products: str
+
+
+def get(db: Session, who: int | str) -> Customer:
+    """By key, or by what a user would type: any id or e-mail address they have had."""
+    if isinstance(who, int):
+        if customer := db.get(Customer, who):
+            return customer
+        raise ChangedMeanwhileError
+    found = named(db, who)
+    require(bool(found), f"No customer has the id or e-mail address “{who}”.")
+    labels = ", ".join(customer.label for customer in found)
+    require(len(found) == 1, f"“{who}” could be any of {labels}. Name one of these.")
+    return found[0]
+
+
+def named(db: Session, who: str) -> list[Customer]:
+    """The first few that fit best."""
+    for query in (
+        "SELECT id FROM customer WHERE label = :who",
+        """SELECT DISTINCT customer_id FROM identity
+           WHERE NOT erased AND (ref = :who OR source || ':' || ref = :who)""",
+        "SELECT id FROM customer WHERE email = lower(:who) AND email != ''",
+        f"""SELECT DISTINCT customer_id FROM profile JOIN identity i ON i.id = identity_id
+            WHERE email = lower(:who) AND {placeholders.real("email")}""",
+    ):
+        if keys := run(db, f"{query} LIMIT 9", who=who.strip()).fetchall():
+            return [db.get_one(Customer, key) for (key,) in keys]
+    return []
+
+
+def cards(
+    db: Session, keys: list[int], scored: Mapping[int, Mapping[str, Any]] | None = None
+) -> tuple[CustomerCard, ...]:
+    """`scored` is from `scores.of_customers`."""
+    people = {row.id: row for row in db.exec(select(Customer).where(col(Customer.id).in_(keys)))}
+    scores = {
+        key: CustomerScore(*(figures[field.name] for field in fields(CustomerScore)))
+        for key, figures in (scored or {}).items()
+    }
+    return tuple(
+        CustomerCard(
+            key=person.id,
+            label=person.label,
+            details={field: getattr(person, field) for field in DETAIL_FIELDS},
+            attributes=json.loads(person.attributes or "{}"),
+            orders=person.orders,
+            sales=person.sales / MINOR,
+            last_order=None if person.last_day is None else day_date(person.last_day),
+            score=scores.get(person.id),
+        )
+        for person in filter(None, map(people.get, keys))
+    )
+
+
+def past_orders(db: Session, customer: int, most: int) -> tuple[PastOrder, ...]:
+    """Latest first."""
+    rows = run(
+        db,
+        """SELECT o.day, o.amount, o.cancelled,
+                  o.refunded + (SELECT total(amount) FROM refund WHERE order_id = o.id),
+                  (SELECT group_concat(coalesce(nullif(name, ''), product), ', ')
+                   FROM order_line WHERE order_id = o.id)
+           FROM identity i JOIN orders o ON o.identity_id = i.id
+           WHERE i.customer_id = :customer AND o.replaced_by IS NULL AND NOT o.repeats
+           ORDER BY o.day DESC, o.id DESC LIMIT :most""",
+        customer=customer,
+        most=most,
+    )
+    return tuple(
+        PastOrder(day_date(day), amount / MINOR, bool(cancelled), refunded / MINOR, products or "")
+        for day, amount, cancelled, refunded, products in rows
+    )

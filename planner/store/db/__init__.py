@@ -1,0 +1,1 @@
+"""The file itself: connections, upgrades, damage, and moving rows in bulk."""

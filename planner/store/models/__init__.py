@@ -1,0 +1,1 @@
+"""Learning from a past campaign's table."""

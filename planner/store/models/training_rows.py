@@ -1,0 +1,60 @@
+"""The rows that a model learnt from. No column of ids, names or contact details is kept."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+
+import pandas as pd
+from sqlmodel import Session
+
+from planner.domain.dataset import ColumnType
+from planner.store.db import frames
+from planner.store.db.sql import run
+from planner.store.models.models import Model
+
+
+def key(model: int, value: str) -> str:
+    """Lets a person's rows be found, to export or erase them."""
+    tidy = value.strip().lower()
+    return tidy and hashlib.blake2b(f"{model}:{tidy}".encode(), digest_size=8).hexdigest()
+
+
+def save(
+    db: Session, model: Model, rows: pd.DataFrame, ids: Iterable[str], emails: Iterable[str]
+) -> None:
+    columns = []
+    for name, kind in model.columns.items():
+        values = rows[name].dt.strftime("%Y-%m-%d") if kind is ColumnType.DATE else rows[name]
+        columns.append(values.astype(object).where(values.notna(), None).tolist())
+    cells = [json.dumps(row, separators=(",", ":")) for row in zip(*columns, strict=True)]
+    stored = {
+        "cells": cells,
+        "id_key": [key(model.key, value) for value in ids],
+        "email_key": [key(model.key, value) for value in emails],
+    }
+    frames.insert(db, "training_row", pd.DataFrame(stored).assign(model_id=model.key))
+
+
+def load(db: Session, model: Model) -> pd.DataFrame:
+    query = "SELECT cells FROM training_row WHERE model_id = :id ORDER BY id"
+    cells = [json.loads(text) for (text,) in run(db, query, id=model.key)]
+    types = {ColumnType.NUMBER: "float64", ColumnType.DATE: "datetime64[s]", ColumnType.TEXT: "str"}
+    table = pd.DataFrame(cells, columns=list(model.columns))
+    return table.astype({name: types[kind] for name, kind in model.columns.items()})
+
+
+def of_person(db: Session, refs: Iterable[str], emails: Iterable[str]) -> list[int]:
+    refs, emails = set(refs) - {""}, set(emails) - {""}
+    return [
+        row
+        for (model,) in run(db, "SELECT id FROM model").fetchall()
+        for (row,) in run(
+            db,
+            """SELECT id FROM training_row WHERE model_id = :model AND (
+                   id_key IN (SELECT value FROM json_each(:ids))
+                   OR email_key IN (SELECT value FROM json_each(:emails)))""",
+            model=model,
+            ids=json.dumps([key(model, ref) for ref in refs]),
+            emails=json.dumps([key(model, email) for email in emails]),
+        )
+    ]

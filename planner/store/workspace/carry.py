@@ -1,0 +1,142 @@
+"""What a restored workspace must not forget: today's consent log and erasures."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+import pandas as pd
+from sqlmodel import Session
+
+from planner.common.errors import WorkspaceError
+from planner.store.consent import log
+from planner.store.customers import erasure
+from planner.store.customers.erased import Erased
+from planner.store.db import frames
+from planner.store.db.connection import Database
+from planner.store.db.errors import as_damage
+from planner.store.db.integrity import tables_are_sound
+from planner.store.db.sql import driver, run, scalar
+from planner.store.importing.imports import next_batch
+from planner.store.tables.people import Consent
+from planner.store.tables.shop import Import
+from planner.store.workspace import shop
+
+Part = TypeVar("Part")
+
+_SAID = [name for name in Consent.model_fields if name not in ("id", "copy_of")]
+
+
+@dataclass(frozen=True)
+class Promises:
+    said: pd.DataFrame
+    """The whole consent log, since a yes is what makes a later no a withdrawal."""
+    imports: pd.DataFrame
+    erased: Erased
+    living: set[tuple[str, str]]
+    revision: int = 0
+    """It must not come round again, or figures of the replaced workspace would pass as current."""
+    last_added: int = 0
+    """Nor must this, or a newcomer would inherit a stranger's answers."""
+
+
+def promises(db: Session) -> Promises:
+    """Writes to the log, so `db` should be a rehearsal."""
+    log.pin(db, None)
+    counts = shop.profile(db).revision, shop.profile(db).last_added
+    return Promises(_said(db), _imports(db), Erased.of(db), erasure.living(db), *counts)
+
+
+def salvaged(path: Path) -> tuple[Promises, bool]:
+    """What can be read of a damaged workspace's, and whether that is all of them."""
+    file = Database(path, "writable_schema = ON")  # Reads even a file that is cut short.
+
+    def read(part: Callable[[Session], Part], *tables: str) -> Part | None:
+        with suppress(WorkspaceError), file.transaction(write=True) as db, as_damage(path):
+            if tables_are_sound(driver(db), *tables):
+                return part(db)
+        return None
+
+    if whole := read(promises, "consent", "erased", "identity", "profile", "customer", "imports"):
+        return whole, True
+    said, imports = read(_said), read(_imports)
+    numbers = () if said is None else said["person"].str.extractall(r"added:new-(\d+)")[0]
+    return Promises(
+        said=pd.DataFrame() if said is None else said,
+        imports=pd.DataFrame() if imports is None else imports,
+        erased=read(Erased.of) or Erased({}),
+        living=read(erasure.living) or set(),
+        last_added=max(map(int, numbers), default=0),
+    ), False
+
+
+def keep(db: Session, kept: Promises) -> None:
+    if len(kept.said):
+        _log_again(db, kept.said, _places_of_imports(db, kept))
+    erasure.erase_again(db, kept.erased, kept.living)
+    profile = shop.profile(db)
+    profile.revision = max(profile.revision, kept.revision)
+    profile.last_added = max(profile.last_added, kept.last_added)
+    shop.data_changed(db)
+
+
+def _places_of_imports(db: Session, kept: Promises) -> dict[int, int]:
+    """Each of today's imports has its row here. Those that the backup lacks count as undone."""
+    ours = dict(run(db, "SELECT imported_at || digest, id FROM imports"))
+    batches, last = next_batch(db), scalar(db, "SELECT coalesce(max(id), 0) FROM imports")
+    places = {}
+    if len(kept.imports):
+        there = (kept.imports["imported_at"] + kept.imports["digest"]).map(ours)
+        new = kept.imports[there.isna()]
+        ids, batch = (new[name].rank(method="dense").astype(int) for name in ("id", "batch"))
+        new = new.assign(id=ids + last, batch=batch + batches, undone=True)
+        frames.insert(db, "imports", new)
+        places = dict(zip(kept.imports["id"], there.fillna(new["id"]).astype(int), strict=True))
+    if unknown := set(kept.said["import_id"].dropna()) - places.keys():
+        lost = {"file_name": "carried over a restore", "kind": "opt-outs", "source": "restore"}
+        counts = {"batch": next_batch(db), "reach": 0, "rows_read": 0, "undone": True}
+        db.add(carrier := Import.model_validate(lost | counts))
+        db.flush()
+        places |= dict.fromkeys(unknown, carrier.id)
+    return places
+
+
+def _log_again(db: Session, said: pd.DataFrame, places: dict[int, int]) -> None:
+    """Today's log follows whatever only the backup has, and so keeps its order."""
+    last = scalar(db, "SELECT coalesce(max(id), 0) FROM consent")
+    turns = pd.Index(pd.concat([said["id"], said["copy_of"].dropna()]).unique()).sort_values()
+    place = pd.Series(range(last + 1, last + 1 + len(turns)), turns)
+    carried = said.assign(
+        import_id=said["import_id"].map(places), copy_of=said["copy_of"].map(place)
+    ).set_index(said["id"].map(place))
+    numbers = dict.fromkeys(("import_id", "day", "copy_of"), float)
+    frames.stage(db, "carried", carried.astype(numbers))
+    same = " AND ".join(
+        f"+c.{name} IS t.{name}" for name in _SAID if name not in ("subject", "repeated_day")
+    )
+    run(
+        db,
+        f"""DELETE FROM consent WHERE id IN (
+                SELECT c.id FROM carried t CROSS JOIN consent c
+                ON c.subject = t.subject AND {same})""",
+    )
+    run(
+        db,
+        f"""INSERT INTO consent (id, copy_of, {", ".join(_SAID)})
+            SELECT position, copy_of, {", ".join(_SAID)} FROM carried""",
+    )
+
+
+def _said(db: Session) -> pd.DataFrame:
+    """A damaged workspace may be of an earlier format."""
+    said = frames.read(db, "SELECT * FROM consent ORDER BY id")
+    said = said.reindex(columns=["id", "copy_of", *_SAID])
+    texts = dict.fromkeys(("salt", "person", "merged_with"), "")
+    return said.astype(dict.fromkeys(texts, str)).fillna(
+        texts | {"order_day": 0, "repeated_day": 0}
+    )
+
+
+def _imports(db: Session) -> pd.DataFrame:
+    return frames.read(db, "SELECT * FROM imports")

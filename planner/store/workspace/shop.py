@@ -1,0 +1,96 @@
+"""The shop at a glance."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from sqlmodel import Session
+
+from planner.common.errors import ChangedMeanwhileError
+from planner.common.units import MINOR, day_date
+from planner.store.db.sql import driver, run, scalar
+from planner.store.tables.shop import Logo, Shop
+from planner.store.workspace.whereabouts import Whereabouts, whereabouts
+
+
+@dataclass(frozen=True)
+class Totals:
+    customers: int
+    orders: int
+    sales: float
+    first_order: date | None
+    last_order: date | None
+
+
+def profile(db: Session) -> Shop:
+    return db.get_one(Shop, 1)
+
+
+def known_place(db: Session) -> Whereabouts:
+    return whereabouts(driver(db))
+
+
+def require_unchanged(db: Session, revision: int) -> None:
+    """Before work that began at that revision is stored, or joined with what is read now."""
+    if profile(db).revision != revision:
+        raise ChangedMeanwhileError
+
+
+def as_of(db: Session, named: date | None) -> date:
+    """The date that figures stand on: the latest order's, unless the user has named one."""
+    return named or totals(db).last_order or date.today()
+
+
+def logo(db: Session) -> bytes | None:
+    row = db.get(Logo, 1)
+    return row.image if row else None
+
+
+def has_logo(db: Session) -> bool:
+    return bool(scalar(db, "SELECT count(*) FROM logo"))
+
+
+def set_logo(db: Session, image: bytes | None) -> None:
+    run(db, "DELETE FROM logo")
+    if image:
+        db.add(Logo(id=1, image=image))
+
+
+def totals(db: Session) -> Totals:
+    orders, sales = run(db, "SELECT total(orders), total(sales) FROM daily_total").fetchone()
+    first, last = run(db, "SELECT min(day), max(day) FROM daily_total WHERE orders").fetchone()
+    return Totals(
+        customers=scalar(db, "SELECT count(*) FROM customer"),
+        orders=int(orders),
+        sales=sales / MINOR,
+        first_order=day_date(first) if orders else None,
+        last_order=day_date(last) if orders else None,
+    )
+
+
+def daily_sales(db: Session) -> dict[date, float]:
+    rows = run(db, "SELECT day, sales FROM daily_total ORDER BY day")
+    return {day_date(day): sales / MINOR for day, sales in rows}
+
+
+def data_changed(db: Session) -> None:
+    """Outdate all that was worked out from orders and customers."""
+    profile(db).revision += 1
+    run(db, "DELETE FROM cached_column")
+    run(db, "DELETE FROM score_run")
+    details_changed(db)
+
+
+def details_changed(db: Session) -> None:
+    """Outdate what rests on customers' details, which their scores do not."""
+    forget_reach(db)
+    run(db, "DELETE FROM trait")
+    run(db, "DELETE FROM trait_run")
+    outdate_drafts(db)
+
+
+def forget_reach(db: Session) -> None:
+    run(db, "DELETE FROM cached_column WHERE cache LIKE 'reach %'")
+
+
+def outdate_drafts(db: Session) -> None:
+    run(db, "UPDATE campaign SET outdated = 1 WHERE delivery_day IS NULL")

@@ -1,0 +1,173 @@
+"""What a launched campaign earned, and what all those of a period did."""
+
+from datetime import date
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+
+from planner.common import entry
+from planner.measuring.campaign.results import Period, Result
+from planner.reports.campaigns import period as period_wording
+from planner.reports.campaigns.result import Wording
+from planner.ui.campaigns import actions
+from planner.ui.campaigns.workbench import Workbench
+from planner.ui.importing.flow import import_file
+from planner.ui.importing.reading import until_settled
+from planner.ui.kit.fields import Choice, Entry
+from planner.ui.kit.flows import flow
+from planner.ui.shared.fields import delivery_field
+from planner.ui.shared.picking import pick_file
+from planner.ui.shared.result_screen import ResultScreen
+from planner.ui.shared.state import Desk
+from planner.workflows import offers
+from planner.workflows.campaigns import measure, report, responders
+
+_HELP = """
+    **Extra profit** is what would not have happened without the campaign: those who were held out
+    show what the rest would have bought anyway. Its **interval** holds the truth 19 times in 20.
+
+    A campaign **paid** if all of that interval is above zero, and **lost money** if all of it is
+    below. Until imported orders cover its whole window, the answer is **cannot tell yet**.
+    """
+_KINDS = (
+    ("as the list shows", None),
+    ("every buyer, held out too", True),
+    ("only those who used the code", False),
+)
+
+
+class CampaignResultScreen(ResultScreen):
+    HELP = _HELP
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("n", "again", "Plan again", tooltip="Plan it again, with what has been learnt"),
+        Binding("o", "orders", "Orders", tooltip="Import newer orders"),
+        Binding("d", "move", show=False, tooltip="Move the delivery, if the mailing slipped"),
+        Binding("i", "responders", "Responders", tooltip="Import a list of those who responded"),
+        Binding("f", "forget", show=False, tooltip="Drop the list of responders"),
+    ]
+
+    def __init__(self, desk: Desk, result: Result) -> None:
+        name = result.campaign
+        super().__init__(
+            desk,
+            f"{name}: result",
+            Wording(result, desk.shop.money).exhibits(),
+            lambda target, paper: report.write_report(desk.workspace, name, target, paper),
+        )
+        self.result = result
+
+    async def _measure_again(self) -> None:
+        self.result, money = await _measured(self.desk, self.result.campaign), self.desk.shop.money
+        self.page.show(Wording(self.result, money).exhibits(), money)
+        await self.desk.reload()
+        self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        window = self.result.window
+        return action != ("orders" if window.days_on_record >= window.days else "again")
+
+    @flow
+    async def action_again(self) -> None:
+        desk = self.desk
+        draft = await actions.copy(
+            desk, self.result.campaign, "Plan again", actions.usual_name(desk)
+        )
+        if draft:
+            choices = await desk.call(offers.list_offers)
+            await self.app.switch_screen(Workbench(desk, draft.name, choices, draft))
+
+    @flow
+    async def action_orders(self) -> None:
+        await self.dismiss()
+        await import_file(self.desk)
+
+    @flow
+    async def action_move(self) -> None:
+        day = delivery_field(self.result.window.first)
+        preface = "Go by when it arrived. Trying dates for a better result makes the result false."
+        if given := await self.desk.fill_in("Move the delivery", [day], "Move", preface):
+            name, delivery = self.result.campaign, given["delivery"]
+            await self.desk.call(measure.move_delivery, name, delivery)
+            await self._measure_again()
+
+    @flow
+    async def action_responders(self) -> None:
+        desk, name = self.desk, self.result.campaign
+        path = await pick_file(desk, "Pick a list of responders' ids or e-mail addresses")
+        kind = Choice("complete", "It names", _KINDS, hint="Code users alone give no verdict.")
+        given = await desk.fill_in(f"Import {path.name}", [kind], "Import") if path else None
+        if path is None or given is None:
+            return
+        imported = await until_settled(
+            desk,
+            "Importing",
+            lambda options, _: responders.import_responders(
+                desk.workspace, name, path, given["complete"], options
+            ),
+        )
+        if imported:
+            await self._measure_again()
+            await desk.tell("Imported", *imported[1])
+
+    @flow
+    async def action_forget(self) -> None:
+        parts = ["The campaign is then measured from orders alone."]
+        if await self.desk.confirm("Forget the list of responders?", parts, "Forget"):
+            await self.desk.call(responders.forget_responders, self.result.campaign)
+            await self._measure_again()
+
+
+class PeriodScreen(ResultScreen):
+    HELP = _HELP
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("d", "dates", "Dates", tooltip="Choose the period"),
+    ]
+
+    def __init__(self, desk: Desk, period: Period) -> None:
+        super().__init__(
+            desk,
+            period_wording.dates(period),
+            period_wording.exhibits(period, desk.shop.money),
+            lambda target, paper: report.write_period(desk.workspace, period, target, paper),
+        )
+        self.period = period
+
+    @flow
+    async def action_dates(self) -> None:
+        ends = (("first", "From", self.period.first), ("last", "To", self.period.last))
+        fields = [
+            Entry(
+                key,
+                label,
+                entry.day,
+                str(day or ""),
+                "any day",
+                hint=f"Delivery, as {entry.date_spellings()}.",
+            )
+            for key, label, day in ends
+        ]
+        if given := await self.desk.fill_in("Choose the period", fields, "Show"):
+            period = await _period(self.desk, given["first"], given["last"])
+            await self.app.switch_screen(PeriodScreen(self.desk, period))
+
+
+async def show_result(desk: Desk, name: str) -> None:
+    await desk.app.push_screen(CampaignResultScreen(desk, await _measured(desk, name)))
+
+
+async def show_period(desk: Desk) -> None:
+    await desk.app.push_screen(PeriodScreen(desk, await _period(desk, None, None)))
+
+
+async def _measured(desk: Desk, name: str) -> Result:
+    return await desk.slow(
+        "Measuring",
+        lambda workspace, progress: measure.measure(workspace, name, progress),
+    )
+
+
+async def _period(desk: Desk, first: date | None, last: date | None) -> Period:
+    return await desk.slow(
+        "Measuring",
+        lambda workspace, progress: measure.measure_period(workspace, first, last, progress),
+    )

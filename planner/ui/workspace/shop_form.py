@@ -1,0 +1,89 @@
+"""The form that says how the shop appears on its reports."""
+
+from enum import Enum, auto
+
+from planner.common import entry
+from planner.common.shop_style import DateStyle
+from planner.ui.kit.fields import Choice, Entry, Field
+from planner.ui.shared.picking import pick_file
+from planner.ui.shared.state import Desk
+from planner.workflows.workspace import letterhead
+from planner.workflows.workspace.overview import Overview
+
+
+class _Logo(Enum):
+    LEAVE = auto()
+    PICK = auto()
+    REMOVE = auto()
+
+
+async def describe_shop(desk: Desk) -> None:
+    locales = await desk.call(letterhead.locale_choices)
+    given = await desk.fill_in("Your shop", _fields(desk.shop, locales))
+    if not given:
+        return
+    describe = letterhead.describe_shop
+    details = given["name"] or "", given["currency"], given["dates"]
+    await desk.call(
+        describe, *details, locale=given["locale"], remove_logo=given["logo"] is _Logo.REMOVE
+    )
+    await desk.reload()
+    if given["logo"] is _Logo.PICK and (path := await pick_file(desk, "Your logo: PNG or JPEG")):
+        await desk.slow("Reading the logo", lambda workspace, _: describe(workspace, logo=path))
+        await desk.reload()
+        desk.notify(f"Reports now carry {path.name}.")
+
+
+async def ask_currency(desk: Desk) -> None:
+    """If there are sales, and no file has said what they are in."""
+    if desk.shop.money.currency or not desk.shop.totals.orders:
+        return
+    hint = "Three letters, such as USD, EUR or GBP. Nothing is converted."
+    field = Entry("currency", "Currency", entry.currency, blank="not now", hint=hint)
+    preface = "Your file is imported, but does not say which currency its amounts are in."
+    given = await desk.fill_in("Which currency?", [field], preface=preface)
+    if given and given["currency"]:
+        await desk.call(letterhead.describe_shop, currency=given["currency"])
+        await desk.reload()
+
+
+def _fields(shop: Overview, locales: list[tuple[str, str]]) -> list[Field]:
+    code = shop.money.currency if len(shop.money.currency) == 3 else ""
+    logos = [("None", _Logo.LEAVE), ("Choose a file…", _Logo.PICK)]
+    if shop.has_logo:
+        logos = [
+            ("Keep it", _Logo.LEAVE),
+            ("Choose another…", _Logo.PICK),
+            ("Remove it", _Logo.REMOVE),
+        ]
+    return [
+        Entry("name", "Name", entry.name, shop.name, "none", hint="Printed on reports."),
+        Entry(
+            "currency",
+            "Currency",
+            entry.currency,
+            code,
+            "as in your files",
+            hint="Three letters, such as EUR. Nothing is converted.",
+        ),
+        Choice(
+            "locale",
+            "Figures as in",
+            locales,
+            shop.chosen_locale,
+            hint="How amounts are printed and typed. Automatic goes by currency and customers.",
+        ),
+        Choice(
+            "dates",
+            "Date style",
+            [(style.value, style) for style in DateStyle],
+            shop.style.dates,
+            hint="For reports and screens. You can type dates this way too.",
+        ),
+        Choice(
+            "logo",
+            "Logo",
+            logos,
+            hint="A PNG or JPEG, printed on reports. You pick the file after Save.",
+        ),
+    ]

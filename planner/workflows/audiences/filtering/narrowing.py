@@ -1,0 +1,92 @@
+"""From all customers down to those whom a campaign may go to."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+import pandas as pd
+
+from planner.common.figures import counted
+from planner.common.progress import Progress, silent
+from planner.domain.traits import TRAITS
+from planner.store.audiences import audiences, exclusions, past_contacts, proofs
+from planner.store.audiences.facts import Facts
+from planner.store.db.workspace import Workspace
+from planner.workflows.audiences.filtering.criteria import Cut, Insight, Slip
+from planner.workflows.audiences.filtering.kinds import criterion_of, kind_of
+from planner.workflows.insights import traits
+
+
+@dataclass(frozen=True, eq=False)
+class Narrowed:
+    kept: "pd.Index[int]"
+    removed: tuple[tuple[str, int], ...]
+    """Words that follow a number, and the number. Each person counts at their first step."""
+    warnings: tuple[str, ...] = ()
+    """Likely slips, of which one that removes nobody shows in no step."""
+    topics: tuple[str, ...] = ()
+    """A short label for each step."""
+
+
+def prepare(workspace: Workspace, audience: str, as_of: date, progress: Progress = silent) -> None:
+    """Work out the insights that an audience's filters ask about."""
+    with workspace.reading() as db:
+        filters = audiences.find(db, audience)[0].filters if audience else ()
+    for one in filters:
+        if isinstance(criterion := criterion_of(one), Insight):
+            traits.ensure(workspace, TRAITS[criterion.name], as_of, progress)
+
+
+def narrow(facts: Facts, audience: str, into_holdouts: bool = False) -> Narrowed:
+    kept = np.ones(len(facts.customers), bool)
+    removed, warnings, topics = [], [], []
+    for topic, finding in _findings(facts, audience, into_holdouts):
+        if isinstance(finding, Slip):
+            warnings.append(finding.warning)
+        elif leaving := int((kept & finding.out).sum()):
+            kept &= ~finding.out
+            removed.append((finding.words, leaving))
+            topics.append(topic)
+    return Narrowed(facts.customers[kept], tuple(removed), tuple(warnings), tuple(topics))
+
+
+def by_audience(facts: Facts, audience: str) -> Iterator[tuple[str, Cut | Slip]]:
+    """What its own filters and exclusion file say, each with its topic."""
+    saved, row = audiences.find(facts.db, audience)
+    for one in saved.filters:
+        kind = kind_of(one)
+        yield from ((kind.label, found) for found in criterion_of(one).apply(facts))
+    listed = facts.among(exclusions.excluded(facts.db, row) if row else ())
+    yield "Exclusion file", Cut("on the exclusion file", listed)
+
+
+def _findings(facts: Facts, audience: str, into_holdouts: bool) -> Iterator[tuple[str, Cut | Slip]]:
+    if audience:
+        yield from by_audience(facts, audience)
+    yield from _by_rules(facts)
+    if not into_holdouts:
+        yield from (("Holdout", cut) for cut in _holdouts(facts))
+    yield "Proofs", Cut("at one of your proof addresses", facts.among(proofs.customers(facts.db)))
+
+
+def _by_rules(facts: Facts) -> Iterator[tuple[str, Cut]]:
+    db, as_of, rules = facts.db, facts.as_of, audiences.rules(facts.db)
+    if rules.rest_days:
+        resting = facts.among(past_contacts.contacted(db, as_of, rules.rest_days, 1))
+        yield (
+            "Rest period",
+            Cut(f"contacted in the last {counted(rules.rest_days, 'day')}", resting),
+        )
+    if rules.cap:
+        capped = facts.among(past_contacts.contacted(db, as_of, rules.cap_days, rules.cap))
+        cap = f"{counted(rules.cap, 'contact')} in {counted(rules.cap_days, 'day')}"
+        yield "Cap", Cut(f"already at the cap of {cap}", capped)
+
+
+def _holdouts(facts: Facts) -> Iterator[Cut]:
+    for campaign, name in past_contacts.running(facts.db, facts.as_of):
+        people, housemates = past_contacts.held_out(facts.db, campaign)
+        words = f"held out of “{name}”, which is still running"
+        yield Cut(words, facts.among(people))
+        yield Cut(f"living with someone {words}", facts.among(housemates))

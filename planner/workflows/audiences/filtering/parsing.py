@@ -1,0 +1,71 @@
+"""Reading the text of a filter: a range of numbers, or a list of words."""
+
+import csv
+import math
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from planner.common import entry
+from planner.common.figures import SIGNS, typed
+from planner.common.numerals import numeral
+from planner.domain.matching.keys import folded
+
+_RANGES = tuple(
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        r"(?P<low>.*?)\.\.(?P<high>.*)",
+        r"(?:up to|at most|<=)(?P<high>.+)",
+        r"(?:at least|>=)(?P<low>.+)",
+        r"(?P<low>.+?)(?:\+|or more)",
+        r"(?P<low>.+?)(?:to|-|–)(?P<high>.+)",
+    )
+)
+
+
+@dataclass(frozen=True)
+class Range:
+    """Both ends are in it."""
+
+    low: float = -math.inf
+    high: float = math.inf
+
+    def __str__(self) -> str:
+        low, high = typed(self.low), typed(self.high)
+        if self.high == math.inf:
+            return f"{low} or more"
+        return f"up to {high}" if self.low == -math.inf else f"{low} to {high}"
+
+    def holds(self, text: str) -> bool:
+        """False for text that is no number. A customer's 1.500 is 1.5 whatever the locale."""
+        found = numeral(text)
+        if not found or found.unit not in ("", *SIGNS.values()):
+            return False
+        return self.low <= found.readings[-1 if found.mark == "," else 0] <= self.high
+
+
+def read_range(text: str, number: Callable[[str], float] = entry.amount) -> Range:
+    """A lone number is refused, since it could be the least, the most or the only one."""
+    found = next(filter(None, (pattern.fullmatch(text.strip()) for pattern in _RANGES)), None)
+    ends = found.groupdict() if found else {}
+    span = Range(**{end: number(part.strip()) for end, part in ends.items() if part.strip()})
+    entry.require(span != Range(), f"“{text}” is not a range. Type one as 3+, ..10 or 3..10.")
+    entry.require(span.low <= span.high, f"“{text}” runs backwards. Put the lower number first.")
+    return span
+
+
+def read_list(text: str) -> tuple[str, ...]:
+    """Separated by commas. Double quotes keep a comma inside a value."""
+    cells = next(csv.reader([text], skipinitialspace=True), [])
+    values = tuple(dict.fromkeys(cell.strip() for cell in cells if cell.strip()))
+    entry.require(bool(values), "Name at least one value.")
+    return values
+
+
+def plain(text: str) -> str:
+    return " ".join(folded(text).split())
+
+
+def either(values: tuple[str, ...]) -> str:
+    *others, last = (f"“{value}”" for value in values)
+    return f"{', '.join(others)} or {last}" if others else last

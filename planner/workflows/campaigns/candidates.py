@@ -1,0 +1,92 @@
+"""Who may be contacted on a channel, with their scores."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import pandas as pd
+
+from planner.common import shop_style
+from planner.common.entry import require
+from planner.common.progress import Progress, part, silent
+from planner.domain.channel import Channel
+from planner.domain.offer import Offer
+from planner.domain.terms import Terms
+from planner.planning.candidates import Audience, destination
+from planner.planning.effect.lift import EFFECT_DAYS
+from planner.planning.results import Obstacle, Removed
+from planner.store.audiences.facts import Facts
+from planner.store.customers import reach, scores
+from planner.store.db.workspace import Workspace
+from planner.workflows.audiences.filtering.narrowing import narrow, prepare
+from planner.workflows.campaigns.evidence import learned_basis
+from planner.workflows.customers.score import score
+
+_MODEL_LEVEL_ERROR = 0.25
+"""Assumed: how far the response to the next campaign may stray from that to a past one."""
+
+
+def load_audience(
+    workspace: Workspace, offers: Sequence[Offer], terms: Terms, progress: Progress = silent
+) -> Audience:
+    """Of the terms only their `scope` matters, and of the offers their goods and, with a model,
+    their channels."""
+    early_days = min(terms.days, EFFECT_DAYS)
+    whole = score(workspace, terms.days, terms.as_of, progress=part(progress, 0, 0.4))
+    early = score(workspace, early_days, terms.as_of, progress=part(progress, 0.4, 0.6))
+    prepare(workspace, terms.audience, whole.outlook.as_of, part(progress, 0.6, 0.6))
+    progress("Checking who may be contacted", 0.6)
+    ways = _ways_to_reach(workspace)
+    with workspace.reading() as db:
+        people = scores.load(db, whole.run)
+        people["p_early"] = (people if early == whole else scores.load(db, early.run))["p_buy"]
+        facts = Facts(db, whole.outlook.as_of, people.index)
+        with shop_style.plain_figures():
+            narrowed = narrow(facts, terms.audience, terms.into_holdouts)
+    ways.columns = pd.Index(["household", *map(destination, Channel)])
+    people = pd.concat([people, ways.reindex(people.index)], axis=1)
+    if narrowed.removed:
+        people = people.loc[narrowed.kept]
+    if terms.order_value is not None:
+        people["order_value"] = terms.order_value
+    removed = tuple(Removed(*step) for step in narrowed.removed)
+    audience = Audience(people, {}, whole.outlook, removed=removed, warnings=narrowed.warnings)
+    goods = [offer.goods for offer in offers if offer.goods]
+    if terms.model and not goods:
+        return _by_model(workspace, audience.reached_by(offers), terms, part(progress, 0.7, 1))
+    progress("Learning from finished tests", 0.7)
+    audience = replace(audience, basis=learned_basis(workspace, whole.outlook.as_of))
+    if not goods:
+        return audience
+    from planner.workflows.insights.product_offers import with_goods  # Loads all of scikit-learn.
+
+    return with_goods(workspace, audience, goods, terms, part(progress, 0.75, 1))
+
+
+def _ways_to_reach(workspace: Workspace) -> pd.DataFrame:
+    with workspace.reading() as db:
+        ways = reach.cached(db)
+    if ways is None:
+        with workspace.caching() as db:
+            ways = reach.work_out(db)
+            reach.save(db, ways)
+    return ways
+
+
+def _by_model(
+    workspace: Workspace, audience: Audience, terms: Terms, progress: Progress
+) -> Audience:
+    from planner.workflows.campaigns.model_scores import model_scores  # Loads all of scikit-learn.
+
+    require(
+        audience.people.empty or bool(audience.people["order_value"].any()),
+        "There are no orders to learn an order's value from. Give it with --order-value.",
+    )
+    modelled, basis = model_scores(workspace, terms, progress)
+    people = audience.people.join(modelled, how="inner")
+    return replace(
+        audience,
+        people=people,
+        barred={**audience.barred, Obstacle.UNKNOWN: len(audience.people) - len(people)},
+        outlook=replace(audience.outlook, level_error=_MODEL_LEVEL_ERROR),
+        basis=basis,
+    )

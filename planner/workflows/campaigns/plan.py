@@ -1,0 +1,122 @@
+"""Drafting and launching a campaign."""
+
+import zlib
+from collections.abc import Sequence
+from datetime import date
+
+from planner.common import entry, figures
+from planner.common.errors import ChangedMeanwhileError, InputError
+from planner.common.progress import Progress, part, silent
+from planner.domain.terms import Terms
+from planner.planning.plan import make_plan
+from planner.planning.results import Forecast
+from planner.store import offers
+from planner.store.campaigns import campaigns, contacts, windows
+from planner.store.campaigns.campaigns import Campaign
+from planner.store.customers import reach
+from planner.store.db import named
+from planner.store.db.workspace import Transaction, Workspace
+from planner.store.tables.campaigns import CampaignRow
+from planner.store.workspace import shop
+from planner.workflows.audiences import proofs
+from planner.workflows.campaigns.campaigns import get_campaign, require_draft, require_in_sight
+from planner.workflows.campaigns.candidates import load_audience
+
+
+def seed_for(workspace: Workspace, name: str) -> int:
+    """Each campaign draws its own holdout, and the same one whenever it is planned again."""
+    with workspace.reading() as db:
+        earlier = named.find(db, CampaignRow, name)
+        return earlier.seed if earlier else zlib.crc32(entry.name(name).casefold().encode())
+
+
+def draft(
+    workspace: Workspace,
+    name: str,
+    offer_names: Sequence[str],
+    terms: Terms,
+    *,
+    seed: int | None = None,
+    progress: Progress = silent,
+) -> Campaign:
+    """Plan a campaign and save it, in place of any draft of that name."""
+    with workspace.reading() as db:
+        chosen = [offers.offer_of(row) for row in offers.rows_named(db, offer_names)]
+        grounds = _grounds(db)
+        if earlier := named.find(db, CampaignRow, name):
+            require_draft(earlier)
+            seed = earlier.seed
+    seed = seed_for(workspace, name) if seed is None else seed
+
+    audience = load_audience(workspace, chosen, terms, part(progress, 0, 0.6))
+    plan = make_plan(audience, chosen, terms, seed, part(progress, 0.6, 0.85))
+
+    progress("Saving the draft", 0.85)
+    with workspace.writing(bulk=True) as db:
+        offer_rows = offers.rows_named(db, offer_names)
+        if _grounds(db) != grounds or [*map(offers.offer_of, offer_rows)] != chosen:
+            raise ChangedMeanwhileError
+        row = named.find(db, CampaignRow, name) or campaigns.blank(db, name, seed)
+        require_draft(row)
+        contacts.save_draft(db, row, offer_rows, plan)
+        return campaigns.campaign_of(db, row)
+
+
+def _grounds(db: Transaction) -> object:
+    """The orders, consent and launches that a plan rests on."""
+    return reach.stamp(db), [(row.id, row.delivery_day) for row in windows.launched(db)]
+
+
+def copy_campaign(
+    workspace: Workspace, name: str, new_name: str, progress: Progress = silent
+) -> Campaign:
+    """A new draft on the same terms, with today's data and a holdout of its own."""
+    original = get_campaign(workspace, name)
+    with workspace.reading() as db:
+        named.claim(db, CampaignRow, new_name)
+    terms = original.forecast.terms
+    return draft(workspace, new_name, original.offer_names, terms, progress=progress)
+
+
+def up_to_date(workspace: Workspace, name: str, progress: Progress = silent) -> Campaign:
+    """The campaign, planned again first if it is a draft whose data or offer has changed."""
+    campaign = get_campaign(workspace, name)
+    if not campaign.outdated:
+        return campaign
+    terms = campaign.forecast.terms
+    return draft(workspace, campaign.name, campaign.offer_names, terms, progress=progress)
+
+
+def launch(
+    workspace: Workspace,
+    name: str,
+    delivery: date | None = None,
+    progress: Progress = silent,
+    *,
+    agreed: Forecast | None = None,
+) -> Campaign:
+    """Freeze the list, the holdout and the forecast, which must still be any that was `agreed`."""
+    up_to_date(workspace, name, progress)
+    with workspace.writing() as db:
+        row = named.get(db, CampaignRow, name)
+        require_draft(row)
+        forecast = campaigns.campaign_of(db, row).forecast
+        if row.outdated or agreed not in (None, forecast):
+            raise ChangedMeanwhileError
+        if not forecast.sends:
+            raise InputError(
+                f"The plan for “{row.name}” is not to send, so there is nothing to launch. "
+                "Change its offer or terms first."
+            )
+        delivery, as_of = delivery or date.today(), forecast.outlook.as_of
+        # Otherwise the orders that chose the list would be counted as its result.
+        entry.require(
+            delivery >= min(as_of, date.today()),
+            f"The list was chosen from orders up to {figures.day(as_of)}, so it cannot be "
+            f"delivered on {figures.day(delivery)}. Give a later date.",
+        )
+        require_in_sight(delivery)
+        contacts.freeze(db, row, delivery)
+        proofs.freeze(db, row)
+        shop.outdate_drafts(db)  # They may hold people whom this one contacts or holds out.
+        return campaigns.campaign_of(db, row)

@@ -1,0 +1,5 @@
+"""Segments, trips, product offers, recommendations and feedback."""
+
+from planner.common.lazy import load_on_use
+
+load_on_use(__name__)

@@ -1,0 +1,78 @@
+"""Did it work? Each arm of a past campaign against its control, from a file."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+
+from planner.common.figures import counted, day
+from planner.common.progress import Progress, part, silent
+from planner.domain.dataset import ColumnType, Dataset
+from planner.exporting.files import Target
+from planner.exporting.pdf.exhibit_report import Heading, render_exhibits
+from planner.exporting.pdf.saving import write_rendered
+from planner.exporting.report import Paper
+from planner.importing.dataset import read_dataset
+from planner.importing.parsed import AS_RECOGNISED, ReadOptions
+from planner.importing.values.currency import currency_in_name, currency_of, sole_currency
+from planner.measuring.compare.comparing import compare
+from planner.measuring.compare.results import Comparison, Question
+from planner.reports.models.compare import exhibits
+from planner.store.db.workspace import Workspace
+from planner.workflows.workspace.letterhead import stationery
+from planner.workflows.workspace.overview import overview
+
+__all__ = ["compare_file", "exhibits", "write_comparison"]
+
+_NOT_A_MARK = re.compile(r"[\d\s.,'()+−-]")
+_MONEY = re.compile(r"(spend|spent|revenue|profit|(net|gross).?sales|order.?value)$", re.IGNORECASE)
+"""Outcomes that are surely amounts. Unmarked, they are taken to be in the shop's currency."""
+
+
+def compare_file(
+    path: Path,
+    outcome: str,
+    arm: str,
+    control: str,
+    by: str | None = None,
+    options: ReadOptions = AS_RECOGNISED,
+    progress: Progress = silent,
+    *,
+    before: Sequence[str] = (),
+    after: Sequence[str] = (),
+) -> Comparison:
+    """`before` and `after` say when columns were recorded, where their names mislead."""
+    expected = {outcome: None, arm: ColumnType.TEXT} | ({by: None} if by else {})
+    dataset = read_dataset(path, options, expected, part(progress, 0, 0.5))
+    question = Question(outcome, arm, control, by, tuple(before), tuple(after))
+    comparison = compare(dataset, question, part(progress, 0.5, 1))
+    return replace(comparison, currency=_currency(dataset, comparison.outcome.column))
+
+
+def write_comparison(
+    workspace: Workspace, comparison: Comparison, target: Target, paper: Paper | None = None
+) -> tuple[str, ...]:
+    """Returns notices for the user."""
+    target.check((".pdf",))
+    by = f", by “{comparison.by}”" if comparison.by else ""
+    own = overview(workspace).money
+    if not comparison.currency and _MONEY.search(comparison.outcome.column):
+        comparison = replace(comparison, currency=own.currency)
+    money = comparison.money
+    paper = paper or Paper.usual_with(money if money.currency else own)
+    with stationery(workspace) as letterhead:
+        heading = Heading(
+            title=f"{comparison.outcome.column} by {comparison.arm}",
+            kind="Comparison",
+            subject=f"Each arm against the control, “{comparison.control}”{by}",
+            facts=(comparison.source, counted(comparison.people, "person", "people")),
+            status=f"Prepared {day(date.today())}",
+        )
+        pdf = render_exhibits(letterhead, heading, exhibits(comparison), money, paper)
+    return write_rendered(pdf, target)
+
+
+def _currency(dataset: Dataset, column: str) -> str:
+    marks = {_NOT_A_MARK.sub("", cell) for cell in dataset.written[column].unique()}
+    return sole_currency(dataset.name, map(currency_of, marks)) or currency_in_name(column)

@@ -1,0 +1,133 @@
+"""A made-up shop, in a workspace of its own."""
+
+import tempfile
+from datetime import date, timedelta
+from pathlib import Path
+
+import pandas as pd
+from numpy.random import default_rng
+
+from planner.common.errors import WorkspaceError
+from planner.common.progress import Progress, part, silent
+from planner.common.scratch import scratch_folder
+from planner.domain.channel import Channel
+from planner.domain.offer import Offer
+from planner.domain.terms import Terms
+from planner.exporting.files import Target
+from planner.importing.parsed import ReadOptions
+from planner.simulation.demo import demo_shop
+from planner.simulation.demo_feedback import made_up_reviews
+from planner.simulation.response import with_response
+from planner.store.campaigns import contacts
+from planner.store.campaigns.campaigns import Campaign
+from planner.store.db import named
+from planner.store.db.errors import DamagedError
+from planner.store.db.workspace import Workspace
+from planner.store.tables.campaigns import CampaignRow
+from planner.store.workspace import shop
+from planner.workflows.campaigns.plan import draft, launch
+from planner.workflows.campaigns.report import write_report
+from planner.workflows.importing.import_files import import_files
+from planner.workflows.offers import add_offer
+from planner.workflows.workspace.opening import data_folder
+
+CAMPAIGN = "Come-back mailing"
+
+_COUPON = Offer("10% off card", Channel.MAIL, 0.85, setup=60, percent_off=0.1, code="BACK10")
+_REMINDER = Offer("Reminder card", Channel.MAIL, 0.85, setup=60)
+_NEWSLETTER = Offer("E-mail reminder", Channel.EMAIL, 0.01, lift=0.1)
+_CATALOGUE = Offer(
+    "Catalogue",
+    Channel.MAIL,
+    2.4,
+    setup=350,
+    amount_off=10,
+    min_spend=60,
+    min_contacts=250,
+    price_breaks=((1000, 1.9),),
+)
+_TRUE_LIFTS = {_COUPON: 2.2, _REMINDER: 1.45}
+_MARGIN = 0.5
+_FINISHED = (
+    ("First postcard", 170, [_COUPON], Terms(_MARGIN, holdout=0.3)),
+    ("Two-card test", 80, [_COUPON, _REMINDER], Terms(_MARGIN, holdout=0.25, split=True)),
+)
+"""Each with how many days ago it was delivered."""
+
+
+def open_demo(*, fresh: bool = False, progress: Progress = silent) -> Workspace:
+    """The demo as the user left it, unless there is none or they want it `fresh`."""
+    path = data_folder() / "demo.db"
+    if fresh or not path.exists():
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with scratch_folder(path.parent) as folder:
+                build_demo(Path(folder), progress).copy_to(path)
+        except OSError as error:
+            raise WorkspaceError(f"Cannot make the demo at {path}: {error.strerror}.") from error
+    try:
+        return Workspace(path)
+    except DamagedError as error:
+        way_out = "`planner demo --fresh` makes it anew."
+        raise WorkspaceError(f"The demo is damaged. {way_out}") from error
+
+
+def demo_report(target: Target, progress: Progress = silent) -> Campaign:
+    """The whole job, from files to a launched campaign's PDF, in a throw-away workspace."""
+    target.check((".pdf",))
+    with tempfile.TemporaryDirectory() as folder:
+        workspace = build_demo(Path(folder), progress)
+        campaign = launch(workspace, CAMPAIGN)
+        write_report(workspace, CAMPAIGN, target)
+        return campaign
+
+
+def build_demo(folder: Path, progress: Progress) -> Workspace:
+    """The shop lives through its last half year as a real one would: import, plan, launch."""
+    progress("Making up a shop", 0)
+    today = date.today()
+    made_up = demo_shop(today - timedelta(1))
+    workspace = Workspace(folder / "demo.db")
+    _load(workspace, made_up.customers, "customers")
+    for offer in (_COUPON, _REMINDER, _NEWSLETTER, _CATALOGUE):
+        add_offer(workspace, offer)
+
+    orders, imported = made_up.orders, ""
+    for turn, (name, age, offers, terms) in enumerate(_FINISHED):
+        delivery = today - timedelta(age)
+        progress("Running its past campaigns", 0.1 + 0.3 * turn)
+        new = orders["date"].between(imported, str(delivery), inclusive="left")
+        _load(workspace, orders[new], f"orders before {delivery}")
+        imported = str(delivery)
+        draft(workspace, name, [offer.name for offer in offers], terms)
+        launch(workspace, name, delivery)
+        contacted = _contacted(workspace, name, offers)
+        orders = with_response(orders, contacted, delivery, terms.days, default_rng(turn))
+    _load(workspace, orders[orders["date"] >= imported], f"orders before {today}")
+
+    _load(workspace, made_up_reviews(orders, default_rng(0)), "reviews")
+
+    with workspace.writing() as db:
+        profile = shop.profile(db)
+        profile.name, profile.made_up = made_up.name, True
+    planning = part(progress, 0.7, 1)
+    draft(workspace, "Newsletter", [_NEWSLETTER.name], Terms(_MARGIN), progress=planning)
+    mailings = [offer.name for offer in (_COUPON, _REMINDER, _CATALOGUE)]
+    draft(workspace, CAMPAIGN, mailings, Terms(_MARGIN, budget=2000))
+    return workspace
+
+
+def _load(workspace: Workspace, table: pd.DataFrame, name: str) -> None:
+    path = workspace.path.with_name(f"{name}.csv")
+    table.to_csv(path, index=False)
+    import_files(workspace, [path], ReadOptions())
+
+
+def _contacted(workspace: Workspace, name: str, offers: list[Offer]) -> pd.DataFrame:
+    with workspace.reading() as db:
+        drawn = contacts.audit(db, named.get(db, CampaignRow, name))
+    truth = pd.DataFrame(
+        [(_TRUE_LIFTS[offer], offer.percent_off, offer.use) for offer in offers],
+        columns=["odds_ratio", "percent_off", "use"],
+    )
+    return drawn[drawn["held_out"] == 0].join(truth, on="place").set_index("customer_id")

@@ -1,0 +1,79 @@
+"""How a shop appears on its reports: its name, logo, currency, locale and date style."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from planner.common import entry, shop_style
+from planner.common.figures import restyled
+from planner.common.notation import PLAIN, Notation
+from planner.common.shop_style import DateStyle, ShopStyle
+from planner.exporting.report import Letterhead
+from planner.store.db.workspace import Workspace
+from planner.store.workspace import shop
+from planner.workflows.workspace import locales
+
+if TYPE_CHECKING:
+    from planner.workflows.importing.import_files import Imported
+
+
+def describe_shop(
+    workspace: Workspace,
+    name: str | None = None,
+    currency: str | None = None,
+    dates: DateStyle | None = None,
+    logo: Path | None = None,
+    *,
+    locale: str | None = None,
+    remove_logo: bool = False,
+) -> None:
+    """All or nothing. None leaves a value as it is."""
+    entry.require(not (logo and remove_logo), "Give a new logo or remove the old one, not both.")
+    image = _read(logo) if logo else None
+    with workspace.writing() as db:
+        profile = shop.profile(db)
+        if name is not None:
+            profile.name = name.strip() and entry.name(name)
+        if currency is not None and currency != profile.currency:
+            profile.currency = entry.currency(currency)
+        if locale is not None:
+            profile.locale = entry.locale(locale)
+        if dates:
+            profile.date_style = dates.value
+        if image or remove_logo:
+            shop.set_logo(db, image)
+
+
+def style(workspace: Workspace) -> ShopStyle:
+    with workspace.reading() as db:
+        return locales.style_of(shop.known_place(db))
+
+
+def locale_choices(workspace: Workspace) -> list[tuple[str, str]]:
+    with workspace.reading() as db:
+        return locales.choices(shop.known_place(db))
+
+
+def reworded(imported: "Imported", before: Notation) -> "Imported":
+    """A first import may settle the locale, after its notices have been worded."""
+    if before != PLAIN:
+        return imported
+    files = (replace(file, notices=tuple(map(restyled, file.notices))) for file in imported.files)
+    return replace(imported, files=tuple(files))
+
+
+@contextmanager
+def stationery(workspace: Workspace) -> Iterator[Letterhead]:
+    """Word a report inside this, and its figures and dates are in the shop's style."""
+    with workspace.reading() as db:
+        letterhead = Letterhead(shop.profile(db).name, shop.logo(db))
+    with shop_style.using(style(workspace)):
+        yield letterhead
+
+
+def _read(logo: Path) -> bytes:
+    from planner.importing.logo import read_logo  # Few commands need Pillow.
+
+    return read_logo(logo.expanduser())

@@ -1,0 +1,95 @@
+"""The shop at a glance, and what to do next."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+
+from planner.common import figures
+from planner.common.figures import Money, count
+from planner.common.shop_style import ShopStyle
+from planner.domain.traits import READY_AUDIENCES
+from planner.store import offers
+from planner.store.campaigns import campaigns
+from planner.store.campaigns.campaigns import Campaign
+from planner.store.db import named
+from planner.store.db.workspace import Workspace
+from planner.store.workspace import shop
+from planner.store.workspace.shop import Totals
+from planner.workflows.workspace import locales
+
+__all__ = ["Overview", "Totals", "overview"]
+
+STALE_DAYS = 14
+
+
+@dataclass(frozen=True)
+class Overview:
+    name: str
+    made_up: bool
+    revision: int
+    money: Money
+    style: ShopStyle
+    chosen_locale: str
+    has_logo: bool
+    totals: Totals
+    monthly_sales: Mapping[date, float]
+    """By the month's first day, with no month skipped."""
+    offers: int
+    models: tuple[str, ...]
+    audiences: tuple[str, ...]
+    campaigns: tuple[Campaign, ...]
+
+    @property
+    def as_of(self) -> date:
+        """What scores and plans stand on, unless the user names a date."""
+        return self.totals.last_order or date.today()
+
+    def notices(self, as_of: date | None = None, delivery: date | None = None) -> tuple[str, ...]:
+        """What limits the trust due to figures that stand on `as_of`, if used at `delivery`."""
+        last, as_of = self.totals.last_order, as_of or self.as_of
+        if self.made_up:
+            return ("This is the demo: the shop, its customers and their orders are made up.",)
+        if last is None:
+            return ()
+        if (as_of - last).days > STALE_DAYS:
+            return (
+                f"Orders end on {figures.day(last)}, well before {figures.day(as_of)}, so everyone "
+                "looks lapsed. Import newer orders, or use an earlier date.",
+            )
+        age = ((delivery or date.today()) - as_of).days
+        if age <= STALE_DAYS:
+            return ()
+        stale = f"These figures are stale: they stand on {figures.day(as_of)}, {count(age)} days"
+        if delivery:
+            return (f"{stale} before delivery.",)
+        way_out = "Import newer orders" if as_of >= last else "Use a later as-of date"
+        return (f"{stale} ago. {way_out} before you send.",)
+
+
+def overview(workspace: Workspace) -> Overview:
+    with workspace.reading() as db:
+        profile = shop.profile(db)
+        return Overview(
+            name=profile.name,
+            made_up=profile.made_up,
+            revision=profile.revision,
+            money=Money(profile.currency),
+            style=locales.style_of(shop.known_place(db)),
+            chosen_locale=profile.locale,
+            has_logo=shop.has_logo(db),
+            totals=shop.totals(db),
+            monthly_sales=_by_month(shop.daily_sales(db)),
+            offers=len(offers.every(db)),
+            models=named.names(db, "model"),
+            audiences=tuple(dict.fromkeys((*named.names(db, "audience"), *READY_AUDIENCES))),
+            campaigns=tuple(campaigns.every(db)),
+        )
+
+
+def _by_month(daily: Mapping[date, float]) -> dict[date, float]:
+    sums: defaultdict[int, float] = defaultdict(float)
+    for day, sales in daily.items():
+        sums[day.year * 12 + day.month - 1] += sales
+    months = range(min(sums, default=0), max(sums, default=-1) + 1)
+    return {date(month // 12, month % 12 + 1, 1): sums[month] for month in months}

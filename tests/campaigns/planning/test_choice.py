@@ -1,0 +1,102 @@
+from itertools import combinations
+
+import pytest
+from pytest import approx
+
+from planner.common.figures import Money
+from planner.planning.results import Obstacle, Rule
+from planner.reports.campaigns.exclusions import Exclusions
+from planner.reports.campaigns.plan import Wording
+from tests.campaigns.planning.audiences import audience, card, crowd, gains, plan
+
+
+def test_everyone_who_gains_is_chosen_best_first():
+    people, offer = crowd(), card(percent_off=0.1)
+    truth = gains(people, offer).sort_values(ascending=False)
+    chosen = plan(people, offer).chosen
+    assert chosen.index.tolist() == truth.index[truth > 0].tolist()
+    assert 0 < len(chosen) < 300
+
+
+@pytest.mark.parametrize("budget", [None, 0, 2, 4.5, 100])
+@pytest.mark.parametrize("setup", [0, 1, 5, 50])
+@pytest.mark.parametrize("cap", [None, 2])
+def test_no_other_list_earns_more(budget, setup, cap):
+    people, offer = crowd(9), card(setup=setup, max_contacts=cap)
+    truth = gains(people, offer).tolist()
+    allowed = [
+        sum(some) - setup
+        for size in range(1, (cap or 9) + 1)
+        for some in combinations(truth, size)
+        if budget is None or size * 0.85 + setup <= budget
+    ]
+    profit = plan(people, offer, budget=budget).forecast.earnings.profit
+    assert profit == approx(max([0, *allowed]), abs=1e-5)
+
+
+def test_the_budget_is_spent_to_the_cent():
+    assert plan(crowd(), card(0.1), budget=0.3).forecast.earnings.contacts == 3
+
+
+def test_the_budget_and_the_cap_leave_out_the_holdout_and_discounts():
+    by_budget = plan(crowd(), card(1, setup=5, percent_off=0.05), budget=45, holdout=0.2).forecast
+    by_cap = plan(crowd(), card(max_contacts=40), holdout=0.2).forecast
+    assert by_budget.earnings.contacts == by_cap.earnings.contacts == 40
+    assert by_budget.earnings.cost == 45
+    assert 8 <= by_cap.holdout <= 12
+    assert by_budget.stopped_by(Obstacle.BUDGET) and by_cap.stopped_by(Obstacle.CAP)
+
+
+def test_everyone_includes_losses_but_keeps_to_the_budget():
+    assert plan(crowd(), card(50), everyone=True).forecast.earnings.contacts == 300
+    forecast = plan(crowd(), card(50), everyone=True, budget=500).forecast
+    assert forecast.earnings.contacts == 10
+    assert "expected to lose" in Wording(forecast, Money()).recommendation()
+
+
+def test_a_home_gets_one_piece_addressed_to_its_best_prospect():
+    result = plan(audience([0.2, 0.4, 0.3], 100.0, **{"destination:mail": [0, 0, 1]}), card())
+    assert result.chosen.index.tolist() == [1, 2]
+    assert result.forecast.stopped_by(Obstacle.SHARED) == 1
+
+
+@pytest.mark.parametrize(
+    ("people", "offer", "terms", "why"),
+    [
+        (crowd(), card(50), {}, "would repay the 50.00 a contact"),
+        (crowd(), card(0.01, percent_off=0.6), {}, "the discount"),
+        (crowd(), card(setup=1e5), {}, "100,000.00 of set-up"),
+        (crowd(), card(setup=10), {"budget": 10.5}, "the budget"),
+        (crowd(), card(max_contacts=0), {}, "allows no contacts"),
+        (crowd(0), card(), {}, "no customers"),
+        (crowd(0, barred={Obstacle.NO_DETAILS: 4}), card(), {}, "4 with no usable postal address"),
+        (audience([0.001], 0.0, orders=0), card(), {}, "has ordered yet"),
+    ],
+)
+def test_do_not_send_is_all_zeros_and_says_why(people, offer, terms, why):
+    forecast = plan(people, offer, holdout=0.1, **terms).forecast
+    recommendation = Wording(forecast, Money()).recommendation()
+    assert recommendation.startswith("Do not send") and why in recommendation
+    assert {*vars(forecast.earnings).values(), forecast.holdout} == {0}
+
+
+def test_leaving_out_the_lapsed_is_explained():
+    people = audience([0.3] * 5 + [0.01] * 5, 100.0, days_since=[10] * 5 + [400] * 5)
+    (why,) = Exclusions(plan(people, card()).forecast, Money()).omissions()
+    assert why.startswith("Lapsed (no order for over 180 days): 5 of 5") and "1.0% chance" in why
+
+
+def test_the_curve_and_the_usual_lists_use_the_same_money():
+    people, offer = crowd(), card(setup=10)
+    truth, forecast = gains(people, offer), plan(people, offer).forecast
+    by_rfm = truth[people.people["rfm"].sort_values(ascending=False).index].to_numpy()
+    others = {other.name: other.earnings.profit + 10 for other in forecast.alternatives}
+    assert others == approx(
+        {
+            Rule.EVERYONE: truth.sum(),
+            Rule.RFM_FIFTH: by_rfm[:60].sum(),
+            Rule.RFM_SAME_COST: by_rfm[: forecast.earnings.contacts].sum(),
+        }
+    )
+    for point in forecast.curve[1:]:
+        assert point.profit == approx(truth.nlargest(point.contacts).sum() - 10, abs=1e-3)

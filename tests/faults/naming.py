@@ -1,8 +1,0 @@
-"""The smallest change that a workspace can be given."""
-
-from planner.store import shop
-
-
-def name_shop(workspace, name):
-    with workspace.writing() as db:
-        shop.profile(db).name = name
