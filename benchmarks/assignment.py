@@ -91,7 +91,7 @@ def at_scale(n: int, shape: str) -> None:
     plain = greedy(case)
     greedy_seconds = time.process_time() - start
     greedy_gap = 1 - checked_profit(case, plain) / result.bound
-    astray = np.count_nonzero(by_bars(case[0], result.bars) != result.offer)
+    astray = np.count_nonzero(by_bars(case[0], result.thresholds) != result.offer)
     print(
         f"| {n:,} | {shape} | {np.median(seconds):.3f} s | {gap:.3%} | {astray} "
         f"| {greedy_seconds:.2f} s | {greedy_gap:.1%} |"
@@ -101,7 +101,7 @@ def at_scale(n: int, shape: str) -> None:
 def main(cases: int = 1000) -> None:
     against_exact(cases, 40)
     against_exact(cases // 10, 300)
-    print("| Rows | Problem | CPU time | Below bound | Off the bars | Greedy | Below bound |")
+    print("| Rows | Problem | CPU time | Below bound | Off the thresholds | Greedy | Below bound |")
     for n in (5_000, 100_000, 1_000_000):
         for shape in SHAPES:
             at_scale(n, shape)

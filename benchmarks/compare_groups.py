@@ -12,7 +12,7 @@ from planner.common.arrays import Floats
 from planner.measuring.compare.differences import differences
 from planner.measuring.compare.results import LEVEL
 from planner.measuring.intervals import difference_interval, welch_interval
-from planner.reports.models.compare import Wording
+from planner.reports.models.compare import ComparisonWording
 from planner.workflows.models.compare import compare_file
 
 QUESTIONS = (
@@ -28,7 +28,9 @@ def published(folder: Path) -> None:
     for name, outcome, arm, control, by in QUESTIONS:
         start = time.perf_counter()
         found = compare_file(folder / f"{name}.csv.gz", outcome, arm, control, by)
-        print(f"\n{name}, {time.perf_counter() - start:.1f} s: {Wording(found).verdict()}")
+        print(
+            f"\n{name}, {time.perf_counter() - start:.1f} s: {ComparisonWording(found).verdict()}"
+        )
         for contrast in found.contrasts:
             e = contrast.estimate
             print(

@@ -74,7 +74,7 @@ def load(data: Path, chance_days: int) -> Audience:
     ledger = load_shop(data, "cdnow").ledger
     last, customers = day_date(int(ledger["day"].max())), np.unique(ledger["customer"])
     forecast = forecast_orders(ledger, customers, last, chance_days, check=False)
-    people = forecast.customers[["p_buy", "order_value", "orders", "days_since", "rfm"]]
+    people = forecast.customers[["p_buy", "order_value", "orders", "days_since", "rfm", "segment"]]
     people = people.assign(p_early=people["p_buy"], order_value=3 * people["order_value"])
     return Audience(people, {}, forecast.outlook)
 

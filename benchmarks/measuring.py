@@ -8,23 +8,25 @@ import numpy as np
 import pandas as pd
 
 from planner.common.arrays import Floats
+from planner.domain.channel import Channel
+from planner.domain.offer import Offer
 from planner.measuring.campaign.effects import Tally
 from planner.measuring.campaign.results import Finding
 from planner.measuring.campaign.rewards import Sent
-from planner.simulation.mailing import MARGIN, Response, World, mail
+from planner.simulation.mailing import MARGIN, TrueResponse, World, mail
 
 WORLDS = {
-    "no effect": World(Response.NONE),
-    "harmful": World(Response.HARMFUL),
-    "odds x 1.5": World(Response.ODDS),
-    "+3 points": World(Response.POINTS),
-    "only the unlikely respond": World(Response.UNLIKELY),
-    "larger orders, no more": World(Response.BASKET),
-    "20% off, recorded": World(Response.ODDS, percent_off=0.2),
-    "20% off, not recorded": World(Response.ODDS, percent_off=0.2, recorded=False),
-    "20% off, no effect": World(Response.NONE, percent_off=0.2, recorded=False),
-    "very skewed orders": World(Response.ODDS, skew=1.2),
-    "one huge order": World(Response.ODDS, huge_order=True),
+    "no effect": World(TrueResponse.NONE),
+    "harmful": World(TrueResponse.HARMFUL),
+    "odds x 1.5": World(TrueResponse.ODDS),
+    "+3 points": World(TrueResponse.POINTS),
+    "only the unlikely respond": World(TrueResponse.UNLIKELY),
+    "larger orders, no more": World(TrueResponse.BASKET),
+    "20% off, recorded": World(TrueResponse.ODDS, percent_off=0.2),
+    "20% off, not recorded": World(TrueResponse.ODDS, percent_off=0.2, recorded=False),
+    "20% off, no effect": World(TrueResponse.NONE, percent_off=0.2, recorded=False),
+    "very skewed orders": World(TrueResponse.ODDS, skew=1.2),
+    "one huge order": World(TrueResponse.ODDS, huge_order=True),
 }
 
 
@@ -33,7 +35,7 @@ def judged(world: World, runs: int, seed: int) -> tuple[float, float]:
     random, held, paid = np.random.default_rng(seed), 0, 0
     for _ in range(runs):
         contacts, orders, truth = mail(world, random)
-        offer = Sent("card", cost=truth, percent_off=world.percent_off)
+        offer = Sent(Offer("card", Channel.MAIL, 0, percent_off=world.percent_off), truth)
         profit = Tally(contacts, orders, [offer], MARGIN).profit()
         assert profit is not None
         held += profit.low <= 0 <= profit.high
@@ -79,7 +81,7 @@ def hillstrom(folder: Path) -> None:
         orders = pd.DataFrame({"household": spent.index, "amount": spent}).assign(
             discount=0.0, recorded=True, redeemed=np.nan, purchase=True
         )
-        found = Tally(contacts, orders, [Sent(arm, 0)], 1).effects().overall
+        found = Tally(contacts, orders, [Sent(Offer(arm, Channel.MAIL, 0), 0)], 1).effects().overall
         assert found.extra_sales is not None
         value, low, high = (x / found.contacts for x in vars(found.extra_sales).values())
         print(f"{arm}: {value:+.3f} ({low:+.2f} to {high:+.2f}) a head; published {published:+}")

@@ -18,7 +18,7 @@ from planner.common.arrays import Floats
 from planner.insights.product_offers.blend import auc_within, fit_own, learn
 from planner.insights.product_offers.history import SPANS, general_lags
 from planner.insights.product_offers.occasions import informative
-from planner.insights.product_offers.sales import Catalogue, Sales
+from planner.insights.product_offers.sales import Catalogue, LineItems
 from planner.insights.product_offers.views import Example, Occasion, Viewer
 from planner.learning.metrics import auc
 
@@ -30,7 +30,7 @@ def days(dates: "pd.Series[str]") -> "pd.Series[int]":
     return (pd.to_datetime(dates) - pd.Timestamp(0)).dt.days
 
 
-def journey(folder: Path) -> tuple[Sales, list[Occasion]]:
+def journey(folder: Path) -> tuple[LineItems, list[Occasion]]:
     """Campaigns count if they start after the shortest span of history and have a redeemer."""
 
     def table(name: str) -> pd.DataFrame:
@@ -47,7 +47,7 @@ def journey(folder: Path) -> tuple[Sales, list[Occasion]]:
     campaigns["day"], campaigns["last"] = days(campaigns["start_date"]), days(campaigns["end_date"])
     sent = table("_campaigns").merge(campaigns)
     catalogue = Catalogue(items.astype(str).fillna("").assign(name=""))
-    sales = Sales(lines, catalogue, redeemed.drop_duplicates(["customer", "day"]), sent)
+    sales = LineItems(lines, catalogue, redeemed.drop_duplicates(["customer", "day"]), sent)
 
     offers = []
     for key, first, last in campaigns[["campaign_id", "day", "last"]].to_numpy().tolist():

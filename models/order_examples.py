@@ -7,7 +7,7 @@ import numpy as np
 from planner.scoring.features import customer_features, recent_pace, shop_profile
 from planner.scoring.network import with_traits
 from planner.scoring.periods import EDGES, PERIODS
-from planner.scoring.purchases import Floats, Ints, Purchases, read_ledger
+from planner.scoring.purchases import Integers, Purchases, Reals, read_ledger
 from planner.simulation.variety import random_shop
 
 _CUSTOMERS_PER_DATE = 70
@@ -16,14 +16,14 @@ _DATES_PER_SHOP = 3
 
 @dataclass(frozen=True)
 class Examples:
-    inputs: Floats
-    pace: Floats
-    period: Ints
+    inputs: Reals
+    pace: Reals
+    period: Integers
     """In which the next order came; `PERIODS` if none did."""
-    repeats: Floats
-    occasion: Ints
+    repeats: Reals
+    occasion: Integers
     """Each example's shop and date, as a position in `seasons`."""
-    seasons: Floats
+    seasons: Reals
 
 
 def simulate_examples(shops: int, rng: np.random.Generator) -> Examples:

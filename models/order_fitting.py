@@ -7,7 +7,7 @@ import numpy as np
 from models.order_examples import Examples
 from planner.scoring.network import USUAL_DAILY_HAZARD, Network, log_rates
 from planner.scoring.periods import LENGTHS, PERIODS
-from planner.scoring.purchases import Floats, Ints
+from planner.scoring.purchases import Integers, Reals
 
 _HIDDEN = (128, 96, 48)
 _BATCH = 1024
@@ -43,7 +43,7 @@ def fit_network(examples: Examples, epochs: int, rng: np.random.Generator) -> Ne
     return network
 
 
-def gradients(network: Network, examples: Examples, rows: Ints) -> tuple[float, list[Floats]]:
+def gradients(network: Network, examples: Examples, rows: Integers) -> tuple[float, list[Reals]]:
     """The mean loss, and its slope for each weight and then each bias.
 
     The loss is the likelihood of the period of the next order, plus a Poisson loss for the
@@ -64,12 +64,12 @@ def gradients(network: Network, examples: Examples, rows: Ints) -> tuple[float, 
     loss = np.sum(waited * hazard - ordered * np.log(-np.expm1(-hazard)))
     loss += np.sum(weight * (expected - seen * log_repeat))
 
-    parts: list[Floats] = []
+    parts: list[Reals] = []
     for slope in (hazard_slope, repeat_slope):
         parts += [slope, np.einsum("np,npe->ne", slope, seasons)]
     back = np.hstack(parts) / len(rows)
-    weights: list[Floats] = []
-    biases: list[Floats] = []
+    weights: list[Reals] = []
+    biases: list[Reals] = []
     for depth in reversed(range(len(network.weights))):
         weights.insert(0, layers[depth].T @ back)
         biases.insert(0, back.sum(axis=0))
@@ -82,11 +82,11 @@ def _untrained(examples: Examples, rng: np.random.Generator) -> Network:
     sample = examples.inputs[:: max(len(examples.inputs) // 200_000, 1)]
     lowest, highest = np.quantile(sample, [0.0005, 0.9995], axis=0).astype(np.float32)
     sizes = (sample.shape[1], *_HIDDEN, 2 * (PERIODS + examples.seasons.shape[2]))
-    weights: list[Floats] = [
+    weights: list[Reals] = [
         rng.normal(0, np.sqrt(1 / above), (above, below)).astype(np.float32)
         for above, below in pairwise(sizes)
     ]
     weights[-1] *= 0.1
-    biases: list[Floats] = [np.zeros(size, np.float32) for size in sizes[1:]]
+    biases: list[Reals] = [np.zeros(size, np.float32) for size in sizes[1:]]
     scale = sample.std(axis=0) + 1e-3
     return Network(lowest, highest, sample.mean(axis=0), scale, weights, biases, np.zeros(0))

@@ -14,13 +14,13 @@ from planner.scoring.features import shop_profile
 from planner.scoring.level import error_inputs
 from planner.scoring.network import FILE_NAME, Network
 from planner.scoring.periods import chance_within
-from planner.scoring.purchases import Floats, read_ledger
+from planner.scoring.purchases import Reals, read_ledger
 from planner.simulation.variety import random_shop
 
 SEED = 1
 
 
-def fit_level_error(network: Network, shops: int, rng: np.random.Generator) -> Floats:
+def fit_level_error(network: Network, shops: int, rng: np.random.Generator) -> Reals:
     """Regresses the size of the miss in the number of buyers, on shops not trained on."""
     inputs, misses, by_chance = [], [], []
     for _ in range(shops):
@@ -37,7 +37,7 @@ def fit_level_error(network: Network, shops: int, rng: np.random.Generator) -> F
             by_chance.append((p_buy @ (1 - p_buy) + 0.5) / forecast**2)
     design, squares, noise = np.array(inputs), np.square(misses), np.array(by_chance)
 
-    def surprise(weights: Floats) -> float:
+    def surprise(weights: Reals) -> float:
         # Student's t with five degrees of freedom, so that a few wild shops do not set the range,
         # scaled so that its 80% range is that of a normal distribution with this variance.
         variance = (np.exp(2 * design @ weights) + noise) * (1.2816 / 1.4759) ** 2

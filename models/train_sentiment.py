@@ -12,7 +12,7 @@ from sklearn.metrics import roc_auc_score
 
 from planner.common.arrays import Floats
 from planner.learning.text.lexicon import with_emoji_named
-from planner.learning.text.sentiment import FILE_NAME, SentimentModel, Views
+from planner.learning.text.sentiment import FILE_NAME, SentimentModel, TextViews
 from planner.learning.text.terms import Matrix, Vocabulary, words_of
 from planner.learning.threads import single_threaded
 
@@ -83,7 +83,7 @@ def main() -> None:
     everything = read_files(arguments.folder / "text", [*DOMAINS, *FOR_WORDS_ONLY])
     reviews = examples(everything[everything["file"].isin(DOMAINS)])
     texts = [with_emoji_named(text) for text in reviews["text"]]
-    views = Views.of(texts, list(map(words_of, texts)))
+    views = TextViews.of(texts, list(map(words_of, texts)))
     learnt = [
         Vocabulary.learnt(*counted, fewest, most)
         for counted, (fewest, most, _) in zip(views.counts, VIEWS, strict=True)

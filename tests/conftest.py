@@ -2,10 +2,12 @@ import json
 import os
 import shutil
 from dataclasses import dataclass
+from logging.handlers import BufferingHandler
 
 import pytest
 
 from planner.cli.main import run
+from planner.common.errors import FAULTS
 from planner.domain.channel import Channel
 from planner.domain.offer import Offer
 from planner.store.db.workspace import Workspace
@@ -32,6 +34,17 @@ def data_folder(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(folder.parent))
     monkeypatch.delenv("PLANNER_DB", raising=False)
     return folder
+
+
+@pytest.fixture(autouse=True)
+def faults():
+    """The app and the commands turn a crash into a message. A test that means one clears this."""
+    seen = BufferingHandler(capacity=1000)
+    FAULTS.addHandler(seen)
+    yield seen.buffer
+    FAULTS.removeHandler(seen)
+    if seen.buffer:
+        raise AssertionError("An unforeseen error was shown") from seen.buffer[0].exc_info[1]
 
 
 @pytest.fixture(scope="session")

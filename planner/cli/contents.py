@@ -1,42 +1,39 @@
-"""The list of commands in `planner --help`, in the order of the job."""
+"""Every command, in the order of the job, as `planner --help` lists them."""
 
 from functools import cached_property
+from importlib import import_module
 from typing import Any
 
+from typer import Typer
 from typer.core import TyperGroup
 from typer.main import get_group
 
 SECTIONS = {
-    "Bring your data in": ("demo", "import", "status", "shop", "imports", "undo"),
+    "Bring your data in": ("workspace.demo", "importing", "workspace.shop"),
     "Plan and send": (
-        "offer",
-        "audience",
-        "plan",
-        "campaign",
-        "launch",
-        "export",
-        "proof",
-        "whatif",
+        "offers",
+        "audiences.audiences",
+        "campaigns.plan",
+        "campaigns.campaigns",
+        "campaigns.export_campaign",
+        "audiences.proofs",
     ),
-    "Find out if it worked": ("measure", "report", "results"),
-    "Learn from a past campaign's table": ("compare", "train", "predict", "model"),
+    "Find out if it worked": ("campaigns.measure",),
+    "Learn from a past campaign's table": ("models.compare", "models.models"),
     "Know the customers": (
-        "customer",
-        "customers",
-        "score",
-        "segments",
-        "trips",
-        "baskets",
-        "takers",
-        "recommend",
-        "lookalikes",
-        "feedback",
+        "customers.book",
+        "customers.export",
+        "insights.segments",
+        "insights.product_offers",
+        "insights.recommend",
+        "insights.feedback",
     ),
+    "Look after the workspace": ("workspace.backup",),
 }
-_THE_REST = "Look after the workspace"
+"""The modules of `planner.cli` that have commands, each in its `app`."""
 
 
-class Contents(TyperGroup):
+class CommandList(TyperGroup):
     """The commands load when one is wanted, so that the app opens without them."""
 
     def __init__(self, **settings: Any) -> None:
@@ -45,19 +42,24 @@ class Contents(TyperGroup):
 
     @cached_property
     def commands(self) -> Any:  # type: ignore[override]
-        from planner.cli.commands import app
+        return {name: each for section in self._sections.values() for name, each in section.items()}
 
-        return get_group(app).commands
+    @cached_property
+    def _sections(self) -> dict[str, dict[str, Any]]:
+        return {title: _gathered(modules) for title, modules in SECTIONS.items()}
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         width = max(map(len, self.commands))
-        placed = {name for names in SECTIONS.values() for name in names}
-        rest = tuple(name for name in self.commands if name not in placed)
-        for title, names in (SECTIONS | {_THE_REST: rest}).items():
+        for title, section in self._sections.items():
+            rows = [(n.ljust(width), each.get_short_help_str(80)) for n, each in section.items()]
             with formatter.section(title):
-                formatter.write_dl(
-                    [
-                        (name.ljust(width), self.commands[name].get_short_help_str(limit=80))
-                        for name in names
-                    ]
-                )
+                formatter.write_dl(rows)
+
+
+def _gathered(modules: tuple[str, ...]) -> dict[str, Any]:
+    commands: dict[str, Any] = {}
+    for module in modules:
+        one = Typer(rich_markup_mode=None)
+        one.add_typer(import_module(f"planner.cli.{module}").app)
+        commands |= get_group(one).commands
+    return commands

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from planner.cli.kit import hints, options, output
-from planner.cli.kit.channels import channel_option
+from planner.cli.kit.declared import Commands
 from planner.cli.kit.files import Columns, checked, read_mapping
 from planner.cli.workspace import shop
 from planner.common import shop_style
@@ -17,7 +17,7 @@ from planner.common.figures import counted
 from planner.common.units import MINOR
 from planner.domain.channel import Channel
 from planner.exporting.files import TABLES
-from planner.importing.parsed import Kind, ReadOptions
+from planner.importing.parsed import FileKind, ReadOptions
 from planner.workflows import listings
 from planner.workflows.importing import import_files, undo_import
 from planner.workflows.workspace import letterhead
@@ -25,18 +25,18 @@ from planner.workflows.workspace import letterhead
 if TYPE_CHECKING:
     from planner.workflows.importing.import_files import Imported, ImportedFile
 
-app = typer.Typer()
+app = Commands()
 
 _REJECTS_SHOWN = 5
 
 
-@app.command("import")
+@app.command()
 def import_(
     context: typer.Context,
     files: Annotated[
         list[Path], typer.Argument(metavar="FILE...", help="CSV, TSV, gzip, ZIP, Excel or ODS.")
     ],
-    kind: Annotated[Kind | None, typer.Option("--as", help="What the files hold.")] = None,
+    kind: Annotated[FileKind | None, typer.Option("--as", help="What the files hold.")] = None,
     columns: Columns = None,
     dates: options.Dates = None,
     decimal: options.Decimal = None,
@@ -45,7 +45,7 @@ def import_(
         str | None, typer.Option(metavar="NAME", help="Keep this system's ids apart from others'.")
     ] = None,
     channel: Annotated[
-        Channel | None, channel_option("With --as opt-outs, the one channel to block.")
+        Channel | None, options.channel("With --as opt-outs, the one channel to block.")
     ] = None,
     no_sale: Annotated[
         list[str] | None, typer.Option(metavar="STATUS", help="Leave out orders with this status.")
@@ -66,7 +66,7 @@ def import_(
     as_json: options.Json = False,
 ) -> None:
     """Import orders, customers, opt-outs or feedback."""
-    require(not channel or kind is Kind.OPT_OUTS, "--channel goes with --as opt-outs.")
+    require(not channel or kind is FileKind.OPT_OUTS, "--channel goes with --as opt-outs.")
     reading = ReadOptions(kind, read_mapping(columns), dates, decimal, encoding, source, channel)
     reading = replace(reading, no_sale=tuple(no_sale or ()), as_read=as_read)
     rejected, strangers = (checked(path, force, TABLES) for path in (rejects, unmatched))

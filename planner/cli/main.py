@@ -13,7 +13,7 @@ from planner.common.wrapping import keep_figures_whole
 from planner.workflows.workspace import locales, opening
 
 app = typer.Typer(
-    cls=contents.Contents,
+    cls=contents.CommandList,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

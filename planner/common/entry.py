@@ -21,9 +21,9 @@ _UNDECODED = re.compile("[\ud800-\udfff]")
 _NUMERIC_DATE = re.compile(r"(\d\d?)([./])\s?(\d\d?)\2\s?(\d{4})")
 
 
-def require(condition: bool, otherwise: str) -> None:
+def require(condition: bool, otherwise: str, field: str = "") -> None:
     if not condition:
-        raise InputError(otherwise)
+        raise InputError(otherwise, field)
 
 
 def amount(text: str) -> float:
@@ -183,16 +183,6 @@ def tags(text: str) -> tuple[str, ...]:
 def tag(text: str) -> str:
     require(not set(text) & set(",;|"), "Give one tag, without a comma, semicolon or bar.")
     return name(text).lower()
-
-
-def price_breaks(text: str) -> tuple[tuple[int, float], ...]:
-    """1000=0.70 5000=0.55."""
-    pairs = [pair.rstrip(",").split("=") for pair in re.sub(r"\s*=\s*", "=", text).split()]
-    require(
-        all(len(pair) == 2 for pair in pairs),
-        f"“{text}” is not a quantity and its price. Type them as in 1000={typed(0.75)}.",
-    )
-    return tuple(sorted((whole_number(quantity), amount(price)) for quantity, price in pairs))
 
 
 def currency(text: str) -> str:

@@ -1,13 +1,23 @@
 """Failures that a user can understand and act on."""
 
+import logging
 import traceback
 from pathlib import Path
+
+FAULTS = logging.getLogger("planner.faults")
+"""Nothing listens to it but the tests, which any fault fails."""
+FAULTS.addHandler(logging.NullHandler())
 
 
 class PlannerError(Exception):
     """Its message names the cause and the way out; its title heads the app's dialog."""
 
     title = "That did not work"
+
+    def __init__(self, message: str, field: str = "") -> None:
+        """`field` is the key of the option that it is about."""
+        super().__init__(message)
+        self.field = field
 
 
 class InputError(PlannerError):
@@ -37,6 +47,7 @@ class ChangedMeanwhileError(WorkspaceError):
 
 def unforeseen(error: Exception) -> list[str]:
     """Paragraphs on a failure that is no `PlannerError`."""
+    FAULTS.error("Unforeseen", exc_info=error)
     if isinstance(error, MemoryError):
         return ["The computer ran out of memory. Close other programs, then try again."]
     place = traceback.extract_tb(error.__traceback__)[-1]

@@ -28,6 +28,9 @@ _LABELS = {
     Channel.OTHER: "another system",
 }
 
+CHANNELS = tuple((channel.label, channel) for channel in Channel)
+"""As an option's choices."""
+
 EVERY_CHANNEL = "all"
 """The channel of a "do not contact" event in the consent log."""
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from planner.common.entry import require
 
 
-class Kind(StrEnum):
+class GoodsKind(StrEnum):
     PRODUCT = "product"
     BRAND = "brand"
     CATEGORY = "category"
@@ -14,12 +14,12 @@ class Kind(StrEnum):
     @property
     def columns(self) -> tuple[str, ...]:
         """Of an order's line. A product goes by its name and by its code."""
-        return ("name", "product") if self is Kind.PRODUCT else (self.value,)
+        return ("name", "product") if self is GoodsKind.PRODUCT else (self.value,)
 
 
 @dataclass(frozen=True)
 class Goods:
-    kind: Kind
+    kind: GoodsKind
     name: str
 
     def __str__(self) -> str:
@@ -27,7 +27,7 @@ class Goods:
 
 
 def one_of(product: str | None, brand: str | None, category: str | None) -> Goods | None:
-    names = zip(Kind, (product, brand, category), strict=True)
+    names = zip(GoodsKind, (product, brand, category), strict=True)
     named = [Goods(kind, name) for kind, name in names if name]
     require(len(named) <= 1, "An offer is on one product, one brand or one category, not more.")
     return named[0] if named else None

@@ -1,80 +1,149 @@
 """What is sent, what it costs and what it gives away. Money is in major units."""
 
-from dataclasses import dataclass, replace
+import re
+from dataclasses import KW_ONLY, dataclass, replace
 from itertools import pairwise
+from typing import Annotated
 
-from planner.common.entry import LARGEST_AMOUNT, require
-from planner.common.figures import Money, percent
-from planner.domain.channel import Channel
+from planner.common import entry
+from planner.common.figures import Money, percent, typed
+from planner.common.options import (
+    AMOUNT,
+    COUNT,
+    NAME,
+    SHARE,
+    TEXT,
+    Group,
+    Option,
+    ValueKind,
+    check,
+    options_of,
+)
+from planner.domain.channel import CHANNELS, Channel
 from planner.domain.goods import Goods, one_of
 
-DEFAULT_USE = 0.5
 MOST_PRICE_BREAKS = 8
+
+PriceBreaks = tuple[tuple[int, float], ...]
+
+
+def _read_breaks(texts: list[str]) -> PriceBreaks:
+    """1000=0.70 5000=0.55."""
+    text = " ".join(texts)
+    pairs = [pair.rstrip(",").split("=") for pair in re.sub(r"\s*=\s*", "=", text).split()]
+    entry.require(
+        all(len(pair) == 2 for pair in pairs),
+        f"“{text}” is not a quantity and its price. Type them as in 1000={typed(0.75)}.",
+    )
+    return tuple(sorted((entry.whole_number(size), entry.amount(price)) for size, price in pairs))
+
+
+def _write_breaks(breaks: PriceBreaks) -> str:
+    return " ".join(f"{least}={typed(price)}" for least, price in breaks)
+
+
+BREAKS = ValueKind(_read_breaks, "N=X", _write_breaks, repeats=True)
+_REWARD = Group(
+    "reward",
+    "Reward",
+    "nothing: a reminder",
+    "How much",
+    "The percent or the amount. For a gift or points, what they cost you.",
+)
+_GOODS = Group(
+    "goods",
+    "Applies to",
+    "the whole order",
+    "Its name",
+    "The product, brand or category, as your orders name it.",
+)
 
 
 @dataclass(frozen=True)
 class Offer:
     name: str
-    channel: Channel
-    cost: float
-    """Per contact, below the first price break."""
-    setup: float = 0.0
-    percent_off: float = 0.0
-    amount_off: float = 0.0
-    use: float = DEFAULT_USE
-    """The share of those who would have ordered anyway who still use the code."""
-    lift: float | None = None
-    """The expected rise in the odds of ordering; None leaves it to `lift.centre`."""
-    max_contacts: int | None = None
-    min_contacts: int = 0
-    """The printer's minimum run: it goes to at least so many, or to nobody."""
-    price_breaks: tuple[tuple[int, float], ...] = ()
-    """From so many contacts, every one of them costs this much."""
-    gift: float = 0.0
-    """What a gift with the order costs the shop."""
-    points: float = 0.0
-    """What reward points cost the shop, as a share of the order."""
-    min_spend: float = 0.0
-    payment: float = 0.0
-    """What a sponsor pays for each response. It is then all that the offer earns."""
-    code: str = ""
-    product: str = ""
-    brand: str = ""
-    category: str = ""
-    """What it is on: one of these three, or with none the whole order."""
+    channel: Annotated[
+        Channel,
+        Option(
+            "Sent by",
+            hint="Post needs an address; e-mail and texts need consent; another system only an id.",
+            choices=CHANNELS,
+        ),
+    ]
+    cost: Annotated[
+        float, Option("Cost each", AMOUNT, "The cost of one contact: printing and postage, say.")
+    ]
+    _: KW_ONLY
+    percent_off: Annotated[
+        float, Option("A percent off", SHARE, "A discount on the order.", group=_REWARD)
+    ] = 0.0
+    amount_off: Annotated[
+        float, Option("An amount off", AMOUNT, "A fixed discount instead.", group=_REWARD)
+    ] = 0.0
+    gift: Annotated[
+        float, Option("A gift", AMOUNT, "What a gift with the order costs you.", group=_REWARD)
+    ] = 0.0
+    points: Annotated[
+        float,
+        Option("Points, as a percent", SHARE, "What points cost you, of the order.", group=_REWARD),
+    ] = 0.0
+    payment: Annotated[
+        float,
+        Option("A sponsor's payment", AMOUNT, "What a sponsor pays for a response.", group=_REWARD),
+    ] = 0.0
+    """It is then all that the offer earns."""
+    product: Annotated[
+        str, Option("A product", NAME, "The product it is on, by name or code.", group=_GOODS)
+    ] = ""
+    brand: Annotated[str, Option("A brand", NAME, "The brand it is on.", group=_GOODS)] = ""
+    category: Annotated[str, Option("A category", NAME, "The category it is on.", group=_GOODS)] = (
+        ""
+    )
+    min_spend: Annotated[
+        float, Option("Minimum spend", AMOUNT, "The least order that earns the reward.")
+    ] = 0.0
+    code: Annotated[str, Option("Code", TEXT, "The discount code. It goes on the list.")] = ""
+    use: Annotated[
+        float,
+        Option("Code use", SHARE, "How many of those who would order anyway take the reward."),
+    ] = 0.5
+    lift: Annotated[
+        float | None,
+        Option(
+            "Lift",
+            SHARE,
+            "The rise in the odds of ordering.",
+            blank="30%, and more with a discount",
+            within=(-0.5, 50),
+        ),
+    ] = None
+    setup: Annotated[float, Option("Set-up cost", AMOUNT, "A one-off cost, such as design.")] = 0.0
+    price_breaks: Annotated[
+        PriceBreaks,
+        Option("Price breaks", BREAKS, "N=X: from N contacts, each costs X.", flag="price-break"),
+    ] = ()
+    min_contacts: Annotated[
+        int, Option("Minimum run", COUNT, "The fewest that the printer will take.")
+    ] = 0
+    max_contacts: Annotated[
+        int | None, Option("Most contacts", COUNT, "The most people to send it to.")
+    ] = None
 
     def __post_init__(self) -> None:
-        for what, amount in (
-            ("cost per contact", self.cost),
-            ("set-up cost", self.setup),
-            ("amount off", self.amount_off),
-            ("cost of the gift", self.gift),
-            ("minimum spend", self.min_spend),
-            ("payment", self.payment),
-            ("minimum run", self.min_contacts),
-            ("most contacts", self.max_contacts or 0),
-        ):
-            require(0 <= amount <= LARGEST_AMOUNT, f"The {what} must be 0 or more.")
-        require(0 <= self.percent_off <= 1, "The percent off must be from 0% to 100%.")
-        require(0 <= self.points <= 1, "The points must be from 0% to 100% of the order.")
-        rewards = (self.percent_off, self.amount_off, self.gift, self.points, self.payment)
-        require(
-            sum(map(bool, rewards)) <= 1,
-            "An offer has one of a percent off, an amount off, a gift, points or a sponsor's "
-            "payment, not both or more.",
+        check(self)
+        option = options_of(Offer)
+        entry.require(
+            not (self.goods and self.payment), "A sponsored offer is not on your own goods."
         )
-        require(not (self.goods and self.payment), "A sponsored offer is not on your own goods.")
-        require(not self.min_spend or self.has_discount, "A minimum spend needs a reward to earn.")
-        require(0 <= self.use <= 1, "The share who use the code must be from 0% to 100%.")
-        require(
-            self.lift is None or -0.5 <= self.lift <= 50, "The lift must be from −50% to 5000%."
+        option["min_spend"].require(
+            not self.min_spend or self.has_discount, "A minimum spend needs a reward to earn."
         )
-        require(
+        option["min_contacts"].require(
             self.max_contacts is None or self.min_contacts <= self.max_contacts,
             "The minimum run is above the most contacts.",
         )
         steps = pairwise(((0, self.cost), *self.price_breaks))
-        require(
+        option["price_breaks"].require(
             len(self.price_breaks) <= MOST_PRICE_BREAKS
             and all(few < more and dear >= cheap >= 0 for (few, dear), (more, cheap) in steps),
             f"Give up to {MOST_PRICE_BREAKS} price breaks, each for more contacts and at a lower "
@@ -86,9 +155,13 @@ class Offer:
         return one_of(self.product, self.brand, self.category)
 
     @property
+    def cuts_price(self) -> bool:
+        return bool(self.percent_off or self.amount_off)
+
+    @property
     def has_discount(self) -> bool:
         """Whether an order may cost the shop a reward of any kind."""
-        return bool(self.percent_off or self.amount_off or self.gift or self.points)
+        return bool(self.cuts_price or self.gift or self.points)
 
     def price(self, contacts: int) -> float:
         """Of each contact in a run of so many."""

@@ -2,41 +2,91 @@
 
 from dataclasses import dataclass
 from datetime import date
+from typing import Annotated
 
-from planner.common.entry import LARGEST_AMOUNT, require
-from planner.common.figures import percent
+from planner.common.options import AMOUNT, COUNT, DAY, FLAG, NAME, SHARE, Option, check, options_of
 
 DEFAULT_DAYS, MIN_DAYS, MAX_DAYS = 30, 7, 365
-MAX_HOLDOUT = 0.9
-
-
-def require_window(days: int) -> None:
-    require(MIN_DAYS <= days <= MAX_DAYS, f"The window must be {MIN_DAYS} to {MAX_DAYS} days.")
 
 
 @dataclass(frozen=True)
 class Terms:
-    margin: float
-    """The share of an order's value, before any discount, that the shop keeps."""
-    budget: float | None = None
-    days: int = DEFAULT_DAYS
-    as_of: date | None = None
-    """None follows the latest order."""
-    holdout: float | None = None
-    """None leaves the design of the test to the planner."""
-    everyone: bool = False
-    model: str = ""
-    """A trained model to use in place of the order model."""
-    order_value: float | None = None
-    """None takes each customer's own."""
-    prospects: bool = False
-    """They cannot buy unless they are contacted."""
-    split: bool = False
-    """Give out the offers at random, to compare them, rather than each to whom it suits."""
-    audience: str = ""
-    """A saved audience; "" is all customers."""
-    into_holdouts: bool = False
-    """Allow contacting those whom a running campaign holds out."""
+    margin: Annotated[
+        float,
+        Option(
+            "Margin",
+            SHARE,
+            "What you keep of an order after the cost of its goods, before any discount.",
+        ),
+    ]
+    budget: Annotated[
+        float | None,
+        Option("Budget", AMOUNT, "The most to pay out for contacts and set-up.", blank="no limit"),
+    ] = None
+    audience: Annotated[
+        str, Option("Audience", NAME, "A saved audience to choose from.", blank="all")
+    ] = ""
+    days: Annotated[
+        int,
+        Option(
+            "Window",
+            COUNT,
+            f"For how long orders count: {MIN_DAYS} to {MAX_DAYS} days.",
+            unit="days",
+        ),
+    ] = DEFAULT_DAYS
+    as_of: Annotated[
+        date | None, Option("As of", DAY, "Use only what happened up to this day.", blank="latest")
+    ] = None
+    holdout: Annotated[
+        float | None,
+        Option(
+            "Holdout",
+            SHARE,
+            "The share left uncontacted at random, so that the result can be measured.",
+            blank="advised",
+            within=(0, 0.9),
+        ),
+    ] = None
+    everyone: Annotated[
+        bool,
+        Option("Everyone", FLAG, "Include those who are not worth the contact.", off="by-profit"),
+    ] = False
+    split: Annotated[
+        bool,
+        Option(
+            "A/B test",
+            FLAG,
+            "Give out the offers at random, to find which works best.",
+            off="no-split",
+        ),
+    ] = False
+    into_holdouts: Annotated[
+        bool,
+        Option(
+            "Overlap",
+            FLAG,
+            "Include those whom a running campaign holds out. This blurs its result.",
+            off="spare-holdouts",
+        ),
+    ] = False
+    model: Annotated[
+        str,
+        Option("Model", NAME, "Score by a trained model, on its own columns.", blank="built-in"),
+    ] = ""
+    order_value: Annotated[
+        float | None,
+        Option(
+            "An order",
+            AMOUNT,
+            "What one order is worth. Needed for people with no orders.",
+            blank="their own",
+        ),
+    ] = None
+    prospects: Annotated[
+        bool,
+        Option("Prospects", FLAG, "They cannot buy unless they are contacted.", off="no-prospects"),
+    ] = False
 
     @property
     def scope(self) -> object:
@@ -45,18 +95,19 @@ class Terms:
         return *scores, self.audience, self.into_holdouts
 
     def __post_init__(self) -> None:
-        require(0 < self.margin <= 1, "The margin must be above 0% and at most 100%.")
-        require(
-            self.budget is None or 0 <= self.budget <= LARGEST_AMOUNT,
-            "The budget must be 0 or more.",
-        )
+        MARGIN.require(0 < self.margin <= 1, f"{MARGIN} must be above 0% and at most 100%.")
         require_window(self.days)
-        require(
-            self.order_value is None or 0 < self.order_value <= LARGEST_AMOUNT,
-            "The order value must be above 0.",
+        check(self)
+        ORDER_VALUE.require(self.order_value != 0, f"{ORDER_VALUE} must be above 0.")
+        PROSPECTS.require(
+            bool(self.model) or not self.prospects, "Prospects can only be scored by a model."
         )
-        require(bool(self.model) or not self.prospects, "Prospects can only be scored by a model.")
-        require(
-            self.holdout is None or 0 <= self.holdout <= MAX_HOLDOUT,
-            f"The holdout must be from 0% to {percent(MAX_HOLDOUT)}.",
-        )
+
+
+MARGIN, DAYS, AS_OF, ORDER_VALUE, PROSPECTS = (
+    options_of(Terms)[key] for key in ("margin", "days", "as_of", "order_value", "prospects")
+)
+
+
+def require_window(days: int) -> None:
+    DAYS.require(MIN_DAYS <= days <= MAX_DAYS, f"The window must be {MIN_DAYS} to {MAX_DAYS} days.")

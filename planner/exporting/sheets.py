@@ -13,7 +13,7 @@ LARGEST_NUDGE = 7
 
 
 @dataclass(frozen=True)
-class Grid:
+class SheetLayout:
     paper: Paper
     columns: int
     rows: int
@@ -43,7 +43,7 @@ class Sheet(StrEnum):
         return next(sheet for sheet in cls if sheet.grid.paper is paper)
 
     @property
-    def grid(self) -> Grid:
+    def grid(self) -> SheetLayout:
         return _GRIDS[self]
 
     @property
@@ -52,8 +52,8 @@ class Sheet(StrEnum):
 
 
 _GRIDS = {
-    Sheet.AVERY_5160: Grid(Paper.LETTER, 3, 10, 66.675, 25.4, 4.7625, 12.7, 69.85),
-    Sheet.AVERY_L7160: Grid(Paper.A4, 3, 7, 63.5, 38.1, 7.2, 15.15, 66.04),
+    Sheet.AVERY_5160: SheetLayout(Paper.LETTER, 3, 10, 66.675, 25.4, 4.7625, 12.7, 69.85),
+    Sheet.AVERY_L7160: SheetLayout(Paper.A4, 3, 7, 63.5, 38.1, 7.2, 15.15, 66.04),
 }
 
 

@@ -20,7 +20,7 @@ from planner.importing.identity import (
     postcode_as_text,
     read_ids,
 )
-from planner.importing.parsed import Kind
+from planner.importing.parsed import FileKind
 from planner.importing.recognition import plain
 from planner.importing.recognition.layout import key
 from planner.importing.recognition.mapping import Mapped
@@ -62,7 +62,7 @@ class _Details:
     def name(self) -> Column:
         """Each in the spelling that the file first gives it."""
         layout, spelled = self._mapped.layout, dict[str, str]()
-        nobody = {*layout.nobody, *plain.ORDERS.nobody * (layout.kind is Kind.ORDERS)}
+        nobody = {*layout.nobody, *plain.ORDERS.nobody * (layout.kind is FileKind.ORDERS)}
 
         def name(full: str, first: str, last: str, company: str) -> str:
             tidy = " ".join((full or f"{first} {last}".strip() or company).split())
@@ -96,7 +96,7 @@ def _by_details(mapped: Mapped, found: Identities, details: _Details) -> Identit
     )
     if by_name:
         email = agreed(email, namesakes)
-        home = agreed(home, namesakes) if layout.kind is Kind.ORDERS else home
+        home = agreed(home, namesakes) if layout.kind is FileKind.ORDERS else home
         unknown = ~email.filled & ~ref.filled
     else:
         unknown &= (first_rows(details.order, ~unknown) < 0)[details.order]
@@ -104,7 +104,7 @@ def _by_details(mapped: Mapped, found: Identities, details: _Details) -> Identit
     phone = details.phone(unknown & ~housed)
     for rows, detail in ((housed, home), (phone.filled, phone)):
         ref = ref.replaced(rows, Column.combined(_derived_ref, name.only(rows), detail.only(rows)))
-    named = unknown & ~ref.filled & name.filled & (by_name or layout.kind is Kind.ORDERS)
+    named = unknown & ~ref.filled & name.filled & (by_name or layout.kind is FileKind.ORDERS)
     if not layout.signature:
         # In a hand-kept sheet, the details are often typed only the first time.
         ref, email = (column.replaced(named, agreed(column, namesakes)) for column in (ref, email))

@@ -8,7 +8,7 @@ import pandas as pd
 from planner.common.figures import Money, counted
 from planner.common.phrases import listed, quoted
 from planner.common.units import MINOR
-from planner.importing.parsed import NOBODY, DoubtError, Kind, ParsedFile
+from planner.importing.parsed import NOBODY, DoubtError, FileKind, ParsedFile
 from planner.importing.recognition.contents import is_negative
 from planner.importing.recognition.header_words import meanings
 from planner.importing.recognition.layout import key
@@ -16,7 +16,7 @@ from planner.importing.recognition.mapping import Mapped
 from planner.importing.sales.reconciliation import UNEXPLAINED
 from planner.importing.sales.status import read_statuses
 from planner.importing.uncounted import of_uncounted
-from planner.importing.unread import Finding, of_unread
+from planner.importing.unread import UnreadColumn, of_unread
 
 _FEW_REFUNDS, _MANY_REFUNDS, _TOO_MANY_REFUNDS = 0.05, 0.4, 0.8
 _LARGE_REMAINDER, _TOO_LARGE_REMAINDER = 0.1, 0.3
@@ -27,21 +27,21 @@ _MOST_NAMED = 3
 
 def checked(mapped: Mapped, parsed: ParsedFile, as_read: bool) -> tuple[str, ...]:
     """Notices. A grave finding stops the import, unless the user takes the file `as_read`."""
-    findings = [Finding(doubt, stops=True) for doubt in mapped.net.doubts]
-    if parsed.kind is Kind.ORDERS:
+    findings = [UnreadColumn(doubt, stops=True) for doubt in mapped.net.doubts]
+    if parsed.kind is FileKind.ORDERS:
         findings += _of_sales(mapped, parsed)
     findings += _of_addresses(mapped, parsed.people)
     # A system's own export means what it says, however odd, and its other columns are known.
     if not mapped.layout.signature:
         findings += of_unread(mapped, len(parsed.people))
-        if parsed.kind is Kind.ORDERS:
+        if parsed.kind is FileKind.ORDERS:
             findings += (*of_uncounted(mapped), *_of_strangers(mapped, parsed))
         if not as_read and (grave := [finding.text for finding in findings if finding.stops]):
             raise DoubtError(f"{parsed.name} may have been misread. {' '.join(grave)}")
     return tuple(finding.text for finding in findings)
 
 
-def _of_sales(mapped: Mapped, parsed: ParsedFile) -> Iterator[Finding]:
+def _of_sales(mapped: Mapped, parsed: ParsedFile) -> Iterator[UnreadColumn]:
     orders, column = parsed.orders, quoted(mapped[mapped.amount_field or "unit_price"].name)
 
     def money(minor: int) -> str:
@@ -56,7 +56,7 @@ def _of_sales(mapped: Mapped, parsed: ParsedFile) -> Iterator[Finding]:
             quoted(mapped["refunded"].name) if noted.sum() * 2 > back else f"{column} below zero"
         )
         several = len(parsed.refunds) + (noted > 0).sum() > 1
-        yield Finding(
+        yield UnreadColumn(
             f"Refunds come to {money(back)}, against sales of {money(sold)}. Check that {where} "
             "is money paid back to customers.",
             back >= _TOO_MANY_REFUNDS * sold and several and not _are_refunds_meant(mapped),
@@ -67,10 +67,10 @@ def _of_sales(mapped: Mapped, parsed: ParsedFile) -> Iterator[Finding]:
         why = (
             f"all are cancelled or unpaid by {by}" if standing.empty else f"{column} is always zero"
         )
-        yield Finding(f"No order counts as a sale: {why}.", len(orders) > 1)
+        yield UnreadColumn(f"No order counts as a sale: {why}.", len(orders) > 1)
     rest = sum(step.amount for step in parsed.reconciliation if step.label == UNEXPLAINED)
     if sold and abs(rest) > _LARGE_REMAINDER * sold and "paid" in mapped:
-        yield Finding(
+        yield UnreadColumn(
             f"{quoted(mapped['paid'].name)} is {money(rest)} {'more' if rest < 0 else 'less'} than "
             f"{column} and the other columns explain. Check that {column} is the sale, or choose "
             "with --map amount=COLUMN.",
@@ -78,7 +78,7 @@ def _of_sales(mapped: Mapped, parsed: ParsedFile) -> Iterator[Finding]:
         )
 
 
-def _of_strangers(mapped: Mapped, parsed: ParsedFile) -> Iterator[Finding]:
+def _of_strangers(mapped: Mapped, parsed: ParsedFile) -> Iterator[UnreadColumn]:
     """Money to somebody who bought nothing may be for an earlier sale, or a supplier's."""
     orders, refunds = parsed.orders, parsed.refunds
     if refunds.empty or orders.empty or mapped.layout.ledger:
@@ -101,7 +101,7 @@ def _of_strangers(mapped: Mapped, parsed: ParsedFile) -> Iterator[Finding]:
         for one in known.head(_MOST_NAMED).itertuples()
     ]
     such_as = f", such as {listed(whom, _MOST_NAMED)}" if whom else ""
-    yield Finding(
+    yield UnreadColumn(
         f"{quoted(column.name)} is below zero for people who bought nothing in this file{such_as} "
         f"({counted(len(strange), 'row')}, {Money(parsed.currency).exact(back / MINOR)}). That "
         "counts as refunds. If it is your own spending, delete those rows.",
@@ -122,20 +122,20 @@ def _are_goods_returned(mapped: Mapped) -> bool:
     return bool(below.any() and sold.all())
 
 
-def _of_addresses(mapped: Mapped, people: pd.DataFrame) -> Iterator[Finding]:
+def _of_addresses(mapped: Mapped, people: pd.DataFrame) -> Iterator[UnreadColumn]:
     if "address" not in mapped.fields:
         return
     first = people.head(_ADDRESSES_SEEN).query("address != ''")
     most = f"Most addresses in {quoted(mapped.fields['address'])} have no"
     bare = first["address"][~(first["address"] + first["address2"]).str.contains(r"\d")]
     if len(bare) * 2 > len(first):
-        yield Finding(
+        yield UnreadColumn(
             f"{most} house number, such as {quoted(bare.iloc[0])}. If another column has it, give "
             "--map house_number=COLUMN."
         )
     unplaced = (first["city"] + first["postcode"] == "") & ~first["address"].str.contains(",")
     if unplaced.sum() * 2 > len(first):
-        yield Finding(
+        yield UnreadColumn(
             f"{most} town or postcode, so they cannot be posted to. If another column has it, give "
             "--map postcode=COLUMN or --map city=COLUMN."
         )

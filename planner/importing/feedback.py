@@ -9,7 +9,7 @@ from planner.importing.column import Column
 from planner.importing.fields import FEEDBACK_FIELDS
 from planner.importing.formats.table import Table, quoted
 from planner.importing.identity import email_address, unguarded, without_point_zero
-from planner.importing.parsed import DecimalMark, Kind, ParsedFile, ReadOptions
+from planner.importing.parsed import DecimalMark, FileKind, ParsedFile, ReadOptions
 from planner.importing.permissions.headers import permission_columns
 from planner.importing.recognition import by_words, plain
 from planner.importing.recognition.contents import Contents
@@ -44,7 +44,7 @@ _OF_OTHER_FILES = (*plain.NET, *plain.TOTAL, key("amount"), *plain.PERSON["addre
 def holds_feedback(table: Table, options: ReadOptions) -> bool:
     """An order may carry a message too, and a customer list or an opt-out a reason."""
     if options.kind:
-        return options.kind is Kind.FEEDBACK
+        return options.kind is FileKind.FEEDBACK
     keys = {spelling for name in table.header for spelling in spellings(name)[:2]}
     written = keys & {*_SURELY_TEXT} - {"text"} or (
         keys & {*_COLUMNS["text"]} and keys & {*_RATING}
@@ -102,7 +102,7 @@ def read_feedback(table: Table, options: ReadOptions) -> ParsedFile:
     nothing = no_sales()
     return ParsedFile(
         name=table.name,
-        kind=Kind.FEEDBACK,
+        kind=FileKind.FEEDBACK,
         source=options.source or plain.SOURCE,
         columns=table.header,
         mapping=mapping,

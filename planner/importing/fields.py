@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from planner.domain.person import DETAIL_FIELDS, DETAIL_LABELS, NAME_FIELDS
-from planner.importing.parsed import Kind
+from planner.importing.parsed import FileKind
 
 AMOUNT_FIELDS = ("amount", "line_total", "order_total")
 """`line_total` always adds up, `order_total` counts once an order, and `amount` is decided."""
@@ -49,11 +49,11 @@ PERMISSION_FIELDS = (
 
 FEEDBACK_FIELDS = ("text", "title", "rating", "date", "customer_id", "email", "product")
 
-FIELDS: Mapping[Kind, tuple[str, ...]] = {
-    Kind.ORDERS: ("customer_id", *ORDER_FIELDS, *PERSON_FIELDS[1:], *PERMISSION_FIELDS),
-    Kind.CUSTOMERS: (*PERSON_FIELDS, *PERMISSION_FIELDS),
-    Kind.OPT_OUTS: (*PERSON_FIELDS, "date"),
-    Kind.FEEDBACK: FEEDBACK_FIELDS,
+FIELDS: Mapping[FileKind, tuple[str, ...]] = {
+    FileKind.ORDERS: ("customer_id", *ORDER_FIELDS, *PERSON_FIELDS[1:], *PERMISSION_FIELDS),
+    FileKind.CUSTOMERS: (*PERSON_FIELDS, *PERMISSION_FIELDS),
+    FileKind.OPT_OUTS: (*PERSON_FIELDS, "date"),
+    FileKind.FEEDBACK: FEEDBACK_FIELDS,
 }
 
 LABELS: Mapping[str, str] = {

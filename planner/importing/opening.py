@@ -5,10 +5,10 @@ from dataclasses import replace
 from planner.common.progress import Progress
 from planner.importing.fields import AMOUNT_FIELDS
 from planner.importing.footer import without_footer
-from planner.importing.formats.source import Source
+from planner.importing.formats.source import SourceFile
 from planner.importing.formats.table import Table, table_of
 from planner.importing.grouped.groups import ungrouped
-from planner.importing.parsed import Kind, ReadOptions, Remembered
+from planner.importing.parsed import FileKind, ReadOptions, Remembered
 from planner.importing.recognition.layout import key
 from planner.importing.recognition.mapping import field_name, is_column_name
 from planner.importing.recognition.recognise import layout_of, named_as_opt_outs
@@ -17,7 +17,7 @@ _NOTICE = "The columns were read as you mapped them before. --map and --as chang
 
 
 def open_table(
-    source: Source, options: ReadOptions, progress: Progress
+    source: SourceFile, options: ReadOptions, progress: Progress
 ) -> tuple[Table, ReadOptions]:
     """The options come back with whatever is remembered for these columns."""
     expected = {key(name) for earlier in options.remembered for name in earlier.columns}
@@ -27,9 +27,9 @@ def open_table(
         options.encoding,
         progress,
         lambda cell: key(cell) in expected or is_column_name(cell),
-        bare=options.kind is Kind.OPT_OUTS,
+        bare=options.kind is FileKind.OPT_OUTS,
     )
-    if options.kind in (None, Kind.ORDERS):
+    if options.kind in (None, FileKind.ORDERS):
         table = ungrouped(table, options.decimal)
     table = without_footer(table)
     for earlier in options.remembered:
@@ -39,7 +39,7 @@ def open_table(
 
 
 def open_one_of_several(
-    source: Source, options: ReadOptions, progress: Progress
+    source: SourceFile, options: ReadOptions, progress: Progress
 ) -> tuple[Table, ReadOptions]:
     """What is said of one table of an archive must not turn its subscribers into opt-outs."""
     table, settled = open_table(source, options, progress)
@@ -54,7 +54,7 @@ def _applies(earlier: Remembered, table: Table, options: ReadOptions) -> bool:
     if options.kind:
         return options.kind is earlier.kind
     # A list of people who left often has the same columns as the list of those who stay.
-    return earlier.kind is Kind.OPT_OUTS or not named_as_opt_outs(table.name)
+    return earlier.kind is FileKind.OPT_OUTS or not named_as_opt_outs(table.name)
 
 
 def _beneath(options: ReadOptions, earlier: Remembered) -> ReadOptions:

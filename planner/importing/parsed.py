@@ -17,7 +17,7 @@ NOBODY = -1
 """The `person` of a sale with no known customer."""
 
 
-class Kind(StrEnum):
+class FileKind(StrEnum):
     ORDERS = "orders"
     CUSTOMERS = "customers"
     OPT_OUTS = "opt-outs"
@@ -39,7 +39,7 @@ class Remembered:
     """How the user once mapped a file with these columns."""
 
     columns: tuple[str, ...]
-    kind: Kind
+    kind: FileKind
     mapping: Mapping[str, str]
 
 
@@ -47,7 +47,7 @@ class Remembered:
 class ReadOptions:
     """What the user says about a file. Whatever is left unsaid is recognised."""
 
-    kind: Kind | None = None
+    kind: FileKind | None = None
     mapping: Mapping[str, str] = field(default_factory=dict)
     """Field to column. An empty column switches a recognised field off."""
     dates: DateOrder | None = None
@@ -101,7 +101,7 @@ class RejectedRow:
 
 
 @dataclass(frozen=True)
-class Step:
+class ReconciliationStep:
     """One line of a reconciliation, in minor units. What is left out is negative."""
 
     label: str
@@ -113,7 +113,7 @@ class Step:
 class FilePreview:
     name: str
     system: str
-    kind: Kind
+    kind: FileKind
     encoding: str
     """Empty for a workbook."""
     columns: tuple[str, ...]
@@ -132,7 +132,7 @@ class ParsedFile:
     """
 
     name: str
-    kind: Kind
+    kind: FileKind
     source: str
     """Whose ids these are. Plain files share one source."""
     columns: tuple[str, ...]
@@ -166,7 +166,7 @@ class ParsedFile:
     """What was recognised, in words for the user."""
     payments: bool = False
     """Whether it is a payment processor's file, whose sales may be in a store's export too."""
-    reconciliation: tuple[Step, ...] = ()
+    reconciliation: tuple[ReconciliationStep, ...] = ()
     """From "In the file" to "Net sales", which the steps before it add up to."""
     placeholders: frozenset[str] = frozenset()
     """E-mail addresses that stand for many people, which an earlier import may have missed."""

@@ -13,7 +13,7 @@ from planner.domain.person import ADDRESS_FIELDS, DETAIL_FIELDS
 from planner.importing.column import Column
 from planner.importing.identity import Identities, postcode_as_text, unguarded, without_point_zero
 from planner.importing.one_cell import split_address
-from planner.importing.parsed import NOBODY, Kind
+from planner.importing.parsed import NOBODY, FileKind
 from planner.importing.recognition.layout import key, names
 from planner.importing.recognition.mapping import Mapped
 
@@ -64,7 +64,7 @@ def people_frame(
         **_names(mapped, roster, accepted),
         **_address(mapped, roster, accepted),
     }
-    others = mapped.unused if mapped.layout.kind is Kind.CUSTOMERS else []
+    others = mapped.unused if mapped.layout.kind is FileKind.CUSTOMERS else []
     details["attributes"] = np.full(roster.count, "", object)
     if others:
         titles = [column.name for column in others]

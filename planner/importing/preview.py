@@ -10,13 +10,13 @@ from planner.importing.feedback import SYSTEM, feedback_columns, holds_feedback,
 from planner.importing.formats.source import sources
 from planner.importing.formats.table import Table
 from planner.importing.opening import open_table
-from planner.importing.parsed import DoubtError, FilePreview, Kind, ReadOptions
+from planner.importing.parsed import DoubtError, FileKind, FilePreview, ReadOptions
 from planner.importing.read import read_mapped
 from planner.importing.recognition.recognise import recognise
 
 _ROWS = 20
 
-_Understood = tuple[str, Kind, Mapping[str, str], str]
+_Understood = tuple[str, FileKind, Mapping[str, str], str]
 """The system, kind, mapping and problem of a `FilePreview`."""
 
 
@@ -54,5 +54,5 @@ def _as_feedback(table: Table, options: ReadOptions, progress: Progress) -> _Und
     try:
         read_feedback(table, options)
     except FileError as error:
-        return SYSTEM, Kind.FEEDBACK, mapping, str(error)
-    return SYSTEM, Kind.FEEDBACK, mapping, ""
+        return SYSTEM, FileKind.FEEDBACK, mapping, str(error)
+    return SYSTEM, FileKind.FEEDBACK, mapping, ""

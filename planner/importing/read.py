@@ -17,7 +17,7 @@ from planner.importing.footer import without_unlabelled_total
 from planner.importing.formats.source import sources
 from planner.importing.formats.table import Table
 from planner.importing.opening import open_one_of_several, open_table
-from planner.importing.parsed import AS_RECOGNISED, Kind, ParsedFile, ReadOptions, RejectedRow
+from planner.importing.parsed import AS_RECOGNISED, FileKind, ParsedFile, ReadOptions, RejectedRow
 from planner.importing.people import Roster, people_frame
 from planner.importing.permissions.answers import consents_frame
 from planner.importing.permissions.notices import consent_notices
@@ -27,7 +27,7 @@ from planner.importing.recognition.mapping import Mapped
 from planner.importing.recognition.recognise import recognise, require_usable
 from planner.importing.recognition.spares import with_delivery_addresses, with_spares
 from planner.importing.rejects import Rejects
-from planner.importing.sales.orders import Sales, build_sales, no_sales
+from planner.importing.sales.orders import ParsedSales, build_sales, no_sales
 from planner.importing.sales.sale_rows import read_sale_rows
 from planner.importing.sifting import sifted
 
@@ -71,7 +71,7 @@ def _objectors_left_out(whole: Mapped, sales: Mapped, options: ReadOptions) -> l
     people = replace(
         whole,
         table=replace(table.take(rows), name=f"{table.name}/opt-outs", notices=()),
-        layout=replace(whole.layout, kind=Kind.CUSTOMERS, notice=""),
+        layout=replace(whole.layout, kind=FileKind.CUSTOMERS, notice=""),
         notices=(),
     )
     return [_orders_or_customers(people, replace(options, as_read=True), silent)]
@@ -83,7 +83,7 @@ def read_mapped(mapped: Mapped, options: ReadOptions, progress: Progress = silen
 
 def _read_sifted(mapped: Mapped, options: ReadOptions, progress: Progress) -> ParsedFile:
     require_usable(mapped, options)
-    if mapped.layout.kind is not Kind.OPT_OUTS:
+    if mapped.layout.kind is not FileKind.OPT_OUTS:
         return _orders_or_customers(mapped, options, progress)
     progress("Gathering opt-outs", 0.6)
     listed = read_opt_outs(mapped, options)
@@ -93,14 +93,14 @@ def _read_sifted(mapped: Mapped, options: ReadOptions, progress: Progress) -> Pa
 
 
 def _orders_or_customers(mapped: Mapped, options: ReadOptions, progress: Progress) -> ParsedFile:
-    if mapped.layout.kind is Kind.ORDERS:
+    if mapped.layout.kind is FileKind.ORDERS:
         mapped = without_unlabelled_total(mapped)
     mapped = with_spares(mapped)
     table = mapped.table
     rejects = Rejects(table)
     progress("Finding customers", 0.6)
     identities = identify(mapped, options.placeholders)
-    if mapped.layout.kind is Kind.ORDERS:
+    if mapped.layout.kind is FileKind.ORDERS:
         rows = read_sale_rows(mapped, identities, options, rejects, part(progress, 0.65, 0.8))
         who, days = rows.who, rows.day
     else:
@@ -139,7 +139,7 @@ def _parsed(
     options: ReadOptions,
     people: pd.DataFrame,
     consents: pd.DataFrame,
-    sales: Sales,
+    sales: ParsedSales,
     currency: str,
     rejected: tuple[RejectedRow, ...],
     notices: tuple[str, ...],

@@ -17,7 +17,7 @@ from planner.importing.recognition.layout import key, names
 from planner.importing.recognition.mapping import Mapped
 from planner.importing.recognition.net_figure import name_of
 from planner.importing.sales.status import is_remark_on_refund, says_refunded_or_not
-from planner.importing.unread import Finding
+from planner.importing.unread import UnreadColumn
 from planner.importing.values.numbers import is_number
 
 _NO_MONEY = names("pledge, pledged, pledges, in kind, gift in kind, soft credit, promesse, zusage")
@@ -25,13 +25,13 @@ _TOO_MANY_EXPENSES = 0.3
 """The share of the rows above which they stop the import."""
 
 
-def of_uncounted(mapped: Mapped) -> Iterator[Finding]:
+def of_uncounted(mapped: Mapped) -> Iterator[UnreadColumn]:
     yield from _of_kinds(mapped)
     yield from _of_refund_remarks(mapped)
     yield from _of_tax_rates(mapped)
 
 
-def _of_kinds(mapped: Mapped) -> Iterator[Finding]:
+def _of_kinds(mapped: Mapped) -> Iterator[UnreadColumn]:
     doubtful = {*_NO_MONEY, *EXPENSES}
     for kind in kinds_of_rows(mapped):
         is_type = kind.name == mapped.fields.get("type")
@@ -39,7 +39,7 @@ def _of_kinds(mapped: Mapped) -> Iterator[Finding]:
         said = kind.map(key)
         if (rows := said.where(counted.__contains__)).any():
             mapping = f"--map type={quoted(kind.name)} " * (not is_type)
-            yield Finding(
+            yield UnreadColumn(
                 f"By {quoted(kind.name)}, some rows that count may be no sales: "
                 f"{_sums(mapped, kind, rows)}. To leave them out, give "
                 f"{mapping}--no-sale {quoted(kind.cell(int(rows.argmax())))}.",
@@ -47,20 +47,20 @@ def _of_kinds(mapped: Mapped) -> Iterator[Finding]:
             )
 
 
-def _of_refund_remarks(mapped: Mapped) -> Iterator[Finding]:
+def _of_refund_remarks(mapped: Mapped) -> Iterator[UnreadColumn]:
     column = mapped["refunded"]
     if says_refunded_or_not(mapped):
         return
     # Among amounts, any other word has its row rejected.
     passed_over = is_yes if column.share(is_number) else is_remark_on_refund
     if (rows := column.where(lambda cell: passed_over(cell) and not is_number(cell))).any():
-        yield Finding(
+        yield UnreadColumn(
             f"{quoted(column.name)} holds neither amounts nor only yes and no, so these rows count "
             f"in full: {_sums(mapped, column, rows)}. Write yes, or the sum paid back."
         )
 
 
-def _of_tax_rates(mapped: Mapped) -> Iterator[Finding]:
+def _of_tax_rates(mapped: Mapped) -> Iterator[UnreadColumn]:
     amount = mapped[mapped.amount_field or "unit_price"].name
     if (
         "tax" in {*mapped.fields, *mapped.chosen}
@@ -70,7 +70,7 @@ def _of_tax_rates(mapped: Mapped) -> Iterator[Finding]:
         return
     for column in mapped.unused:
         if meanings(column.name) >= {"tax", "rate"} and column.share(lambda c: c.strip("0.,% ")):
-            yield Finding(
+            yield UnreadColumn(
                 f"{quoted(column.name)} was not used, so any tax in {quoted(amount)} counts as "
                 f"sales. If it includes tax, give --map tax={quoted(column.name)}."
             )

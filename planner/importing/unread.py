@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from planner.common.phrases import listed, quoted
-from planner.importing.parsed import Kind
+from planner.importing.parsed import FileKind
 from planner.importing.permissions.consent import is_no, is_yes
 from planner.importing.recognition import contents as cells
 from planner.importing.recognition.contents import Contents
@@ -23,13 +23,13 @@ _NOT_THE_SALES = {"summary", "not_sales", "cost", "fee", "quantity", "rate"}
 _MOST_SHOWN = _MOST_STATUSES = 6
 
 
-class Finding(NamedTuple):
+class UnreadColumn(NamedTuple):
     text: str
     stops: bool = False
     """Whether it is too grave for a mere notice."""
 
 
-def of_unread(mapped: Mapped, people: int) -> Iterator[Finding]:
+def of_unread(mapped: Mapped, people: int) -> Iterator[UnreadColumn]:
     contents, settled = Contents(mapped.table), {*mapped.fields, *mapped.chosen}
     unread = [
         c.name for c in mapped.unused if c.filled.any() and c.name not in mapped.net.explained
@@ -38,13 +38,13 @@ def of_unread(mapped: Mapped, people: int) -> Iterator[Finding]:
         alike = [name for name in unread if contents.holds(name, test) and contents.varies(name)]
         if alike and field not in settled:
             unread.remove(alike[0])
-            yield Finding(
+            yield UnreadColumn(
                 f"{quoted(alike[0])} holds {things}, which were not taken for the customers'. "
                 f"If they are, give --map {field}={quoted(alike[0])}."
             )
-    selling = mapped.layout.kind is Kind.ORDERS
+    selling = mapped.layout.kind is FileKind.ORDERS
     if selling and (names := _names_beside_row_numbers(mapped, contents, unread)):
-        yield Finding(
+        yield UnreadColumn(
             f"{quoted(mapped.fields['customer_id'])} is new on every row, so it may not be the "
             f"customer's. If {quoted(names)} is, give --map customer_id={quoted(names)}.",
             stops=True,
@@ -52,20 +52,20 @@ def of_unread(mapped: Mapped, people: int) -> Iterator[Finding]:
     for name in list(filter(is_unclear, unread)):
         if "customer_id" not in settled and _may_be_ids(mapped, contents, name, people):
             settled.add("customer_id")
-            yield Finding(
+            yield UnreadColumn(
                 f"{quoted(name)} may hold the customers' ids, which would make more of them. "
                 f"If so, give --map customer_id={quoted(name)}.",
                 stops=True,
             )
         elif selling and "status" not in settled and (states := _statuses(mapped, contents, name)):
             unread.remove(name)
-            yield Finding(
+            yield UnreadColumn(
                 f"{quoted(name)} may be a status ({listed(states, _MOST_STATUSES)}), but every "
                 f"order counts as a sale. If it is one, give --map status={quoted(name)}."
             )
     if puzzling := [quoted(name) for name in unread if _is_puzzling(mapped, contents, name)]:
         fate = "Not used" if selling else "Kept only as attributes"
-        yield Finding(
+        yield UnreadColumn(
             f"{fate}, though they may matter: {listed(puzzling, _MOST_SHOWN)}. "
             "--map FIELD=COLUMN says what a column holds."
         )
@@ -85,7 +85,7 @@ def _may_be_ids(mapped: Mapped, contents: Contents, name: str, people: int) -> b
         return False
     column = mapped.table.columns[name]
     ids = int((column.values != "").sum())
-    if mapped.layout.kind is Kind.CUSTOMERS:
+    if mapped.layout.kind is FileKind.CUSTOMERS:
         return people < ids == len(column)
     details = filter(None, map(mapped.fields.get, ("email", "name", "last_name", "phone")))
     steady = all(contents.follows(detail, name) == 1 for detail in details)
@@ -112,7 +112,7 @@ def _is_puzzling(mapped: Mapped, contents: Contents, name: str) -> bool:
     if contents.holds(name, cells.is_figure) and contents.share(name, cells.has_cents):
         said = meanings(name)
         of_sales = bool(said & _OF_MONEY) and not said & _NOT_THE_SALES
-        return mapped.layout.kind is Kind.ORDERS and (is_unclear(name) or of_sales)
+        return mapped.layout.kind is FileKind.ORDERS and (is_unclear(name) or of_sales)
     if not is_unclear(name) or contents.distinct(name) < 2:
         return False
     parts = sum(field in mapped for field in ("first_name", "last_name"))

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from planner.common.arrays import Floats
 from planner.domain.categories import commonest_first, keys_of, truth_of
-from planner.learning.results import Feature, Kind
+from planner.learning.results import Feature, FeatureKind
 
 Matrix = NDArray[np.float32]
 Columns = list[NDArray[Any]]
@@ -32,7 +32,7 @@ class Encoder:
 
     def __init__(self, features: Sequence[Feature], frame: pd.DataFrame) -> None:
         self.features = tuple(features)
-        dates = [feature.name for feature in features if feature.kind is Kind.DATE]
+        dates = [feature.name for feature in features if feature.kind is FeatureKind.DATE]
         recency = {name: float(np.nansum(_days(frame[name]))) for name in dates}
         latest = max(recency, key=recency.__getitem__, default="")
         self._parts = [_part(feature, frame, latest) for feature in features]
@@ -52,7 +52,7 @@ class Encoder:
 def numbers_of(feature: Feature, frame: pd.DataFrame) -> Floats:
     """Any feature but a category as numbers, NaN where blank."""
     column = frame[feature.name]
-    if feature.kind is Kind.DATE:
+    if feature.kind is FeatureKind.DATE:
         return _days(column)
     if pd.api.types.is_numeric_dtype(column):
         return np.asarray(np.clip(column.to_numpy(dtype=float), -_LARGEST, _LARGEST))
@@ -61,9 +61,9 @@ def numbers_of(feature: Feature, frame: pd.DataFrame) -> Floats:
 
 
 def _part(feature: Feature, frame: pd.DataFrame, latest: str) -> _Part:
-    if feature.kind is Kind.CATEGORY:
+    if feature.kind is FeatureKind.CATEGORY:
         return _Category(feature.name, frame)
-    if feature.kind is Kind.DATE:
+    if feature.kind is FeatureKind.DATE:
         return _Date(feature.name, frame, latest)
     return _Number(feature, frame)
 
@@ -118,14 +118,16 @@ class _Number:
         values = numbers_of(feature, frame)
         self._scale = _Scale(values)
         codes, counts = np.unique(values[~np.isnan(values)], return_counts=True)
-        self._codes = codes[counts >= _FEWEST_ROWS] if feature.kind is Kind.CODE else codes[:0]
+        self._codes = (
+            codes[counts >= _FEWEST_ROWS] if feature.kind is FeatureKind.CODE else codes[:0]
+        )
 
     def trees(self, frame: pd.DataFrame) -> Columns:
         return self._scale.trees(numbers_of(self._feature, frame))
 
     def linear(self, frame: pd.DataFrame) -> Columns:
         values = numbers_of(self._feature, frame)
-        if self._feature.kind is Kind.FLAG:
+        if self._feature.kind is FeatureKind.FLAG:
             return self._scale.trees(values)
         return self._scale.linear(values) + [values == code for code in self._codes]
 

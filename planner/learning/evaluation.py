@@ -9,7 +9,7 @@ from planner.learning import metrics
 from planner.learning.metrics import losses
 from planner.learning.outcome import Outcome
 from planner.learning.request import Task
-from planner.learning.results import Calibration, Card, Entry, Member, Recipe, Validation
+from planner.learning.results import Calibration, Card, ContestEntry, Member, Recipe, Validation
 
 BLEND = "blend"
 _FEW_CASES = 50
@@ -103,11 +103,11 @@ def _with_bands(card: Card, scores: Floats, truth: Floats) -> Card:
     return replace(card, bands=metrics.bands(scores, truth, _band_count(truth)), top_share=top)
 
 
-def _entries(task: Task, held_out: OutOfFold, winner: Winner) -> tuple[Entry, ...]:
-    def entry(name: str, forecast: Floats, weight: float) -> Entry:
+def _entries(task: Task, held_out: OutOfFold, winner: Winner) -> tuple[ContestEntry, ...]:
+    def entry(name: str, forecast: Floats, weight: float) -> ContestEntry:
         loss = float(losses(forecast, held_out.outcome).mean())
         merit = metrics.merit(task, forecast, held_out.outcome)(np.ones(len(forecast)))
-        return Entry(name, loss**0.5 if task is Task.AMOUNT else loss, merit, weight)
+        return ContestEntry(name, loss**0.5 if task is Task.AMOUNT else loss, merit, weight)
 
     weights = {member.learner: member.weight for member in winner.members}
     entries = [

@@ -8,7 +8,7 @@ import pandas as pd
 from planner.domain.categories import BLANK, keys_of, truth_of
 from planner.domain.dataset import ColumnType, Dataset, name_words
 from planner.learning.request import Request
-from planner.learning.results import Feature, Kind
+from planner.learning.results import Feature, FeatureKind
 
 _MOST_CODES = 24
 _ID_WORDS = frozenset({"id", "uuid", "guid", "key", "ref", "index", "idx"})
@@ -78,13 +78,17 @@ def _serial(name: str, column: "pd.Series[Any]") -> str:
     return "a row number" if np.ptp(numbers) < 2 * distinct and distinct > _MOST_CODES else ""
 
 
-def _kind(column: "pd.Series[Any]", column_type: ColumnType) -> Kind:
+def _kind(column: "pd.Series[Any]", column_type: ColumnType) -> FeatureKind:
     if column_type is ColumnType.DATE:
-        return Kind.DATE
+        return FeatureKind.DATE
     if column_type is ColumnType.TEXT:
         truths = {str(truth_of(key)) for key in set(keys_of(column)) - {BLANK}}
-        return Kind.FLAG if truths == {"0.0", "1.0"} else Kind.CATEGORY
+        return FeatureKind.FLAG if truths == {"0.0", "1.0"} else FeatureKind.CATEGORY
     values = column.dropna().unique()
     if set(values) == {0, 1}:
-        return Kind.FLAG
-    return Kind.CODE if 2 < len(values) <= _MOST_CODES and not (values % 1).any() else Kind.NUMBER
+        return FeatureKind.FLAG
+    return (
+        FeatureKind.CODE
+        if 2 < len(values) <= _MOST_CODES and not (values % 1).any()
+        else FeatureKind.NUMBER
+    )

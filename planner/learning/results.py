@@ -8,7 +8,7 @@ from planner.learning.request import Task
 from planner.measuring.estimate import Estimate
 
 
-class Kind(StrEnum):
+class FeatureKind(StrEnum):
     NUMBER = "number"
     CODE = "code"
     """A few whole numbers, which may be a quantity or names: they are offered as both."""
@@ -23,12 +23,12 @@ class Feature:
     name: str
     type: ColumnType
     """As the training table has it."""
-    kind: Kind
+    kind: FeatureKind
 
     @property
     def read_as(self) -> ColumnType:
         """How to read a file to be scored, where a column of 1 and 0 may say TRUE and FALSE."""
-        return ColumnType.TEXT if self.kind is Kind.FLAG else self.type
+        return ColumnType.TEXT if self.kind is FeatureKind.FLAG else self.type
 
 
 class Learner(StrEnum):
@@ -75,7 +75,7 @@ class Recipe:
     @property
     def text(self) -> str:
         """The column that a text model reads, or "" for any other model."""
-        return next((f.name for f in self.features if f.kind is Kind.TEXT), "")
+        return next((f.name for f in self.features if f.kind is FeatureKind.TEXT), "")
 
 
 class Split(StrEnum):
@@ -94,7 +94,7 @@ class Validation:
 
 
 @dataclass(frozen=True)
-class Entry:
+class ContestEntry:
     """A line of the contest's table."""
 
     name: str
@@ -180,7 +180,7 @@ class Card:
     confusion: Confusion | None = None
     drivers: tuple[Driver, ...] = ()
     telling: tuple[Keywords, ...] = ()
-    contest: tuple[Entry, ...] = ()
+    contest: tuple[ContestEntry, ...] = ()
     suspects: tuple[Suspect, ...] = ()
     left_out: tuple[tuple[str, str], ...] = ()
     notices: tuple[str, ...] = ()

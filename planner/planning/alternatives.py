@@ -8,7 +8,7 @@ from planner.planning import outcomes, segments
 from planner.planning.assignment.solve import assign
 from planner.planning.candidates import Candidates
 from planner.planning.ranking import Ranking
-from planner.planning.results import Alternative, BudgetPoint, CurvePoint, Rule
+from planner.planning.results import Alternative, Baseline, BudgetPoint, CurvePoint
 from planner.planning.test_design.design import Designed
 from planner.scoring.results import Outlook
 
@@ -22,22 +22,22 @@ def other_lists(ranking: Ranking, designed: Designed, outlook: Outlook) -> tuple
     candidates, plain = ranking.candidates, designed.plain
     free, contacts, rfm_order = ~plain.held, sum(ranking.counts), candidates.by_rfm
 
-    def alternative(rule: Rule, offer: Ints, among: Flags) -> Alternative:
+    def alternative(rule: Baseline, offer: Ints, among: Flags) -> Alternative:
         lists = candidates.lists(offer, among)
         return Alternative(rule, outcomes.earnings(lists, outcomes.simulate(lists, outlook)))
 
     found = []
     if designed.choice is not plain:
-        found.append(alternative(Rule.NOT_EXPLORING, plain.offer, plain.contacted))
-    found.append(alternative(Rule.EVERYONE, ranking.offer, free))
+        found.append(alternative(Baseline.NOT_EXPLORING, plain.offer, plain.contacted))
+    found.append(alternative(Baseline.EVERYONE, ranking.offer, free))
     ordered = candidates.people["orders"].any()
     if ordered:
         fifth = free & segments.best_fifth(rfm_order)
-        found.append(alternative(Rule.RFM_FIFTH, ranking.offer, fifth))
+        found.append(alternative(Baseline.RFM_FIFTH, ranking.offer, fifth))
     if ordered and 0 < contacts < free.sum():
         as_many = np.zeros(len(free), bool)
         as_many[rfm_order[free[rfm_order]][:contacts]] = True
-        found.append(alternative(Rule.RFM_SAME_COST, ranking.offer, as_many))
+        found.append(alternative(Baseline.RFM_SAME_COST, ranking.offer, as_many))
     return tuple(other for other in found if other.earnings.contacts)
 
 

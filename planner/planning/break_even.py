@@ -4,21 +4,21 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from planner.planning.effect.money import Stakes, cash_by_size
+from planner.planning.effect.money import OfferValue, cash_by_size
 
 _LOWEST, _HIGHEST = 1.0, 101.0
 _STEPS = 18
 
 
-def of_lists(lists: Sequence[Stakes]) -> float | None:
+def of_lists(lists: Sequence[OfferValue]) -> float | None:
     """The odds ratio at which contacting exactly these people earns nothing."""
     return least(lambda ratio: profit_at(lists, ratio) > 0)
 
 
-def of_best_list(audiences: Sequence[Stakes], budget: float | None) -> float | None:
+def of_best_list(audiences: Sequence[OfferValue], budget: float | None) -> float | None:
     """The least odds ratio at which some offer would pay with some of these people."""
 
-    def pays(audience: Stakes, ratio: float) -> bool:
+    def pays(audience: OfferValue, ratio: float) -> bool:
         offer = audience.offer
         worth = audience.worth(audience.effect.at(ratio))
         best = np.sort(worth)[::-1][: offer.max_contacts]
@@ -30,7 +30,7 @@ def of_best_list(audiences: Sequence[Stakes], budget: float | None) -> float | N
     return least(lambda ratio: any(pays(audience, ratio) for audience in audiences))
 
 
-def profit_at(lists: Sequence[Stakes], odds_ratio: float) -> float:
+def profit_at(lists: Sequence[OfferValue], odds_ratio: float) -> float:
     return sum(each.profit(each.effect.at(odds_ratio)) for each in lists)
 
 

@@ -15,14 +15,14 @@ from planner.common.arrays import Flags, Floats, Ints
 from planner.domain.channel import Channel
 from planner.domain.offer import Offer
 from planner.planning.effect.basis import Assumed, Basis
-from planner.planning.effect.money import Stakes
-from planner.planning.results import Obstacle, Removed
+from planner.planning.effect.money import OfferValue
+from planner.planning.results import ExclusionReason, Removed
 from planner.scoring.results import Outlook
 
 NOTHING = -1
 """The offer of someone who gets none."""
-_KEPT = ("household", "p_early", "orders", "days_since", "rfm")
-CLOSED = (Obstacle.OPTED_OUT, Obstacle.NO_DETAILS, Obstacle.NO_CONSENT)
+_KEPT = ("household", "p_early", "orders", "days_since", "rfm", "segment")
+CLOSED = (ExclusionReason.OPTED_OUT, ExclusionReason.NO_DETAILS, ExclusionReason.NO_CONSENT)
 
 
 def destination(channel: Channel) -> str:
@@ -37,7 +37,7 @@ class Audience:
     `p_early` (the chance of ordering while the lift acts), `household`, and for each channel
     `destination:CHANNEL` (people who share one get a single message; where it is closed to
     them, −1 less the place of the reason in `CLOSED`). Both are whole numbers."""
-    barred: Mapping[Obstacle, int]
+    barred: Mapping[ExclusionReason, int]
     """How many others may not be, and why."""
     outlook: Outlook
     basis: Basis = field(default_factory=Assumed)
@@ -64,7 +64,7 @@ class Candidates:
     """One customer per destination, best first. Every array is in that order."""
 
     people: pd.DataFrame
-    stakes: tuple[Stakes, ...]
+    valued: tuple[OfferValue, ...]
     """For each offer."""
     worth: Floats
     """A column for each offer: the gain before the cost of the contact, or −inf."""
@@ -73,9 +73,9 @@ class Candidates:
     @classmethod
     def of(cls, audience: Audience, offers: Sequence[Offer], margin: float) -> Candidates:
         people = audience.people
-        stakes = [Stakes.of(offer, margin, people, audience.basis) for offer in offers]
+        valued = [OfferValue.of(offer, margin, people, audience.basis) for offer in offers]
         destinations = np.column_stack([people[destination(o.channel)] for o in offers])
-        worth = np.column_stack([each.worth(each.expected) for each in stakes])
+        worth = np.column_stack([each.worth(each.expected) for each in valued])
         worth[destinations < 0] = -np.inf
         rows = np.argsort(-(worth - [offer.cost for offer in offers]).max(axis=1), kind="stable")
         worth = worth[rows]
@@ -87,7 +87,7 @@ class Candidates:
         if any(offer.channel is Channel.MAIL for offer in offers):
             kept[kept] = ~_repeated(people["household"].to_numpy()[rows[kept]])
         rows = rows[kept]
-        taken = tuple(each.take(rows) for each in stakes)
+        taken = tuple(each.take(rows) for each in valued)
         return cls(people[list(_KEPT)].iloc[rows], taken, worth[kept], audience.weight)
 
     def __len__(self) -> int:
@@ -95,7 +95,7 @@ class Candidates:
 
     @property
     def offers(self) -> tuple[Offer, ...]:
-        return tuple(each.offer for each in self.stakes)
+        return tuple(each.offer for each in self.valued)
 
     @property
     def households(self) -> NDArray[np.int64]:
@@ -106,10 +106,10 @@ class Candidates:
         """Rows from the best RFM score down. Ties go by recency, never by our own ranking."""
         return np.lexsort((self.people.index, self.people["days_since"], -self.people["rfm"]))
 
-    def lists(self, offer: Ints, among: Flags) -> list[Stakes]:
-        """For each offer, its stakes with those `among` them who get it."""
+    def lists(self, offer: Ints, among: Flags) -> list[OfferValue]:
+        """For each offer, its valued with those `among` them who get it."""
         given = np.where(among, offer, NOTHING)
-        return [each.take(np.flatnonzero(given == n)) for n, each in enumerate(self.stakes)]
+        return [each.take(np.flatnonzero(given == n)) for n, each in enumerate(self.valued)]
 
     def under(self, offer: Ints, values: Sequence[Floats]) -> Floats:
         """From an array for each offer, each customer's value under their own."""

@@ -12,7 +12,7 @@ from planner.planning.test_design import holdout
 
 
 @dataclass(frozen=True)
-class Choice:
+class Selection:
     """Each array has a value for every candidate."""
 
     offer: Ints
@@ -20,7 +20,7 @@ class Choice:
     held: Flags
     probability: Floats
     """Of being contacted, for those who are chosen."""
-    bars: Floats
+    thresholds: Floats
     """For each offer, the worth that it takes to be chosen for it."""
     bound: float | None
     """No assignment could earn more. None where profit was not what decided."""
@@ -34,12 +34,12 @@ class Choice:
         return self.chosen & ~self.held
 
 
-def choose(candidates: Candidates, terms: Terms, share: float, seed: int) -> Choice:
+def choose(candidates: Candidates, terms: Terms, share: float, seed: int) -> Selection:
     """Lots are drawn for everyone first, so that the limits hold for those really contacted."""
     held = holdout.draw(candidates.households, share, seed)
     worth = _deciding(candidates, terms, seed)
     best = assign(worth[~held], candidates.offers, terms.budget)
-    offer = clearing(worth, best.bars)
+    offer = clearing(worth, best.thresholds)
     offer[~held] = best.offer
     if share and not (best.offer != NOTHING).any():
         whole = choose(candidates, terms, 0, seed)
@@ -47,12 +47,12 @@ def choose(candidates: Candidates, terms: Terms, share: float, seed: int) -> Cho
             # The lot fell on all of a tiny list. A holdout with nobody to compare it to is no test.
             return whole
     bound = None if terms.everyone or terms.split else best.bound
-    return Choice(offer, held, np.full(len(offer), 1 - share), best.bars, bound)
+    return Selection(offer, held, np.full(len(offer), 1 - share), best.thresholds, bound)
 
 
-def clearing(worth: Floats, bars: Floats) -> Ints:
-    """The offer that clears its bar by most."""
-    margin = worth - bars
+def clearing(worth: Floats, thresholds: Floats) -> Ints:
+    """The offer that clears its threshold by most."""
+    margin = worth - thresholds
     return np.where(margin.max(axis=1) > 0, margin.argmax(axis=1), NOTHING)
 
 

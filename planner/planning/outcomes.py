@@ -10,7 +10,7 @@ import pandas as pd
 
 from planner.common.arrays import Floats
 from planner.planning.effect.effects import Chances, Effect
-from planner.planning.effect.money import Stakes
+from planner.planning.effect.money import OfferValue
 from planner.planning.results import Earnings, Spread
 from planner.scoring.results import Outlook
 
@@ -23,7 +23,7 @@ _BARS = 40
 class Bands:
     """Like customers pooled, so that a draw costs the same whatever the length of the list."""
 
-    stakes: Stakes
+    valued: OfferValue
     effect: Effect
     people: Floats
     value: Floats
@@ -31,13 +31,13 @@ class Bands:
     """With `value`, a band's sum."""
 
     @classmethod
-    def of(cls, stakes: Stakes) -> Bands:
-        band = pd.factorize(stakes.effect.likeness())[0]
+    def of(cls, valued: OfferValue) -> Bands:
+        band = pd.factorize(valued.effect.likeness())[0]
         people, value, discount = (
             np.bincount(band, weights).astype(np.float64)
-            for weights in (None, stakes.order_value, stakes.discount)
+            for weights in (None, valued.order_value, valued.discount)
         )
-        return cls(stakes, stakes.effect.pooled(band), people, value, discount)
+        return cls(valued, valued.effect.pooled(band), people, value, discount)
 
     def won(self, odds_ratio: float) -> float:
         p_without, p_with = self.effect.at(odds_ratio)
@@ -45,10 +45,10 @@ class Bands:
 
     def orders(self, chances: Chances) -> list[tuple[Floats, Floats, int]]:
         """The kinds of order that bear on profit: the chance of one, a band's worth, its sign."""
-        (p_without, p_with), offer = chances, self.stakes.offer
+        (p_without, p_with), offer = chances, self.valued.offer
         if offer.payment:
             return [(p_with, offer.payment * self.people, 1)]
-        won, kept = p_with - p_without, self.value * self.stakes.margin
+        won, kept = p_with - p_without, self.value * self.valued.margin
         return [
             (np.maximum(won, 0), kept - self.discount, 1),
             (np.maximum(-won, 0), kept, -1),
@@ -57,13 +57,13 @@ class Bands:
 
     @property
     def fixed(self) -> float:
-        stakes = self.stakes
-        extra = stakes.effect.extra_spend().sum() * stakes.margin * (not stakes.offer.payment)
-        return float(extra - stakes.offer.cash(len(stakes)))
+        valued = self.valued
+        extra = valued.effect.extra_spend().sum() * valued.margin * (not valued.offer.payment)
+        return float(extra - valued.offer.cash(len(valued)))
 
 
 def simulate(
-    lists: Sequence[Stakes], outlook: Outlook, draws: int = DRAWS, weight: float = 1.0
+    lists: Sequence[OfferValue], outlook: Outlook, draws: int = DRAWS, weight: float = 1.0
 ) -> Floats:
     """Equally likely extra profits. Each has one lift and one level error for everybody.
 
@@ -72,9 +72,9 @@ def simulate(
     random = np.random.default_rng(0)
     level = random.lognormal(-(outlook.level_error**2) / 2, outlook.level_error, (draws, 1))
     profits = np.zeros(draws)
-    for stakes in filter(len, lists):
-        bands, size = Bands.of(stakes), len(stakes)
-        unevenness = _unevenness(stakes, outlook.value_spread)
+    for valued in filter(len, lists):
+        bands, size = Bands.of(valued), len(valued)
+        unevenness = _unevenness(valued, outlook.value_spread)
         for chance, worth, sign in bands.orders(bands.effect.draws(level, _lifts())):
             expected = chance @ bands.people
             orders = random.binomial(round(size * weight), np.clip(expected / size, 0, 1))
@@ -84,7 +84,7 @@ def simulate(
     return profits
 
 
-def by_lift(lists: Sequence[Stakes], level: float = 1.0) -> Floats:
+def by_lift(lists: Sequence[OfferValue], level: float = 1.0) -> Floats:
     """Equally likely extra profits, if only the lift were in doubt."""
     profits = np.zeros(_QUICK_DRAWS)
     for bands in map(Bands.of, filter(len, lists)):
@@ -94,7 +94,7 @@ def by_lift(lists: Sequence[Stakes], level: float = 1.0) -> Floats:
     return profits
 
 
-def earnings(lists: Sequence[Stakes], profits: Floats) -> Earnings:
+def earnings(lists: Sequence[OfferValue], profits: Floats) -> Earnings:
     """`profits` are those that `simulate` gave."""
     profit = sum(each.profit(each.expected) for each in lists)
     low, high = np.quantile(profits, (0.1, 0.9))
@@ -127,7 +127,7 @@ def _lifts() -> np.random.Generator:
     return np.random.default_rng(1)
 
 
-def _unevenness(contacts: Stakes, value_spread: float) -> float:
+def _unevenness(contacts: OfferValue, value_spread: float) -> float:
     """The squared coefficient of variation of an order that the campaign wins."""
     if contacts.offer.payment:
         return 1e-6

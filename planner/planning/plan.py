@@ -15,9 +15,16 @@ from planner.domain.terms import Terms
 from planner.planning import alternatives, break_even, outcomes, segments, sensitivity
 from planner.planning.candidates import Audience, Candidates
 from planner.planning.effect import lift
-from planner.planning.effect.money import Stakes
-from planner.planning.ranking import CHOSEN, OBSTACLES, Ranking
-from planner.planning.results import Evidence, Forecast, LeftOut, Obstacle, OfferPlan, TestDesign
+from planner.planning.effect.money import OfferValue
+from planner.planning.ranking import CHOSEN, REASONS, Ranking
+from planner.planning.results import (
+    Evidence,
+    ExclusionReason,
+    Forecast,
+    LeftOut,
+    OfferPlan,
+    TestDesign,
+)
 from planner.planning.test_design.design import Designed, design, detectable_lift
 
 MOST_OFFERS = 8
@@ -92,12 +99,12 @@ def _outline(
     ranking: Ranking,
     designed: Designed,
     terms: Terms,
-    lists: Sequence[Stakes],
+    lists: Sequence[OfferValue],
     draws: int,
 ) -> Forecast:
     candidates, choice = ranking.candidates, ranking.choice
     profits = outcomes.simulate(lists, audience.outlook, draws, candidates.weight)
-    reasons = ranking.obstacles(terms)
+    reasons = ranking.reasons(terms)
     offer_plans = tuple(_offer_plan(audience, ranking, *each) for each in enumerate(lists))
     counted = [plan for plan in offer_plans if plan.contacts] or offer_plans
     return Forecast(
@@ -115,7 +122,7 @@ def _outline(
         bound=designed.plain.bound if designed.plain is choice else None,
         design=_test_design(ranking, designed, None),
         orders_anyway=float(ranking.p_without[choice.contacted].sum()),
-        assumed_lift=_mean_lift(lists if choice.contacted.any() else candidates.stakes),
+        assumed_lift=_mean_lift(lists if choice.contacted.any() else candidates.valued),
         break_even_lift=None if terms.prospects else _break_even(ranking, lists, terms),
         curve=(),
         by_budget=(),
@@ -130,25 +137,25 @@ def _outline(
 
 def _chosen(ranking: Ranking) -> pd.DataFrame:
     candidates, choice, offer = ranking.candidates, ranking.choice, ranking.offer
-    people, stakes = candidates.people, candidates.stakes
+    people, valued = candidates.people, candidates.valued
     columns = {
         "offer": offer,
         "household": candidates.households,
         "held_out": choice.held,
         "probability": choice.probability,
         "p_without": ranking.p_without,
-        "p_with": candidates.under(offer, [each.expected.p_with for each in stakes]),
+        "p_with": candidates.under(offer, [each.expected.p_with for each in valued]),
         "p_early": np.minimum(people["p_early"].to_numpy(float), ranking.p_without),
-        "centre": candidates.under(offer, [each.centre for each in stakes]),
+        "centre": candidates.under(offer, [each.centre for each in valued]),
         "days_since": people["days_since"].to_numpy(),
         "order_value": ranking.order_value,
-        "extra_spend": candidates.under(offer, [each.effect.extra_spend() for each in stakes]),
+        "extra_spend": candidates.under(offer, [each.effect.extra_spend() for each in valued]),
         "gain": ranking.gain,
     }
     return pd.DataFrame(columns, people.index).iloc[ranking.order[: choice.chosen.sum()]]
 
 
-def _offer_plan(audience: Audience, ranking: Ranking, place: int, sent: Stakes) -> OfferPlan:
+def _offer_plan(audience: Audience, ranking: Ranking, place: int, sent: OfferValue) -> OfferPlan:
     choice = ranking.choice
     return OfferPlan(
         contacts=len(sent),
@@ -158,7 +165,7 @@ def _offer_plan(audience: Audience, ranking: Ranking, place: int, sent: Stakes) 
         profit=sent.profit(sent.expected),
         alone=0.0,
         p_without=float(sent.expected.p_without.sum() / max(len(sent), 1)),
-        lift=_mean_lift([sent if len(sent) else ranking.candidates.stakes[place]]),
+        lift=_mean_lift([sent if len(sent) else ranking.candidates.valued[place]]),
         knowledge=audience.basis.knowledge(sent.offer),
     )
 
@@ -175,16 +182,16 @@ def _test_design(ranking: Ranking, designed: Designed, detectable: float | None)
     )
 
 
-def _break_even(ranking: Ranking, lists: Sequence[Stakes], terms: Terms) -> float | None:
+def _break_even(ranking: Ranking, lists: Sequence[OfferValue], terms: Terms) -> float | None:
     if any(map(len, lists)):
         return break_even.of_lists(lists)
     candidates = ranking.candidates
     open_ = np.isfinite(candidates.worth) & ~ranking.choice.held[:, None]
-    audiences = [each.take(rows) for each, rows in zip(candidates.stakes, open_.T, strict=True)]
+    audiences = [each.take(rows) for each, rows in zip(candidates.valued, open_.T, strict=True)]
     return break_even.of_best_list(audiences, terms.budget)
 
 
-def _mean_lift(lists: Sequence[Stakes]) -> float:
+def _mean_lift(lists: Sequence[OfferValue]) -> float:
     """Pooled as by Mantel and Haenszel, so that a large ratio on a tiny chance counts little."""
     ratios = np.concatenate([each.effect.odds_ratio for each in lists])
     if not len(ratios):
@@ -195,7 +202,7 @@ def _mean_lift(lists: Sequence[Stakes]) -> float:
 
 def _left_out(audience: Audience, reasons: Ints) -> tuple[LeftOut, ...]:
     counts = Counter(audience.barred)
-    counts[Obstacle.SHARED] = len(audience.people) - len(reasons)
+    counts[ExclusionReason.SHARED] = len(audience.people) - len(reasons)
     for place, customers in enumerate(np.bincount(reasons[reasons != CHOSEN])):
-        counts[OBSTACLES[place]] += int(customers)
-    return tuple(LeftOut(obstacle, counts[obstacle]) for obstacle in Obstacle if counts[obstacle])
+        counts[REASONS[place]] += int(customers)
+    return tuple(LeftOut(reason, counts[reason]) for reason in ExclusionReason if counts[reason])

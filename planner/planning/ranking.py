@@ -11,10 +11,10 @@ from planner.common.arrays import Floats, Ints
 from planner.domain.offer import Offer
 from planner.domain.terms import Terms
 from planner.planning.candidates import Candidates
-from planner.planning.choice import Choice
-from planner.planning.results import Obstacle
+from planner.planning.choice import Selection
+from planner.planning.results import ExclusionReason
 
-OBSTACLES = tuple(Obstacle)
+REASONS = tuple(ExclusionReason)
 CHOSEN = -1
 
 
@@ -23,7 +23,7 @@ class Ranking:
     """Every array has a value for each candidate."""
 
     candidates: Candidates
-    choice: Choice
+    choice: Selection
     counts: tuple[int, ...]
     """Of contacts, for each offer."""
     offer: Ints
@@ -32,7 +32,7 @@ class Ranking:
     p_without: Floats
 
     @classmethod
-    def of(cls, candidates: Candidates, choice: Choice) -> Ranking:
+    def of(cls, candidates: Candidates, choice: Selection) -> Ranking:
         offers = candidates.offers
         counts = np.bincount(choice.offer[choice.contacted], minlength=len(offers))
         gains = candidates.worth - [o.price(int(n)) for o, n in zip(offers, counts, strict=True)]
@@ -47,7 +47,7 @@ class Ranking:
             tuple(counts.tolist()),
             offer,
             gains[np.arange(len(offer)), offer],
-            candidates.under(offer, [each.expected.p_without for each in candidates.stakes]),
+            candidates.under(offer, [each.expected.p_without for each in candidates.valued]),
         )
 
     def __len__(self) -> int:
@@ -56,20 +56,22 @@ class Ranking:
     @cached_property
     def order_value(self) -> Floats:
         candidates = self.candidates
-        return candidates.under(self.offer, [each.order_value for each in candidates.stakes])
+        return candidates.under(self.offer, [each.order_value for each in candidates.valued])
 
     @cached_property
     def order(self) -> Ints:
         """The chosen, best first, and then the others."""
         return np.lexsort((-self.gain, ~self.choice.chosen))
 
-    def obstacles(self, terms: Terms) -> Ints:
-        """For each, `CHOSEN` or the place in `OBSTACLES` of what keeps them off the list."""
-        candidates, place = self.candidates, OBSTACLES.index
-        discounts = [each.discounts(each.expected) for each in candidates.stakes]
+    def reasons(self, terms: Terms) -> Ints:
+        """For each, `CHOSEN` or the place in `REASONS` of what keeps them off the list."""
+        candidates, place = self.candidates, REASONS.index
+        discounts = [each.discounts(each.expected) for each in candidates.valued]
         # Without the discount given to them, would their extra orders have paid for the contact?
         discount_at_fault = self.gain + candidates.under(self.offer, discounts) > 0
-        reasons = np.where(discount_at_fault, place(Obstacle.DISCOUNT), place(Obstacle.UNLIKELY))
+        reasons = np.where(
+            discount_at_fault, place(ExclusionReason.DISCOUNT), place(ExclusionReason.UNLIKELY)
+        )
         limits = np.array([place(self._limit(*run, terms.budget)) for run in self._runs()])
         reasons = np.where((self.gain > 0) | terms.everyone, limits[self.offer], reasons)
         return np.where(self.choice.chosen, CHOSEN, reasons)
@@ -77,12 +79,16 @@ class Ranking:
     def _runs(self) -> list[tuple[Offer, int]]:
         return list(zip(self.candidates.offers, self.counts, strict=True))
 
-    def _limit(self, offer: Offer, count: int, budget: float | None) -> Obstacle:
+    def _limit(self, offer: Offer, count: int, budget: float | None) -> ExclusionReason:
         """What stops one more contact that would pay."""
         if offer.max_contacts is not None and count >= offer.max_contacts:
-            return Obstacle.CAP
+            return ExclusionReason.CAP
         spent = sum(other.cash(contacts) for other, contacts in self._runs())
         more = offer.cash(max(count + 1, offer.min_contacts)) - offer.cash(count)
         if budget is not None and (count or spent + more > budget + 1e-9):
-            return Obstacle.BUDGET
-        return Obstacle.MINIMUM if offer.min_contacts > 1 and not count else Obstacle.SETUP
+            return ExclusionReason.BUDGET
+        return (
+            ExclusionReason.MINIMUM
+            if offer.min_contacts > 1 and not count
+            else ExclusionReason.SETUP
+        )

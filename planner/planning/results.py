@@ -10,12 +10,11 @@ from planner.domain.offer import Offer
 from planner.domain.terms import Terms
 from planner.scoring.results import Outlook
 
-LAPSED_DAYS = 180
 MARGIN_POINTS, USE_POINTS, VALUE_SHARE = 0.05, 0.25, 0.2
 """How far either way a `Sensitivity` moves each assumption."""
 
 
-class Obstacle(StrEnum):
+class ExclusionReason(StrEnum):
     """Why customers are not on the list."""
 
     OPTED_OUT = "opted out"
@@ -40,15 +39,7 @@ class Evidence(StrEnum):
     MEASURED = "measured"
 
 
-class Segment(StrEnum):
-    BEST = "Best customers"
-    REPEAT = "Other repeat buyers"
-    ONE_TIME = "One-time buyers"
-    LAPSED = "Lapsed"
-    NO_ORDERS = "No orders yet"
-
-
-class Rule(StrEnum):
+class Baseline(StrEnum):
     """Other ways to choose a list."""
 
     NOT_EXPLORING = "Not exploring"
@@ -79,7 +70,7 @@ class Earnings:
 
 @dataclass(frozen=True)
 class Alternative:
-    name: Rule
+    name: Baseline
     earnings: Earnings
 
 
@@ -129,7 +120,7 @@ class BudgetPoint:
     profit: float
 
 
-class Doubt(StrEnum):
+class Assumption(StrEnum):
     LIFT = "lift"
     LEVEL = "level"
     MARGIN = "margin"
@@ -141,7 +132,7 @@ class Doubt(StrEnum):
 class Sensitivity:
     """The chosen list's extra profit at either end of one assumption."""
 
-    doubt: Doubt
+    assumption: Assumption
     low: float
     high: float
 
@@ -184,7 +175,7 @@ class Spread:
 class SegmentPlan:
     """What the plan does with the customers of one segment who can be contacted."""
 
-    segment: Segment
+    segment: str
     reachable: int
     chosen: int
     """Contacted or held out."""
@@ -193,13 +184,13 @@ class SegmentPlan:
     """With `p_without`, a mean over the reachable."""
     profit: float
     """Before the set-up cost."""
-    obstacle: Obstacle | None
+    reason: ExclusionReason | None
     """The commonest reason among those left out."""
 
 
 @dataclass(frozen=True)
 class LeftOut:
-    obstacle: Obstacle
+    reason: ExclusionReason
     customers: int
 
 
@@ -259,5 +250,5 @@ class Forecast:
     def reachable(self) -> int:
         return sum(segment.reachable for segment in self.segments)
 
-    def stopped_by(self, obstacle: Obstacle) -> int:
-        return sum(part.customers for part in self.left_out if part.obstacle is obstacle)
+    def stopped_by(self, reason: ExclusionReason) -> int:
+        return sum(part.customers for part in self.left_out if part.reason is reason)

@@ -3,8 +3,9 @@
 import numpy as np
 
 from planner.common.arrays import Flags, Ints
-from planner.planning.ranking import OBSTACLES, Ranking
-from planner.planning.results import LAPSED_DAYS, Segment, SegmentPlan
+from planner.domain.segments import SEGMENTS
+from planner.planning.ranking import REASONS, Ranking
+from planner.planning.results import SegmentPlan
 
 
 def best_fifth(rfm_order: Ints) -> Flags:
@@ -14,25 +15,16 @@ def best_fifth(rfm_order: Ints) -> Flags:
 
 
 def segment_plans(ranking: Ranking, reasons: Ints) -> tuple[SegmentPlan, ...]:
-    people = ranking.candidates.people
-    orders = people["orders"].to_numpy()
-    first_match = {
-        Segment.NO_ORDERS: orders == 0,
-        Segment.LAPSED: people["days_since"].to_numpy() > LAPSED_DAYS,
-        Segment.ONE_TIME: orders == 1,
-        Segment.BEST: best_fifth(ranking.candidates.by_rfm),
-        Segment.REPEAT: orders > 1,
-    }
-    place = np.select(list(first_match.values()), list(range(len(first_match))))
-    members = {segment: place == number for number, segment in enumerate(first_match)}
+    place = ranking.candidates.people["segment"].to_numpy()
+    members = {segment: place == number for number, segment in enumerate(SEGMENTS)}
     return tuple(
-        _segment_plan(segment, members[segment], ranking, reasons)
-        for segment in Segment
-        if members[segment].any()
+        _segment_plan(segment, among, ranking, reasons)
+        for segment, among in members.items()
+        if among.any()
     )
 
 
-def _segment_plan(segment: Segment, members: Flags, ranking: Ranking, reasons: Ints) -> SegmentPlan:
+def _segment_plan(segment: str, members: Flags, ranking: Ranking, reasons: Ints) -> SegmentPlan:
     choice = ranking.choice
     against = reasons[members & ~choice.chosen]
     return SegmentPlan(
@@ -42,5 +34,5 @@ def _segment_plan(segment: Segment, members: Flags, ranking: Ranking, reasons: I
         p_without=float(ranking.p_without[members].mean()),
         order_value=float(ranking.order_value[members].mean()),
         profit=float(ranking.gain[members & choice.contacted].sum()),
-        obstacle=OBSTACLES[np.bincount(against).argmax()] if len(against) else None,
+        reason=REASONS[np.bincount(against).argmax()] if len(against) else None,
     )

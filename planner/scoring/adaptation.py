@@ -9,10 +9,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from planner.common.arrays import Flags
 from planner.scoring.hindcasts import Hindcast
 from planner.scoring.network import Curves
 from planner.scoring.periods import EDGES, LENGTHS, chance_within
-from planner.scoring.purchases import Flags, Floats
+from planner.scoring.purchases import Reals
 
 _FOLLOW_UP = 90
 _FEWEST_BUYERS = 30
@@ -26,26 +27,26 @@ _LARGEST_CORRECTION = 1.5
 @dataclass(frozen=True)
 class Adaptation:
     windows: int
-    coefficients: Floats
+    coefficients: Reals
     intercept: float
 
-    def hazards(self, curves: Curves) -> Floats:
+    def hazards(self, curves: Curves) -> Reals:
         correction = _design(curves) @ self.coefficients + self.intercept
-        factor: Floats = np.exp(correction.clip(-_LARGEST_CORRECTION, _LARGEST_CORRECTION))
+        factor: Reals = np.exp(correction.clip(-_LARGEST_CORRECTION, _LARGEST_CORRECTION))
         return curves.hazards * factor[:, None]
 
 
 @dataclass(frozen=True)
 class _Window:
-    design: Floats
-    survived: Floats
+    design: Reals
+    survived: Reals
     """The hazard that each customer sat through without ordering."""
     bought: Flags
-    final: Floats
+    final: Reals
     """The hazard of the period in which they ordered."""
     weight: float
 
-    def slopes(self, correction: Floats) -> tuple[Floats, Floats]:
+    def slopes(self, correction: Reals) -> tuple[Reals, Reals]:
         """The log likelihood's first and minus its second derivative, per customer."""
         factor = np.exp(correction.clip(-4, 4))
         final = (self.final * factor).clip(1e-9, 30)
@@ -75,7 +76,7 @@ def adapt_to(hindcasts: list[Hindcast], now: Curves) -> Adaptation | None:
     return adapted
 
 
-def _design(curves: Curves) -> Floats:
+def _design(curves: Curves) -> Reals:
     risk = np.log(curves.hazards[:, :3].sum(axis=1, keepdims=True)).clip(-7, 3)
     return np.hstack([curves.features, curves.summary, risk], dtype=np.float32)
 
@@ -102,7 +103,7 @@ def _level(window: _Window) -> float:
     return level
 
 
-def _fit(windows: list[_Window]) -> Floats:
+def _fit(windows: list[_Window]) -> Reals:
     """Newton's method, with each window's intercept profiled out."""
     size = windows[0].design.shape[1]
     coefficients = np.zeros(size)

@@ -5,7 +5,7 @@ import numpy as np
 from planner.common.progress import Progress, part
 from planner.common.units import day_date
 from planner.scoring.purchases import Purchases
-from planner.scoring.ranking import ranking_record, rfm_score
+from planner.scoring.ranking import ranking_record, rfm_of
 from planner.scoring.results import Backtest
 from planner.scoring.shop_model import fit_shop
 from planner.scoring.value import order_values
@@ -41,6 +41,6 @@ def backtest(
         forecast_sales=float(expected.order_days @ order_values(known).day_sales),
         model=ranking_record(expected.p_buy, bought),
         recency=ranking_record(known.day[known.last_row], bought),
-        rfm=ranking_record(rfm_score(known), bought),
+        rfm=ranking_record(rfm_of(known).total, bought),
         sampled=sampled,
     )

@@ -17,7 +17,7 @@ from planner.scoring.features import OWN_HISTORY
 from planner.scoring.hindcasts import Hindcast
 from planner.scoring.network import Curves
 from planner.scoring.periods import chance_within
-from planner.scoring.purchases import Floats
+from planner.scoring.purchases import Reals
 
 if TYPE_CHECKING:
     from sklearn.ensemble import HistGradientBoostingClassifier
@@ -35,12 +35,12 @@ class BoostedTrees:
     threads: ThreadpoolController
     """OpenMP is loaded with the trees, too late for a limit set before them."""
 
-    def blended(self, curves: Curves, hazards: Floats) -> Floats:
+    def blended(self, curves: Curves, hazards: Reals) -> Reals:
         first = chance_within(hazards, _DAYS)
         with self.threads.limit(limits=1, user_api="openmp"):
             second = self.trees.predict_proba(_inputs(curves))[:, 1]
         factor = np.log1p(-(first + second) / 2) / np.log1p(-first)
-        held: Floats = factor.clip(1 / _LARGEST_FACTOR, _LARGEST_FACTOR)
+        held: Reals = factor.clip(1 / _LARGEST_FACTOR, _LARGEST_FACTOR)
         return hazards * held[:, None]
 
 
@@ -71,5 +71,5 @@ def fit_trees(hindcasts: list[Hindcast]) -> BoostedTrees | None:
     return BoostedTrees(trees, threads)
 
 
-def _inputs(curves: Curves) -> Floats:
+def _inputs(curves: Curves) -> Reals:
     return np.column_stack([curves.features[:, OWN_HISTORY], chance_within(curves.hazards, 90)])

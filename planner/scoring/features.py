@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from planner.scoring.life_table import LifeTable, life_table
-from planner.scoring.purchases import Floats, Purchases
+from planner.scoring.purchases import Purchases, Reals
 from planner.scoring.seasonality import YEAR, trade
 
 OWN_HISTORY = slice(25)
@@ -19,9 +19,9 @@ class ShopProfile:
     """The median paid on one order day."""
     lately: LifeTable
     usually: LifeTable
-    traits: Floats
-    seasons: Floats
-    unsteadiness: Floats
+    traits: Reals
+    seasons: Reals
+    unsteadiness: Reals
     """What makes the level hard to forecast: a short history, few repeats, swings in trade."""
 
 
@@ -57,7 +57,7 @@ def shop_profile(purchases: Purchases, today: int, ahead: int = 0) -> ShopProfil
     )
 
 
-def customer_features(purchases: Purchases, today: int, shop: ShopProfile) -> Floats:
+def customer_features(purchases: Purchases, today: int, shop: ShopProfile) -> Reals:
     """A row per customer."""
     count, last = purchases.order_days, purchases.last_row
     ago = today - purchases.day
@@ -102,16 +102,16 @@ def customer_features(purchases: Purchases, today: int, shop: ShopProfile) -> Fl
     return np.array(columns, dtype=np.float32).T
 
 
-def recent_pace(purchases: Purchases, today: int) -> Floats:
+def recent_pace(purchases: Purchases, today: int) -> Reals:
     """Order days per day, lately: the yardstick for the network's count of repeat orders."""
     ago = today - purchases.day
     watched = -120 * np.expm1(-ago[purchases.first_row] / 120)
-    pace: Floats = (purchases.total(np.exp(-ago / 120)) + 0.1) / (watched + 30)
+    pace: Reals = (purchases.total(np.exp(-ago / 120)) + 0.1) / (watched + 30)
     return pace
 
 
-def _relative(spend: Floats, typical: float) -> Floats:
-    ratio: Floats = np.log((spend / typical).clip(0.05, 20))
+def _relative(spend: Reals, typical: float) -> Reals:
+    ratio: Reals = np.log((spend / typical).clip(0.05, 20))
     return ratio
 
 

@@ -9,11 +9,13 @@ from threadpoolctl import threadpool_limits
 from planner.common.progress import Progress, part, silent
 from planner.common.threads import alongside
 from planner.common.units import day_number
+from planner.domain.rfm import Rfm
+from planner.domain.segments import NO_ORDERS, SEGMENTS
 from planner.domain.terms import MAX_DAYS, require_window
 from planner.scoring.backtest import backtest
 from planner.scoring.level import buyers_range
-from planner.scoring.purchases import Floats, Ints, Purchases, read_ledger
-from planner.scoring.ranking import rfm_score
+from planner.scoring.purchases import Integers, Purchases, Reals, read_ledger
+from planner.scoring.ranking import rfm_of
 from planner.scoring.results import Backtest, OrderForecast, Outlook
 from planner.scoring.shop_model import fit_shop, observed_until
 from planner.scoring.value import OrderValues, order_values
@@ -25,7 +27,7 @@ _UNKNOWN_LEVEL_ERROR = 1.0
 
 def forecast_orders(
     ledger: pd.DataFrame,
-    customers: Ints,
+    customers: Integers,
     as_of: date,
     days: int,
     *,
@@ -47,7 +49,7 @@ def forecast_orders(
 
 def _forecast(
     ledger: pd.DataFrame,
-    customers: Ints,
+    customers: Integers,
     as_of: date,
     days: int,
     adapt: bool,
@@ -57,8 +59,8 @@ def _forecast(
     progress("Reading your orders", 0)
     today = day_number(as_of)
     purchases = read_ledger(ledger, today)
-    p_buy: Floats = np.zeros(0)
-    order_days: Floats = np.zeros(0)
+    p_buy: Reals = np.zeros(0)
+    order_days: Reals = np.zeros(0)
     error, own_windows = _UNKNOWN_LEVEL_ERROR, 0
 
     def checked(progress: Progress) -> Backtest | None:
@@ -68,7 +70,7 @@ def _forecast(
 
     with (
         alongside(checked) as record,
-        alongside(lambda _: (order_values(purchases), rfm_score(purchases))) as habits,
+        alongside(lambda _: (order_values(purchases), rfm_of(purchases))) as habits,
     ):
         if len(purchases):
             model = fit_shop(purchases, today, adapt, part(progress, 0.1, 0.4))
@@ -99,18 +101,18 @@ def _forecast(
 
 
 def _table(
-    customers: Ints,
+    customers: Integers,
     purchases: Purchases,
     today: int,
     days: int,
-    p_buy: Floats,
-    order_days: Floats,
+    p_buy: Reals,
+    order_days: Reals,
     values: OrderValues,
-    rfm: Floats,
+    rfm: Rfm,
 ) -> pd.DataFrame:
     position = np.searchsorted(customers, purchases.keys)
 
-    def column(known: Floats | Ints, otherwise: float) -> np.ndarray:
+    def column(known: Reals | Integers, otherwise: float) -> np.ndarray:
         filled = np.full(len(customers), otherwise, dtype=known.dtype)
         filled[position] = known
         return filled
@@ -126,12 +128,13 @@ def _table(
         "orders": column(purchases.total(purchases.orders).astype(np.int64), 0),
         "days_since": column(today - last, -1),
         "usual_gap": column((last - first) / np.maximum(purchases.order_days - 1, 1), 0),
-        "rfm": column(rfm, 0),
+        "rfm": column(rfm.total, 0),
+        "segment": column(rfm.segments, list(SEGMENTS).index(NO_ORDERS)),
     }
     return pd.DataFrame(columns, index=pd.Index(customers, name="customer"))
 
 
-def _newcomer_chance(p_buy: Floats, days: int) -> float:
+def _newcomer_chance(p_buy: Reals, days: int) -> float:
     """Never above the chance of the shop's least promising tenth of past buyers."""
     assumed = 1 - (1 - _NEWCOMER_YEARLY_CHANCE) ** (days / MAX_DAYS)
     return float(min(assumed, np.quantile(p_buy, 0.1)) if len(p_buy) else assumed)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from planner.common.progress import Progress
 from planner.scoring.features import shop_profile
 from planner.scoring.network import Curves, Network
-from planner.scoring.purchases import Floats, Purchases
+from planner.scoring.purchases import Purchases, Reals
 
 DAYS_AGO = (14, 30, 60, 90, 120, 150, 180, 225, 270, 315, 365, 455, 545)
 SHORTEST_HISTORY = 28
@@ -17,7 +17,7 @@ class Hindcast:
     history: int
     """Days from the shop's first order to this date."""
     curves: Curves
-    wait: Floats
+    wait: Reals
     """Days to each customer's next order, or infinity if none has come."""
 
 

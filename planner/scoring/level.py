@@ -5,7 +5,7 @@ import numpy as np
 from planner.scoring.features import ShopProfile
 from planner.scoring.hindcasts import Hindcast
 from planner.scoring.periods import chance_within
-from planner.scoring.purchases import Floats
+from planner.scoring.purchases import Reals
 
 _Z_80 = 1.2816
 _PRIOR_WINDOWS = 3.0
@@ -14,7 +14,7 @@ _DOUBT = 1.1
 """The error is itself an estimate from a few windows: Student's 80% range over the normal's."""
 
 
-def error_inputs(shop: ShopProfile, days: int, p_buy: Floats) -> Floats:
+def error_inputs(shop: ShopProfile, days: int, p_buy: Reals) -> Reals:
     """What the size of the error depends on; the training script fits the weights."""
     buyers = float(p_buy.sum())
     # Where most buyers are near-certain, a busier month cannot add many.
@@ -45,7 +45,7 @@ def level_error(simulated: float, hindcasts: list[Hindcast], days: int) -> float
     return _DOUBT * float(np.sqrt(max(squares / weights, simulated**2 / 4)))
 
 
-def buyers_range(p_buy: Floats, error: float) -> tuple[float, float]:
+def buyers_range(p_buy: Reals, error: float) -> tuple[float, float]:
     """The 80% range of the number of buyers: the level's error and chance together."""
     buyers, variance = float(p_buy.sum()), float(p_buy @ (1 - p_buy))
     down, up = buyers * -np.expm1(-_Z_80 * error), buyers * np.expm1(_Z_80 * error)

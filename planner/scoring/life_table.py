@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from planner.scoring.purchases import Floats, Ints, Purchases
+from planner.scoring.purchases import Integers, Purchases, Reals
 
 _SILENCES = np.array([0, 4, 10, 21, 45, 90, 180, 300, 420, 730, 1500])
 _MIDPOINTS = np.log1p((_SILENCES[:-1] + _SILENCES[1:]) / 2)
@@ -21,15 +21,15 @@ _PRIOR_ORDERS = 3.0
 class LifeTable:
     """A row per class of order count, a column per length of silence."""
 
-    log_rate: Floats
+    log_rate: Reals
     """Of orders per customer and day."""
-    evidence: Floats
+    evidence: Reals
     """The log of how many orders the cell would be expected to have seen."""
 
-    def rate_at(self, order_days: Ints, silence: Ints) -> Floats:
+    def rate_at(self, order_days: Integers, silence: Integers) -> Reals:
         return _look_up(self.log_rate, order_days, silence)
 
-    def evidence_at(self, order_days: Ints, silence: Ints) -> Floats:
+    def evidence_at(self, order_days: Integers, silence: Integers) -> Reals:
         return _look_up(self.evidence, order_days, silence)
 
 
@@ -57,7 +57,7 @@ def life_table(purchases: Purchases, today: int, lookback: int) -> LifeTable:
     return LifeTable(np.log(rate), evidence)
 
 
-def _look_up(table: Floats, order_days: Ints, silence: Ints) -> Floats:
+def _look_up(table: Reals, order_days: Integers, silence: Integers) -> Reals:
     group = np.searchsorted(_FREQUENCIES, order_days, side="right")
     column = _COLUMN_BY_SILENCE.take(silence, mode="clip")
     return np.interp(group * len(_MIDPOINTS) + column, np.arange(table.size), table.ravel())

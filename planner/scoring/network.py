@@ -9,7 +9,7 @@ import numpy as np
 from planner.common.bundled import bundled
 from planner.scoring.features import ShopProfile, customer_features, recent_pace
 from planner.scoring.periods import LENGTHS, PERIODS
-from planner.scoring.purchases import Floats, Purchases
+from planner.scoring.purchases import Purchases, Reals
 
 FILE_NAME = "order_model.joblib"
 USUAL_DAILY_HAZARD = 0.002
@@ -21,34 +21,34 @@ _LONGEST_SILENCE = 1_000
 class Curves:
     """A row per customer. `hazards` and `repeats` have a column per period."""
 
-    hazards: Floats
+    hazards: Reals
     """The cumulative hazard of the customer's next order."""
-    repeats: Floats
+    repeats: Reals
     """The expected number of order days after that one."""
-    features: Floats
-    summary: Floats
+    features: Reals
+    summary: Reals
     """The last hidden layer."""
 
 
 @dataclass(frozen=True)
 class Network:
-    lowest: Floats
-    highest: Floats
-    centre: Floats
-    scale: Floats
-    weights: list[Floats]
-    biases: list[Floats]
-    error_weights: Floats
+    lowest: Reals
+    highest: Reals
+    centre: Reals
+    scale: Reals
+    weights: list[Reals]
+    biases: list[Reals]
+    error_weights: Reals
     """A regression for the log of the level's error on simulated shops: see `level.py`."""
 
-    def standardised(self, inputs: Floats) -> Floats:
+    def standardised(self, inputs: Reals) -> Reals:
         """Inputs beyond those of the simulated shops are held at the edge."""
-        held: Floats = inputs.clip(self.lowest, self.highest)
+        held: Reals = inputs.clip(self.lowest, self.highest)
         held -= self.centre
         held /= self.scale
         return held
 
-    def layers(self, standardised: Floats) -> list[Floats]:
+    def layers(self, standardised: Reals) -> list[Reals]:
         """The input, each hidden layer and the output."""
         layers = [standardised]
         for weight, bias in zip(self.weights[:-1], self.biases[:-1], strict=True):
@@ -72,19 +72,19 @@ class Network:
         )
 
 
-def with_traits(features: Floats, shop: ShopProfile) -> Floats:
+def with_traits(features: Reals, shop: ShopProfile) -> Reals:
     traits = np.broadcast_to(shop.traits.astype(np.float32), (len(features), len(shop.traits)))
     return np.hstack([features, traits])
 
 
-def log_rates(output: Floats, seasons: Floats) -> Floats:
+def log_rates(output: Reals, seasons: Reals) -> Reals:
     """Per head (next order, repeats), customer and period.
 
     Each head gives a rate per period, and how far to trust each kind of seasonal evidence.
     """
     heads = np.stack(np.split(output, 2, axis=1))
     seasonal = np.einsum("h...e,...pe->h...p", heads[..., PERIODS:], seasons, optimize=True)
-    rates: Floats = heads[..., :PERIODS] + seasonal
+    rates: Reals = heads[..., :PERIODS] + seasonal
     return rates.clip(-12, 7)
 
 

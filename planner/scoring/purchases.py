@@ -10,18 +10,18 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from planner.common.arrays import Flags
 from planner.common.units import MINOR
 
-Floats = NDArray[np.floating]
-Ints = NDArray[np.signedinteger]
-Flags = NDArray[np.bool_]
+Reals = NDArray[np.floating]
+Integers = NDArray[np.signedinteger]
 
 
 @dataclass(frozen=True)
 class Returns:
-    owner: Ints
-    day: Ints
-    amount: Floats
+    owner: Integers
+    day: Integers
+    amount: Reals
     """Positive."""
 
 
@@ -29,48 +29,48 @@ class Returns:
 class Purchases:
     """Rows are sorted by `owner`, a position in `keys`, then by day. Every customer has a row."""
 
-    keys: Ints
-    owner: Ints
-    day: Ints
-    orders: Floats
-    paid: Floats
-    discount: Floats
+    keys: Integers
+    owner: Integers
+    day: Integers
+    orders: Reals
+    paid: Reals
+    discount: Reals
     returns: Returns
 
     def __len__(self) -> int:
         return len(self.keys)
 
     @cached_property
-    def order_days(self) -> Ints:
+    def order_days(self) -> Integers:
         return np.bincount(self.owner, minlength=len(self))
 
     @cached_property
-    def last_row(self) -> Ints:
+    def last_row(self) -> Integers:
         return np.cumsum(self.order_days) - 1
 
     @cached_property
-    def first_row(self) -> Ints:
+    def first_row(self) -> Integers:
         return self.last_row - self.order_days + 1
 
     @cached_property
-    def rank(self) -> Ints:
+    def rank(self) -> Integers:
         """Per row, how many order days the customer had before it."""
         return np.arange(len(self.day)) - self.first_row[self.owner]
 
     @cached_property
-    def gap(self) -> Ints:
+    def gap(self) -> Integers:
         """Per row, the days since the customer's previous one; 0 on their first."""
         return np.where(self.rank > 0, self.day - np.roll(self.day, 1), 0)
 
     @cached_property
-    def returned(self) -> Floats:
+    def returned(self) -> Reals:
         return np.bincount(self.returns.owner, self.returns.amount, len(self)).astype(float)
 
     @cached_property
-    def net_sales(self) -> Floats:
+    def net_sales(self) -> Reals:
         return np.maximum(self.total(self.paid) - self.returned, 0)
 
-    def total(self, per_row: Floats | Ints | Flags) -> Floats:
+    def total(self, per_row: Reals | Integers | Flags) -> Reals:
         return np.bincount(self.owner, per_row, len(self)).astype(float)
 
     def known_by(self, cutoff: int) -> Flags:
@@ -90,7 +90,7 @@ class Purchases:
             shuffled = shuffled[np.arange(size) * len(self) // size]
         return self.take(shuffled)
 
-    def take(self, positions: Ints) -> Purchases:
+    def take(self, positions: Integers) -> Purchases:
         return self._of(positions, self.order_days[positions])
 
     def batches(self, size: int) -> Iterator[Purchases]:
@@ -110,13 +110,13 @@ class Purchases:
                 Returns(returns.owner[kept] - start, returns.day[kept], returns.amount[kept]),
             )
 
-    def wait_after(self, cutoff: int) -> Floats:
+    def wait_after(self, cutoff: int) -> Reals:
         """Days to the next order, or infinity, of each customer known by the cutoff."""
         row = self.first_row + self.total(self.day <= cutoff).astype(np.int64)
         wait = self.day[np.minimum(row, self.last_row)] - cutoff
         return np.where(row <= self.last_row, wait, np.inf)[self.known_by(cutoff)]
 
-    def _of(self, chosen: Ints, rows_each: Ints, cutoff: float = np.inf) -> Purchases:
+    def _of(self, chosen: Integers, rows_each: Integers, cutoff: float = np.inf) -> Purchases:
         owner = np.repeat(np.arange(len(chosen)), rows_each)
         shift = self.first_row[chosen] - (np.cumsum(rows_each) - rows_each)
         rows = np.arange(len(owner)) + shift[owner]
@@ -170,7 +170,7 @@ def read_ledger(ledger: pd.DataFrame, today: int) -> Purchases:
     return purchases.sample(len(purchases))
 
 
-def _hash(*columns: Floats | Ints) -> NDArray[np.uint64]:
+def _hash(*columns: Reals | Integers) -> NDArray[np.uint64]:
     """Mixes each row's values, with the constants of SplitMix64."""
     mixed = np.zeros(len(columns[0]), np.uint64)
     for column in columns:

@@ -1,24 +1,19 @@
 """The classic RFM score, and how well any score finds buyers."""
 
 import numpy as np
-import pandas as pd
 
-from planner.scoring.purchases import Flags, Floats, Ints, Purchases
+from planner.common.arrays import Flags
+from planner.domain.rfm import Rfm
+from planner.scoring.purchases import Integers, Purchases, Reals
 from planner.scoring.results import RankingRecord
 
 
-def rfm_score(purchases: Purchases) -> Floats:
-    """The sum of the quintiles of recency, frequency and spend: 3 to 15. Ties share a quintile."""
-    measures = (
-        purchases.day[purchases.last_row],
-        purchases.total(purchases.orders),
-        purchases.net_sales.round(2),
-    )
-    quintiles = np.ceil(5 * pd.DataFrame(np.column_stack(measures)).rank(pct=True).to_numpy())
-    return np.asarray(quintiles.sum(axis=1))
+def rfm_of(purchases: Purchases) -> Rfm:
+    last = purchases.day[purchases.last_row]
+    return Rfm.of(-last, purchases.total(purchases.orders), purchases.net_sales)
 
 
-def ranking_record(score: Floats | Ints, bought: Flags) -> RankingRecord:
+def ranking_record(score: Reals | Integers, bought: Flags) -> RankingRecord:
     """Tied customers count as if drawn at random. Needs both buyers and others."""
     _, group = np.unique(-score, return_inverse=True)
     people = np.r_[0, np.cumsum(np.bincount(group))]

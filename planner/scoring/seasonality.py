@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from planner.scoring.periods import EDGES
-from planner.scoring.purchases import Floats, Ints, Purchases
+from planner.scoring.purchases import Integers, Purchases, Reals
 
 YEAR = 365
 _RECENT = np.array([0, 7, 14, 30, 60, 90, 180, 270, 365])
@@ -19,24 +19,24 @@ _PRIOR_ORDERS = 10.0
 class _Series:
     """Running totals backwards from today, of orders and of the base that they came from."""
 
-    orders: Floats
-    base: Floats
+    orders: Reals
+    base: Reals
 
-    def excess(self, near: Ints, far: Ints, usual: tuple[int, int]) -> Floats:
+    def excess(self, near: Integers, far: Integers, usual: tuple[int, int]) -> Reals:
         """The log of the rate between `near` and `far` days ago over that in `usual`, shrunk."""
         start, end = usual
         rate = (self.orders[end] - self.orders[start] + 1) / (self.base[end] - self.base[start] + 1)
         expected = rate * (self.base[far] - self.base[near])
         seen = self.orders[far] - self.orders[near]
-        ratio: Floats = np.log((seen + _PRIOR_ORDERS) / (expected + _PRIOR_ORDERS))
+        ratio: Reals = np.log((seen + _PRIOR_ORDERS) / (expected + _PRIOR_ORDERS))
         return ratio.clip(-2, 2)
 
 
 @dataclass(frozen=True)
 class Trade:
-    trend: Floats
-    swings: Floats
-    seasons: Floats
+    trend: Reals
+    swings: Reals
+    seasons: Reals
     """A row per coming period, a column per kind of evidence; 0 where there is none."""
 
 
@@ -83,11 +83,11 @@ def trade(purchases: Purchases, today: int, ahead: int = 0) -> Trade:
     return Trade(np.concatenate(trend), np.concatenate(swings), np.column_stack(seasons))
 
 
-def _running(orders: Floats | Ints, base: Floats) -> _Series:
+def _running(orders: Reals | Integers, base: Reals) -> _Series:
     return _Series(np.r_[0, np.cumsum(orders)], np.r_[0, np.cumsum(base)])
 
 
-def _repetition(series: _Series, history: int) -> Floats:
+def _repetition(series: _Series, history: int) -> Reals:
     """How much trade swings from month to month, and how far the swings repeat a year later."""
     near = np.arange(0, 2 * YEAR, YEAR / 12).astype(np.int64)
     months = series.excess(near, near + 30, (0, 2 * YEAR))

@@ -14,7 +14,7 @@ from planner.scoring.hindcasts import Hindcast, make_hindcasts
 from planner.scoring.level import error_inputs, level_error
 from planner.scoring.network import bundled_network
 from planner.scoring.periods import chance_within, covered
-from planner.scoring.purchases import Floats, Purchases
+from planner.scoring.purchases import Purchases, Reals
 from planner.scoring.seasonality import YEAR
 
 _SAMPLE_CUSTOMERS = 12_000
@@ -29,8 +29,8 @@ _STALE_ERROR = 0.7
 class Expectations:
     """Per customer, over the window."""
 
-    p_buy: Floats
-    order_days: Floats
+    p_buy: Reals
+    order_days: Reals
 
 
 @dataclass(frozen=True)
@@ -43,13 +43,13 @@ class ShopModel:
     trees: BoostedTrees | None
 
     def expect(self, purchases: Purchases, days: int, progress: Progress) -> Expectations:
-        parts: list[tuple[Floats, Floats]] = []
+        parts: list[tuple[Reals, Reals]] = []
         for done in on_each_core(partial(self._expect, days), purchases.batches(_BATCH)):
             progress("Scoring your customers", len(parts) * _BATCH / len(purchases))
             parts.append(done)
         return Expectations(*map(np.concatenate, zip(*parts, strict=True)))
 
-    def _expect(self, days: int, batch: Purchases) -> tuple[Floats, Floats]:
+    def _expect(self, days: int, batch: Purchases) -> tuple[Reals, Reals]:
         curves = bundled_network().curves(batch, self.today, self.profile)
         hazards = self.adaptation.hazards(curves) if self.adaptation else curves.hazards
         if self.trees:
@@ -58,7 +58,7 @@ class ShopModel:
         repeats = curves.repeats @ covered(days) * p_buy / chance_within(curves.hazards, days)
         return p_buy, np.minimum(p_buy + repeats, p_buy * days)
 
-    def level_error(self, p_buy: Floats, days: int) -> float:
+    def level_error(self, p_buy: Reals, days: int) -> float:
         inputs = error_inputs(self.profile, days, p_buy)
         simulated = float(np.exp(inputs @ bundled_network().error_weights).clip(0.02, 1))
         unseen = self.today - self.observed_until

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from planner.scoring.purchases import Floats, Purchases
+from planner.scoring.purchases import Purchases, Reals
 
 _PRIOR_VARIANCE = 0.25
 _PRIOR_ORDERS = 10
@@ -13,9 +13,9 @@ _PRIOR_ORDERS = 10
 
 @dataclass(frozen=True)
 class OrderValues:
-    order_value: Floats
+    order_value: Reals
     """Per customer: one order, before discounts and net of returns."""
-    day_sales: Floats
+    day_sales: Reals
     """Per customer: net sales on a day with at least one order."""
     first_order_value: float
     first_order_sales: float
@@ -62,18 +62,18 @@ def _variance_within(purchases: Purchases, typical: float) -> float:
     return float(steps @ steps / 2 + _PRIOR_ORDERS * _PRIOR_VARIANCE) / (len(steps) + _PRIOR_ORDERS)
 
 
-def _shrunk(average: Floats, count: Floats, within: float, typical: float) -> Floats:
+def _shrunk(average: Reals, count: Reals, within: float, typical: float) -> Reals:
     noise = np.log1p(np.expm1(within) / count)
     own = np.log(average.clip(typical / 10)) + noise / 2
     centre = own.mean()
     excess = np.sum((own - centre).clip(-3, 3) ** 2 - noise)
     between = max((excess + _PRIOR_ORDERS * _PRIOR_VARIANCE) / (len(own) + _PRIOR_ORDERS), 0.01)
     trust = between / (between + noise)
-    shrunk: Floats = np.exp(centre + trust * (own - centre) + (1 - trust) * between / 2)
+    shrunk: Reals = np.exp(centre + trust * (own - centre) + (1 - trust) * between / 2)
     return shrunk
 
 
-def _pooled(part: Floats, whole: Floats, prior: float) -> Floats:
+def _pooled(part: Reals, whole: Reals, prior: float) -> Reals:
     """Each customer's ratio, leaning on the shop's by `prior` units of the whole."""
-    ratio: Floats = (part + prior * part.sum() / whole.sum()) / (whole + prior)
+    ratio: Reals = (part + prior * part.sum() / whole.sum()) / (whole + prior)
     return ratio

@@ -10,7 +10,7 @@ MARGIN = 0.4
 _USE = 0.5
 
 
-class Response(Enum):
+class TrueResponse(Enum):
     NONE = auto()
     HARMFUL = auto()
     ODDS = auto()
@@ -21,7 +21,7 @@ class Response(Enum):
 
 @dataclass(frozen=True)
 class World:
-    response: Response
+    response: TrueResponse
     customers: int = 2_000
     unequal: bool = False
     """Chances of contact run from 0.95 down to 0.1 along the ranking; otherwise all are 0.9."""
@@ -44,12 +44,12 @@ def mail(world: World, random: np.random.Generator) -> tuple[pd.DataFrame, pd.Da
     value = usual * random.lognormal(0, 0.2, size)
     p_without = odds / (1 + odds)
     p_with = {
-        Response.HARMFUL: 0.7 * p_without,
-        Response.ODDS: 1.5 * odds / (1 + 1.5 * odds),
-        Response.POINTS: np.minimum(p_without + 0.03, 1),
-        Response.UNLIKELY: p_without + 0.08 * (p_without < 0.04),
+        TrueResponse.HARMFUL: 0.7 * p_without,
+        TrueResponse.ODDS: 1.5 * odds / (1 + 1.5 * odds),
+        TrueResponse.POINTS: np.minimum(p_without + 0.03, 1),
+        TrueResponse.UNLIKELY: p_without + 0.08 * (p_without < 0.04),
     }.get(world.response, p_without)
-    basket = 1.25 if world.response is Response.BASKET else 1.0
+    basket = 1.25 if world.response is TrueResponse.BASKET else 1.0
 
     probability = np.full(size, 0.9)
     if world.unequal:

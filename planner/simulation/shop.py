@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from planner.scoring.purchases import Floats, Ints
+from planner.scoring.purchases import Integers, Reals
 
 
 @dataclass(frozen=True)
@@ -13,9 +13,9 @@ class ShopTraits:
     """Times are in days. A spread is the standard deviation of a log."""
 
     customers: int
-    arrivals: Floats
+    arrivals: Reals
     """Per day, the relative number of first orders."""
-    demand: Floats
+    demand: Reals
     """Per day, the factor on everybody's rate of ordering."""
     usual_gap: float = 60
     rate_spread: float = 0.8
@@ -84,8 +84,8 @@ def simulate_ledger(traits: ShopTraits, rng: np.random.Generator) -> pd.DataFram
 
 
 def _repeat_orders(
-    traits: ShopTraits, rng: np.random.Generator, arrival: Floats, leaves: Floats, rate: Floats
-) -> tuple[Ints, Floats]:
+    traits: ShopTraits, rng: np.random.Generator, arrival: Reals, leaves: Reals, rate: Reals
+) -> tuple[Integers, Reals]:
     """A gamma renewal process on a clock that runs faster in busy times, and in keen spells."""
     calendar = np.arange(len(traits.demand) + 1)
     clock = np.r_[0, np.cumsum(traits.demand)]
@@ -95,7 +95,7 @@ def _repeat_orders(
     opening = min(traits.honeymoon_days, traits.spell_days) / 2
     stretch = rng.uniform(1, 1.6, len(arrival))[who]
 
-    def age(spell: Ints) -> Floats:
+    def age(spell: Integers) -> Reals:
         days = np.minimum(spell, 2) * opening + (spell - 2).clip(0) * traits.spell_days
         return np.asarray(days * stretch)
 
@@ -127,12 +127,12 @@ def _repeat_orders(
 
 def _cycle(
     rng: np.random.Generator,
-    arrival: Floats,
-    leaves: Floats,
+    arrival: Reals,
+    leaves: Reals,
     share: float,
     period: int,
     jitter: float,
-) -> tuple[Ints, Floats]:
+) -> tuple[Integers, Reals]:
     """Orders that a share of customers place every `period` days, skipping a few."""
     takes_part = rng.random(len(arrival)) < share
     customer, nth = _numbered(((leaves - arrival) // period * takes_part).astype(np.int64))
@@ -141,7 +141,7 @@ def _cycle(
     return customer[placed], time[placed]
 
 
-def _numbered(counts: Ints) -> tuple[Ints, Ints]:
+def _numbered(counts: Integers) -> tuple[Integers, Integers]:
     """For counts 2, 1: the owners 0, 0, 1 and their running numbers 0, 1, 0."""
     owner = np.repeat(np.arange(len(counts)), counts)
     return owner, np.arange(len(owner)) - (np.cumsum(counts) - counts)[owner]

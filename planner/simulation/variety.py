@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from planner.scoring.purchases import Floats
+from planner.scoring.purchases import Reals
 from planner.simulation.shop import ShopTraits, simulate_ledger
 
 _MOST_ORDERS = 60_000
@@ -74,17 +74,17 @@ def _between(rng: np.random.Generator, low: float, high: float) -> float:
     return float(np.exp(rng.uniform(np.log(low), np.log(high))))
 
 
-def _arrivals(rng: np.random.Generator, length: int, as_of: int) -> Floats:
+def _arrivals(rng: np.random.Generator, length: int, as_of: int) -> Reals:
     day = np.arange(length)
     if rng.random() < 0.2:
-        cohort: Floats = (day < _between(rng, 20, 200)) + rng.choice([0, 0.03])
+        cohort: Reals = (day < _between(rng, 20, 200)) + rng.choice([0, 0.03])
         return cohort
     growth = np.exp(rng.normal(0.1, 0.5) * np.minimum(day, as_of) / 365)
-    steady: Floats = growth * _wander(rng, length, _between(rng, 0.1, 0.9))
+    steady: Reals = growth * _wander(rng, length, _between(rng, 0.1, 0.9))
     return steady
 
 
-def _season(rng: np.random.Generator, length: int) -> Floats:
+def _season(rng: np.random.Generator, length: int) -> Reals:
     """A smooth wave and a few peaks or lulls, repeated each year, though never exactly."""
     day = np.arange(length)
     if rng.random() < 0.25:
@@ -105,7 +105,7 @@ def _season(rng: np.random.Generator, length: int) -> Floats:
     return np.asarray(season / season.mean())
 
 
-def _events(rng: np.random.Generator, length: int) -> Floats:
+def _events(rng: np.random.Generator, length: int) -> Reals:
     """Promotions and closures that do not repeat, and good and bad weeks."""
     factor = np.repeat(rng.lognormal(0, _between(rng, 0.02, 0.25), length // 7 + 1), 7)[:length]
     for start in rng.integers(length, size=rng.poisson(length / 365 * _between(rng, 0.3, 6))):
@@ -113,6 +113,6 @@ def _events(rng: np.random.Generator, length: int) -> Floats:
     return factor
 
 
-def _wander(rng: np.random.Generator, length: int, yearly_spread: float) -> Floats:
+def _wander(rng: np.random.Generator, length: int, yearly_spread: float) -> Reals:
     walk = np.cumsum(rng.normal(0, yearly_spread / np.sqrt(365), length))
     return np.asarray(np.exp(walk - walk.mean()))

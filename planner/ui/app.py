@@ -11,11 +11,12 @@ from textual.filter import LineFilter
 from textual.screen import ModalScreen, Screen
 
 from planner.common import shop_style
+from planner.common.options import name_by_labels
 from planner.common.wrapping import keep_figures_whole
 from planner.ui import theme
 from planner.ui.kit.flows import flow
 from planner.ui.no_colour import NO_COLOUR
-from planner.ui.shared.state import Desk
+from planner.ui.shared.state import AppState
 from planner.ui.shell import Shell
 from planner.workflows.workspace.opening import Workspace
 from planner.workflows.workspace.preferences import prefer_light, prefers_light
@@ -38,13 +39,14 @@ class PlannerApp(App[None]):
     def __init__(self, workspace: Workspace, own_path: Path | None = None) -> None:
         """`own_path` is the user's own workspace, to go back to from the demo."""
         super().__init__()
-        self.desk = Desk(self, workspace, own_path)
+        self.state = AppState(self, workspace, own_path)
         self.register_theme(theme.DARK)
         self.register_theme(theme.LIGHT)
         self.theme = (theme.LIGHT if prefers_light() and not self.no_color else theme.DARK).name
 
     def on_load(self) -> None:
-        shop_style.source.set(lambda: self.desk.shop.style)
+        shop_style.source.set(lambda: self.state.shop.style)
+        name_by_labels()
         keep_figures_whole()
 
     def on_ready(self) -> None:
@@ -55,7 +57,7 @@ class PlannerApp(App[None]):
         return [NO_COLOUR] if self.no_color else super().get_line_filters()
 
     def get_default_screen(self) -> Screen[None]:
-        return Shell(self.desk)
+        return Shell(self.state)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         from planner.ui import commands  # With Markdown, which the first screen does not need.

@@ -30,7 +30,7 @@ def palette(app: App[Any], screen: Screen[Any]) -> Iterable[SystemCommand]:
             for binding in _described(pane_of(key)):
                 visit = partial(screen.action_visit, key, binding.action)
                 yield SystemCommand(binding.tooltip, pane_of(key).LABEL, visit)
-        if screen.desk.shop.made_up:
+        if screen.state.shop.made_up:
             yield SystemCommand("Leave the demo", "To your own shop", screen.action_leave_demo)
         else:
             yield SystemCommand("Try the demo", "A made-up shop", screen.action_demo)

@@ -13,7 +13,7 @@ from textual.widgets import Footer, Tab, Tabs
 from planner.common import figures
 from planner.ui.kit.flows import flow
 from planner.ui.shared.pane import Pane
-from planner.ui.shared.state import Desk
+from planner.ui.shared.state import AppState
 from planner.ui.shared.top_bar import TopBar
 from planner.ui.workspace.home import HomePane
 from planner.workflows.workspace import demo
@@ -62,10 +62,10 @@ class Shell(Screen[None]):
         Binding("q", "app.quit", "Quit", tooltip="Leave Campaign Planner"),
     ]
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, state: AppState) -> None:
         super().__init__()
-        self.desk = desk
-        self.pane: Pane = HomePane(desk)
+        self.state = state
+        self.pane: Pane = HomePane(state)
 
     def compose(self) -> ComposeResult:
         tabs = Tabs(*(Tab(label, id=f"to-{label.lower()}") for label in _PANES))
@@ -75,17 +75,17 @@ class Shell(Screen[None]):
         yield Footer(compact=True, show_command_palette=False)
 
     def on_mount(self) -> None:
-        self.desk.changed.subscribe(self, lambda _: self._show_status())
+        self.state.changed.subscribe(self, lambda _: self._show_status())
         self._show_status()
         self.pane.take_focus()
-        self.call_after_refresh(self.desk.score, self.desk.scoring)
+        self.call_after_refresh(self.state.score, self.state.scoring)
 
     def on_resize(self) -> None:
         self._show_status()
 
     def _show_status(self) -> None:
-        shop, bar = self.desk.shop, self.query_one(TopBar)
-        day = figures.day(self.desk.scoring.as_of or shop.as_of) * bool(shop.totals.orders)
+        shop, bar = self.state.shop, self.query_one(TopBar)
+        day = figures.day(self.state.scoring.as_of or shop.as_of) * bool(shop.totals.orders)
         as_of, mark = day and f"as of {day}", "Demo" * shop.made_up
         labels = _labels(self.size.width)
         for tab, label in zip(self.query(Tab), labels, strict=False):
@@ -97,7 +97,7 @@ class Shell(Screen[None]):
             " ".join(filter(None, (mark, day))),
             " ".join(filter(None, (mark, day.rpartition(" ")[0]))),
         )
-        bar.job = self.desk.scoring_job
+        bar.job = self.state.scoring_job
         bar.show(next((text for text in wordings if cell_len(text) <= room), day))
         self.refresh_bindings()
 
@@ -109,7 +109,7 @@ class Shell(Screen[None]):
         if key != self.pane.id:
             self.set_focus(None)  # Or a key that follows at once would go to the pane before.
             if not self.query(f"Pane#{key}"):
-                await self.query_one("#panes").mount(pane_of(key)(self.desk))
+                await self.query_one("#panes").mount(pane_of(key)(self.state))
             self.pane.display = False
             self.pane = self.query_one(f"Pane#{key}", Pane)
             self.pane.display = True
@@ -119,32 +119,32 @@ class Shell(Screen[None]):
             await self.pane.run_action(then)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "stop_scoring" or self.desk.scoring_job is not None
+        return action != "stop_scoring" or self.state.scoring_job is not None
 
     def action_stop_scoring(self) -> None:
-        if self.desk.scoring_job:
-            self.desk.scoring_job.stop()
+        if self.state.scoring_job:
+            self.state.scoring_job.stop()
 
     @flow
     async def action_import(self) -> None:
         from planner.ui.importing.flow import import_file
 
-        await import_file(self.desk)
+        await import_file(self.state)
 
     @flow
     async def action_demo(self) -> None:
-        opened = await self.desk.slow(
+        opened = await self.state.slow(
             "Opening the demo", lambda _, progress: demo.open_demo(progress=progress)
         )
-        await self.desk.switch_to(opened)
+        await self.state.switch_to(opened)
 
     @flow
     async def action_leave_demo(self) -> None:
         from planner.ui.importing.flow import leave_demo
 
-        await leave_demo(self.desk)
+        await leave_demo(self.state)
 
     def action_what_if(self) -> None:
         from planner.ui.campaigns.whatif import WhatIfDialog
 
-        self.app.push_screen(WhatIfDialog(self.desk.shop.money))
+        self.app.push_screen(WhatIfDialog(self.state.shop.money))

@@ -7,7 +7,6 @@ from planner.exporting.files import Exported
 from planner.store.campaigns.campaigns import Campaign
 from planner.store.customers.customers import CustomerCard
 from planner.store.importing.imports import ImportRecord
-from planner.workflows.workspace.next_step import finished
 from planner.workflows.workspace.overview import Overview
 
 OFFER_COLUMNS = ("Offer", "By", "Gives", "Each", "Set-up", "Lift")
@@ -35,7 +34,7 @@ def offer_row(offer: Offer, money: Money) -> tuple[str, ...]:
 
 def campaign_row(campaign: Campaign, shop: Overview) -> tuple[str, ...]:
     earnings, money = campaign.forecast.earnings, shop.money
-    status = "finished" if finished(campaign, shop) else campaign.status
+    status = "finished" if campaign.finished else campaign.status
     return (
         campaign.name,
         ", ".join(campaign.offer_names),

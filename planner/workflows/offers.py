@@ -5,16 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from planner.common.entry import require
-from planner.domain.goods import Goods, Kind
+from planner.common.options import changed
+from planner.domain.goods import Goods, GoodsKind
 from planner.domain.offer import Offer
 from planner.store import offers
 from planner.store.db import named
 from planner.store.db.workspace import Workspace
 from planner.store.sales import goods
 from planner.store.tables.campaigns import OfferRow
-
-REWARDS = ("percent_off", "amount_off", "gift", "points", "payment")
-"""The fields of `Offer` of which it has at most one."""
 
 
 def list_offers(workspace: Workspace) -> list[Offer]:
@@ -46,14 +44,7 @@ def edit_offer(workspace: Workspace, name: str, offer: Offer) -> Offer:
 
 
 def change_offer(workspace: Workspace, name: str, changes: Mapping[str, Any]) -> Offer:
-    """Set some fields. A reward replaces any other reward, and goods replace any other goods."""
-    replaced: dict[str, Any] = {}
-    if changes.keys() & REWARDS:
-        replaced |= dict.fromkeys(REWARDS, 0.0)
-    if changes.keys() & set(Kind):
-        replaced |= {kind.value: "" for kind in Kind}
-    offer = replace(get_offer(workspace, name), **{**replaced, **changes})
-    return edit_offer(workspace, name, offer)
+    return edit_offer(workspace, name, changed(get_offer(workspace, name), changes))
 
 
 def copy_offer(workspace: Workspace, name: str, new_name: str) -> Offer:
@@ -79,7 +70,7 @@ def get_goods(workspace: Workspace, typed: Goods) -> Goods:
 def best_sellers(workspace: Workspace) -> list[Goods]:
     """One of each kind that the orders name."""
     with workspace.reading() as db:
-        best = [Goods(kind, name) for kind in Kind for name in goods.names(db, kind)[:1]]
+        best = [Goods(kind, name) for kind in GoodsKind for name in goods.names(db, kind)[:1]]
     require(bool(best), "No order names a product. Import orders with a row for each item.")
     return best
 

@@ -3,7 +3,7 @@ from tests.shops import write
 
 
 async def test_an_audience_is_built_and_its_funnel_follows(using, stocked, tmp_path, monkeypatch):
-    async def picked(desk, title):
+    async def picked(state, title):
         return write(tmp_path, "kim4@example.com", name="no.csv")
 
     monkeypatch.setattr(actions, "pick_file", picked)

@@ -5,6 +5,7 @@ import pytest
 from planner.common.errors import InputError
 from planner.domain.channel import Channel
 from planner.domain.offer import Offer
+from planner.store.campaigns import campaigns as stored
 from planner.store.campaigns import outcomes, windows
 from planner.store.customers import erasure
 from planner.workflows import offers
@@ -21,7 +22,7 @@ def buyers(workspace):
 
 def finished(workspace, as_of=date.max):
     with workspace.reading() as db:
-        return [row.name for row in outcomes.finished(db, as_of)]
+        return [each.name for each in stored.every(db) if each.finished and each.last_day <= as_of]
 
 
 def test_there_is_no_verdict_until_orders_cover_the_window(stocked):

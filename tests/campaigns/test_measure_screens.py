@@ -9,7 +9,7 @@ async def test_a_result_follows_the_delivery_and_the_responders(
     sent, held = launch(stocked)
     buy(stocked, [*sent[:70], held[0]])
 
-    async def picked(desk, title):
+    async def picked(state, title):
         return write(tmp_path, "customer_id", sent[0], *held[:25])
 
     monkeypatch.setattr(measure, "pick_file", picked)

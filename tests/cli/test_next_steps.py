@@ -3,7 +3,7 @@ from dataclasses import replace
 
 from planner.common.figures import Money
 from planner.domain.terms import Terms
-from planner.reports.campaigns.plan import Wording
+from planner.reports.campaigns.plan import PlanWording
 from planner.workflows.campaigns import plan
 from planner.workflows.workspace.next_step import Step, next_step
 from planner.workflows.workspace.overview import overview
@@ -30,7 +30,7 @@ def test_the_result_is_offered_only_once_orders_cover_the_window(planner, stocke
     assert planner("plan", "June", "--offer", "card", "--margin", "50%").code == 0
     assert next_step(overview(stocked)).step is Step.REVIEW
     planner("launch", "June", "--date", "2025-07-01")
-    load(stocked, "customer_id,date,amount", "c001,2025-07-29,10")
+    load(stocked, "customer_id,date,amount", "c001,2025-07-01,10", "c001,2025-07-29,10")
     assert next_step(overview(stocked)).step is Step.IMPORT_LATER
     assert "launched" in planner("campaign", "list").stdout
 
@@ -43,7 +43,7 @@ def test_a_plan_that_more_likely_loses_says_so_in_its_headline(stocked):
     forecast = plan.draft(stocked, "June", ["card"], Terms(0.5)).forecast
     for chance, warned in ((0.4, False), (0.6, True)):
         risked = replace(forecast, earnings=replace(forecast.earnings, chance_of_loss=chance))
-        assert ("a loss is likelier" in Wording(risked, Money()).recommendation()) is warned
+        assert ("a loss is likelier" in PlanWording(risked, Money()).recommendation()) is warned
 
 
 def test_a_new_audience_outdates_a_draft_only_under_a_ready_made_name(planner, stocked):

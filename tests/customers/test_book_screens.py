@@ -15,7 +15,7 @@ async def pick(user, label):
 async def test_a_mapping_is_corrected_a_doubt_settled_and_rejects_saved(using, workspace, tmp_path):
     file = write(tmp_path, "customer_id,date,Zing", "a,03/04/2026,30", "b,05/06/2026,[/b]")
     async with using(workspace) as user:
-        user.app.push_screen(ImportScreen(user.app.desk, file))
+        user.app.push_screen(ImportScreen(user.app.state, file))
         await user.settle()
         listing = user.app.screen.query_one(Listing)
         listing.move_cursor(row=listing.items.index("Zing"))
@@ -37,7 +37,7 @@ async def test_a_mapping_is_corrected_a_doubt_settled_and_rejects_saved(using, w
 async def test_a_file_that_is_no_table_ends_in_a_dialog(using, workspace, tmp_path):
     (tmp_path / "empty.csv").touch()
     async with using(workspace) as user:
-        user.app.push_screen(ImportScreen(user.app.desk, tmp_path / "empty.csv"))
+        user.app.push_screen(ImportScreen(user.app.state, tmp_path / "empty.csv"))
         await user.settle()
         assert "Cannot use this file" in user.sees
         await user.press("enter")

@@ -2,7 +2,7 @@ import pytest
 
 from planner.common.errors import InputError
 from planner.domain.channel import Channel
-from planner.importing.parsed import Kind
+from planner.importing.parsed import FileKind
 from planner.workflows.customers import book as keeping
 from planner.workflows.customers.browse import CustomerQuery
 from planner.workflows.customers.customer_file import customer_file
@@ -85,16 +85,16 @@ def test_duplicates_are_offered_merged_and_parted(workspace):
 
 def test_only_the_user_lifts_an_undated_opt_out(workspace):
     people = ("customer_id,email,email_consent,address,postcode", "a,a@x.org,yes,1 Elm St,1")
-    load(workspace, "email", "A@x.org", kind=Kind.OPT_OUTS)
+    load(workspace, "email", "A@x.org", kind=FileKind.OPT_OUTS)
     assert book(workspace) == {}
     load(workspace, *people)
     assert book(workspace)["a"]["opted_out"] == "all"
 
     keeping.opt_in(workspace, "a", Channel.EMAIL)
     assert (book(workspace)["a"]["may_email"], book(workspace)["a"]["may_mail"]) == ("yes", "no")
-    load(workspace, "email", "A@x.org", kind=Kind.OPT_OUTS)
+    load(workspace, "email", "A@x.org", kind=FileKind.OPT_OUTS)
     assert book(workspace)["a"]["may_email"] == "yes", "the same file again is no news"
-    load(workspace, "email", "A@x.org", "b@x.org", kind=Kind.OPT_OUTS)
+    load(workspace, "email", "A@x.org", "b@x.org", kind=FileKind.OPT_OUTS)
     assert book(workspace)["a"]["may_email"] == "no"
 
 
@@ -103,7 +103,7 @@ def test_a_bare_list_blocks_by_id_phone_or_address_on_the_channel_named(workspac
     rows = ("1,,1 A St,9", "2,+1 202 555 0102,2 B St,9", "3,,3 C Street,9", "4,,4 D St,9")
     load(workspace, header, *rows, source="till")
     lines = (header, "1,,,", ",(202) 555-0102,,", ",,3 c st.,9")
-    load(workspace, *lines, kind=Kind.OPT_OUTS, channel=Channel.MAIL)
+    load(workspace, *lines, kind=FileKind.OPT_OUTS, channel=Channel.MAIL)
     assert [row["opted_out"] for row in book(workspace).values()] == ["mail", "mail", "mail", ""]
 
 

@@ -5,7 +5,7 @@ import pytest
 from planner.common.errors import FileError
 from planner.domain.terms import Terms
 from planner.exporting.files import Target
-from planner.importing.parsed import Kind
+from planner.importing.parsed import FileKind
 from planner.workflows.campaigns import plan
 from planner.workflows.customers import book as keeping
 from planner.workflows.customers.privacy import erase_person, export_person
@@ -62,7 +62,7 @@ def test_no_import_revives_or_doubles_them(workspace):
     again = load(workspace, *ORDERS).files[0]
     load(workspace, "id,email,first_name", "5,Zelda@quux.org,Zelda", source="web")
     load(workspace, "id,name,address,postcode", "6,zelda quuxley,77 Xylo Wy,99501", source="till")
-    load(workspace, "email", "zelda@quux.org", kind=Kind.OPT_OUTS)
+    load(workspace, "email", "zelda@quux.org", kind=FileKind.OPT_OUTS)
     assert (again.added, again.updated, overview(workspace).totals) == (0, 0, before)
     assert traces(workspace) == []
 
@@ -70,7 +70,7 @@ def test_no_import_revives_or_doubles_them(workspace):
 def test_someone_who_shares_their_email_stays_with_the_opt_out(workspace):
     people = ("id,first_name,email,email_consent", "1,Zed,home@x.org,yes", "2,Ann,home@x.org,yes")
     load(workspace, *people)
-    load(workspace, "email", "home@x.org", kind=Kind.OPT_OUTS)
+    load(workspace, "email", "home@x.org", kind=FileKind.OPT_OUTS)
     erase_person(workspace, "1")
     load(workspace, *people)
     assert {label: row["may_email"] for label, row in book(workspace).items()} == {"2": "no"}
@@ -97,7 +97,7 @@ def test_a_restore_carries_opt_outs_and_erasures_forward(workspace, tmp_path):
     back_up(workspace, Target(backup))
     untouched = backup.read_bytes()
     load(workspace, "customer_id,email,date,amount", "c,c@x.org,2025-07-01,9", "d,,2025-07-01,9")
-    load(workspace, "email", "c@x.org", "later@x.org", kind=Kind.OPT_OUTS)
+    load(workspace, "email", "c@x.org", "later@x.org", kind=FileKind.OPT_OUTS)
     erase_person(workspace, "ZQ-991")
 
     restore(workspace.path, backup)

@@ -2,24 +2,24 @@ import pytest
 
 from planner.domain.channel import Channel
 from planner.domain.terms import Terms
-from planner.planning.results import Obstacle
+from planner.planning.results import ExclusionReason
 from planner.workflows.campaigns.plan import draft
 from planner.workflows.customers import book
 from tests import shops
 
 CHANGES = {
-    "opt-out": (lambda shop: book.opt_out(shop, "c001", Channel.MAIL), Obstacle.OPTED_OUT),
+    "opt-out": (lambda shop: book.opt_out(shop, "c001", Channel.MAIL), ExclusionReason.OPTED_OUT),
     "list": (
         lambda shop: shops.load(shop, "email,do_not_contact", "kim1@example.com,yes"),
-        Obstacle.OPTED_OUT,
+        ExclusionReason.OPTED_OUT,
     ),
     "no address": (
         lambda shop: book.edit_customer(shop, "c001", {"address": ""}),
-        Obstacle.NO_DETAILS,
+        ExclusionReason.NO_DETAILS,
     ),
     "moves in": (
         lambda shop: book.edit_customer(shop, "c001", {"address": "3 Fir Way"}),
-        Obstacle.SHARED,
+        ExclusionReason.SHARED,
     ),
 }
 

@@ -38,10 +38,10 @@ async def test_names_are_shown_as_typed_and_can_be_searched(using, workspace, tm
 async def test_an_offer_is_added_edited_and_deleted(using, workspace):
     async with using(workspace) as user:
         await user.press("3", "n")
-        await user.fill(name="[/b] card", cost="0.85", reward=1, size="110")
+        await user.fill(name="[/b] card", cost="0.85", reward=1, reward_value="110")
         await user.press("enter")
         assert "from 0% to 100%" in user.sees
-        await user.fill(size="10")
+        await user.fill(reward_value="10")
         await user.press("enter")
         assert "[/b] card post 10% off 0.85" in user.sees
 

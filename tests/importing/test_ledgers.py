@@ -1,7 +1,7 @@
 import pytest
 
 from planner.common.errors import FileError
-from planner.importing.parsed import Kind
+from planner.importing.parsed import FileKind
 from tests.importing.outcomes import buyers, said, sales
 
 PAYPAL = (
@@ -117,7 +117,7 @@ def test_a_buyers_own_account_is_refused(read):
 
 def test_a_ledger_is_no_list_of_customers(read):
     with pytest.raises(FileError, match="suppliers"):
-        read(PAYPAL, JON, kind=Kind.CUSTOMERS)
+        read(PAYPAL, JON, kind=FileKind.CUSTOMERS)
 
 
 LEDGER = [

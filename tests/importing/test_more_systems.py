@@ -2,7 +2,7 @@ import pytest
 
 from planner.common.errors import FileError
 from planner.domain.channel import EVERY_CHANNEL, Answer
-from planner.importing.parsed import Kind
+from planner.importing.parsed import FileKind
 from tests.importing.outcomes import buyers, said, sales
 
 
@@ -123,7 +123,7 @@ def test_wix_orders(read, header):
 )
 def test_contacts(read, header, row):
     parsed = read(header, row)
-    assert parsed.kind is Kind.CUSTOMERS
+    assert parsed.kind is FileKind.CUSTOMERS
     assert "spreadsheet" not in parsed.system
     details = parsed.people.loc[0, ["email", "phone", "address"]].tolist()
     assert details == ["i@x.org", "555-0100", "1 Elm St"]

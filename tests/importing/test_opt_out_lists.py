@@ -3,12 +3,12 @@ import pytest
 from planner.common.errors import FileError
 from planner.domain.channel import Channel
 from planner.domain.matching.keys import household_key
-from planner.importing.parsed import Kind
+from planner.importing.parsed import FileKind
 
 
 @pytest.fixture
 def listed(read):
-    return lambda *lines, **options: read(*lines, kind=Kind.OPT_OUTS, **options)
+    return lambda *lines, **options: read(*lines, kind=FileKind.OPT_OUTS, **options)
 
 
 def filled(parsed, field):

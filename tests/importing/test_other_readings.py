@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from planner.importing.parsed import Kind, ReadOptions
+from planner.importing.parsed import FileKind, ReadOptions
 from planner.store.db.workspace import Workspace
 from planner.workflows.importing.import_files import import_files
 from planner.workflows.importing.undo_import import undo_latest
@@ -65,7 +65,7 @@ def test_rows_once_read_without_their_order_number_are_not_doubled(bring, worksp
 2025-04-02,Invoice,,Ida Fir,1.00
 """
     earlier = report.replace("Num", "Other")
-    assert bring(earlier, kind=Kind.ORDERS, mapping={"order_id": ""}) == (1, 3, 10)
+    assert bring(earlier, kind=FileKind.ORDERS, mapping={"order_id": ""}) == (1, 3, 10)
     assert bring(report) == (1, 2, 10)
     undo_latest(workspace)
     assert bring(earlier) == (1, 3, 10)

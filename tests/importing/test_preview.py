@@ -2,12 +2,12 @@ import pytest
 
 from planner.common.errors import FileError
 from planner.importing.fields import FIELDS, LABELS
-from planner.importing.parsed import Kind, ReadOptions, Remembered
+from planner.importing.parsed import FileKind, ReadOptions, Remembered
 from planner.importing.preview import preview_file
 
 TILL = Remembered(
     ("Wer", "Wann", "Kasse", "Rest"),
-    Kind.ORDERS,
+    FileKind.ORDERS,
     {"customer_id": "Wer", "date": "Wann", "amount": "Kasse"},
 )
 TILL_FILE = ("Laden,Nord,Mai,Bericht", "Kasse,Rest,wann,Wer", "3.50,1.00,2024-05-01,5")
@@ -60,4 +60,4 @@ def test_other_columns_are_not_remembered(read):
 
 
 def test_every_field_has_a_label():
-    assert {field for kind in Kind for field in FIELDS[kind]} == set(LABELS)
+    assert {field for kind in FileKind for field in FIELDS[kind]} == set(LABELS)

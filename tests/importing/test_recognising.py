@@ -6,7 +6,7 @@ import pytest
 from planner.common.errors import FileError
 from planner.importing import systems
 from planner.importing.fields import FIELDS
-from planner.importing.parsed import DateOrder, Kind
+from planner.importing.parsed import DateOrder, FileKind
 from planner.importing.recognition import plain
 from planner.importing.recognition.layout import Layout, Signature, names
 
@@ -37,7 +37,7 @@ def test_common_names(read, header):
     ],
 )
 def test_a_customer_list_with_dates_and_money_is_not_orders(read, header):
-    assert read(header, "a@x.org,Mia Roe,2024-05-01,35.50").kind is Kind.CUSTOMERS
+    assert read(header, "a@x.org,Mia Roe,2024-05-01,35.50").kind is FileKind.CUSTOMERS
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_a_wrong_mapping_is_named(read, mapping, message):
 
 
 def test_the_kind_can_be_given(read):
-    assert read("customer,date,amount", "1,2024-05-01,3", kind=Kind.CUSTOMERS).orders.empty
+    assert read("customer,date,amount", "1,2024-05-01,3", kind=FileKind.CUSTOMERS).orders.empty
 
 
 def test_ids_rounded_by_a_spreadsheet_are_refused(read):
@@ -89,7 +89,12 @@ def test_ids_rounded_by_a_spreadsheet_are_refused(read):
 def test_a_layout_needs_only_declaring(read, monkeypatch):
     columns = {"customer_id": names("card"), "date": names("rung"), "amount": names("took")}
     till = Layout(
-        "till", "a till", Kind.ORDERS, columns, Signature(names("card, rung")), dates=DateOrder.MDY
+        "till",
+        "a till",
+        FileKind.ORDERS,
+        columns,
+        Signature(names("card, rung")),
+        dates=DateOrder.MDY,
     )
     monkeypatch.setattr(systems, "LAYOUTS", (till,))
     parsed = read("Card,Rung,Took", "5,01/02/1999,3.50")

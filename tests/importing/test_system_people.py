@@ -4,7 +4,7 @@ import pytest
 
 from planner.common.errors import FileError
 from planner.importing import limits
-from planner.importing.parsed import Kind, ReadOptions
+from planner.importing.parsed import FileKind, ReadOptions
 from planner.importing.read import read_files
 
 MAILCHIMP = "Email Address,First Name,Last Name,MEMBER_RATING,OPTIN_TIME"
@@ -34,7 +34,7 @@ def test_every_generation_of_shopify_customers(read, start, prefix, cell, ref):
         f"{start},Email,{address},Total Spent,Total Orders",
         f"{cell},ada@x.org,1 Fir Way,ME,'04101,'+12075550111,9.00,1",
     )
-    assert (parsed.source, parsed.kind) == ("shopify", Kind.CUSTOMERS)
+    assert (parsed.source, parsed.kind) == ("shopify", FileKind.CUSTOMERS)
     assert parsed.people[["ref", "address", "postcode", "phone"]].values.tolist() == [
         [ref, "1 Fir Way", "04101", "+12075550111"]
     ]
@@ -73,7 +73,7 @@ def test_mailchimp_says_only_what_its_file_proves(read, name, more, expected):
 
 @pytest.mark.parametrize(("column", "answer"), [("CLEAN_TIME", "bounced"), ("UNSUB_TIME", "out")])
 def test_mailchimps_leavers_stay_blocked_when_read_as_customers(read, column, answer):
-    parsed = read(f"{MAILCHIMP},{column}", f"{MEMBER},2024-05-01", kind=Kind.CUSTOMERS)
+    parsed = read(f"{MAILCHIMP},{column}", f"{MEMBER},2024-05-01", kind=FileKind.CUSTOMERS)
     assert answers(parsed) == [(0, "email", answer, 0)]
 
 
@@ -87,11 +87,11 @@ def audience(tmp_path):
     return tmp_path / "export.zip"
 
 
-@pytest.mark.parametrize("kind", [None, Kind.CUSTOMERS, Kind.OPT_OUTS])
+@pytest.mark.parametrize("kind", [None, FileKind.CUSTOMERS, FileKind.OPT_OUTS])
 def test_each_table_of_an_archive_is_read_as_what_it_is(audience, kind):
     assert [(parsed.name, parsed.kind) for parsed in read_files(audience, ReadOptions(kind))] == [
-        ("export.zip/subscribed_1f.csv", Kind.CUSTOMERS),
-        ("export.zip/unsubscribed_1f.csv", Kind.OPT_OUTS),
+        ("export.zip/subscribed_1f.csv", FileKind.CUSTOMERS),
+        ("export.zip/unsubscribed_1f.csv", FileKind.OPT_OUTS),
     ]
 
 

@@ -3,7 +3,7 @@ import pytest
 
 from planner.common.errors import InputError
 from planner.domain.terms import Terms
-from planner.importing.parsed import Kind
+from planner.importing.parsed import FileKind
 from planner.workflows.campaigns import plan
 from planner.workflows.customers import book as keeping
 from planner.workflows.customers import privacy
@@ -69,7 +69,7 @@ def test_opt_outs_outlive_the_undo_but_consent_does_not(workspace):
 
 def test_an_opt_out_outlives_the_address_that_tied_it_to_a_person(workspace):
     load(workspace, "customer_id,address,postcode", "a,1 Elm St,01970")
-    load(workspace, "email", "a@x.org", kind=Kind.OPT_OUTS)
+    load(workspace, "email", "a@x.org", kind=FileKind.OPT_OUTS)
     load(workspace, "customer_id,email", "a,a@x.org")
     undo_latest(workspace)
     assert book(workspace)["a"]["opted_out"] == "all"

@@ -1,7 +1,7 @@
 import pytest
 
 from planner.common.errors import FileError
-from planner.importing.parsed import DoubtError, Kind
+from planner.importing.parsed import DoubtError, FileKind
 
 ANN, BEN, CY = "ann.lee@x.org", "ben.oat@x.org", "cy.ray@x.org"
 
@@ -93,7 +93,7 @@ def test_ids_and_dates_may_have_become_a_spreadsheets_numbers(read):
 
 def test_a_list_with_a_date_and_a_sum_stays_a_list(read):
     rows = f"{ANN},Ann Lee,2025-03-01,5000.00", f"{BEN},Ben Oat,2025-03-02,700.00"
-    assert read("Email,Name,Create date,Annual revenue", *rows).kind is Kind.CUSTOMERS
+    assert read("Email,Name,Create date,Annual revenue", *rows).kind is FileKind.CUSTOMERS
 
 
 def test_a_row_of_data_with_familiar_words_is_no_header(read):

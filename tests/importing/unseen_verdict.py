@@ -8,7 +8,7 @@ from pathlib import Path
 from planner.common.errors import FileError
 from planner.common.units import day_date
 from planner.domain.matching.keys import household_key, phone_key
-from planner.importing.parsed import Kind
+from planner.importing.parsed import FileKind
 from planner.importing.read import read_files
 from tests.importing.unseen_files import Written
 
@@ -56,7 +56,7 @@ def _names(text, column):
 
 def _wrong_totals(written, parsed):
     shop, word = written.shop, written.strange_cancellation
-    kind = Kind.ORDERS if shop.orders else Kind.CUSTOMERS
+    kind = FileKind.ORDERS if shop.orders else FileKind.CUSTOMERS
     if parsed.kind is not kind:
         return "kind of file", f"{parsed.kind}, not {kind}"
     if len(parsed.people) != len(shop.people):

@@ -1,7 +1,7 @@
 import numpy as np
 
 from planner.insights.feedback.complaints import complaints
-from planner.insights.feedback.search import SearchIndex
+from planner.insights.feedback.search import MessageIndex
 from planner.workflows.audiences.funnel import funnel
 from planner.workflows.customers.privacy import erase_person
 from planner.workflows.importing.undo_import import undo_latest
@@ -71,9 +71,9 @@ def test_complaints_are_what_marks_negative_messages_out():
 
 
 def test_a_misspelt_phrase_finds_its_like():
-    index = SearchIndex(["lovely tea", "the parcel arrived damaged", "wrong size"])
+    index = MessageIndex(["lovely tea", "the parcel arrived damaged", "wrong size"])
     assert [row for row, _ in index.nearest("damagd parcell", 5)] == [1]
-    assert SearchIndex([""]).nearest("tea", 5) == []
+    assert MessageIndex([""]).nearest("tea", 5) == []
 
 
 def test_the_command_finds_similar_messages(stocked, planner):

@@ -109,4 +109,4 @@ def test_own_tiers_reach_the_traits_and_a_campaigns_contacts_add_up(stocked, pla
     assert (said["year value"].astype(float) > 0).all()
     plan = planner("plan", "June", "--offer", "card", "--margin", "50%", "--json").json
     (grid,) = segments.of_campaign(stocked, "June")
-    assert sum(int(row[2]) for row in grid.rows[1:]) == 2 * plan["contacts"] > 0
+    assert sum(int(row[1]) for row in grid.rows[1:]) == plan["contacts"] > 0

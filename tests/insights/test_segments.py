@@ -6,8 +6,9 @@ import pytest
 
 from planner.common.figures import Money
 from planner.common.units import day_number
+from planner.domain.tiers import own_tiers
 from planner.insights.clustering import find_clusters
-from planner.insights.segments import risk, tiers
+from planner.insights.segments import risk
 from planner.insights.segments.cohorts import retention
 from planner.insights.segments.habits import habits_of
 from planner.insights.segments.results import Cohort
@@ -93,8 +94,10 @@ def test_a_worked_cohort_table():
 
 
 def test_only_real_tiers_are_taken_for_the_shops_own():
-    names = ["Membership", "frontier", "Loyalty Tier", "membership_number"]
-    assert tiers.tier_attributes(names) == ["Loyalty Tier", "Membership"]
-    assert tiers.own_tiers("Membership", pd.Series(["Yes", "no"])) is None
-    own = tiers.own_tiers("tier", pd.Series(["Gold", "GOLD", "Gold", "Gold+"]))
+    names = ["Membership", "frontier", "Loyalty Tier", "Member since", "Price tier", "VIP level"]
+    found = [own_tiers([name], lambda _: pd.Series(["a", "b"])) for name in names]
+    assert [each.attribute for each in found if each] == ["Membership", "Loyalty Tier", "VIP level"]
+    assert own_tiers(names, lambda _: pd.Series(["a", "b"])).attribute == "Loyalty Tier"
+    assert own_tiers(["Membership"], lambda _: pd.Series(["Yes", "no"])) is None
+    own = own_tiers(["tier"], lambda _: pd.Series(["Gold", "GOLD", "Gold", "Gold+"]))
     assert own.tiers.tolist() == ["Gold", "Gold", "Gold", "Gold+"]

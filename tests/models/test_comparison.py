@@ -8,14 +8,14 @@ import pytest
 from planner.common.errors import InputError
 from planner.importing.dataset import dataset_of
 from planner.measuring.compare.comparing import compare
-from planner.measuring.compare.results import Finding, Question
+from planner.measuring.compare.results import CompareRequest, Direction
 from planner.reports.exhibits import Bars
-from planner.reports.models.compare import Wording, exhibits
+from planner.reports.models.compare import ComparisonWording, exhibits
 
 
 def compared(columns, outcome="spend", control="no", **question):
     table = dataset_of("past.csv", pd.DataFrame(columns).astype(str), {})
-    return compare(table, Question(outcome, "arm", control, **question))
+    return compare(table, CompareRequest(outcome, "arm", control, **question))
 
 
 def randomised(people=2000, lift=0.25, seed=0):
@@ -37,10 +37,10 @@ def randomised(people=2000, lift=0.25, seed=0):
 def test_an_effect_is_found_and_other_results_are_no_confounders():
     found = compared(randomised(), by="tier")
     assert [(c.group, c.finding) for c in found.contrasts] == [
-        (group, Finding.HIGHER) for group in (None, "gold", "silver")
+        (group, Direction.HIGHER) for group in (None, "gold", "silver")
     ]
     assert (found.checked, found.other_results) == (("tier", "age"), ("Besuch", "conversion"))
-    assert Wording(found).verdict().startswith("“card” raised “spend” by")
+    assert ComparisonWording(found).verdict().startswith("“card” raised “spend” by")
     strongest = min((c.estimate for c in found.contrasts), key=lambda e: e.p_value)
     assert strongest.p_adjusted == pytest.approx(3 * strongest.p_value)
 
@@ -55,9 +55,11 @@ def test_a_discount_given_by_city_cannot_be_read():
     }
     found = compared(table, by="tier")
     assert {(c.finding, c.confounders[0].column) for c in found.contrasts} == {
-        (Finding.CONFOUNDED, "City")
+        (Direction.CONFOUNDED, "City")
     }
-    assert Wording(found).verdict().startswith("No effect can be read. “City” is confounded")
+    assert (
+        ComparisonWording(found).verdict().startswith("No effect can be read. “City” is confounded")
+    )
     assert not any(isinstance(exhibit, Bars) for exhibit in exhibits(found))
 
 
@@ -69,10 +71,10 @@ def test_targeting_by_past_spend_is_confounding_and_the_user_can_overrule_a_name
     def finding(name, **told):
         return compared(table | {name: past}, **told).contrasts[0].finding
 
-    assert finding("spend_last_year") is finding("sales", before=("Sales",)) is Finding.CONFOUNDED
-    assert finding("minutes") is Finding.CONFOUNDED
-    assert finding("minutes", after=("minutes",)) is Finding.HIGHER
-    assert "“sales”" in "".join(Wording(compared(table | {"sales": past})).warnings())
+    assert finding("spend_last_year") is finding("sales", before=("Sales",)) is Direction.CONFOUNDED
+    assert finding("minutes") is Direction.CONFOUNDED
+    assert finding("minutes", after=("minutes",)) is Direction.HIGHER
+    assert "“sales”" in "".join(ComparisonWording(compared(table | {"sales": past})).warnings())
 
 
 def test_an_unequal_split_by_tier_confounds_only_the_total():
@@ -83,14 +85,14 @@ def test_an_unequal_split_by_tier_confounds_only_the_total():
         "spend": rng.normal(50 + 100 * gold, 5).round(),
     }
     findings = [contrast.finding for contrast in compared(table, by="tier").contrasts]
-    assert findings == [Finding.CONFOUNDED, Finding.UNCLEAR, Finding.UNCLEAR]
+    assert findings == [Direction.CONFOUNDED, Direction.UNCLEAR, Direction.UNCLEAR]
 
 
 def test_no_effect_is_rarely_claimed_and_never_called_confounded():
     runs = [compared(randomised(200, 0, seed), "conversion", by="tier") for seed in range(40)]
     findings = [{contrast.finding for contrast in run.contrasts} for run in runs]
-    assert sum(bool(each & {Finding.HIGHER, Finding.LOWER}) for each in findings) <= 2
-    assert not any(Finding.CONFOUNDED in each for each in findings)
+    assert sum(bool(each & {Direction.HIGHER, Direction.LOWER}) for each in findings) <= 2
+    assert not any(Direction.CONFOUNDED in each for each in findings)
 
 
 @pytest.mark.parametrize(
@@ -130,7 +132,7 @@ def test_more_churn_is_advised_against_with_satisfaction_beside_it():
         "Satisfaction": ["Satisfied"] * 44 + ["Unsatisfied"] * 36,
     }
     found = compared(table, "churn")
-    advice = Wording(found).advice(found.contrasts[0])
+    advice = ComparisonWording(found).advice(found.contrasts[0])
     assert "raised “Churn” by 75.0 points" in advice and "Stop it" in advice
     assert advice.endswith("Satisfaction is lower: 10.0% against 100.0%.")
 

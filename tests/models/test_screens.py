@@ -7,7 +7,7 @@ from tests.shops import load
 
 
 def picking(monkeypatch, path):
-    async def picked(desk, title):
+    async def picked(state, title):
         return path
 
     monkeypatch.setattr(actions, "pick_file", picked)

@@ -7,7 +7,7 @@ from pytest import approx
 from planner.domain.channel import Channel
 from planner.domain.offer import Offer
 from planner.planning.effect.money import giveaway
-from planner.planning.results import Doubt, Obstacle
+from planner.planning.results import Assumption, ExclusionReason
 from tests.campaigns.planning.audiences import audience, card, crowd, gains, plan
 
 REMINDER = card()
@@ -49,7 +49,7 @@ def test_a_price_break_applies_to_the_whole_run():
 def test_too_few_for_a_minimum_run_is_a_reason_not_to_send():
     forecast = plan(crowd(), card(min_contacts=301)).forecast
     assert not forecast.sends
-    assert forecast.stopped_by(Obstacle.MINIMUM)
+    assert forecast.stopped_by(ExclusionReason.MINIMUM)
 
 
 def test_a_sponsored_offer_ranks_by_chance_times_payment():
@@ -93,8 +93,8 @@ def test_profit_by_budget_is_what_each_budget_would_earn():
 
 def test_an_assumed_lift_matters_most():
     forecast = plan(crowd(), REMINDER).forecast
-    found = {each.doubt: each for each in forecast.sensitivities}
-    assert forecast.sensitivities[0].doubt is Doubt.LIFT
-    assert Doubt.USE not in found
-    swing = found[Doubt.MARGIN].high - found[Doubt.MARGIN].low
+    found = {each.assumption: each for each in forecast.sensitivities}
+    assert forecast.sensitivities[0].assumption is Assumption.LIFT
+    assert Assumption.USE not in found
+    swing = found[Assumption.MARGIN].high - found[Assumption.MARGIN].low
     assert swing == approx(0.1 * forecast.earnings.extra_sales)

@@ -12,21 +12,21 @@ from tests.workspace.faults.naming import name_shop
 
 async def test_the_app_catches_up_with_a_command(using, stocked):
     async with using(stocked) as user:
-        desk = user.app.desk
+        state = user.app.state
         await user.press("3")
-        await desk.call(offers.copy_offer, "card", "own")
+        await state.call(offers.copy_offer, "card", "own")
         assert not stocked.changed_elsewhere()
-        scores = desk.scores.run
+        scores = state.scores.run
 
         command = Workspace(stocked.path)
         offers.copy_offer(command, "card", "from outside")
         privacy.erase_person(command, "c001")
         async with asyncio.timeout(120):
-            while desk.shop.totals.customers == 120:
+            while state.shop.totals.customers == 120:
                 await user.settle()
         await user.settle()
         assert "from outside" in user.sees
-        assert desk.shop.totals.customers == 119 and desk.scores.run != scores
+        assert state.shop.totals.customers == 119 and state.scores.run != scores
 
 
 async def test_the_app_says_that_it_waits_and_still_takes_keys(using, workspace, monkeypatch):
@@ -34,7 +34,7 @@ async def test_the_app_says_that_it_waits_and_still_takes_keys(using, workspace,
     async with using(workspace) as user:
         with closing(sqlite3.connect(workspace.path)) as command:
             command.execute("BEGIN IMMEDIATE")
-            saving = user.app.run_worker(user.app.desk.call(name_shop, "Patient"))
+            saving = user.app.run_worker(user.app.state.call(name_shop, "Patient"))
             while "Waiting for other" not in user.sees:
                 assert not saving.is_finished
                 await user.pilot.pause()

@@ -20,8 +20,8 @@ async def test_the_shop_form_restyles_dates_and_removes_the_logo(using, stocked,
         await user.press("s")
         await user.fill(name="Tea & Co", dates=4, logo=2)
         await user.press("enter")
-        assert user.app.desk.shop.name == "Tea & Co" and "30.06.2025" in user.sees
-        assert "Jun 2025" not in user.sees and not user.app.desk.shop.has_logo
+        assert user.app.state.shop.name == "Tea & Co" and "30.06.2025" in user.sees
+        assert "Jun 2025" not in user.sees and not user.app.state.shop.has_logo
 
 
 async def test_without_colour_the_tab_row_and_field_still_stand_out(using, stocked, monkeypatch):

@@ -14,13 +14,14 @@ async def test_a_refusal_is_a_dialog(using, stocked):
         assert "is the offer of “Spring”" in user.sees
 
 
-async def test_a_fault_of_ours_is_a_dialog_too(using, stocked, monkeypatch):
+async def test_a_fault_of_ours_is_a_dialog_too(using, stocked, monkeypatch, faults):
     monkeypatch.setattr(offers, "list_offers", lambda workspace: 1 / 0)
     async with using(stocked) as user:
         await user.press("3")
         assert "ZeroDivisionError" in user.sees
         await user.press("enter", "1")
         assert "Net sales" in user.sees
+    assert faults.pop().exc_info[0] is ZeroDivisionError
 
 
 async def test_slow_work_shows_progress_and_stops_on_request(using, workspace):
@@ -34,7 +35,7 @@ async def test_slow_work_shows_progress_and_stops_on_request(using, workspace):
             ended.set()
 
     async with using(workspace) as user:
-        run_guarded(user.app, lambda: user.app.desk.slow("Waiting", endless), "test")
+        run_guarded(user.app, lambda: user.app.state.slow("Waiting", endless), "test")
         while not (isinstance(user.app.screen, ProgressDialog) and "Counting sheep" in user.sees):
             await user.pilot.pause()
         await user.press("escape")

@@ -34,7 +34,7 @@ async def test_a_form_is_filled_in_by_keys_and_goes_to_what_is_missing(using, wo
 async def test_a_refused_table_keeps_its_form_and_reviews_need_no_model(
     using, workspace, tmp_path, monkeypatch
 ):
-    async def picked(desk, title):
+    async def picked(state, title):
         rows = ["a,Card,Lovely and fresh", "b,Card,Awful and broken", "a,No card,Lovely"]
         return write(tmp_path, "area,segment,review", *rows, name="past.csv")
 

@@ -16,7 +16,7 @@ from planner.domain.terms import Terms
 from planner.exporting.files import Target
 from planner.store.db.workspace import Workspace
 from planner.ui.app import PlannerApp
-from planner.ui.kit.dialogs import Menu, Question
+from planner.ui.kit.dialogs import Menu
 from planner.workflows import offers
 from planner.workflows.campaigns import plan
 from planner.workflows.workspace import demo
@@ -111,7 +111,7 @@ async def step(user, chance, done):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-async def test_random_use(using, shop, fenced, seed, request):
+async def test_random_use(using, shop, fenced, seed, request, faults):
     chance = random.Random(f"{request.node.name} {STEPS}")
     done = []
     async with using(shop) as user:
@@ -119,7 +119,4 @@ async def test_random_use(using, shop, fenced, seed, request):
         for _ in range(STEPS):
             await step(user, chance, done)
             await user.settle()
-            for screen in user.app.screen_stack:
-                fault = isinstance(screen, Question) and screen.heading == "Something went wrong"
-                assert not fault, (screen.parts, done[-20:])
-    shop.check()
+            assert not faults, done

@@ -1,7 +1,5 @@
 """`planner audience …`."""
 
-import inspect
-from collections.abc import Callable
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from planner.cli.kit import completion, exhibits, hints, options, output
+from planner.cli.kit.declared import Commands, Flags, Given
 from planner.cli.kit.files import Columns, read_mapping
 from planner.cli.kit.options import AsOf, Json, NewName, count
 from planner.common.entry import require
-from planner.common.errors import InputError
 from planner.common.figures import Money
 from planner.domain.audience import Filter, SavedAudience
 from planner.workflows.audiences import audiences, funnel
@@ -21,7 +19,9 @@ from planner.workflows.audiences.filtering.kinds import KINDS
 if TYPE_CHECKING:
     from planner.workflows.audiences.audiences import ExclusionFile
 
-app = typer.Typer(help="Keep saved audiences and the contact rules.", no_args_is_help=True)
+app = Commands(
+    name="audience", help="Keep saved audiences and the contact rules.", no_args_is_help=True
+)
 
 Name = Annotated[
     str, typer.Argument(metavar="NAME", help="The audience.", autocompletion=completion.audiences)
@@ -33,34 +33,17 @@ Exclude = Annotated[
 _EXCLUDE = "exclude"
 
 
-def _with_filters(command: Callable[..., None]) -> Callable[..., None]:
-    """In place of the command's `**filters`, an option for each kind, which may be repeated."""
-    signature = inspect.signature(command)
-    *own, _ = signature.parameters.values()
-    filters = [
-        inspect.Parameter(
-            key.replace("-", "_"),
-            inspect.Parameter.POSITIONAL_OR_KEYWORD,
-            default=None,
-            annotation=Annotated[
-                list[str] | None, typer.Option(f"--{key}", metavar=kind.metavar, help=kind.hint)
-            ],
-        )
-        for key, kind in KINDS.items()
-    ]
-    command.__dict__["__signature__"] = signature.replace(parameters=[*own[:2], *filters, *own[2:]])
-    return command
+_FILTERS = Flags(kind.option for kind in KINDS.values())
 
 
 @app.command()
-@_with_filters
 def add(
     context: typer.Context,
     name: Annotated[str, typer.Argument(metavar="NAME", help="The audience.")],
+    filters: Annotated[Given, _FILTERS],
     exclude: Exclude = None,
     columns: Columns = None,
     as_json: Json = False,
-    **filters: list[str] | None,
 ) -> None:
     """Save an audience. A customer must pass every filter."""
     audience, file = SavedAudience(name, _read(filters)), _file(exclude, columns)
@@ -71,19 +54,18 @@ def add(
 
 
 @app.command()
-@_with_filters
 def edit(
     context: typer.Context,
     name: Name,
+    filters: Annotated[Given, _FILTERS],
     exclude: Exclude = None,
     columns: Columns = None,
-    rename: Annotated[str | None, typer.Option(metavar="NAME", help="A new name.")] = None,
+    rename: options.Rename = None,
     clear: Annotated[
         list[str] | None,
         typer.Option(metavar="OPTION", help="Drop what an option set, such as tag or exclude."),
     ] = None,
     as_json: Json = False,
-    **filters: list[str] | None,
 ) -> None:
     """Change an audience. A filter replaces those of its kind."""
     cleared, known = set(clear or ()), (*KINDS, _EXCLUDE)
@@ -122,7 +104,7 @@ def show(
     )
 
 
-@app.command("list")
+@app.command()
 def list_(context: typer.Context, as_json: Json = False) -> None:
     """List the audiences."""
     saved = audiences.list_audiences(options.workspace(context))
@@ -172,14 +154,8 @@ def rules(
         output.say(f"Contact rules: {current}.")
 
 
-def _read(typed: dict[str, list[str] | None]) -> tuple[Filter, ...]:
-    filters: list[Filter] = []
-    for key, kind in KINDS.items():
-        try:
-            filters += map(kind.filter, typed[key.replace("-", "_")] or ())
-        except InputError as error:
-            raise InputError(f"--{key}: {error}") from None
-    return tuple(filters)
+def _read(given: Given) -> tuple[Filter, ...]:
+    return tuple(each for filters in given.values() for each in filters)
 
 
 def _file(path: Path | None, columns: list[str] | None) -> "ExclusionFile | None":

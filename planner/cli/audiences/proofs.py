@@ -6,13 +6,16 @@ import typer
 
 from planner.cli.customers.book import Details, read_details
 from planner.cli.kit import options, output
+from planner.cli.kit.declared import Commands
 from planner.cli.kit.options import Json
 from planner.workflows.audiences import proofs
 
 if TYPE_CHECKING:
     from planner.workflows.audiences.proofs import Proof
 
-app = typer.Typer(help="Keep your own addresses, which go on every list.", no_args_is_help=True)
+app = Commands(
+    name="proof", help="Keep your own addresses, which go on every list.", no_args_is_help=True
+)
 
 
 @app.command()
@@ -25,7 +28,7 @@ def add(context: typer.Context, details: Details, as_json: Json = False) -> None
         _table([proof])
 
 
-@app.command("list")
+@app.command()
 def list_(context: typer.Context, as_json: Json = False) -> None:
     """List the proof addresses."""
     saved = proofs.list_proofs(options.workspace(context))

@@ -1,24 +1,28 @@
 """`planner campaign …`."""
 
-from dataclasses import replace
 from datetime import date
 from typing import Annotated
 
 import typer
 
-from planner.cli.campaigns import plan_output, terms
+from planner.cli.campaigns import plan_output
 from planner.cli.kit import completion, exhibits, options, output
+from planner.cli.kit.declared import Commands, Flags, Given, cleared
 from planner.cli.kit.options import CampaignName, Json, NewName
 from planner.common import figures
+from planner.common.options import changed
+from planner.domain.terms import Terms
 from planner.reports.campaigns.plan_details import side_by_side
 from planner.workflows import listings
 from planner.workflows.campaigns import campaigns, measure, plan
 from planner.workflows.workspace import overview
 
-app = typer.Typer(help="List, show, edit, copy and delete campaigns.", no_args_is_help=True)
+app = Commands(
+    name="campaign", help="List, show, edit, copy and delete campaigns.", no_args_is_help=True
+)
 
 
-@app.command("list")
+@app.command()
 def list_(context: typer.Context, as_json: Json = False) -> None:
     """List drafts and launched campaigns."""
     shop = overview.overview(options.workspace(context))
@@ -48,34 +52,18 @@ def show(context: typer.Context, name: CampaignName, as_json: Json = False) -> N
 def edit(
     context: typer.Context,
     name: CampaignName,
-    offer: Annotated[list[str] | None, terms.OFFER] = None,
-    margin: Annotated[float | None, terms.MARGIN] = None,
-    budget: Annotated[float | None, terms.BUDGET] = None,
-    audience: Annotated[str | None, terms.AUDIENCE] = None,
-    days: Annotated[int | None, options.count("The window: 7 to 365 days.")] = None,
-    as_of: options.AsOf = None,
-    holdout: Annotated[float | None, terms.HOLDOUT] = None,
-    everyone: Annotated[
-        bool | None, typer.Option("--everyone/--by-profit", help=terms.EVERYONE)
-    ] = None,
-    split: Annotated[bool | None, typer.Option("--split/--no-split", help=terms.SPLIT)] = None,
-    into_holdouts: Annotated[
-        bool | None, typer.Option("--into-holdouts/--spare-holdouts", help=terms.INTO_HOLDOUTS)
-    ] = None,
-    model: Annotated[str | None, terms.MODEL] = None,
-    order_value: Annotated[float | None, terms.ORDER_VALUE] = None,
-    prospects: Annotated[
-        bool | None, typer.Option("--prospects/--no-prospects", help=terms.PROSPECTS)
-    ] = None,
+    given: Annotated[Given, Flags(Terms, to_change=True)],
+    offers: options.Offers = None,
+    clear: options.Clear = None,
     as_json: Json = False,
 ) -> None:
     """Change some of a draft's terms. `planner plan` sets them all afresh."""
     workspace = options.workspace(context)
     before = campaigns.get_campaign(workspace, name)
-    asked = replace(before.forecast.terms, **terms.typed(context))
+    asked = changed(before.forecast.terms, cleared(Terms, clear) | given)
     with output.progress_bar() as progress:
         campaign = plan.draft(
-            workspace, before.name, offer or before.offer_names, asked, progress=progress
+            workspace, before.name, offers or before.offer_names, asked, progress=progress
         )
     plan_output.show_saved(workspace, campaign, as_json)
 

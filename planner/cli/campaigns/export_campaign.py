@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from planner.cli.kit import files, hints, options, output
+from planner.cli.kit.declared import Commands
 from planner.cli.kit.options import CampaignName, Force, Json
 from planner.common.entry import require
 from planner.exporting.files import Target
@@ -13,7 +14,7 @@ from planner.exporting.formats import Format
 from planner.exporting.sheets import Nudge, Sheet
 from planner.workflows.campaigns import campaigns, export_campaign
 
-app = typer.Typer()
+app = Commands()
 
 OUT = typer.Option(metavar="FILE", help="A .csv, .tsv, .csv.gz or .xlsx file; .pdf for labels.")
 FORMAT = typer.Option(

@@ -2,30 +2,28 @@
 
 from datetime import date
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from planner.cli.kit import exhibits, files, hints, options, output
+from planner.cli.kit.declared import Commands
 from planner.cli.kit.options import CampaignName, Json
 from planner.common import entry
 from planner.common.figures import Money
+from planner.exporting.files import Target
 from planner.importing.parsed import ReadOptions
 from planner.measuring.campaign.results import Part, Result
 from planner.measuring.estimate import Estimate
 from planner.reports.campaigns import period as period_wording
-from planner.reports.campaigns.result import Wording
+from planner.reports.campaigns.result import ResultWording
 from planner.workflows.campaigns import measure, report, responders
 from planner.workflows.workspace import overview
 
-app = typer.Typer()
+app = Commands()
 
 
-def _day(flag: str, help: str) -> Any:
-    return typer.Option(flag, parser=options.day(help).parser, metavar="DATE", help=help)
-
-
-@app.command("measure")
+@app.command()
 def measure_(
     context: typer.Context,
     name: CampaignName,
@@ -73,16 +71,37 @@ def measure_(
     if as_json:
         output.print_json(_as_object(result, shop.money))
     else:
-        exhibits.show(Wording(result, shop.money).exhibits(), shop.money)
+        exhibits.show(ResultWording(result, shop.money).exhibits(), shop.money)
         if result.window.days_on_record >= result.window.days:
             hints.after_result(result.campaign)
 
 
 @app.command()
+def report_(
+    context: typer.Context,
+    name: CampaignName,
+    out: Annotated[Path, typer.Option(metavar="FILE.pdf", help="Where to write it.")],
+    paper: files.PaperSize = None,
+    force: options.Force = False,
+    as_json: Json = False,
+) -> None:
+    """Write a campaign's PDF, with no personal details in it."""
+    workspace, target = options.workspace(context), Target(out, force)
+    target.check(files.PDF)
+    with output.progress_bar() as progress:
+        notices = report.write_report(workspace, name, target, paper, progress)
+    output.notify(notices)
+    if as_json:
+        output.print_json({"file": out})
+    else:
+        output.say(f"Wrote {out}.")
+
+
+@app.command()
 def results(
     context: typer.Context,
-    first: Annotated[date | None, _day("--from", "Delivered on or after this day.")] = None,
-    last: Annotated[date | None, _day("--to", "Delivered on or before this day.")] = None,
+    first: Annotated[date | None, options.day("Delivered on or after this day.", "from")] = None,
+    last: Annotated[date | None, options.day("Delivered on or before this day.", "to")] = None,
     out: files.Report = None,
     paper: files.PaperSize = None,
     force: options.Force = False,
@@ -105,7 +124,7 @@ def results(
 
 
 def _as_object(result: Result, money: Money) -> dict[str, object]:
-    wording, effects = Wording(result, money), result.effects
+    wording, effects = ResultWording(result, money), result.effects
     return _part(effects.overall) | {
         "name": result.campaign,
         "verdict": result.verdict,

@@ -7,7 +7,7 @@ from planner.cli.kit import exhibits, hints, output
 from planner.common import figures
 from planner.common.figures import Money
 from planner.planning.results import Earnings
-from planner.reports.campaigns.plan import Wording
+from planner.reports.campaigns.plan import PlanWording
 from planner.reports.campaigns.plan_details import details
 from planner.reports.exhibits import Exhibit, KeyFigures, Verdict
 from planner.workflows.workspace import overview
@@ -33,7 +33,7 @@ def show(campaign: "Campaign", money: Money, as_json: bool, brief: bool = False)
         output.print_json(as_object(campaign, money))
         return
     forecast = campaign.forecast
-    wording = Wording(forecast, money)
+    wording = PlanWording(forecast, money)
     delivery = f", delivery {figures.day(campaign.delivery)}" if campaign.delivery else ""
     as_of = figures.day(forecast.outlook.as_of)
     output.say(f"{campaign.name} ({campaign.status}, as of {as_of}{delivery})")
@@ -58,12 +58,15 @@ def as_object(campaign: "Campaign", money: Money) -> dict[str, object]:
         "upper_bound": forecast.bound,
         "test": asdict(forecast.design),
         "by_budget": [asdict(point) for point in forecast.by_budget],
-        "sensitivities": [asdict(each) for each in forecast.sensitivities],
+        "sensitivities": [
+            {"doubt": each.assumption, "low": each.low, "high": each.high}
+            for each in forecast.sensitivities
+        ],
         "removed": [asdict(step) for step in forecast.removed],
         "as_of": forecast.outlook.as_of,
         "days": forecast.terms.days,
         "delivery": campaign.delivery,
-        "recommendation": Wording(forecast, money).recommendation(),
+        "recommendation": PlanWording(forecast, money).recommendation(),
         **_earnings(forecast.earnings),
         "holdout": forecast.holdout,
         "evidence": forecast.evidence,
@@ -72,7 +75,7 @@ def as_object(campaign: "Campaign", money: Money) -> dict[str, object]:
         "alternatives": [
             {"name": other.name, **_earnings(other.earnings)} for other in forecast.alternatives
         ],
-        "left_out": {part.obstacle.name.lower(): part.customers for part in forecast.left_out},
+        "left_out": {part.reason.name.lower(): part.customers for part in forecast.left_out},
         "curve": [[point.contacts, round(point.profit, 2)] for point in forecast.curve],
     }
 

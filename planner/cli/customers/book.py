@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from planner.cli.kit import options, output
-from planner.cli.kit.channels import channel_option
+from planner.cli.kit.declared import Commands
 from planner.cli.kit.options import Force, Json, Yes
 from planner.common import entry
 from planner.common.figures import count
@@ -18,7 +18,11 @@ from planner.workflows import listings
 from planner.workflows.customers import book, customer_file, privacy
 from planner.workflows.workspace import overview
 
-app = typer.Typer(help="Show, change, merge, export and erase one customer.", no_args_is_help=True)
+app = Commands(
+    name="customer",
+    help="Show, change, merge, export and erase one customer.",
+    no_args_is_help=True,
+)
 
 Who = Annotated[str, typer.Argument(metavar="ID", help="A customer's id or e-mail address.")]
 Details = Annotated[
@@ -73,22 +77,22 @@ def note(
     _show(context, who)
 
 
-@app.command("opt-out")
+@app.command()
 def opt_out(
     context: typer.Context,
     who: Who,
-    channel: Annotated[Channel | None, channel_option("Default: every channel.")] = None,
+    channel: Annotated[Channel | None, options.channel("Default: every channel.")] = None,
 ) -> None:
     """Record that a customer does not want to be contacted."""
     book.opt_out(options.workspace(context), who, channel)
     _show(context, who)
 
 
-@app.command("opt-in")
+@app.command()
 def opt_in(
     context: typer.Context,
     who: Who,
-    channel: Annotated[Channel, channel_option("What they agreed to.")],
+    channel: Annotated[Channel, options.channel("What they agreed to.")],
 ) -> None:
     """Record consent, which lifts an opt-out from that channel."""
     book.opt_in(options.workspace(context), who, channel)

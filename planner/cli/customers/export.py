@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from planner.cli.kit import options, output
+from planner.cli.kit.declared import Commands
 from planner.cli.kit.files import show_exported
 from planner.domain.terms import DEFAULT_DAYS
 from planner.exporting.files import Target
@@ -13,7 +14,7 @@ from planner.reports.customers.outlook import outlook_sentence, track_record
 from planner.workflows.customers import export
 from planner.workflows.workspace import overview
 
-app = typer.Typer()
+app = Commands()
 
 
 @app.command()

@@ -7,16 +7,17 @@ from typing import Annotated
 import typer
 
 from planner.cli.kit import exhibits, options, output
+from planner.cli.kit.declared import Commands
 from planner.cli.kit.files import show_exported
 from planner.common.figures import Money
 from planner.exporting.files import Target
 from planner.reports.insights import feedback as wording
 from planner.workflows.insights import feedback
 
-app = typer.Typer()
+app = Commands()
 
 
-@app.command("feedback")
+@app.command()
 def feedback_(
     context: typer.Context,
     like: Annotated[

@@ -7,29 +7,26 @@ from typing import Annotated
 import typer
 
 from planner.cli.kit import exhibits, options, output
+from planner.cli.kit.declared import Commands, Flags, Given
 from planner.cli.kit.files import checked, show_exported
 from planner.common.errors import InputError
-from planner.domain.goods import one_of
+from planner.common.options import options_of
+from planner.domain.goods import GoodsKind, one_of
+from planner.domain.offer import Offer
 from planner.domain.terms import DEFAULT_DAYS
 from planner.exporting.files import TABLES
 from planner.workflows.insights import product_offers
 from planner.workflows.workspace import overview
 
-app = typer.Typer()
+app = Commands()
 
-Product = Annotated[
-    str | None, typer.Option(metavar="NAME", help="The product it is on, by name or code.")
-]
-Brand = Annotated[str | None, typer.Option(metavar="NAME", help="The brand it is on.")]
-Category = Annotated[str | None, typer.Option(metavar="NAME", help="The category it is on.")]
+_GOODS = Flags(options_of(Offer)[kind] for kind in GoodsKind)
 
 
 @app.command()
 def takers(
     context: typer.Context,
-    product: Product = None,
-    brand: Brand = None,
-    category: Category = None,
+    given: Annotated[Given, _GOODS],
     days: options.Days = DEFAULT_DAYS,
     as_of: options.AsOf = None,
     out: Annotated[
@@ -39,7 +36,7 @@ def takers(
     as_json: options.Json = False,
 ) -> None:
     """Rank who would take an offer on a product or a range."""
-    goods = one_of(product, brand, category)
+    goods = one_of(*map(given.get, GoodsKind))
     if goods is None:
         raise InputError("Say what the offer is on, with --product, --brand or --category.")
     target = checked(out, force, TABLES)

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from planner.cli.kit import completion, exhibits, files, options, output
+from planner.cli.kit.declared import Commands
 from planner.cli.kit.options import AsOf, Force, Json, TableOut
 from planner.common import entry
 from planner.common.figures import Money
@@ -14,7 +15,7 @@ from planner.insights.recommend.limits import USUAL_LOOKALIKES, USUAL_TOP
 from planner.workflows import listings
 from planner.workflows.insights import lookalikes, recommend
 
-app = typer.Typer()
+app = Commands()
 
 CUSTOMER = typer.Option(metavar="ID", help="Like this customer: an id or an e-mail address.")
 AUDIENCE = typer.Option(
@@ -25,7 +26,7 @@ OUT = typer.Option(metavar="FILE", help="Write them to a .csv, .tsv, .csv.gz or 
 TAG = typer.Option("--tag", metavar="TAG", help="Tag them, so that an audience can filter on it.")
 
 
-@app.command("recommend")
+@app.command()
 def recommend_(
     context: typer.Context,
     out: TableOut,
@@ -41,7 +42,7 @@ def recommend_(
     files.show_exported(exported, as_json)
 
 
-@app.command("lookalikes")
+@app.command()
 def lookalikes_(
     context: typer.Context,
     customer: Annotated[str, CUSTOMER] = "",

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from planner.cli.kit import completion, exhibits, files, options, output
+from planner.cli.kit.declared import Commands
 from planner.common.entry import require
 from planner.exporting.files import TABLES, Exported, Target
 from planner.importing.parsed import ReadOptions
@@ -14,7 +15,7 @@ from planner.workflows import listings
 from planner.workflows.insights import baskets, segments, trips
 from planner.workflows.workspace import overview
 
-app = typer.Typer()
+app = Commands()
 
 Out = Annotated[
     Path | None,
@@ -22,7 +23,7 @@ Out = Annotated[
 ]
 
 
-@app.command("segments")
+@app.command()
 def segments_(
     context: typer.Context,
     as_of: options.AsOf = None,
@@ -67,7 +68,7 @@ def segments_(
     )
 
 
-@app.command("trips")
+@app.command()
 def trips_(
     context: typer.Context,
     model: Annotated[
@@ -111,7 +112,7 @@ def trips_(
         exhibits.show(shown, shop.money)
 
 
-@app.command("baskets")
+@app.command()
 def baskets_(
     context: typer.Context,
     out: options.TableOut,

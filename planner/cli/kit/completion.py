@@ -29,6 +29,7 @@ offers = _names("offer")
 audiences = _names("audience")
 models = _names("model")
 predictors = _names("model", SENTIMENT)
+BY_OPTION = {"audience": audiences, "model": models}
 
 
 @contextmanager

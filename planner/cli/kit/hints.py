@@ -55,7 +55,7 @@ def after_launch(campaign: "Campaign") -> None:
 
 
 def after_export(campaign: "Campaign") -> None:
-    if end := next_step.last_day(campaign):
+    if end := campaign.last_day:
         when = f"after {figures.day(end)}, import the newer orders and see whether it paid"
         _suggest(when, f"planner measure {_quoted(campaign.name)}")
 

@@ -4,38 +4,34 @@ import sys
 from collections.abc import Callable
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from planner.cli.kit import completion
+from planner.cli.kit.declared import flag
 from planner.common import entry, shop_style
-from planner.common.errors import InputError
 from planner.common.figures import printable
+from planner.common.options import AMOUNT, COUNT, DAY, NUMBER, SHARE, Option, ValueKind
+from planner.domain.channel import CHANNELS
+from planner.domain.terms import AS_OF, DAYS
 from planner.importing.parsed import DateOrder, DecimalMark
 from planner.workflows.workspace import letterhead, opening
 
 if TYPE_CHECKING:
     from planner.workflows.workspace.opening import Workspace
 
-Value = TypeVar("Value")
+
+def _typed(kind: ValueKind) -> Callable[..., Any]:
+    """For an option that only one command has."""
+    return lambda help, name="": flag(Option("", kind, help, flag=name))
 
 
-def _typed(read: Callable[[str], Value], metavar: str) -> Callable[[str], Any]:
-    def parse(text: str | Value) -> Value:
-        try:
-            return read(text) if isinstance(text, str) else text
-        except InputError as error:
-            raise typer.BadParameter(str(error)) from None
-
-    return lambda help: typer.Option(parser=parse, metavar=metavar, help=help, show_default=False)
+amount, number, count, share, day = map(_typed, (AMOUNT, NUMBER, COUNT, SHARE, DAY))
 
 
-amount = _typed(entry.amount, "X")
-number = _typed(entry.number, "X")
-count = _typed(entry.whole_number, "N")
-share = _typed(entry.share, "P%")
-day = _typed(entry.day, "DATE")
+def channel(help: str) -> Any:
+    return flag(Option("", hint=help, choices=CHANNELS))
 
 
 def _alike_in_every_locale(context: typer.Context, as_json: bool) -> bool:
@@ -52,15 +48,29 @@ Yes = Annotated[bool, typer.Option("--yes", help="Do not ask first.")]
 TableOut = Annotated[
     Path, typer.Option("--out", metavar="FILE", help="A .csv, .tsv, .csv.gz or .xlsx file.")
 ]
-Days = Annotated[int, typer.Option(metavar="N", help="The window: 7 to 365 days.")]
-AsOf = Annotated[
-    date | None, day("Use only what happened up to this day. Default: the latest order.")
-]
+Days = Annotated[int, flag(DAYS)]
+AsOf = Annotated[date | None, flag(AS_OF)]
 Dates = Annotated[DateOrder | None, typer.Option(help="Day first or month first.")]
 Decimal = Annotated[DecimalMark | None, typer.Option(help="The decimal mark.")]
 Encoding = Annotated[str | None, typer.Option(metavar="NAME", help="Such as cp1250.")]
 CampaignName = Annotated[
     str, typer.Argument(metavar="NAME", help="The campaign.", autocompletion=completion.campaigns)
+]
+Offers = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--offer",
+        metavar="NAME",
+        help="An offer to choose from. Repeat it to compare several.",
+        autocompletion=completion.offers,
+    ),
+]
+Rename = Annotated[str | None, typer.Option(metavar="NAME", help="A new name.")]
+Clear = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="OPTION", help="Put an option, named without its dashes, back to default."
+    ),
 ]
 NewName = Annotated[str, typer.Argument(metavar="NEW_NAME", help="A name not yet in use.")]
 

@@ -6,15 +6,16 @@ from typing import Annotated
 import typer
 
 from planner.cli.kit import exhibits, files, options, output
+from planner.cli.kit.declared import Commands
 from planner.importing.parsed import ReadOptions
 from planner.measuring.compare.results import Comparison
-from planner.reports.models.compare import Wording
+from planner.reports.models.compare import ComparisonWording
 from planner.workflows.models import compare
 
-app = typer.Typer()
+app = Commands()
 
 
-@app.command("compare")
+@app.command()
 def compare_(
     context: typer.Context,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A table with a row per person.")],
@@ -71,7 +72,7 @@ def compare_(
 
 
 def _as_json(comparison: Comparison) -> dict[str, object]:
-    wording = Wording(comparison)
+    wording = ComparisonWording(comparison)
     return {
         "verdict": wording.verdict(),
         "warnings": list(wording.warnings()),

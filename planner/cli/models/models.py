@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from planner.cli.kit import completion, exhibits, hints, options, output
+from planner.cli.kit.declared import Commands
 from planner.cli.kit.files import show_exported
 from planner.cli.kit.options import Dates, Decimal, Encoding, Force, Json
 from planner.common.figures import Money
@@ -19,8 +20,9 @@ from planner.workflows.models import models, predict, train
 if TYPE_CHECKING:
     from planner.workflows.models.models import Model
 
-app = typer.Typer()
-group = typer.Typer(help="List, show and delete trained models.", no_args_is_help=True)
+app = Commands()
+group = Commands(name="model", help="List, show and delete trained models.", no_args_is_help=True)
+app.add_typer(group)
 
 Name = Annotated[
     str, typer.Argument(metavar="NAME", help="The model.", autocompletion=completion.models)
@@ -28,7 +30,7 @@ Name = Annotated[
 File = Annotated[Path, typer.Argument(metavar="FILE", help="A table, as `import` takes.")]
 
 
-@app.command("train")
+@app.command()
 def train_(
     context: typer.Context,
     name: Annotated[str, typer.Argument(metavar="NAME", help="The model.")],
@@ -80,7 +82,7 @@ def train_(
         hints.after_training(model)
 
 
-@app.command("predict")
+@app.command()
 def predict_(
     context: typer.Context,
     name: Annotated[
@@ -109,7 +111,7 @@ def predict_(
     show_exported(exported, as_json)
 
 
-@group.command("list")
+@group.command()
 def list_(context: typer.Context, as_json: Json = False) -> None:
     """List the trained models."""
     trained = models.list_models(options.workspace(context))

@@ -6,14 +6,15 @@ from typing import Annotated
 import typer
 
 from planner.cli.kit import options, output
+from planner.cli.kit.declared import Commands
 from planner.cli.workspace import shop
 from planner.exporting.files import Target
 from planner.workflows.workspace import backup, opening
 
-app = typer.Typer()
+app = Commands()
 
 
-@app.command("backup")
+@app.command()
 def backup_(
     context: typer.Context,
     file: Annotated[Path, typer.Argument(metavar="FILE.db", help="Where to write it.")],

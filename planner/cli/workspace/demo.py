@@ -7,6 +7,7 @@ import typer
 
 from planner.cli.campaigns import plan_output
 from planner.cli.kit import output
+from planner.cli.kit.declared import Commands
 from planner.cli.kit.options import Force, Json
 from planner.cli.kit.terminal import open_app, require_terminal
 from planner.common import shop_style
@@ -18,10 +19,10 @@ from planner.workflows.workspace import demo
 if TYPE_CHECKING:
     pass
 
-app = typer.Typer()
+app = Commands()
 
 
-@app.command("demo")
+@app.command()
 def demo_(
     context: typer.Context,
     report: Annotated[

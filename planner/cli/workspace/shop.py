@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from planner.cli.kit import options, output
+from planner.cli.kit.declared import Commands
 from planner.common import figures
 from planner.common.figures import Money, count
 from planner.common.shop_style import DateStyle
@@ -15,7 +16,7 @@ from planner.workflows.workspace import letterhead, overview
 if TYPE_CHECKING:
     from planner.workflows.workspace.overview import Totals
 
-app = typer.Typer()
+app = Commands()
 
 _STYLES = ", ".join(f'"{style}"' if " " in style else style for style in DateStyle)
 
@@ -39,8 +40,8 @@ def status(context: typer.Context, as_json: options.Json = False) -> None:
         output.say("Start with `planner import FILE`, or try `planner demo`.")
 
 
-@app.command("shop")
-def describe(
+@app.command()
+def shop_(
     context: typer.Context,
     name: Annotated[str | None, typer.Option(metavar="TEXT", help="Printed on reports.")] = None,
     currency: Annotated[

@@ -14,7 +14,7 @@ from planner.exporting.report import Paper, PlanReport
 from planner.planning.results import Forecast
 from planner.reports.campaigns import plan_details
 from planner.reports.campaigns.exclusions import Exclusions
-from planner.reports.campaigns.plan import Wording
+from planner.reports.campaigns.plan import PlanWording
 
 
 def render_plan(report: PlanReport, paper: Paper) -> RenderedPdf:
@@ -23,7 +23,7 @@ def render_plan(report: PlanReport, paper: Paper) -> RenderedPdf:
 
 def plan_document(report: PlanReport) -> Document:
     forecast = report.forecast
-    wording = Wording(forecast, report.money)
+    wording = PlanWording(forecast, report.money)
     # With nobody to contact there are no outcomes, and page one shows the audience.
     by_segment = exhibit_blocks(report.segments, report.money)
     choices = (

@@ -12,13 +12,13 @@ from planner.exporting.pdf.sections import section
 from planner.exporting.pdf.typefaces import unprintable
 from planner.exporting.report import Paper, PlanReport
 from planner.measuring.campaign.results import Result
-from planner.reports.campaigns.result import Wording
+from planner.reports.campaigns.result import ResultWording
 
 
 def render_result(
     result: Result, report: PlanReport, notices: tuple[str, ...], paper: Paper
 ) -> RenderedPdf:
-    wording, overall = Wording(result, report.money), result.effects.overall
+    wording, overall = ResultWording(result, report.money), result.effects.overall
     status = f"Measured {day(report.prepared)}"
     masthead = parts.masthead(
         report.shop,

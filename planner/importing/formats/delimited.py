@@ -17,7 +17,7 @@ import numpy as np
 from planner.common.errors import FileError
 from planner.common.figures import count
 from planner.importing import limits
-from planner.importing.formats.grid import BATCH_CELLS, Batch, Grid, Row
+from planner.importing.formats.grid import BATCH_CELLS, Batch, CellGrid, Row
 from planner.importing.formats.header import (
     ROWS_SEARCHED,
     Recognises,
@@ -37,7 +37,7 @@ _LARGE = 200_000
 
 def read_delimited(
     name: str, raw: bytes, encoding: str | None, recognises: Recognises, bare: bool
-) -> Grid:
+) -> CellGrid:
     text, used = as_utf8(name, raw, encoding)
     top = list(islice(_lines(io.BytesIO(text)), ROWS_SEARCHED))
     check_width(name, _usual_width(top))
@@ -54,7 +54,9 @@ def read_delimited(
     split = None
     if len(text) > _LARGE and (columns := split_regular(text, delimiter, len(header), at + 1)):
         split = columns, np.arange(len(columns[0])) + at + 2
-    return Grid(header, batches, padded, used, notices=() if certain else (notice,), split=split)
+    return CellGrid(
+        header, batches, padded, used, notices=() if certain else (notice,), split=split
+    )
 
 
 def _lines(stream: io.BytesIO) -> io.TextIOWrapper:

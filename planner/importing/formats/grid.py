@@ -20,7 +20,7 @@ class Batch:
 
 
 @dataclass(frozen=True)
-class Merge:
+class MergedCells:
     """A spreadsheet's cell that spans several rows. Its text is on the first only."""
 
     position: int
@@ -29,7 +29,7 @@ class Merge:
 
 
 @dataclass(frozen=True)
-class Grid:
+class CellGrid:
     header: Row
     batches: Iterator[Batch]
     """The rows under the header."""
@@ -38,7 +38,7 @@ class Grid:
     encoding: str = ""
     numerals: set[str] = field(default_factory=set)
     """Filled as batches are read: see `Table.numerals`."""
-    merged: tuple[Merge, ...] = ()
+    merged: tuple[MergedCells, ...] = ()
     notices: tuple[str, ...] = ()
     split: tuple[list[Column], Ints] | None = None
     """The same rows as columns, with their lines, where those were quicker to come by."""

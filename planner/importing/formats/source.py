@@ -30,22 +30,22 @@ def too_large(name: str, limit: int, state: str = "") -> FileError:
 
 
 @dataclass(frozen=True)
-class Source:
+class SourceFile:
     name: str
     raw: bytes
 
 
-def sources(path: Path) -> Iterator[Source]:
+def sources(path: Path) -> Iterator[SourceFile]:
     """The file itself, or each table in it if it is a ZIP archive."""
     raw = _load(path)
     if not raw.startswith(ZIP):
-        yield Source(path.name, raw)
+        yield SourceFile(path.name, raw)
         return
     try:
         with zipfile.ZipFile(io.BytesIO(raw)) as archive:
             check_unpacked_size(path.name, archive)
             if not _WORKBOOK_PARTS.isdisjoint(archive.namelist()):
-                yield Source(path.name, raw)
+                yield SourceFile(path.name, raw)
                 return
             tables = sorted(filter(_is_table, archive.infolist()), key=lambda part: part.filename)
             if not tables:
@@ -53,14 +53,14 @@ def sources(path: Path) -> Iterator[Source]:
             if any(part.flag_bits & _ENCRYPTED for part in tables):
                 raise FileError(f"{path.name} has a password. Unpack it, and import its files.")
             for part in tables:
-                yield Source(f"{path.name}/{part.filename}", archive.read(part))
+                yield SourceFile(f"{path.name}/{part.filename}", archive.read(part))
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError):
         raise FileError(
             f"{path.name} is damaged or cut short. Download or export it again."
         ) from None
 
 
-def only_source(path: Path) -> Source:
+def only_source(path: Path) -> SourceFile:
     first, *others = sources(path)
     if others:
         raise FileError(f"{path.name} holds several tables. Unpack it, and choose one.")

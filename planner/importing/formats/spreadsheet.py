@@ -22,7 +22,7 @@ from python_calamine import (
 from planner.common.errors import FileError
 from planner.common.figures import count
 from planner.importing import limits
-from planner.importing.formats.grid import BATCH_CELLS, Batch, Grid, Merge, Row
+from planner.importing.formats.grid import BATCH_CELLS, Batch, CellGrid, MergedCells, Row
 from planner.importing.formats.header import ROWS_SEARCHED, Recognises, familiarity, header_row
 from planner.importing.formats.sheet_survey import Span, survey
 from planner.importing.formats.source import ZIP, check_unpacked_size
@@ -40,7 +40,7 @@ def is_spreadsheet(raw: bytes) -> bool:
     return raw.startswith((ZIP, _COMPOUND_FILE))
 
 
-def read_spreadsheet(name: str, raw: bytes, recognises: Recognises, bare: bool) -> Grid:
+def read_spreadsheet(name: str, raw: bytes, recognises: Recognises, bare: bool) -> CellGrid:
     """The visible sheet with the most familiar header, and the first of those that tie."""
     sheets, spans = _sheets(name, raw)
     if not sheets:
@@ -57,7 +57,7 @@ def read_spreadsheet(name: str, raw: bytes, recognises: Recognises, bare: bool) 
     numerals: set[str] = set()
     batches = _batches(sheet, at + 1, width, numerals)
     merged = tuple(
-        Merge(column - (sheet.start or (0, 0))[1], top + 1, bottom + 1)
+        MergedCells(column - (sheet.start or (0, 0))[1], top + 1, bottom + 1)
         for (top, column), (bottom, _) in spans.get(sheet.name, ())
         if at < top < bottom
     )
@@ -66,7 +66,7 @@ def read_spreadsheet(name: str, raw: bytes, recognises: Recognises, bare: bool) 
         notices += (
             f"Stray cells far to the right, up to column {count(sheet.width)}, were left out.",
         )
-    return Grid(header[:width], batches, numerals=numerals, merged=merged, notices=notices)
+    return CellGrid(header[:width], batches, numerals=numerals, merged=merged, notices=notices)
 
 
 def _sheets(name: str, raw: bytes) -> tuple[list[CalamineSheet], dict[str, list[Span]]]:

@@ -18,9 +18,9 @@ from planner.common.progress import Progress, silent
 from planner.importing import limits
 from planner.importing.column import Column
 from planner.importing.formats.delimited import read_delimited
-from planner.importing.formats.grid import Batch, Grid, Merge, Row
+from planner.importing.formats.grid import Batch, CellGrid, MergedCells, Row
 from planner.importing.formats.header import Recognises, column_names
-from planner.importing.formats.source import Source, only_source
+from planner.importing.formats.source import SourceFile, only_source
 from planner.importing.formats.spreadsheet import is_spreadsheet, read_spreadsheet
 
 _INVISIBLE = str.maketrans("\u00a0\u202f", "  ", "\ufeff")
@@ -38,7 +38,7 @@ class Table:
     """By line, the cells beyond the header. Such a row's other cells may be in wrong columns."""
     numerals: frozenset[str]
     """Texts of a spreadsheet's number cells, whose point is a decimal mark in any country."""
-    merged: Mapping[str, list[Merge]]
+    merged: Mapping[str, list[MergedCells]]
     encoding: str
     notices: tuple[str, ...]
 
@@ -101,7 +101,7 @@ def read_table(
 
 
 def table_of(
-    source: Source,
+    source: SourceFile,
     encoding: str | None,
     progress: Progress,
     recognises: Recognises,
@@ -133,7 +133,7 @@ def table_of(
     return _without_filler(table, grid.header)
 
 
-def _grid(source: Source, encoding: str | None, recognises: Recognises, bare: bool) -> Grid:
+def _grid(source: SourceFile, encoding: str | None, recognises: Recognises, bare: bool) -> CellGrid:
     name, raw = source.name, source.raw
     if not raw:
         raise FileError(f"{name} is empty. Export it again, with its rows.")
@@ -143,7 +143,7 @@ def _grid(source: Source, encoding: str | None, recognises: Recognises, bare: bo
 
 
 def _gathered(
-    grid: Grid, surplus: dict[int, tuple[str, ...]], report: Callable[[float], None]
+    grid: CellGrid, surplus: dict[int, tuple[str, ...]], report: Callable[[float], None]
 ) -> tuple[Iterable[Column], Ints]:
     parts: list[list[Column]] = [[] for _ in grid.header]
     lines = [np.zeros(0, np.int64)]
@@ -156,7 +156,7 @@ def _gathered(
     return (Column.stacked("", parts.pop(0)) for _ in grid.header), np.concatenate(lines)
 
 
-def _squared(batch: Batch, grid: Grid, surplus: dict[int, tuple[str, ...]]) -> Texts:
+def _squared(batch: Batch, grid: CellGrid, surplus: dict[int, tuple[str, ...]]) -> Texts:
     rows, width = batch.rows, len(grid.header)
     for at in np.flatnonzero(np.fromiter(map(len, rows), int, len(rows)) != width):
         row = rows[at]

@@ -22,7 +22,7 @@ _BALANCE = re.compile("balance|saldo|solde|guthaben|kontostand|^bal$")
 
 
 @dataclass(frozen=True)
-class Balance:
+class RunningBalance:
     column: str
     raised_by: str
     lowered_by: str = ""
@@ -34,7 +34,7 @@ class Balance:
     newest_first: bool = False
 
 
-def running_balance(mapped: Mapped, party: Column) -> Balance | None:
+def running_balance(mapped: Mapped, party: Column) -> RunningBalance | None:
     """A customer's own balance, or points, does not run on from one customer to the next."""
     rows = np.arange(min(len(mapped.table), _ROWS_TRIED))
     figures = dict(_figures(mapped, rows)) if mapped.unused else {}
@@ -54,11 +54,11 @@ def running_balance(mapped: Mapped, party: Column) -> Balance | None:
                     return replace(found, newest_first=newest_first)
             for other, moved in figures.items():
                 if other != name and needed == 2 and _mostly(moved[tried], np.abs(step[tried])):
-                    return Balance(name, other, unsigned=True, newest_first=newest_first)
+                    return RunningBalance(name, other, unsigned=True, newest_first=newest_first)
     return None
 
 
-def directions(mapped: Mapped, balance: Balance, kind: Column) -> Floats:
+def directions(mapped: Mapped, balance: RunningBalance, kind: Column) -> Floats:
     """1 or −1 for each row. The first has no balance before it, and goes the way of its kind."""
     values = numbers(mapped, mapped.table.columns[balance.column]).values
     before = _previous(mapped["currency"].codes, ~np.isnan(values), balance.newest_first)
@@ -96,17 +96,17 @@ def _previous(currency: NDArray[np.int32], stated: Flags, newest_first: bool) ->
     return before
 
 
-def _movements(figures: dict[str, Floats], balance: str) -> Iterator[tuple[Balance, Floats]]:
+def _movements(figures: dict[str, Floats], balance: str) -> Iterator[tuple[RunningBalance, Floats]]:
     others = {name: np.nan_to_num(values) for name, values in figures.items() if name != balance}
     for credit, debit in permutations(others, 2):
         moved = others[credit] - np.abs(others[debit])
         apart = not (others[credit] * others[debit]).any()
         if apart and others[debit].any():
-            yield Balance(balance, credit, lowered_by=debit), moved
+            yield RunningBalance(balance, credit, lowered_by=debit), moved
         elif _is_fee(debit) and others[debit].any():
-            yield Balance(balance, credit, fee=debit), moved
+            yield RunningBalance(balance, credit, fee=debit), moved
     for name, values in others.items():
-        yield Balance(balance, name), values
+        yield RunningBalance(balance, name), values
 
 
 def _is_fee(column: str) -> bool:

@@ -6,7 +6,7 @@ from enum import StrEnum
 from planner.importing.recognition.layout import words
 
 
-class Entry(StrEnum):
+class LedgerEntry(StrEnum):
     """Those that are left out are named as the user reads them."""
 
     SALE = "sale"
@@ -27,34 +27,35 @@ class Entry(StrEnum):
 
 # The first that fits decides: a "Chargeback Fee" is a fee, and a "Payment Hold" is a hold.
 _PATTERNS = {
-    Entry.HOLD: r"holds?|held|release[ds]?|reserved?|\w*einbehalt\w*|\w*freigabe|retenue?s?"
+    LedgerEntry.HOLD: r"holds?|held|release[ds]?|reserved?|\w*einbehalt\w*|\w*freigabe|retenue?s?"
     r"|suspension|deblocage|blocage|retencion|liberacion|blocco|sblocco|trattenut\w|rilascio"
     r"|vastgehouden|vrijgave|\w*blokkering|reservering|retencao|bloqueio|blokada",
-    Entry.FEE: r"fees?|commissions?|tax collected|\w*gebuhr(en)?|frais|comision(es)?|tarif\w+"
+    LedgerEntry.FEE: r"fees?|commissions?|tax collected|\w*gebuhr(en)?|frais|comision(es)?|tarif\w+"
     r"|commission[ei]|\w*kosten|taxa|\w*avgift|oplata|prowizja",
-    Entry.CONVERSION: r"conversion\w?|\w*umrechnung|\w*omrekening|conversao|przeliczenie"
+    LedgerEntry.CONVERSION: r"conversion\w?|\w*umrechnung|\w*omrekening|conversao|przeliczenie"
     r"|przewalutowanie|\w*vaxling|currency exchange",
-    Entry.MEMO: r"authori[sz]ation|autorisierung|autorisation|autorizacion|autorizzazione"
+    LedgerEntry.MEMO: r"authori[sz]ation|autorisierung|autorisation|autorizacion|autorizzazione"
     r"|autorisatie|autorizacao|autoryzacja|^update to|(payment|money) request|request sent"
     r"|invoice (sent|item|received)|cart item|warenkorbartikel|(opening|closing) balance"
     r"|(brought|carried) forward",
-    Entry.PAYOUT: r"pay ?outs?|withdraw\w*|deposits?|transfers?|top ?up|funding|auto ?sweep"
+    LedgerEntry.PAYOUT: r"pay ?outs?|withdraw\w*|deposits?|transfers?|top ?up|funding|auto ?sweep"
     r"|\w*abbuchung|auszahlung|einzahlung|bankgutschrift|uberweisung|umbuchung|virement|retrait"
     r"|depot|approvisionnement|transfert|retirada|retiro|transferencia|deposito|prelievo"
     r"|bonifico|trasferimento|versamento|\w*opname|\w*storting|overboeking|uitbetaling|saque"
     r"|levantamento|wyplata|uttag",
-    Entry.OTHER: r"bonus|cash ?back|rewards?|interest|dividends?|loan|working capital|salary"
+    LedgerEntry.OTHER: r"bonus|cash ?back|rewards?|interest|dividends?|loan|working capital|salary"
     r"|adjustments?|correction|mass pay\w*|buyer credit|zinsen|darlehen|korrektur|interets"
     r"|ajuste|ajustement|rettifica",
-    Entry.REFUND: r"refund\w*|returns?|revers(al|ed)|charge ?backs?|claim|dispute"
+    LedgerEntry.REFUND: r"refund\w*|returns?|revers(al|ed)|charge ?backs?|claim|dispute"
     r"|credit (note|memo)"
     r"|ruckzahlung|\w*erstattung|ruckbuchung|\w*storn\w+|rembours\w+|annulation|retrofacturation"
     r"|reembolso|devolucion|contracargo|anulacion|rimborso|terugbetaling|terugboeking"
     r"|restitutie|zwrot|aterbetalning",
-    Entry.SALE: r"sales?|orders?|invoice|donation|^charge$|^payment$|(customer|client) payment"
+    LedgerEntry.SALE: r"sales?|orders?|invoice|donation|^charge$|^payment$"
+    r"|(customer|client) payment"
     r"|payment (received|from)|verkauf|bestellung|rechnung|spende|vente|commande|facture|venta"
     r"|pedido|factura|vendita|ordine|fattura|verkoop|bestelling|factuur|venda",
-    Entry.PAYMENT: r"payments?|purchases?|expenses?|bill|label|rent|\w*zahlung|paiement|pago"
+    LedgerEntry.PAYMENT: r"payments?|purchases?|expenses?|bill|label|rent|\w*zahlung|paiement|pago"
     r"|pagamento|\w*betaling|\w*betalning|platnosc",
 }
 _ENTRIES = {entry: re.compile(rf"\b({pattern})\b") for entry, pattern in _PATTERNS.items()}
@@ -64,13 +65,15 @@ _PROCESSOR = re.compile(
 )
 
 
-def entry_of(cell: str) -> Entry:
+def entry_of(cell: str) -> LedgerEntry:
     said = words(cell)
-    return next((entry for entry, found in _ENTRIES.items() if found.search(said)), Entry.UNKNOWN)
+    return next(
+        (entry for entry, found in _ENTRIES.items() if found.search(said)), LedgerEntry.UNKNOWN
+    )
 
 
 def says_paid_back(cell: str) -> bool:
-    return bool(_ENTRIES[Entry.REFUND].search(words(cell)))
+    return bool(_ENTRIES[LedgerEntry.REFUND].search(words(cell)))
 
 
 def is_processor(name: str) -> bool:

@@ -9,7 +9,7 @@ from planner.importing.column import Column, first_rows, groups
 from planner.importing.editing import column_named, figures, same_id
 from planner.importing.fields import CHARGE_FIELDS, IDENTIFYING_FIELDS, PERSON_FIELDS
 from planner.importing.ledgers.conversions import in_one_currency
-from planner.importing.ledgers.entries import Entry, entry_of, is_processor, says_paid_back
+from planner.importing.ledgers.entries import LedgerEntry, entry_of, is_processor, says_paid_back
 from planner.importing.recognition.layout import Ledger, key
 from planner.importing.recognition.mapping import Mapped
 
@@ -28,11 +28,13 @@ def customers_payments(mapped: Mapped, ledger: Ledger) -> Mapped:
     mapped = editing.with_decimal(mapped, stated.mark)
     amounts, reference = np.nan_to_num(stated.values), column_named(mapped.table, ledger.reference)
     entry = _entries(mapped, ledger, amounts, reference)
-    entry[(stated.unreadable & (entry == Entry.MEMO)) | mapped.table.overlong] = Entry.SALE
-    sale = entry == Entry.SALE
+    entry[(stated.unreadable & (entry == LedgerEntry.MEMO)) | mapped.table.overlong] = (
+        LedgerEntry.SALE
+    )
+    sale = entry == LedgerEntry.SALE
     of_order = mapped["order_id"].replaced(~sale & reference.filled, reference)
     _cancel_disputes_won(entry, amounts, of_order)
-    refund = entry == Entry.REFUND
+    refund = entry == LedgerEntry.REFUND
     reasons = Column.of("", np.where(sale | refund, "", entry))
     left_out = editing.sums(mapped, reasons, stated)
     if not (sale | refund).any():
@@ -49,7 +51,7 @@ def customers_payments(mapped: Mapped, ledger: Ledger) -> Mapped:
     mapped = editing.copied(mapped, PERSON_FIELDS, sold >= 0, sold)
     mapped = editing.with_cells(mapped, "order_id", refund, of_order)
     mapped = _with_shares_of_charges(mapped, amounts, sale, refund, sold)
-    mapped = in_one_currency(mapped, sale | refund, entry == Entry.CONVERSION, reference)
+    mapped = in_one_currency(mapped, sale | refund, entry == LedgerEntry.CONVERSION, reference)
     return editing.kept(mapped, sale | refund)
 
 
@@ -61,41 +63,47 @@ def _entries(mapped: Mapped, ledger: Ledger, amounts: Floats, reference: Column)
     impact = column_named(mapped.table, ledger.impact)
     memo = kind.where(lambda cell: key(cell) in ledger.memos)
     memo |= impact.where(lambda cell: key(cell) in ("", "memo")) & impact.filled.any()
-    said[memo] = Entry.MEMO
+    said[memo] = LedgerEntry.MEMO
     # What a customer pays may itself be called a fee.
-    said[credit & somebody & (said == Entry.FEE) & ~kind.where(says_paid_back)] = Entry.PAYMENT
+    said[credit & somebody & (said == LedgerEntry.FEE) & ~kind.where(says_paid_back)] = (
+        LedgerEntry.PAYMENT
+    )
 
-    vague = (said == Entry.UNKNOWN) | (said == Entry.PAYMENT)
-    received = credit & (said == Entry.REFUND)
-    if not (mapped.layout.signature or (debit & (said == Entry.REFUND)).any()):
+    vague = (said == LedgerEntry.UNKNOWN) | (said == LedgerEntry.PAYMENT)
+    received = credit & (said == LedgerEntry.REFUND)
+    if not (mapped.layout.signature or (debit & (said == LedgerEntry.REFUND)).any()):
         # Some files write a refund to a customer without a sign.
         bought = first_rows(groups(party.codes), credit & ~received) >= 0
         unsigned = received & somebody & bought[groups(party.codes)]
         received, debit, credit = received & ~unsigned, debit | unsigned, credit & ~unsigned
-    received |= credit & (said == Entry.UNKNOWN) & (same_id(ids, debit, reference) >= 0)
-    sale = (said == Entry.SALE) | (vague & somebody & (not ledger.only_named_sales))
+    received |= credit & (said == LedgerEntry.UNKNOWN) & (same_id(ids, debit, reference) >= 0)
+    sale = (said == LedgerEntry.SALE) | (vague & somebody & (not ledger.only_named_sales))
     sale &= credit & ~received & ~party.where(is_processor)
     follows = same_id(ids, sale, reference.replaced(~reference.filled, ids)) >= 0
     known = somebody & (same_id(party, sale, party) >= 0) & (not mapped.layout.signature)
-    refund = (said == Entry.REFUND) | ((said == Entry.UNKNOWN) & (follows | known))
-    refund |= (said == Entry.SALE) & (follows | known) & (not mapped.layout.signature)
+    refund = (said == LedgerEntry.REFUND) | ((said == LedgerEntry.UNKNOWN) & (follows | known))
+    refund |= (said == LedgerEntry.SALE) & (follows | known) & (not mapped.layout.signature)
 
-    plain = vague | (said == Entry.SALE) | (said == Entry.REFUND)
-    said[plain | (debit & (said == Entry.OTHER))] = Entry.SPENDING
-    said[plain & credit] = Entry.OTHER
-    said[plain & ~credit & ~debit] = Entry.MEMO
-    said[received], said[sale], said[refund & debit] = Entry.RECEIVED, Entry.SALE, Entry.REFUND
+    plain = vague | (said == LedgerEntry.SALE) | (said == LedgerEntry.REFUND)
+    said[plain | (debit & (said == LedgerEntry.OTHER))] = LedgerEntry.SPENDING
+    said[plain & credit] = LedgerEntry.OTHER
+    said[plain & ~credit & ~debit] = LedgerEntry.MEMO
+    said[received], said[sale], said[refund & debit] = (
+        LedgerEntry.RECEIVED,
+        LedgerEntry.SALE,
+        LedgerEntry.REFUND,
+    )
     return said
 
 
 def _cancel_disputes_won(entry: Texts, amounts: Floats, of_order: Column) -> None:
     """Money that was taken back and then returned was never refunded."""
     taken: dict[tuple[str, float], list[int]] = {}
-    for row in np.flatnonzero((entry == Entry.REFUND) & of_order.filled).tolist():
+    for row in np.flatnonzero((entry == LedgerEntry.REFUND) & of_order.filled).tolist():
         taken.setdefault((of_order.cell(row), -amounts[row]), []).append(row)
-    for row in np.flatnonzero(entry == Entry.RECEIVED).tolist():
+    for row in np.flatnonzero(entry == LedgerEntry.RECEIVED).tolist():
         if earlier := taken.get((of_order.cell(row), amounts[row])):
-            entry[[row, earlier.pop()]] = Entry.WON_BACK
+            entry[[row, earlier.pop()]] = LedgerEntry.WON_BACK
 
 
 def _with_shares_of_charges(

@@ -9,8 +9,8 @@ from planner.common.errors import FileError
 from planner.importing.editing import numbers, with_field, with_figures, with_notice
 from planner.importing.fields import AMOUNT_FIELDS
 from planner.importing.formats.table import quoted
-from planner.importing.ledgers.balance import Balance, directions, running_balance
-from planner.importing.ledgers.entries import Entry, entry_of, is_processor
+from planner.importing.ledgers.balance import RunningBalance, directions, running_balance
+from planner.importing.ledgers.entries import LedgerEntry, entry_of, is_processor
 from planner.importing.ledgers.payments import party_of
 from planner.importing.recognition.layout import Ledger, key, names
 from planner.importing.recognition.mapping import Mapped
@@ -41,8 +41,10 @@ def as_ledger(mapped: Mapped) -> Mapped:
     if not of_customers:
         entry, party = ledger["type"].map(entry_of), party_of(ledger)
         credit = (amounts > 0) & party.filled & ~party.where(is_processor)
-        told = credit & entry.where(Entry.SALE.__eq__)
-        untold = credit & entry.where({Entry.UNKNOWN, Entry.PAYMENT, Entry.PAYOUT}.__contains__)
+        told = credit & entry.where(LedgerEntry.SALE.__eq__)
+        untold = credit & entry.where(
+            {LedgerEntry.UNKNOWN, LedgerEntry.PAYMENT, LedgerEntry.PAYOUT}.__contains__
+        )
         if untold.sum() >= told.sum():
             raise FileError(
                 f"{mapped.table.name} is an account's statement: {quoted(balance.column)} is a "
@@ -61,7 +63,9 @@ def _has_payouts(mapped: Mapped) -> bool:
         return False
     if any(_PAID_OUT.search(key(kind)) for kind in kinds.values):
         return True
-    costs = {kind for kind in kinds.values if entry_of(kind) in (Entry.FEE, Entry.PAYOUT)}
+    costs = {
+        kind for kind in kinds.values if entry_of(kind) in (LedgerEntry.FEE, LedgerEntry.PAYOUT)
+    }
     if not costs:
         return False
     amounts = numbers(mapped, mapped[mapped.amount_field]).values
@@ -80,7 +84,7 @@ def _with_kinds(mapped: Mapped) -> Mapped:
     return with_field(replace(mapped, fields=fields), "type", best)
 
 
-def _signed(mapped: Mapped, balance: Balance) -> Mapped:
+def _signed(mapped: Mapped, balance: RunningBalance) -> Mapped:
     """With one column of amounts, in which money that went out is negative."""
     table = mapped.table
     gross = balance.fee and mapped.chosen.isdisjoint(AMOUNT_FIELDS)

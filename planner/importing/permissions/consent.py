@@ -9,9 +9,9 @@ from planner.domain.channel import EVERY_CHANNEL, Answer, Channel
 from planner.importing.permissions.headers import says_opt_out
 from planner.importing.permissions.remarks import (
     EMAIL,
+    RemarkColumn,
     Said,
     Setting,
-    Text,
     listed_channels,
     objections,
 )
@@ -125,7 +125,7 @@ def in_consent_column(cell: str, channel: str, may_list: bool) -> Said:
         # Post and calls need no consent, so only an opt-out can honour a no.
         return NOTHING if answer in (Answer.IN, Answer.NEVER) else _out(channel)
     own = () if channel == EVERY_CHANNEL else (channel,)
-    if said := objections(cell, Setting(Text.STATUS, own)):
+    if said := objections(cell, Setting(RemarkColumn.STATUS, own)):
         return said
     if says_opt_out(cell) and not _is_denial(cell):
         return _out(channel)
@@ -138,7 +138,7 @@ def in_opt_out_column(cell: str, channel: str) -> Said:
         return NOTHING
     if channel != EVERY_CHANNEL:
         return _out(channel) | (
-            objections(cell, Setting(Text.NOTE, (channel,))) & _out(EVERY_CHANNEL)
+            objections(cell, Setting(RemarkColumn.NOTE, (channel,))) & _out(EVERY_CHANNEL)
         )
     ours = [_CHANNELS.get(key(word), "") for word in re.split(r"[\s,;|/]+", cell)]
     listed = ours if all(ours) else listed_channels(cell)
@@ -149,7 +149,9 @@ def in_suppression_column(cell: str, channel: str, names_leavers: bool) -> Said:
     """A reason tells a bounce from an opt-out. Where leavers are named, no other reason is one."""
     if not _is_marked(cell):
         return NOTHING
-    said = objections(cell, Setting(Text.STATUS, () if channel == EVERY_CHANNEL else (channel,)))
+    said = objections(
+        cell, Setting(RemarkColumn.STATUS, () if channel == EVERY_CHANNEL else (channel,))
+    )
     if said and all(answer is Answer.BOUNCED for _, answer in said):
         return said
     if names_leavers and not said and not is_yes(cell) and "unsub" not in cell.lower():

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from planner.importing.column import Column
 from planner.importing.fields import OWN_NAME_FIELDS
-from planner.importing.parsed import Kind
+from planner.importing.parsed import FileKind
 from planner.importing.permissions.consent import is_in_order, subscription
 from planner.importing.permissions.headers import (
     PAYMENTS,
@@ -13,7 +13,14 @@ from planner.importing.permissions.headers import (
     is_status,
     named_channels,
 )
-from planner.importing.permissions.remarks import EMAIL, MAIL, PHONE, Setting, Text, objections
+from planner.importing.permissions.remarks import (
+    EMAIL,
+    MAIL,
+    PHONE,
+    RemarkColumn,
+    Setting,
+    objections,
+)
 from planner.importing.permissions.vocabulary import shape, words
 from planner.importing.recognition.mapping import Mapped
 
@@ -40,20 +47,20 @@ def undeliverable_channel(mapped: Mapped) -> str:
 
 
 def remark_columns(mapped: Mapped) -> Iterator[tuple[Column, Setting]]:
-    listing = mapped.layout.kind is Kind.CUSTOMERS
+    listing = mapped.layout.kind is FileKind.CUSTOMERS
     columns = mapped.table.columns
     for field in (
         *OWN_NAME_FIELDS,
         *(("company", "address", "address2", "city") if listing else ()),
     ):
         if field in mapped.fields:
-            yield columns[mapped.fields[field]], Setting(Text.NAME)
+            yield columns[mapped.fields[field]], Setting(RemarkColumn.NAME)
     for field, channel in (("email", EMAIL), ("phone", PHONE)) if listing else ():
         # A remark beside an address or number is set off by a space.
         if field in mapped.fields and " " in "".join(mapped[field].values.tolist()):
-            yield columns[mapped.fields[field]], Setting(Text.NAME, (channel,))
+            yield columns[mapped.fields[field]], Setting(RemarkColumn.NAME, (channel,))
     if "status" in mapped.fields:
-        yield mapped["status"], Setting(Text.STATUS, bounces=False)
+        yield mapped["status"], Setting(RemarkColumn.STATUS, bounces=False)
     for column in mapped.unused:
         if setting := _setting(mapped, column, listing):
             yield column, setting
@@ -69,19 +76,21 @@ def _setting(mapped: Mapped, column: Column, listing: bool) -> Setting | None:
         channels = (MAIL,)
     of_a_sale = PAYMENTS.search(name) or _OF_ORDERS.search(name)
     if _OF_THINGS.search(name) and not (noted or is_status(column.name)):
-        return Setting(Text.NAME) if listing else None
+        return Setting(RemarkColumn.NAME) if listing else None
     mailing = _holds_subscriptions(column)
     if not listing:
         if noted:
-            return None if of_a_sale else Setting(Text.ORDER_NOTE, bounces=False)
+            return None if of_a_sale else Setting(RemarkColumn.ORDER_NOTE, bounces=False)
         if not (mailing or is_status(column.name) or "tags" in name):
             return None
-        return Setting(Text.STATUS, channels, bounces=bool(mailing or channels) and not of_a_sale)
+        return Setting(
+            RemarkColumn.STATUS, channels, bounces=bool(mailing or channels) and not of_a_sale
+        )
     if _OF_ORDERS.search(name) and not channels:
-        return Setting(Text.ORDER_NOTE, bounces=False)
+        return Setting(RemarkColumn.ORDER_NOTE, bounces=False)
     status = is_status(column.name) or _TAGS.search(name) or _holds_statuses(column)
     return Setting(
-        Text.STATUS if status and not noted else Text.NOTE,
+        RemarkColumn.STATUS if status and not noted else RemarkColumn.NOTE,
         channels,
         bounces=not of_a_sale,
         undeliverable=EMAIL if mailing else undeliverable_channel(mapped),
@@ -104,7 +113,7 @@ def _holds_statuses(column: Column) -> bool:
 def subscribed_channels(column: Column, setting: Setting) -> tuple[str, ...]:
     """What “subscribed” is consent to in a column whose name does not say that it is consent."""
     name = words(column.name)
-    if setting.text is not Text.STATUS or len(column.values) > _MOST_STATUSES:
+    if setting.text is not RemarkColumn.STATUS or len(column.values) > _MOST_STATUSES:
         return ()
     if _TAGS.search(name) and not is_status(column.name):
         return ()

@@ -26,13 +26,20 @@ from planner.importing.permissions.headers import (
     named_channels,
     says_opt_out,
 )
-from planner.importing.permissions.remarks import MAIL, PHONE, Said, Setting, Text, objections
+from planner.importing.permissions.remarks import (
+    MAIL,
+    PHONE,
+    RemarkColumn,
+    Said,
+    Setting,
+    objections,
+)
 from planner.importing.permissions.sieve import worth_reading
 from planner.importing.recognition.layout import key
 from planner.importing.recognition.mapping import Mapped
 
 BLOCKS = (Answer.OUT, Answer.BOUNCED)
-Rows = Mapping[tuple[str, Answer], Flags]
+AnswerRows = Mapping[tuple[str, Answer], Flags]
 
 _REACHED_BY = {MAIL: "address", PHONE: "phone"}
 
@@ -50,7 +57,7 @@ class Role(Enum):
 class Reading:
     column: Column
     role: Role
-    rows: Rows
+    rows: AnswerRows
     """For a channel and an answer, the rows that give it."""
     channel: str = ""
     """That of a consent column."""
@@ -80,7 +87,7 @@ def read_answers(mapped: Mapped) -> list[Reading]:
     return [_without_dates_of_others(reading, readings) for reading in readings]
 
 
-def _rows(column: Column, read: Callable[[str], Said], among: Ints | None = None) -> Rows:
+def _rows(column: Column, read: Callable[[str], Said], among: Ints | None = None) -> AnswerRows:
     values: dict[tuple[str, Answer], Flags] = defaultdict(
         lambda: np.zeros(len(column.values), bool)
     )
@@ -91,7 +98,7 @@ def _rows(column: Column, read: Callable[[str], Said], among: Ints | None = None
     return {said: values[said][column.codes] for said in sorted(values)}
 
 
-def _unclear(column: Column, rows: Rows) -> Flags:
+def _unclear(column: Column, rows: AnswerRows) -> Flags:
     unanswered = column.where(consent.is_unanswered)
     return ~any_of([unanswered, *rows.values()], len(column))
 
@@ -120,7 +127,7 @@ def _of_permission(mapped: Mapped, permission: PermissionColumn) -> Reading:
     return Reading(column, Role.CONSENT, rows, channel, own, _unclear(column, rows))
 
 
-def _refusals(mapped: Mapped, column: Column, channel: str, rows: Rows) -> Rows:
+def _refusals(mapped: Mapped, column: Column, channel: str, rows: AnswerRows) -> AnswerRows:
     """In our own export a no may just mean "no address", and `opted_out` says the rest."""
     out = channel, Answer.OUT
     if channel == EVERY_CHANNEL or out not in rows or not key(column.name).startswith("may"):
@@ -157,7 +164,7 @@ def _of_remarks(mapped: Mapped, column: Column, setting: Setting) -> Reading:
         return objections(cell, setting)
 
     rows = _rows(column, read, worth_reading(column.values))
-    if channels and is_status(column.name) and setting.text is Text.STATUS:
+    if channels and is_status(column.name) and setting.text is RemarkColumn.STATUS:
         unclear = _unclear(column, rows) & ~column.where(consent.is_ordinary)
         return Reading(column, Role.REMARK, rows, channels[0], unclear=unclear)
     return Reading(column, Role.REMARK, rows)

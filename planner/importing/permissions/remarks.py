@@ -20,7 +20,7 @@ MAIL, EMAIL, SMS, PHONE = (
 )
 
 
-class Text(Enum):
+class RemarkColumn(Enum):
     """What a column holds, which decides how much a word in it proves."""
 
     STATUS = auto()
@@ -33,7 +33,7 @@ class Text(Enum):
 
 @dataclass(frozen=True)
 class Setting:
-    text: Text
+    text: RemarkColumn
     channels: tuple[str, ...] = ()
     """Those that the column is about, if it is about some."""
     bounces: bool = True
@@ -86,7 +86,7 @@ def _clauses(cell: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=10_000)
 def _in_shapes(clauses: tuple[str, ...], setting: Setting) -> Said:
-    of_an_order = setting.text is Text.ORDER_NOTE
+    of_an_order = setting.text is RemarkColumn.ORDER_NOTE
     chatty = of_an_order and bool(re.search("[?L]", "".join(clauses)))
     said: set[tuple[str, Answer]] = set()
     for clause in clauses:
@@ -127,9 +127,9 @@ def _refused(clause: str, setting: Setting) -> Iterator[str]:
         if narrowed or _DENIED.match(after) or _NARROWED_BEFORE.search(before):
             continue
         # “No e-mail address” and “no contact since May” report a lack.
-        if found[1] == "n" and (setting.text is Text.NAME or not _ENDS.match(after)):
+        if found[1] == "n" and (setting.text is RemarkColumn.NAME or not _ENDS.match(after)):
             continue
-        if setting.text is Text.ORDER_NOTE and found[0] in ("nA", "NV"):
+        if setting.text is RemarkColumn.ORDER_NOTE and found[0] in ("nA", "NV"):
             continue
         what = re.sub("[PST]_F", "F", what)
         named = _channels(what)
@@ -141,10 +141,10 @@ def _refused(clause: str, setting: Setting) -> Iterator[str]:
 
 def _opted_out(clause: str, setting: Setting) -> Iterator[str]:
     bare = _is_bare(clause)
-    if setting.text is Text.NAME:
+    if setting.text is RemarkColumn.NAME:
         letters = "O" if bare else ""
     else:
-        letters = "Oomp" if bare or setting.text is Text.STATUS else "O"
+        letters = "Oomp" if bare or setting.text is RemarkColumn.STATUS else "O"
     for found in _affirmed(letters, clause) if letters else ():
         before, after = clause[: found.start()], clause[found.end() :]
         if re.match("_+[EMPST]?L", after) and not re.search("[9W]", after):
@@ -156,7 +156,7 @@ def _opted_out(clause: str, setting: Setting) -> Iterator[str]:
 
 
 def _is_a_death(clause: str, setting: Setting) -> bool:
-    letters = "D" if setting.text is Text.NAME else "DId" if _is_bare(clause) else "DI"
+    letters = "D" if setting.text is RemarkColumn.NAME else "DId" if _is_bare(clause) else "DI"
     return any(
         not _SOMEBODY_ELSES.search(clause[: found.start()])
         and not re.match("Y(?!W)", clause[found.end() :])
@@ -167,13 +167,13 @@ def _is_a_death(clause: str, setting: Setting) -> bool:
 
 def _failed(clause: str, setting: Setting) -> Iterator[str]:
     bare = _is_bare(clause)
-    if setting.text is Text.NAME and not bare:
+    if setting.text is RemarkColumn.NAME and not bare:
         return
     for found in _affirmed("BGg", clause):
         if found[0] == "B":
             yield from setting.channels or [EMAIL]
         elif not re.match("t|_*L", clause[found.end() :]) and (
-            found[0] == "G" or (bare and setting.text is not Text.NAME)
+            found[0] == "G" or (bare and setting.text is not RemarkColumn.NAME)
         ):
             yield MAIL
     for failure in _affirmed("bsUXxR", clause):
@@ -198,9 +198,9 @@ def _what_failed(failure: str, what: str, setting: Setting) -> list[str]:
 
 def _failed_alone(failure: str, clause: str, setting: Setting) -> list[str]:
     if setting.channels:
-        counts = setting.text is Text.STATUS or failure in "bUX"
+        counts = setting.text is RemarkColumn.STATUS or failure in "bUX"
         return list(setting.channels) if counts else []
-    counting = {Text.STATUS: "bsUX", Text.NOTE: "bU"}.get(setting.text, "")
+    counting = {RemarkColumn.STATUS: "bsUX", RemarkColumn.NOTE: "bU"}.get(setting.text, "")
     if failure not in counting or "F" in clause:
         return []
     return [setting.undeliverable if failure == "U" else EMAIL]

@@ -11,7 +11,7 @@ from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
 from planner.domain.channel import Answer
-from planner.importing.parsed import DateOrder, DecimalMark, Kind
+from planner.importing.parsed import DateOrder, DecimalMark, FileKind
 from planner.importing.values.currency import currency_in_name
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ class Ledger:
 class Layout:
     source: str
     system: str
-    kind: Kind
+    kind: FileKind
     columns: Mapping[str, Names]
     """For each field, the names of its column, best first."""
     signature: Signature | None = None

@@ -19,14 +19,14 @@ from planner.importing.fields import (
     PERSON_FIELDS,
 )
 from planner.importing.formats.table import Table, quoted
-from planner.importing.parsed import DecimalMark, Kind
+from planner.importing.parsed import DecimalMark, FileKind
 from planner.importing.permissions.headers import PermissionColumn, permission_columns
 from planner.importing.recognition import plain
 from planner.importing.recognition.contents import MOST, Contents, has_cents, is_figure
 from planner.importing.recognition.context import in_context
 from planner.importing.recognition.guessing import guess
 from planner.importing.recognition.layout import Layout, Names, key, spellings
-from planner.importing.recognition.net_figure import Choice, NetFigure
+from planner.importing.recognition.net_figure import FigureChoice, NetFigure
 
 _SYNONYMS = {"customer": "customer_id", "order": "order_id", "price": "unit_price"}
 
@@ -108,7 +108,9 @@ def map_columns(table: Table, layout: Layout, wanted: Mapping[str, str]) -> Mapp
         fields = in_context(table, fields, chosen)
     named, notices = fields, []
     # A system's orders have only its own columns, but users add theirs to its list of people.
-    if layout.kind is Kind.CUSTOMERS or (layout.kind is Kind.ORDERS and not layout.signature):
+    if layout.kind is FileKind.CUSTOMERS or (
+        layout.kind is FileKind.ORDERS and not layout.signature
+    ):
         own = layout.signature.typical if layout.signature else ()
         spare = [
             name
@@ -128,7 +130,7 @@ def map_columns(table: Table, layout: Layout, wanted: Mapping[str, str]) -> Mapp
     # Mapping one opt-out column does not silence another.
     permissions += [
         found
-        for column in (free if layout.kind is not Kind.OPT_OUTS else ())
+        for column in (free if layout.kind is not FileKind.OPT_OUTS else ())
         for found in permission_columns(column)
         if found.field not in chosen or (found.opts_out and chosen[found.field])
     ]
@@ -139,17 +141,17 @@ def map_columns(table: Table, layout: Layout, wanted: Mapping[str, str]) -> Mapp
 
 def with_net_figure(mapped: Mapped, told: DecimalMark | None) -> Mapped:
     """Unless a system's layout, or the user, has said which it is."""
-    if mapped.layout.signature or mapped.layout.kind is not Kind.ORDERS:
+    if mapped.layout.signature or mapped.layout.kind is not FileKind.ORDERS:
         return mapped
     if not mapped.chosen.isdisjoint(AMOUNT_FIELDS):
         return mapped
     free = [column.name for column in mapped.unused]
-    choice = Choice(Contents(mapped.table), mapped.fields, free, mapped.chosen, told)
+    choice = FigureChoice(Contents(mapped.table), mapped.fields, free, mapped.chosen, told)
     notices = (*mapped.notices, *choice.net.notices)
     return replace(mapped, fields=choice.fields, net=choice.net, notices=notices)
 
 
-def _chosen(table: Table, kind: Kind, wanted: Mapping[str, str]) -> dict[str, str]:
+def _chosen(table: Table, kind: FileKind, wanted: Mapping[str, str]) -> dict[str, str]:
     chosen = {}
     for typed, column in wanted.items():
         field = field_name(typed)
@@ -189,11 +191,11 @@ def _holds_both_lines(address: str) -> bool:
 
 def require_fields(mapped: Mapped) -> None:
     missing = []
-    if mapped.layout.kind is Kind.OPT_OUTS:
+    if mapped.layout.kind is FileKind.OPT_OUTS:
         return
     if not any(field in mapped for field in IDENTIFYING_FIELDS):
         missing.append("customer_id")
-    if mapped.layout.kind is Kind.ORDERS:
+    if mapped.layout.kind is FileKind.ORDERS:
         if "date" not in mapped:
             missing.append("date")
         if not mapped.amount_field and "unit_price" not in mapped:
@@ -202,7 +204,7 @@ def require_fields(mapped: Mapped) -> None:
         return
     table = mapped.table
     way_out = " ".join(f"--map {field}=COLUMN" for field in missing)
-    if mapped.layout.kind is Kind.ORDERS and "customer_id" not in missing:
+    if mapped.layout.kind is FileKind.ORDERS and "customer_id" not in missing:
         way_out += ", or give --as customers if this is a list of customers"
     raise FileError(
         f"{table.name} has no column recognised as {' or '.join(missing)}. Its first row of names "
@@ -211,7 +213,7 @@ def require_fields(mapped: Mapped) -> None:
 
 
 def _likely_amounts(mapped: Mapped) -> str:
-    if mapped.layout.kind is not Kind.ORDERS or mapped.amount_field or "unit_price" in mapped:
+    if mapped.layout.kind is not FileKind.ORDERS or mapped.amount_field or "unit_price" in mapped:
         return ""
     money = [c.name for c in mapped.unused if c.share(is_figure) >= MOST and c.share(has_cents)]
     return f" There is money in {phrases.listed(list(map(quoted, money)), 5)}." * bool(money)

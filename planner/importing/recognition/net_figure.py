@@ -10,7 +10,7 @@ from planner.importing.recognition import contents as cells
 from planner.importing.recognition.contents import Contents
 from planner.importing.recognition.header_words import is_unclear, meanings
 from planner.importing.recognition.layout import spellings
-from planner.importing.recognition.sums import PRICED, Figures, Sum
+from planner.importing.recognition.sums import PRICED, MoneyColumns, Sum
 
 _SIGNS = {"tax": 1, "shipping": 1, "tip": 1, "discount": -1, "refunded": -1}
 _CHARGES = ("tax", "shipping", "tip")
@@ -43,7 +43,7 @@ def name_of(column: str) -> str:
     return name if known else by_words.amount_name(column) or name
 
 
-class Choice:
+class FigureChoice:
     """Its `fields` and `net` are the result. The `chosen` fields are the user's, and stay."""
 
     def __init__(
@@ -56,7 +56,7 @@ class Choice:
     ) -> None:
         self.fields, self.net = dict(fields), NetFigure()
         self._contents, self._chosen = contents, chosen
-        self._figures = Figures(contents, self.fields, told)
+        self._figures = MoneyColumns(contents, self.fields, told)
         if "amount" not in fields and "unit_price" not in fields:
             return
         rivals = [c for c in by_words.amounts(contents, free) if not is_unclear(c)]

@@ -1,6 +1,6 @@
 """The layouts of anybody's own spreadsheet: common column names in the main European languages."""
 
-from planner.importing.parsed import Kind
+from planner.importing.parsed import FileKind
 from planner.importing.recognition.layout import Layout, names
 
 SOURCE = "plain"
@@ -125,7 +125,7 @@ BEFORE_DISCOUNT = names("gross sales")
 ORDERS = Layout(
     SOURCE,
     "a spreadsheet of orders",
-    Kind.ORDERS,
+    FileKind.ORDERS,
     {
         "customer_id": _ID + NAME_OR_ID,
         "date": _DATE + CREATED + names("paid at"),
@@ -211,7 +211,7 @@ ORDERS = Layout(
 CUSTOMERS = Layout(
     SOURCE,
     "a spreadsheet of customers",
-    Kind.CUSTOMERS,
+    FileKind.CUSTOMERS,
     {"customer_id": _ID + names("id, ref") + NAME_OR_ID, **PERSON},
 )
 
@@ -221,7 +221,7 @@ OPTED_OUT_ON = names(
     "date unsubscribed, opt-out date, opted out at, opted out on, date opted out, clean time"
 )
 OPT_OUTS = Layout(
-    SOURCE, "a list of opt-outs", Kind.OPT_OUTS, {**CUSTOMERS.columns, "date": OPTED_OUT_ON}
+    SOURCE, "a list of opt-outs", FileKind.OPT_OUTS, {**CUSTOMERS.columns, "date": OPTED_OUT_ON}
 )
 
 LAYOUTS = {layout.kind: layout for layout in (ORDERS, CUSTOMERS, OPT_OUTS)}

@@ -10,7 +10,7 @@ from planner.importing.column import varies
 from planner.importing.recognition.contents import MOST, Contents
 from planner.importing.recognition.header_words import meanings
 from planner.importing.recognition.layout import words
-from planner.importing.recognition.sums import Figures
+from planner.importing.recognition.sums import MoneyColumns
 
 _MOST_ITEMS = 100
 _LEAST_PRICE = 5
@@ -18,7 +18,7 @@ _LEAST_PRICE = 5
 
 
 def quantity_among(
-    figures: Figures, price: str, columns: Sequence[str], totals: Sequence[str]
+    figures: MoneyColumns, price: str, columns: Sequence[str], totals: Sequence[str]
 ) -> tuple[str, bool]:
     """A column of small whole numbers, or ""; and whether the price times it is another column."""
     counts = [column for column in columns if _are_counts(figures.rows(column))]
@@ -29,7 +29,7 @@ def quantity_among(
     return next(iter(counts), ""), False
 
 
-def may_count(figures: Figures, column: str) -> bool:
+def may_count(figures: MoneyColumns, column: str) -> bool:
     """A bare “No.” or “Count” may say how many, unless it numbers the rows."""
     if meanings(column) != {"id"} and "count" not in words(column).split():
         return False
@@ -42,7 +42,7 @@ def _are_counts(values: Floats) -> bool:
     return bool(small.mean() >= MOST and (values > 1).any())
 
 
-def is_the_lines(contents: Contents, figures: Figures, fields: Mapping[str, str]) -> bool:
+def is_the_lines(contents: Contents, figures: MoneyColumns, fields: Mapping[str, str]) -> bool:
     """Whether a product's price is the same each time only once it is divided by the quantity."""
     goods = fields.get("product") or fields.get("product_name")
     if not goods:
@@ -56,7 +56,7 @@ def is_the_lines(contents: Contents, figures: Figures, fields: Mapping[str, str]
 
 def discount_as_share(
     contents: Contents,
-    figures: Figures,
+    figures: MoneyColumns,
     discount: str,
     amount: str,
     amounts: Sequence[str],

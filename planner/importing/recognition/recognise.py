@@ -9,7 +9,7 @@ from planner.importing import systems
 from planner.importing.fields import MONEY_FIELDS, ORDER_FIELDS, PERSON_FIELDS
 from planner.importing.formats.table import Table, quoted
 from planner.importing.identity import email_address
-from planner.importing.parsed import Kind, ReadOptions
+from planner.importing.parsed import FileKind, ReadOptions
 from planner.importing.permissions.headers import says_opt_out
 from planner.importing.recognition import plain
 from planner.importing.recognition.contents import has_cents
@@ -42,10 +42,10 @@ _FAILURES = re.compile(
 def recognise(table: Table, options: ReadOptions) -> Mapped:
     """The best mapping, which may yet lack what `require_usable` asks for."""
     written, layout = table, layout_of(table, options)
-    own_orders = layout.kind is Kind.ORDERS and not layout.signature
+    own_orders = layout.kind is FileKind.ORDERS and not layout.signature
     table = in_major_units(table) if own_orders else table
     mapped = map_columns(table, layout, options.mapping)
-    if not layout.signature and layout.kind is not Kind.OPT_OUTS:
+    if not layout.signature and layout.kind is not FileKind.OPT_OUTS:
         table = without_dittos(table, mapped.fields.values())
         mapped = mapped if table is mapped.table else map_columns(table, layout, options.mapping)
     if "date" in mapped and "status" not in mapped and mapped["state"].share(is_status) > 0.5:
@@ -60,13 +60,13 @@ def recognise(table: Table, options: ReadOptions) -> Mapped:
 
 def require_usable(mapped: Mapped, options: ReadOptions) -> None:
     table, layout = mapped.table, mapped.layout
-    if layout.kind is not Kind.OPT_OUTS:
+    if layout.kind is not FileKind.OPT_OUTS:
         _require_header(table)
     if not len(table):
         raise FileError(f"{table.name} has no rows under its header. Export it again, with them.")
     if layout.refusal:
         raise FileError(f"{table.name} is {layout.system}. {layout.refusal}")
-    silent_list = layout.kind is Kind.CUSTOMERS and not mapped.permissions
+    silent_list = layout.kind is FileKind.CUSTOMERS and not mapped.permissions
     if silent_list and not options.kind and named_as_opt_outs(table.name):
         raise FileError(
             f"The name of {table.name} suggests people who opted out, but no column says so. "
@@ -97,7 +97,7 @@ def layout_of(table: Table, options: ReadOptions) -> Layout:
     fitting = systems.fitting(table)
     if fitting and options.kind in (None, fitting[0].kind):
         return fitting[0]
-    if fitting and options.kind and options.kind is not Kind.ORDERS:
+    if fitting and options.kind and options.kind is not FileKind.ORDERS:
         return _people_of(fitting[0], options.kind)
     if options.kind:
         return plain.LAYOUTS[options.kind]
@@ -111,11 +111,11 @@ def layout_of(table: Table, options: ReadOptions) -> Layout:
     return plain.ORDERS if _holds_orders(named) or _reads_as_orders(as_orders) else plain.CUSTOMERS
 
 
-def _people_of(layout: Layout, kind: Kind) -> Layout:
+def _people_of(layout: Layout, kind: FileKind) -> Layout:
     """A system's file, read for its people alone, still has that system's ids and rules."""
     columns = {field: names for field, names in layout.columns.items() if field in PERSON_FIELDS}
-    says = layout.says if kind is Kind.CUSTOMERS else None
-    if layout.kind is Kind.OPT_OUTS:
+    says = layout.says if kind is FileKind.CUSTOMERS else None
+    if layout.kind is FileKind.OPT_OUTS:
         columns = plain.PERSON
     system = f"{layout.system}, as {kind}"
     return replace(layout, system=system, kind=kind, columns=columns, says=says, notice="")

@@ -32,7 +32,7 @@ class Sum(NamedTuple):
     """The orders for which it does not hold."""
 
 
-class Figures:
+class MoneyColumns:
     """Each column's figure for each order."""
 
     def __init__(

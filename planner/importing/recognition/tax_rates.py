@@ -7,7 +7,7 @@ from planner.importing.recognition.contents import Contents, is_figure
 from planner.importing.recognition.header_words import UNKNOWN, meanings
 from planner.importing.recognition.layout import words
 from planner.importing.recognition.mapping import Mapped, with_net_figure
-from planner.importing.recognition.sums import Figures
+from planner.importing.recognition.sums import MoneyColumns
 
 _RATE = {"tax", "rate"}
 
@@ -48,6 +48,6 @@ def _rate_inside(mapped: Mapped, told: DecimalMark | None) -> str:
     ):
         return ""
     contents = Contents(mapped.table)
-    figures = Figures(contents, mapped.fields, told)
+    figures = MoneyColumns(contents, mapped.fields, told)
     of_its_lines = figures.is_once(amount) and not figures.is_once(rates[0])
     return rates[0] if contents.share(rates[0], is_figure) == 1 and not of_its_lines else ""

@@ -28,7 +28,7 @@ _NOTHING = ("", "n/a", "na", "none", "null", "nan", "free")
 
 
 @dataclass(frozen=True, eq=False)
-class Figures:
+class RowFigures:
     """In major units, as the rows state them. NaN is a blank."""
 
     amount: Floats
@@ -58,7 +58,7 @@ def minor(major: Floats) -> Ints:
 
 def read_figures(
     mapped: Mapped, order: Ints, told: DecimalMark | None, rejects: Rejects
-) -> Figures:
+) -> RowFigures:
     table, main_field = mapped.table, mapped.amount_field or "unit_price"
     main = read_numbers(table, mapped[main_field], told, mapped.layout.decimal)
     _reject_bad(main, main_field, main.unreadable, rejects)
@@ -120,7 +120,7 @@ def read_figures(
     rejects.add(is_share & (discount > 100), "is over 100%", mapped["discount"], "Check it.")
     refunded = blank if says_refunded_or_not(mapped) else np.abs(optional("refunded", True))
     currency = _currency(mapped, read, rejects.accepted)
-    return Figures(
+    return RowFigures(
         amount,
         quantity,
         priced,

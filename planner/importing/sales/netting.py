@@ -12,7 +12,7 @@ from planner.importing.recognition import plain
 from planner.importing.recognition.layout import key
 from planner.importing.recognition.mapping import Mapped
 from planner.importing.recognition.net_figure import name_of
-from planner.importing.sales.amounts import Figures, minor
+from planner.importing.sales.amounts import RowFigures, minor
 
 _CONVINCING_ORDERS = 3
 
@@ -61,7 +61,7 @@ class _Lines:
         return minor(np.where(self.counted, np.abs(self.once(values) if repeated else values), 0))
 
 
-def net(mapped: Mapped, figures: Figures, order: Ints, counted: Flags) -> Netted:
+def net(mapped: Mapped, figures: RowFigures, order: Ints, counted: Flags) -> Netted:
     lines = _Lines(order, counted)
     stated = np.where(counted, np.abs(figures.amount), np.nan)
     repeated, notices = _total_is_repeated(mapped, figures, lines)
@@ -142,7 +142,7 @@ def _is_round(tax: Floats, gross: Floats) -> Flags:
 
 
 def _total_is_repeated(
-    mapped: Mapped, figures: Figures, lines: _Lines
+    mapped: Mapped, figures: RowFigures, lines: _Lines
 ) -> tuple[bool, tuple[str, ...]]:
     field = mapped.amount_field
     if field != "amount" or "order_id" not in mapped:
@@ -175,7 +175,7 @@ def _total_is_repeated(
     )
 
 
-def _too_alike_for_chance(mapped: Mapped, figures: Figures, lines: _Lines, same: Flags) -> bool:
+def _too_alike_for_chance(mapped: Mapped, figures: RowFigures, lines: _Lines, same: Flags) -> bool:
     """Two of one product cost the same, and so does everything in a shop with one price."""
     for field in ("product", "product_name"):
         if field in mapped:

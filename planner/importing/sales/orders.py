@@ -9,7 +9,7 @@ import pandas as pd
 from planner.common.arrays import Flags, Floats, Ints, Texts
 from planner.importing import limits
 from planner.importing.column import Column, first_rows, groups
-from planner.importing.parsed import NOBODY, Step
+from planner.importing.parsed import NOBODY, ReconciliationStep
 from planner.importing.recognition.mapping import Mapped
 from planner.importing.sales.amounts import minor
 from planner.importing.sales.netting import Netted, net
@@ -21,12 +21,12 @@ _PRODUCT_FIELDS = ("product", "product_name", "category", "brand")
 
 
 @dataclass(frozen=True, eq=False)
-class Sales:
+class ParsedSales:
     orders: pd.DataFrame
     lines: pd.DataFrame
     refunds: pd.DataFrame
     notices: tuple[str, ...] = ()
-    reconciliation: tuple[Step, ...] = ()
+    reconciliation: tuple[ReconciliationStep, ...] = ()
 
 
 def _frame(**columns: Ints | Floats | Flags | Texts) -> pd.DataFrame:
@@ -39,7 +39,7 @@ def _frame(**columns: Ints | Floats | Flags | Texts) -> pd.DataFrame:
     )
 
 
-def no_sales() -> Sales:
+def no_sales() -> ParsedSales:
     text, whole = np.zeros(0, object), np.zeros(0, np.int64)
     orders = _frame(
         ref=text,
@@ -61,10 +61,10 @@ def no_sales() -> Sales:
         quantity=np.zeros(0),
         amount=whole,
     )
-    return Sales(orders, lines, _frame(order_ref=text, person=whole, day=whole, amount=whole))
+    return ParsedSales(orders, lines, _frame(order_ref=text, person=whole, day=whole, amount=whole))
 
 
-def build_sales(mapped: Mapped, rows: SaleRows, person: Ints, accepted: Flags) -> Sales:
+def build_sales(mapped: Mapped, rows: SaleRows, person: Ints, accepted: Flags) -> ParsedSales:
     status = read_statuses(mapped, rows.order)
     back = (rows.figures.amount < 0) | status.refund
     sold, back = accepted & ~back, accepted & back
@@ -126,7 +126,7 @@ def build_sales(mapped: Mapped, rows: SaleRows, person: Ints, accepted: Flags) -
     unknown = unknown_statuses(
         mapped, rows.order, sold & stands, netted.amount, rows.figures.currency
     )
-    return Sales(orders, lines, refunds, (*netted.notices, *unknown), steps)
+    return ParsedSales(orders, lines, refunds, (*netted.notices, *unknown), steps)
 
 
 def _documents(netted: Netted, gathered: Callable[[Ints], Ints]) -> Documents:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from planner.common.arrays import Flags, Ints
-from planner.importing.parsed import Step
+from planner.importing.parsed import ReconciliationStep
 
 UNEXPLAINED = "Other charges and credits"
 _CHARGES = {"tax": "Tax", "shipping": "Shipping", "tip": "Tips", "gift_cards": "Gift cards"}
@@ -38,7 +38,7 @@ def reconcile(
     refunded_order: Ints,
     rejected: int,
     cancelled_lines: int,
-) -> tuple[Step, ...]:
+) -> tuple[ReconciliationStep, ...]:
     """Counts as the store's ledger does. `refunded_order` is -1 for a refund of no known order."""
     tied = refunded_order >= 0
     returned = np.bincount(refunded_order[tied], refunds.amount[tied], len(orders.amount))
@@ -48,9 +48,9 @@ def reconcile(
     def balance(sold: Ints, paid_back: Ints, among: Flags, loose: bool = True) -> int:
         return int(sold[among].sum() - paid_back[np.append(among, loose)[refunded_order]].sum())
 
-    def left_out(label: str, among: Flags, more: int = 0) -> Step:
+    def left_out(label: str, among: Flags, more: int = 0) -> ReconciliationStep:
         figure = balance(orders.stated, refunds.stated, among, loose=False)
-        return Step(label, -int(among.sum()), -figure - more)
+        return ReconciliationStep(label, -int(among.sum()), -figure - more)
 
     charges = {
         _CHARGES[field]: balance(values, refunds.charges[field], counted)
@@ -61,18 +61,18 @@ def reconcile(
     goods = balance(orders.amount, refunds.amount, counted)
     partly = int(outcomes.refunded[counted].sum())
     steps = [
-        Step("Rejected rows", None, -rejected),
+        ReconciliationStep("Rejected rows", None, -rejected),
         left_out("Cancelled", outcomes.cancelled & ~outcomes.unpaid, cancelled_lines),
         left_out("Failed or unpaid", outcomes.cancelled & outcomes.unpaid),
         left_out("Fully refunded", undone),
-        Step("Discounts", None, paid - stated),
-        *(Step(label, None, -figure) for label, figure in charges.items()),
-        Step(UNEXPLAINED, None, goods + sum(charges.values()) - paid),
-        Step("Partial refunds", None, -partly),
+        ReconciliationStep("Discounts", None, paid - stated),
+        *(ReconciliationStep(label, None, -figure) for label, figure in charges.items()),
+        ReconciliationStep(UNEXPLAINED, None, goods + sum(charges.values()) - paid),
+        ReconciliationStep("Partial refunds", None, -partly),
     ]
     whole = int(orders.stated.sum() - refunds.stated.sum()) + rejected + cancelled_lines
     return (
-        Step("In the file", len(counted), whole),
+        ReconciliationStep("In the file", len(counted), whole),
         *(step for step in steps if step.amount or step.orders),
-        Step("Net sales", int(counted.sum()), goods - partly),
+        ReconciliationStep("Net sales", int(counted.sum()), goods - partly),
     )

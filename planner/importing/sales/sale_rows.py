@@ -16,7 +16,7 @@ from planner.importing.identity import Identities, read_ids
 from planner.importing.parsed import DoubtError, ReadOptions
 from planner.importing.recognition.mapping import Mapped
 from planner.importing.rejects import Rejects
-from planner.importing.sales.amounts import Figures, read_figures
+from planner.importing.sales.amounts import RowFigures, read_figures
 from planner.importing.values.date_spelling import NO_DAY, without_time
 from planner.importing.values.dates import far_off, read_dates, swapped_by_a_spreadsheet
 
@@ -27,7 +27,7 @@ class SaleRows:
     order: Ints
     ref: Column
     day: Ints
-    figures: Figures
+    figures: RowFigures
     notices: tuple[str, ...]
 
 

@@ -13,7 +13,7 @@ from planner.importing import editing
 from planner.importing.column import Column, first_rows, groups
 from planner.importing.editing import column_named, figures
 from planner.importing.fields import MONEY_FIELDS
-from planner.importing.parsed import Kind
+from planner.importing.parsed import FileKind
 from planner.importing.recognition.layout import Layout, Ledger, Signature, columns, names
 
 if TYPE_CHECKING:
@@ -112,7 +112,7 @@ def _orders(mapped: Mapped) -> Mapped:
 _TRANSACTIONS = Layout(
     "ebay",
     "an eBay transaction report",
-    Kind.ORDERS,
+    FileKind.ORDERS,
     {
         **{field: _SHIPPED_TO[field] for field in ("city", "state", "postcode", "country")},
         **_SHARED,

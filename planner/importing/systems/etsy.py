@@ -11,7 +11,7 @@ import numpy as np
 from planner.domain.channel import EVERY_CHANNEL, Answer
 from planner.importing import editing
 from planner.importing.column import Column, first_rows, groups, varies
-from planner.importing.parsed import DateOrder, DecimalMark, Kind
+from planner.importing.parsed import DateOrder, DecimalMark, FileKind
 from planner.importing.recognition.layout import Layout, Signature, columns, names
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _ORDERS = Layout(
     "etsy",
     "Etsy sold orders",
-    Kind.ORDERS,
+    FileKind.ORDERS,
     columns(
         order_id="order id",
         customer_id="buyer user id",

@@ -1,13 +1,13 @@
 """Klaviyo's profiles."""
 
-from planner.importing.parsed import Kind
+from planner.importing.parsed import FileKind
 from planner.importing.recognition import plain
 from planner.importing.recognition.layout import Layout, Signature, names
 
 PROFILES = Layout(
     "klaviyo",
     "Klaviyo profiles",
-    Kind.CUSTOMERS,
+    FileKind.CUSTOMERS,
     {
         **plain.PERSON,
         "customer_id": names("klaviyo id"),

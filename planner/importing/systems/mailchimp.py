@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from planner.domain.channel import Answer, Channel
-from planner.importing.parsed import Kind
+from planner.importing.parsed import FileKind
 from planner.importing.recognition import plain
 from planner.importing.recognition.layout import Layout, Signature, names
 
@@ -17,7 +17,7 @@ def _named(start: str) -> Signature:
 _UNSUBSCRIBED = Layout(
     "mailchimp",
     "Mailchimp's unsubscribed contacts",
-    Kind.OPT_OUTS,
+    FileKind.OPT_OUTS,
     {"email": plain.PERSON["email"], "date": plain.OPTED_OUT_ON},
     Signature(typical=names("unsub time, unsub campaign title, unsub campaign id"), at_least=1),
     says=(Channel.EMAIL.value, Answer.OUT),
@@ -33,7 +33,7 @@ _CLEANED = replace(
 _CONTACTS = Layout(
     "mailchimp",
     "Mailchimp contacts",
-    Kind.CUSTOMERS,
+    FileKind.CUSTOMERS,
     plain.PERSON,
     Signature(typical=_TYPICAL, at_least=2),
     notice="Only the name of a Mailchimp file says whether its contacts subscribed, and this one "

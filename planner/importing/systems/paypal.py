@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from planner.importing.parsed import DateOrder, Kind
+from planner.importing.parsed import DateOrder, FileKind
 from planner.importing.recognition.layout import Layout, Ledger, Signature, columns, names
 
 _GROSS = "gross, brutto, avant commission, brut, bruto, lordo"
@@ -42,7 +42,7 @@ _OWN = names(f"{_ZONE}, {_FROM}") + _LEDGER.reference + _LEDGER.impact
 _ACTIVITY = Layout(
     "paypal",
     "PayPal activity",
-    Kind.ORDERS,
+    FileKind.ORDERS,
     columns(
         order_id="transaction id, transaktionscode, numéro de transaction, id. de transacción, "
         "codice transazione, transactiereferentie, id da transação, numer transakcji, "

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from planner.importing import editing
 from planner.importing.column import Column
-from planner.importing.parsed import Kind
+from planner.importing.parsed import FileKind
 from planner.importing.recognition import plain
 from planner.importing.recognition.layout import Layout, Signature, columns, key, names
 
@@ -42,7 +42,7 @@ def _contacts(mapped: Mapped) -> Mapped:
 _SALES = Layout(
     plain.SOURCE,
     "a QuickBooks report",
-    Kind.ORDERS,
+    FileKind.ORDERS,
     {
         **plain.PERSON,
         "name": _CUSTOMER + plain.PERSON["name"],
@@ -72,7 +72,7 @@ _MARKS = names(
 _CONTACTS = Layout(
     plain.SOURCE,
     "a QuickBooks customer contact list",
-    Kind.CUSTOMERS,
+    FileKind.CUSTOMERS,
     # Its sales reports name a customer in the same words.
     {"customer_id": _CUSTOMER, **plain.PERSON, "phone": names("phone numbers")},
     Signature(names("phone numbers, full name"), one_of_each=(_CUSTOMER,)),

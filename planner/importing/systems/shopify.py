@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from planner.importing.editing import column_named
 from planner.importing.formats.table import Table
-from planner.importing.parsed import DecimalMark, Kind
+from planner.importing.parsed import DecimalMark, FileKind
 from planner.importing.recognition import plain
 from planner.importing.recognition.layout import Layout, Signature, columns, names
 
 ORDERS = Layout(
     "shopify",
     "Shopify orders",
-    Kind.ORDERS,
+    FileKind.ORDERS,
     columns(
         order_id="name",
         email="email",
@@ -68,7 +68,7 @@ ORDERS = Layout(
 _CUSTOMERS = Layout(
     "shopify",
     "Shopify customers",
-    Kind.CUSTOMERS,
+    FileKind.CUSTOMERS,
     {"customer_id": names("customer id, id"), **plain.PERSON},
     Signature(
         typical=names(

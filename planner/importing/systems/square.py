@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from planner.importing.editing import respelled
-from planner.importing.parsed import Kind
+from planner.importing.parsed import FileKind
 from planner.importing.recognition import plain
 from planner.importing.recognition.layout import Layout, Signature, columns, names
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _TRANSACTIONS = Layout(
     "square",
     "Square transactions",
-    Kind.ORDERS,
+    FileKind.ORDERS,
     columns(
         # A refund has a transaction id of its own, and the payment id of its sale.
         order_id="payment id, transaction id",
@@ -72,7 +72,7 @@ _ITEMS = replace(
 _DIRECTORY = Layout(
     "square",
     "Square's customer directory",
-    Kind.CUSTOMERS,
+    FileKind.CUSTOMERS,
     {"customer_id": names("square customer id"), **plain.PERSON},
     Signature(names("square customer id")),
     own_consent=names("email subscription status"),

@@ -1,6 +1,6 @@
 """Squarespace's orders, a row for each line item, and its contacts."""
 
-from planner.importing.parsed import DecimalMark, Kind
+from planner.importing.parsed import DecimalMark, FileKind
 from planner.importing.recognition import plain
 from planner.importing.recognition.layout import Layout, Signature, columns, names
 from planner.importing.systems import shopify
@@ -8,7 +8,7 @@ from planner.importing.systems import shopify
 _ORDERS = Layout(
     plain.SOURCE,
     "Squarespace orders",
-    Kind.ORDERS,
+    FileKind.ORDERS,
     {
         **{field: listed for field, listed in shopify.ORDERS.columns.items() if field != "paid"},
         # Its subtotal is from before the discount, and may or may not include the tax.
@@ -29,7 +29,7 @@ _ORDERS = Layout(
 _CONTACTS = Layout(
     plain.SOURCE,
     "Squarespace contacts",
-    Kind.CUSTOMERS,
+    FileKind.CUSTOMERS,
     {
         **plain.PERSON,
         **columns(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from planner.importing import editing
 from planner.importing.editing import column_named
-from planner.importing.parsed import Kind
+from planner.importing.parsed import FileKind
 from planner.importing.recognition.layout import Layout, Ledger, Signature, columns, key, names
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ def _in_one_currency(mapped: Mapped) -> Mapped:
 _PAYMENTS = Layout(
     "stripe",
     "Stripe payments",
-    Kind.ORDERS,
+    FileKind.ORDERS,
     columns(
         order_id="id",
         customer_id="customer id",
@@ -82,7 +82,7 @@ _PAYMENTS = Layout(
 _INVOICES = Layout(
     "stripe",
     "Stripe invoices",
-    Kind.ORDERS,
+    FileKind.ORDERS,
     columns(
         order_id="id",
         customer_id="customer, customer id",
@@ -111,7 +111,7 @@ _INVOICES = Layout(
 _CUSTOMERS = Layout(
     "stripe",
     "Stripe customers",
-    Kind.CUSTOMERS,
+    FileKind.CUSTOMERS,
     columns(
         customer_id="id",
         email="email",

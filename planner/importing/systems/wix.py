@@ -6,7 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from planner.importing.editing import respelled
-from planner.importing.parsed import Kind
+from planner.importing.parsed import FileKind
 from planner.importing.recognition import plain
 from planner.importing.recognition.layout import Layout, Signature, columns, names
 
@@ -32,7 +32,7 @@ def _state(cell: str) -> str:
 _ORDERS = Layout(
     plain.SOURCE,
     "Wix orders",
-    Kind.ORDERS,
+    FileKind.ORDERS,
     columns(
         order_id="order number, order #",
         email="contact email, buyer's email",
@@ -92,7 +92,7 @@ _FIRST = columns(
 _CONTACTS = Layout(
     plain.SOURCE,
     "Wix contacts",
-    Kind.CUSTOMERS,
+    FileKind.CUSTOMERS,
     {field: _FIRST.get(field, ()) + listed for field, listed in plain.CUSTOMERS.columns.items()},
     Signature(
         names("email subscriber status"),

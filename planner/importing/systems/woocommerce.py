@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from planner.importing.parsed import Kind
+from planner.importing.parsed import FileKind
 from planner.importing.recognition.layout import Layout, Signature, columns, names
 
 ADVANCED_ORDER_EXPORT = Layout(
     "woocommerce",
     "WooCommerce orders",
-    Kind.ORDERS,
+    FileKind.ORDERS,
     columns(
         order_id="order number, order id",
         customer_id="customer user id",
@@ -113,7 +113,7 @@ _ORDER_IMPORT_EXPORT = replace(
 _ANALYTICS = Layout(
     "woocommerce",
     "WooCommerce's Analytics report",
-    Kind.ORDERS,
+    FileKind.ORDERS,
     columns(order_id="order #", date="date", name="customer", amount="net sales", status="status"),
     Signature(
         names("customer"),

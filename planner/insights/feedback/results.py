@@ -17,7 +17,7 @@ class Mood(StrEnum):
 
 
 @dataclass(frozen=True)
-class Period:
+class MoodPeriod:
     start: date
     messages: int
     negative: int
@@ -47,6 +47,6 @@ class Digest:
     unhappy: int
     fresh_complaints: int
     """With `unhappy`, customers."""
-    trend: tuple[Period, ...]
+    trend: tuple[MoodPeriod, ...]
     complaints: tuple[Complaint, ...]
     latest: tuple[Message, ...]

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from planner.common.units import day_date
-from planner.insights.feedback.results import FRESH_DAYS, Mood, Period
+from planner.insights.feedback.results import FRESH_DAYS, Mood, MoodPeriod
 
 _HALF_LIFE_DAYS = 90
 _LEANING = 1 / 3
@@ -42,13 +42,13 @@ def by_customer(messages: pd.DataFrame, today: int) -> pd.DataFrame:
     )
 
 
-def trend(messages: pd.DataFrame) -> tuple[Period, ...]:
+def trend(messages: pd.DataFrame) -> tuple[MoodPeriod, ...]:
     """The latest months that have any dated message."""
     read = messages[messages["dated"] & messages["mood"].isin(_SIGNS)]
     months = read["day"].to_numpy().astype("datetime64[D]").astype("datetime64[M]")
     starts = months.astype("datetime64[D]").astype(np.int64)
     counts = (read["mood"] == Mood.NEGATIVE).groupby(starts).agg(["size", "sum"])
     return tuple(
-        Period(day_date(start), int(size), int(negative))
+        MoodPeriod(day_date(start), int(size), int(negative))
         for start, size, negative in counts.tail(_MOST_PERIODS).itertuples()
     )

@@ -9,7 +9,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from planner.insights.feedback.results import MOST_CHARACTERS
 
 
-class SearchIndex:
+class MessageIndex:
     """Messages, by their words and parts of words, so that a misspelling still finds its like."""
 
     def __init__(self, texts: Sequence[str]) -> None:

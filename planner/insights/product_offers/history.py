@@ -3,33 +3,33 @@
 import numpy as np
 
 from planner.common.arrays import Flags, Floats, Ints
-from planner.domain.goods import Kind
-from planner.insights.product_offers.sales import Lines, Sales
+from planner.domain.goods import GoodsKind
+from planner.insights.product_offers.sales import LineItems, Lines
 
 SPANS = (30, 60, 90, 180, 365)
 YEAR = SPANS[-1]
 
 
-def own_history(sales: Sales, goods: Flags, day: int, who: Ints) -> Floats:
+def own_history(sales: LineItems, goods: Flags, day: int, who: Ints) -> Floats:
     """A row for each of `who`, from what happened up to and including `day`."""
     year = sales.lines.between(day - YEAR + 1, day)
-    wider = (sales.catalogue.widened(goods, kind) for kind in (Kind.BRAND, Kind.CATEGORY))
+    wider = (sales.catalogue.widened(goods, kind) for kind in (GoodsKind.BRAND, GoodsKind.CATEGORY))
     near = [_lags(sales, year.of(items).by_visit(), day, who) for items in (goods, *wider)]
     return np.hstack([general_lags(sales, day, who), *near, _redemptions(sales, day, who)])
 
 
-def general_lags(sales: Sales, day: int, who: Ints) -> Floats:
+def general_lags(sales: LineItems, day: int, who: Ints) -> Floats:
     return _lags(sales, sales.visits.between(day - YEAR + 1, day), day, who)
 
 
-def days_since(sales: Sales, customer: Ints, days: Ints, day: int) -> Floats:
+def days_since(sales: LineItems, customer: Ints, days: Ints, day: int) -> Floats:
     """At most a year."""
     since = np.full(len(sales), float(YEAR))
     np.minimum.at(since, customer, (day - days).astype(float))
     return since
 
 
-def _lags(sales: Sales, visits: Lines, day: int, who: Ints) -> Floats:
+def _lags(sales: LineItems, visits: Lines, day: int, who: Ints) -> Floats:
     usual = visits.spend.mean() if visits.spend.any() else 1.0
     columns = [days_since(sales, visits.customer, visits.day, day)[who]]
     for span in SPANS:
@@ -39,7 +39,7 @@ def _lags(sales: Sales, visits: Lines, day: int, who: Ints) -> Floats:
     return np.column_stack([np.log1p(np.column_stack(columns).clip(0)), columns[-2] > 0])
 
 
-def _redemptions(sales: Sales, day: int, who: Ints) -> Floats:
+def _redemptions(sales: LineItems, day: int, who: Ints) -> Floats:
     def within(events: tuple[Ints, Ints], span: int) -> tuple[Ints, Ints]:
         rows = (events[1] <= day) & (events[1] > day - span)
         return events[0][rows], events[1][rows]

@@ -8,7 +8,7 @@ from scipy.special import expit
 from planner.common.arrays import Flags, Floats
 from planner.insights.product_offers.blend import intercept
 from planner.insights.product_offers.history import YEAR
-from planner.insights.product_offers.sales import Sales
+from planner.insights.product_offers.sales import LineItems
 
 _LEAST_ERROR, _UNTESTED_ERROR, _MOST_ERROR = 0.15, 0.5, 1.0
 _SEASON = 1.5
@@ -29,7 +29,7 @@ def error(log_odds: Sequence[Floats], outcomes: Sequence[Flags]) -> float:
 
 
 def corrected(
-    chance: Floats, doubt: float, sales: Sales, goods: Flags, span: int, days: int
+    chance: Floats, doubt: float, sales: LineItems, goods: Flags, span: int, days: int
 ) -> tuple[Floats, float, tuple[str, ...]]:
     """Chances over `span` days, made into those of the next `days`; their error; and cautions."""
 

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from planner.common.arrays import Flags, Ints
-from planner.domain.goods import Goods, Kind
+from planner.domain.goods import Goods, GoodsKind
 from planner.insights.product_offers.results import AGAIN_DAYS
-from planner.insights.product_offers.sales import Lines, Sales
+from planner.insights.product_offers.sales import LineItems, Lines
 from planner.insights.product_offers.views import Occasion
 
 LEAST_HISTORY = 7
@@ -52,7 +52,7 @@ def promotions(redeemed: pd.DataFrame) -> pd.DataFrame:
 
 
 def windows(
-    sales: Sales, goods: Flags, days: int, mailings: Sequence[Mailing], promoted: pd.DataFrame
+    sales: LineItems, goods: Flags, days: int, mailings: Sequence[Mailing], promoted: pd.DataFrame
 ) -> list[Occasion]:
     """Latest first. Whoever a campaign or a promotion reached in a window is left out of it."""
     found = []
@@ -65,7 +65,7 @@ def windows(
 
 
 def past_offers(
-    sales: Sales, goods: Flags, days: int, redeemed: pd.DataFrame, mailings: Sequence[Mailing]
+    sales: LineItems, goods: Flags, days: int, redeemed: pd.DataFrame, mailings: Sequence[Mailing]
 ) -> list[Occasion]:
     """An offer on the whole order, or on wider goods, was also one on these and counts as that."""
     named = [*_mailed(sales, goods, mailings), *_codes(sales, goods, redeemed, mailings)]
@@ -80,7 +80,7 @@ def past_offers(
     return sorted(offers, key=lambda offer: -offer.first)[:_MOST_OFFERS]
 
 
-def repeats(sales: Sales, goods: Flags, days: int) -> list[Occasion]:
+def repeats(sales: LineItems, goods: Flags, days: int) -> list[Occasion]:
     """Those who bought the goods in a window, and whether they did again with no offer."""
     found = []
     for first, last in _spans(sales, days, until=sales.last_day - AGAIN_DAYS):
@@ -94,7 +94,7 @@ def repeats(sales: Sales, goods: Flags, days: int) -> list[Occasion]:
     return found
 
 
-def other_goods(sales: Sales, kind: Kind, goods: Flags, most: int) -> list[Flags]:
+def other_goods(sales: LineItems, kind: GoodsKind, goods: Flags, most: int) -> list[Flags]:
     """The best sellers of the same kind, to learn from where these goods have few buyers."""
     group = sales.catalogue.groups[kind]
     sold = group[sales.lines.of(~goods & (group >= 0)).item]
@@ -113,7 +113,7 @@ def sampled(occasion: Occasion) -> Occasion:
     return replace(occasion, who=occasion.who[rows], outcome=occasion.outcome[rows])
 
 
-def _spans(sales: Sales, days: int, until: int | None = None) -> list[tuple[int, int]]:
+def _spans(sales: LineItems, days: int, until: int | None = None) -> list[tuple[int, int]]:
     end = sales.last_day if until is None else until
     spans = ((last - days + 1, last) for last in range(end, end - _WINDOWS * days, -days))
     return [span for span in spans if span[0] - sales.first_day >= LEAST_HISTORY]
@@ -123,7 +123,7 @@ def _occasion(first: int, last: int, goods: Flags, who: Ints, lines: Lines) -> O
     return Occasion(first, last, goods, who, np.isin(who, lines.of(goods).customer))
 
 
-def _mailed(sales: Sales, goods: Flags, mailings: Sequence[Mailing]) -> Iterator[Occasion]:
+def _mailed(sales: LineItems, goods: Flags, mailings: Sequence[Mailing]) -> Iterator[Occasion]:
     for mailing in (each for each in mailings if each.tells):
         first, last = mailing.first, mailing.last
         on = sales.catalogue.named(mailing.goods) if mailing.goods else None
@@ -135,7 +135,7 @@ def _mailed(sales: Sales, goods: Flags, mailings: Sequence[Mailing]) -> Iterator
 
 
 def _codes(
-    sales: Sales, goods: Flags, redeemed: pd.DataFrame, mailings: Sequence[Mailing]
+    sales: LineItems, goods: Flags, redeemed: pd.DataFrame, mailings: Sequence[Mailing]
 ) -> Iterator[Occasion]:
     """Who was told of a code is not on record, so everyone known by its first use counts."""
     code = redeemed["code"].str.strip().str.casefold()
@@ -155,10 +155,10 @@ def _narrowed(on: Flags | None, goods: Flags) -> Flags:
     return goods if on is None or on[goods].all() else on
 
 
-def _common_goods(sales: Sales, lines: Lines) -> Flags | None:
+def _common_goods(sales: LineItems, lines: Lines) -> Flags | None:
     """The narrowest goods that nearly every user of a code bought."""
     users = len(np.unique(lines.customer))
-    for kind in (Kind.PRODUCT, Kind.CATEGORY, Kind.BRAND):
+    for kind in (GoodsKind.PRODUCT, GoodsKind.CATEGORY, GoodsKind.BRAND):
         group = sales.catalogue.groups[kind]
         buyers = pd.Series(lines.customer).groupby(group[lines.item]).nunique()
         buyers = buyers[buyers.index >= 0]

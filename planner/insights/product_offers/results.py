@@ -17,7 +17,7 @@ ANYWAY = 0.5
 """From this chance on, someone is marked as buying the goods anyway."""
 
 
-class Source(StrEnum):
+class LearnedFrom(StrEnum):
     OFFERS = "past offers"
     WINDOWS = "earlier windows"
 
@@ -56,8 +56,8 @@ class Takers:
     """
 
     @property
-    def source(self) -> Source:
-        return Source.OFFERS if self.past_offers else Source.WINDOWS
+    def source(self) -> LearnedFrom:
+        return LearnedFrom.OFFERS if self.past_offers else LearnedFrom.WINDOWS
 
     @property
     def buyers_anyway(self) -> float:

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from planner.common.arrays import Flags, Floats, Ints
-from planner.domain.goods import Goods, Kind
+from planner.domain.goods import Goods, GoodsKind
 from planner.domain.matching.keys import folded
 
 
@@ -20,7 +20,8 @@ class Catalogue:
         """`items` has the texts `product`, `name`, `brand` and `category`."""
         self._texts = items.map(lambda text: folded(text.strip()))
         self.groups = {
-            kind: pd.factorize(self._texts[kind].where(self._texts[kind] != ""))[0] for kind in Kind
+            kind: pd.factorize(self._texts[kind].where(self._texts[kind] != ""))[0]
+            for kind in GoodsKind
         }
         """Each item's product, brand and category as a number; −1 where it has none."""
 
@@ -31,7 +32,7 @@ class Catalogue:
         texts = self._texts[list(goods.kind.columns)]
         return np.asarray((texts == folded(goods.name.strip())).any(axis=1))
 
-    def widened(self, goods: Flags, kind: Kind) -> Flags:
+    def widened(self, goods: Flags, kind: GoodsKind) -> Flags:
         """With everything of the same brands, say."""
         group = self.groups[kind]
         return goods | np.isin(group, group[goods & (group >= 0)])
@@ -68,7 +69,7 @@ class Lines:
         return Lines(*columns)
 
 
-class Sales:
+class LineItems:
     """Customers are numbered from 0, in the order of their `keys`."""
 
     def __init__(

@@ -7,7 +7,7 @@ from sklearn.utils.extmath import randomized_svd
 
 from planner.common.arrays import Flags, Floats, Ints
 from planner.insights.product_offers.history import YEAR, days_since
-from planner.insights.product_offers.sales import Sales
+from planner.insights.product_offers.sales import LineItems
 
 NEIGHBOURS = 50
 RECENT_DAYS = 180
@@ -24,7 +24,7 @@ _BLOCK = 1000
 class Neighbourhood:
     """Who was like whom on a day."""
 
-    def __init__(self, sales: Sales, day: int) -> None:
+    def __init__(self, sales: LineItems, day: int) -> None:
         self._sales, self._day = sales, day
         known = sales.known(day)
         self._panel = np.random.default_rng(0).permutation(known)[:_PANEL]

@@ -19,7 +19,7 @@ from planner.insights.product_offers.blend import Blend, in_order_of, intercept,
 from planner.insights.product_offers.history import YEAR
 from planner.insights.product_offers.occasions import LEAST_HISTORY, Mailing
 from planner.insights.product_offers.results import Check, Takers
-from planner.insights.product_offers.sales import Catalogue, Sales
+from planner.insights.product_offers.sales import Catalogue, LineItems
 from planner.insights.product_offers.views import Example, Occasion, Viewer, Views
 
 _ENOUGH = 30
@@ -42,8 +42,8 @@ class TakerModel:
         mailings: Sequence[Mailing],
         as_of: date,
     ) -> None:
-        """`lines` and `items` are as `Sales` and `Catalogue` take them. `orders` has `customer`,
-        `day`, `code` and `share_off`."""
+        """`lines` and `items` are as `LineItems` and `Catalogue` take them. `orders` has
+        `customer`, `day`, `code` and `share_off`."""
         self._as_of, self._day = as_of, day_number(as_of)
         lines, orders = lines[lines["day"] <= self._day], orders[orders["day"] <= self._day]
         require(
@@ -57,7 +57,7 @@ class TakerModel:
             [(key, mailing.first) for mailing in self._mailings for key in mailing.contacted],
             columns=["customer", "day"],
         )
-        self._sales = Sales(lines, Catalogue(items), self._redeemed, sent)
+        self._sales = LineItems(lines, Catalogue(items), self._redeemed, sent)
         self._viewer = Viewer(self._sales)
 
     def takers(self, goods: Goods, days: int, progress: Progress = silent) -> Takers:

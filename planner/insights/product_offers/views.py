@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 from planner.common.arrays import Flags, Floats, Ints
 from planner.insights.product_offers.history import own_history
-from planner.insights.product_offers.sales import Sales
+from planner.insights.product_offers.sales import LineItems
 from planner.insights.product_offers.similar import Neighbourhood
 
 
@@ -33,7 +33,7 @@ class Example:
 
 
 class Viewer:
-    def __init__(self, sales: Sales) -> None:
+    def __init__(self, sales: LineItems) -> None:
         self._sales = sales
         self._neighbourhood = lru_cache(maxsize=12)(partial(Neighbourhood, sales))
 

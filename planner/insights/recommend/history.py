@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from planner.common.arrays import Ints
 from planner.insights.recommend.fees import is_goods
 
-Floats = NDArray[np.float32]
+Singles = NDArray[np.float32]
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +77,7 @@ def gather(products: pd.DataFrame, bought: pd.DataFrame) -> History | None:
     )
 
 
-def strongest(rows: csr_array, values: Floats) -> Ints:
+def strongest(rows: csr_array, values: Singles) -> Ints:
     """For each row, the column whose entry in `values` is greatest; -1 for an empty row."""
     sizes = np.diff(rows.indptr)
     best, filled = np.full(len(sizes), -1), sizes > 0

@@ -14,7 +14,7 @@ from scipy.sparse import csr_array
 from planner.common.arrays import Ints
 from planner.common.progress import Progress, silent
 from planner.insights.recommend.descriptions import likeness
-from planner.insights.recommend.history import Floats, History
+from planner.insights.recommend.history import History, Singles
 
 MOST_PRODUCTS = 4_000
 """The weights are a dense square, so this bounds the memory whatever the catalogue."""
@@ -38,20 +38,22 @@ class Settings:
 
 
 @dataclass(frozen=True, eq=False)
-class Model:
+class ProductModel:
     history: History
     products: Ints
     """The columns of the history that it knows, best seller first."""
     tastes: csr_array
-    weights: Floats
+    weights: Singles
     """What having bought a row's product says for a column's."""
     from_text: NDArray[np.bool_]
     """Where a weight owes more to words than to buyers."""
-    trend: Floats
+    trend: Singles
     on_sale: NDArray[np.bool_]
 
 
-def fit(history: History, settings: Settings | None = None, progress: Progress = silent) -> Model:
+def fit(
+    history: History, settings: Settings | None = None, progress: Progress = silent
+) -> ProductModel:
     settings = settings or Settings()
     progress(_STEP, 0)
     kept = history.weighted()
@@ -74,10 +76,12 @@ def fit(history: History, settings: Settings | None = None, progress: Progress =
     trend = ((lately + usual) / (buyers + 1) / usual) ** settings.trend_power
     on_sale = np.zeros(len(buyers), bool)
     on_sale[history.ages.indices[history.ages.data <= ON_SALE_DAYS]] = True
-    return Model(history, products, tastes, weights, from_text, trend[products], on_sale[products])
+    return ProductModel(
+        history, products, tastes, weights, from_text, trend[products], on_sale[products]
+    )
 
 
-def _choose(history: History, lately: Floats, is_new: NDArray[np.bool_]) -> tuple[Ints, Ints]:
+def _choose(history: History, lately: Singles, is_new: NDArray[np.bool_]) -> tuple[Ints, Ints]:
     """The products to learn, and the places among them of the new ones."""
     standing = history.weighted(ON_SALE_DAYS / 2).sum(axis=0)
     by_standing = np.argsort(-standing, kind="stable")[: np.count_nonzero(standing)]
@@ -88,7 +92,7 @@ def _choose(history: History, lately: Floats, is_new: NDArray[np.bool_]) -> tupl
     return products, np.flatnonzero(np.isin(products, new))
 
 
-def _ease(kept: csr_array, ridge: float, progress: Progress) -> Floats:
+def _ease(kept: csr_array, ridge: float, progress: Progress) -> Singles:
     size = kept.shape[1]
     by_product = kept.T.tocsr()
     gram = np.empty((size, size), np.float32)
@@ -98,7 +102,7 @@ def _ease(kept: csr_array, ridge: float, progress: Progress) -> Floats:
     unfounded = gram < _LEAST_SHARED_BUYERS
     gram[np.diag_indices(size)] += ridge
     # The transpose of a symmetric matrix is itself, in the layout that LAPACK inverts in place.
-    weights: Floats = linalg.inv(gram.T, overwrite_a=True, check_finite=False).T
+    weights: Singles = linalg.inv(gram.T, overwrite_a=True, check_finite=False).T
     weights /= -weights.diagonal().copy()
     np.fill_diagonal(weights, 0)
     # A reason says that customers bought both, so no pair counts in favour unless some did.

@@ -8,7 +8,7 @@ import pandas as pd
 from planner.common.arrays import Ints
 from planner.common.progress import Progress, silent
 from planner.insights.recommend.history import strongest
-from planner.insights.recommend.model import Model
+from planner.insights.recommend.model import ProductModel
 
 BEST_SELLER = -1
 _CELLS = 4_000_000
@@ -16,7 +16,7 @@ _ROWS = 200_000
 
 
 def pick(
-    model: Model, customers: Ints, top: int, progress: Progress = silent
+    model: ProductModel, customers: Ints, top: int, progress: Progress = silent
 ) -> Iterator[pd.DataFrame]:
     """In slices: `place` in `customers`, `rank`, `product`, `because` and `from_text`.
 
@@ -31,7 +31,7 @@ def pick(
         yield picks.assign(place=picks["place"] + start)
 
 
-def _pick(model: Model, rows: Ints, top: int) -> pd.DataFrame:
+def _pick(model: ProductModel, rows: Ints, top: int) -> pd.DataFrame:
     tastes = model.tastes[rows]
     scores = (tastes @ model.weights) * model.trend
     # Whatever nothing speaks for comes after the rest, best seller first.

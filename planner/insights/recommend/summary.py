@@ -7,14 +7,14 @@ import pandas as pd
 
 from planner.common.arrays import Ints
 from planner.common.progress import Progress
-from planner.insights.recommend.model import Model
+from planner.insights.recommend.model import ProductModel
 from planner.insights.recommend.picks import BEST_SELLER, pick
 from planner.insights.recommend.results import Favourite, Summary
 
 _SAMPLE, _TOP, _FAVOURITES = 20_000, 3, 10
 
 
-def summary_of(model: Model, keys: Ints, as_of: date, progress: Progress) -> Summary:
+def summary_of(model: ProductModel, keys: Ints, as_of: date, progress: Progress) -> Summary:
     history = model.history
     sample = np.random.default_rng(0).permutation(keys)[:_SAMPLE]
     picks = pd.concat(pick(model, sample, _TOP, progress))

@@ -38,8 +38,3 @@ def habits_of(ledger: pd.DataFrame, today: int) -> pd.DataFrame:
         order_value=each["bought"] / each["orders"],
         returned=((each["bought"] - sales) / each["bought"].clip(lower=0.01)).clip(0, 1),
     )
-
-
-def percentile(values: "pd.Series[float]") -> "pd.Series[float]":
-    """From 0 to 1. Equal values share the middle of their places, so that no tie is split."""
-    return (values.rank() - 0.5) / len(values)

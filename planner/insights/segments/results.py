@@ -46,13 +46,6 @@ class Retention:
     cohorts: tuple[Cohort, ...]
 
 
-@dataclass(frozen=True)
-class OwnTiers:
-    attribute: str
-    tiers: pd.Series[str]
-    """By customer key."""
-
-
 @dataclass(frozen=True, eq=False)
 class Segmentation:
     as_of: date
@@ -78,15 +71,8 @@ class Segmentation:
 
 @dataclass(frozen=True)
 class Reach:
-    """A campaign's contacts in one tier or segment."""
+    """A campaign's contacts in one tier."""
 
     name: str
     contacts: int
     gain: float
-
-
-@dataclass(frozen=True)
-class CampaignSegments:
-    as_of: date
-    tiers: tuple[Reach, ...]
-    segments: tuple[Reach, ...]

@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from planner.insights.segments.habits import percentile
+from planner.common.arrays import Flags
+from planner.domain.rfm import percentile
 from planner.insights.segments.results import FEWEST_BUYERS, YEAR
 
 RISKS = ("low", "medium", "high")
@@ -21,7 +22,7 @@ def flight_risks(habits: pd.DataFrame, p_buy: "pd.Series[float]") -> "pd.Series[
     return risks if len(risks) >= FEWEST_BUYERS else risks[:0]
 
 
-def valuable_and_slipping(habits: pd.DataFrame) -> "pd.Series[bool]":
+def valuable_and_slipping(habits: pd.DataFrame) -> Flags:
     valuable = (percentile(habits["sales"]) > 1 - VALUABLE_SHARE) & (habits["sales"] > 0)
     slipping = _overdue(habits) & (habits["days_since"] <= YEAR)
     return valuable & slipping & (len(habits) >= FEWEST_BUYERS)

@@ -3,15 +3,24 @@
 from collections.abc import Sequence
 from datetime import date
 
+import numpy as np
 import pandas as pd
 
 from planner.common.progress import Progress, silent
 from planner.common.units import day_number
-from planner.insights.segments import rfm, risk, tiers
+from planner.domain.rfm import Rfm
+from planner.domain.segments import NO_ORDERS, SEGMENTS
+from planner.domain.tiers import OwnTiers
+from planner.insights.segments import risk, tiers
 from planner.insights.segments.cohorts import retention
 from planner.insights.segments.groups import behavioural_groups
 from planner.insights.segments.habits import habits_of
-from planner.insights.segments.results import CampaignSegments, OwnTiers, Reach, Segmentation, Slice
+from planner.insights.segments.results import (
+    FEWEST_BUYERS,
+    Reach,
+    Segmentation,
+    Slice,
+)
 from planner.scoring.results import OrderForecast
 
 
@@ -27,14 +36,16 @@ def segment(
     progress("Ranking your customers", 0)
     today = day_number(as_of)
     habits = habits_of(ledger, today)
-    scores = rfm.rfm_scores(habits)
+    scores = _rfm_scores(habits)
     progress("Looking for groups", 0.3)
     groups, distinct = behavioural_groups(habits)
     progress("Following each cohort", 0.7)
     columns = ["p_buy", "expected_sales"]
     forecast = year.customers if year else pd.DataFrame(0.0, customers, columns)
     slipping = risk.valuable_and_slipping(habits)
-    said = _ranks(habits, scores, customers, own) | {
+    said = {
+        "tier": own.tiers if own else tiers.earned_tiers(habits),
+        "segment": scores["segment"].reindex(customers, fill_value=NO_ORDERS * bool(len(scores))),
         "rfm": (scores["r"] * 100 + scores["f"] * 10 + scores["m"]).astype(str),
         "group": groups,
         "flight_risk": risk.flight_risks(habits, forecast["p_buy"]),
@@ -50,8 +61,8 @@ def segment(
         outlook=year.outlook if year else None,
         tier_attribute=own.attribute if own else "",
         tiers=_slices(people, "tier", () if own else tiers.TIERS),
-        segments=_slices(people, "segment", tuple(rfm.SEGMENTS)),
-        heat=rfm.heat_map(scores),
+        segments=_slices(people, "segment", tuple(SEGMENTS)),
+        heat=_heat_map(scores),
         groups=_slices(people, "group"),
         distinct_groups=distinct,
         risks=_slices(people, "flight_risk", risk.RISKS),
@@ -61,34 +72,36 @@ def segment(
     )
 
 
-def segment_contacts(
+def contacts_by_tier(
     ledger: pd.DataFrame, contacts: pd.DataFrame, as_of: date, own: OwnTiers | None
-) -> CampaignSegments:
+) -> tuple[Reach, ...]:
     """`contacts` has `customer` and `gain`. They are ranked among all of the shop's buyers."""
-    habits = habits_of(ledger, day_number(as_of))
-    ranks = _ranks(habits, rfm.rfm_scores(habits), pd.Index(contacts["customer"].unique()), own)
+    names = own.tiers if own else tiers.earned_tiers(habits_of(ledger, day_number(as_of)))
+    named = names.reindex(contacts["customer"], fill_value="").to_numpy()
+    found = [
+        Reach(str(name), len(gains), float(gains.sum()))
+        for name, gains in contacts["gain"].groupby(named)
+    ]
+    found.sort(key=lambda each: (not each.name, _place(each.name, tiers.TIERS), -each.gain))
+    return tuple(found) if any(each.name for each in found) else ()
 
-    def reach(names: "pd.Series[str]", order: Sequence[str]) -> tuple[Reach, ...]:
-        named = names.reindex(contacts["customer"], fill_value="").to_numpy()
-        found = [
-            Reach(str(name), len(gains), float(gains.sum()))
-            for name, gains in contacts["gain"].groupby(named)
-        ]
-        found.sort(key=lambda each: (not each.name, _place(each.name, order), -each.gain))
-        return tuple(found) if any(each.name for each in found) else ()
 
-    return CampaignSegments(
-        as_of, reach(ranks["tier"], tiers.TIERS), reach(ranks["segment"], tuple(rfm.SEGMENTS))
+def _rfm_scores(habits: pd.DataFrame) -> pd.DataFrame:
+    """`r`, `f`, `m` and `segment`; no rows where buyers are too few or all alike."""
+    rfm = Rfm.of(habits["days_since"], habits["orders"], habits["sales"])
+    scores = pd.DataFrame(
+        {"r": rfm.recency, "f": rfm.frequency, "m": rfm.spend}, habits.index, dtype=int
     )
+    telling = len(scores) >= FEWEST_BUYERS and scores.nunique().max() > 1
+    scores["segment"] = pd.Series(np.take(list(SEGMENTS), rfm.segments), habits.index, str)
+    return scores if telling else scores[:0]
 
 
-def _ranks(
-    habits: pd.DataFrame, scores: pd.DataFrame, customers: "pd.Index[int]", own: OwnTiers | None
-) -> dict[str, "pd.Series[str]"]:
-    segments = rfm.rfm_segments(scores, habits)
-    if len(segments):
-        segments = segments.reindex(customers, fill_value=rfm.NO_ORDERS)
-    return {"tier": own.tiers if own else tiers.earned_tiers(habits), "segment": segments}
+def _heat_map(scores: pd.DataFrame) -> tuple[tuple[int, ...], ...]:
+    if scores.empty:
+        return ()
+    cells = np.bincount((scores["r"] - 1) * 5 + scores["f"] - 1, minlength=25)
+    return tuple(map(tuple, cells.reshape(5, 5).tolist()))
 
 
 def _slices(people: pd.DataFrame, column: str, order: Sequence[str] = ()) -> tuple[Slice, ...]:

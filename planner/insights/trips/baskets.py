@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from planner.common.arrays import Floats
 from planner.common.errors import InputError
 from planner.domain.dataset import column_key
-from planner.insights.spellings import unified
+from planner.domain.spellings import unified
 
 TOTALS = ("items", "returns", "departments")
 MOST_DEPARTMENTS = 200

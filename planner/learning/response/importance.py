@@ -13,7 +13,7 @@ from planner.learning.metrics import losses
 from planner.learning.response.leakage import Screening
 from planner.learning.response.learners import Tick
 from planner.learning.response.preprocessing import Design, Inputs
-from planner.learning.results import Direction, Driver, Feature, Kind
+from planner.learning.results import Direction, Driver, Feature, FeatureKind
 
 _MOST_TRIED, _MOST_SHOWN = 30, 10
 _MOST_ROWS = 1500
@@ -62,7 +62,7 @@ def _as_shares(drivers: Sequence[Driver]) -> tuple[Driver, ...]:
 
 def _directed(driver: Driver, feature: Feature, frame: pd.DataFrame, effect: Floats) -> Driver:
     """`effect` is what each row's own value adds to its score."""
-    if feature.kind is Kind.CATEGORY:
+    if feature.kind is FeatureKind.CATEGORY:
         keys = keys_of(frame[feature.name])
         levels = pd.Series(effect).groupby(keys).agg(["mean", "size"])
         common = levels.loc[levels["size"] >= 15, "mean"]
@@ -75,7 +75,7 @@ def _directed(driver: Driver, feature: Feature, frame: pd.DataFrame, effect: Flo
         return replace(driver, highest=high, lowest=low)
     ranks = pd.Series(numbers_of(feature, frame)).rank(pct=True)
     steps = np.diff(pd.Series(effect).groupby(ranks * 5.999 // 1).mean().to_numpy())
-    if feature.kind is Kind.FLAG:
+    if feature.kind is FeatureKind.FLAG:
         steps = np.diff(pd.Series(effect).groupby(ranks).mean().to_numpy())
     if abs(steps.sum()) <= 0.6 * np.abs(steps).sum():
         return driver

@@ -15,7 +15,7 @@ from planner.learning.encoding import numbers_of
 from planner.learning.metrics import auc
 from planner.learning.outcome import Outcome
 from planner.learning.request import Request, Task
-from planner.learning.results import Feature, Kind, Suspect
+from planner.learning.results import Feature, FeatureKind, Suspect
 
 _MOST_ROWS = 50_000
 _PARTS = 5
@@ -98,7 +98,7 @@ def _event(task: Task, values: Floats) -> Floats | None:
 
 def _codes(feature: Feature, frame: pd.DataFrame) -> Codes:
     """Numbers fall into bands; blanks, zeros and the commonest value have their own."""
-    if feature.kind is Kind.CATEGORY:
+    if feature.kind is FeatureKind.CATEGORY:
         return pd.factorize(keys_of(frame[feature.name]))[0]
     numbers = numbers_of(feature, frame)
     codes, distinct = pd.factorize(numbers, use_na_sentinel=False)

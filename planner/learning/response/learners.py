@@ -52,7 +52,7 @@ class Sample:
         return (self.outcome - self.outcome.mean()) / (self.outcome.std() or 1)
 
 
-class Model:
+class FittedLearner:
     """With no estimator, it gives everybody the average."""
 
     def __init__(self, member: Member, estimator: Any, sample: Sample) -> None:
@@ -83,15 +83,15 @@ def affordable_learners(sample: Sample) -> list[Learner]:
     ]
 
 
-def tune(learner: Learner, sample: Sample, check: Sample, tick: Tick) -> Model:
+def tune(learner: Learner, sample: Sample, check: Sample, tick: Tick) -> FittedLearner:
     """Fits to `sample`, with the one setting of the learner chosen on `check`."""
     member = Member(learner, 1.0)
 
-    def loss(model: Model) -> float:
+    def loss(model: FittedLearner) -> float:
         return float(losses(model.predict(check.inputs), check.outcome).mean())
 
     if not np.ptp(sample.outcome):
-        return Model(replace(member, rounds=_FEWEST_ROUNDS), None, sample)
+        return FittedLearner(replace(member, rounds=_FEWEST_ROUNDS), None, sample)
     if learner is Learner.LINEAR:
         return min(
             (fit_one(replace(member, penalty=p), sample, tick) for p in _PENALTIES), key=loss
@@ -101,9 +101,9 @@ def tune(learner: Learner, sample: Sample, check: Sample, tick: Tick) -> Model:
     if learner is not Learner.NETWORK:
         return fit_one(member, sample, tick)
     passes = int(np.clip(_TRIAL_WORK / _pass_work(sample), 5, _MOST_PASSES))
-    tried: list[tuple[float, Model]] = []
+    tried: list[tuple[float, FittedLearner]] = []
     for network in _passes(sample, passes, tick):
-        model = Model(replace(member, rounds=len(tried) + 1), network, sample)
+        model = FittedLearner(replace(member, rounds=len(tried) + 1), network, sample)
         tried.append((loss(model), model))
         best = min(tried, key=lambda pair: pair[0])[1]
         if len(tried) - best.member.rounds >= _PATIENCE:
@@ -118,7 +118,7 @@ def grown(member: Member, growth: float) -> Member:
     return replace(member, rounds=round(member.rounds * min(growth**0.5, 1.5)))
 
 
-def fit_one(member: Member, sample: Sample, tick: Tick) -> Model:
+def fit_one(member: Member, sample: Sample, tick: Tick) -> FittedLearner:
     tick(0)
     if not np.ptp(sample.outcome) or not np.ptp(sample.inputs.linear, axis=0).any():
         estimator = None
@@ -134,7 +134,7 @@ def fit_one(member: Member, sample: Sample, tick: Tick) -> Model:
         *_, estimator = _passes(sample, passes, tick)
     else:
         estimator = _boosted(member, sample, tick)
-    return Model(member, estimator, sample)
+    return FittedLearner(member, estimator, sample)
 
 
 def _linear(member: Member, sample: Sample) -> Any:
@@ -192,7 +192,7 @@ def _booster(learner: Learner, sample: Sample) -> Any:
     )
 
 
-def _tuned_boosting(member: Member, sample: Sample, check: Sample) -> Model:
+def _tuned_boosting(member: Member, sample: Sample, check: Sample) -> FittedLearner:
     if sample.classes:
         known = np.isin(check.outcome, sample.outcome)
         matrix, target = check.inputs.trees[known], check.target[known]
@@ -208,7 +208,7 @@ def _tuned_boosting(member: Member, sample: Sample, check: Sample) -> Model:
     )
     booster.fit(sample.inputs.trees, sample.target, X_val=matrix, y_val=target)
     rounds = max(10, int(np.argmax(booster.validation_score_)))
-    return Model(replace(member, rounds=rounds), booster, sample)
+    return FittedLearner(replace(member, rounds=rounds), booster, sample)
 
 
 def _boosted(member: Member, sample: Sample, tick: Tick) -> Any:

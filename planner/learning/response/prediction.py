@@ -11,7 +11,7 @@ from planner.common.progress import Progress, part, silent
 from planner.learning.calibration import calibrated
 from planner.learning.outcome import known_rows, score_and_label
 from planner.learning.request import Task
-from planner.learning.response.learners import Model, Sample, fit_one, ticking
+from planner.learning.response.learners import FittedLearner, Sample, fit_one, ticking
 from planner.learning.response.preprocessing import Design
 from planner.learning.response.selection import blended
 from planner.learning.results import Recipe
@@ -24,7 +24,7 @@ _BATCH = 20_000
 class Predictor:
     recipe: Recipe
     design: Design
-    models: tuple[Model, ...]
+    models: tuple[FittedLearner, ...]
     span: tuple[float, float]
     """The lowest and highest outcome seen, between which a forecast amount stays."""
 

@@ -12,7 +12,7 @@ from planner.common.arrays import Floats
 from planner.domain.categories import keys_of
 from planner.learning.encoding import MOST_LEVELS, Encoder, Matrix
 from planner.learning.request import Task
-from planner.learning.results import Feature, Kind
+from planner.learning.results import Feature, FeatureKind
 
 _Table = tuple["pd.Index[Any]", Floats]
 
@@ -54,7 +54,7 @@ class Design:
         targets = (targets - targets.mean(0)) / np.maximum(targets.std(0), 1e-12)
         many, few = [], []
         for position, feature in enumerate(features):
-            if feature.kind is not Kind.CATEGORY:
+            if feature.kind is not FeatureKind.CATEGORY:
                 continue
             codes, levels = pd.factorize(keys_of(frame[feature.name]))
             table = pd.Index(levels), _means(codes, targets, len(levels))

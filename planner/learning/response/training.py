@@ -20,7 +20,7 @@ from planner.learning.request import Request
 from planner.learning.response.importance import find_drivers
 from planner.learning.response.leakage import Screening, screen
 from planner.learning.response.learners import (
-    Model,
+    FittedLearner,
     Sample,
     affordable_learners,
     fit_one,
@@ -37,7 +37,7 @@ from planner.learning.threads import single_threaded
 @dataclass(frozen=True)
 class _FirstFold:
     design: Design
-    models: tuple[Model, ...]
+    models: tuple[FittedLearner, ...]
 
     def forecast(self, winner: Winner, inputs: Inputs) -> Floats:
         fitted = {model.member.learner: model for model in self.models}

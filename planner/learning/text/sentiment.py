@@ -35,7 +35,7 @@ _BATCH = 500
 
 
 @dataclass(frozen=True)
-class Views:
+class TextViews:
     """The ways in which the model looks at some texts."""
 
     counts: tuple[tuple[Matrix, list[str]], ...]
@@ -48,7 +48,7 @@ class Views:
         texts: Sequence[str],
         words: Sequence[list[str]],
         known: Sequence[dict[str, int] | None] = (None, None, None),
-    ) -> "Views":
+    ) -> "TextViews":
         marked = list(map(lexicon.with_negation, words))
         counts = (
             tally(map(phrases_of, marked), known[0]),
@@ -101,7 +101,7 @@ class SentimentModel:
         """NaN for a text that it cannot read."""
         readable = np.array(list(map(self._can_read, texts)), bool)
         named = [lexicon.with_emoji_named(t) for t, can in zip(texts, readable, strict=True) if can]
-        views = Views.of(
+        views = TextViews.of(
             named, list(map(self._words, named)), [v.places for v in self.vocabularies]
         )
         weighed = [v.weighed(c) for v, (c, _) in zip(self.vocabularies, views.counts, strict=True)]

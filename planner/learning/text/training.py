@@ -12,7 +12,7 @@ from planner.learning.cross_validation import Fold
 from planner.learning.evaluation import OutOfFold, Trained, Winner, card_of
 from planner.learning.metrics import average_of, losses
 from planner.learning.request import Request
-from planner.learning.results import Feature, Kind, Learner, Member, Recipe
+from planner.learning.results import Feature, FeatureKind, Learner, Member, Recipe
 from planner.learning.text.examples import held_out, labelled_texts
 from planner.learning.text.keywords import find_keywords
 from planner.learning.text.learners import best_weights, chances, fit_linear
@@ -68,7 +68,7 @@ def train(data: Dataset, request: Request, progress: Progress = silent) -> Train
     recipe = Recipe(
         outcome.task,
         request.outcome,
-        (Feature(column, ColumnType.TEXT, Kind.TEXT),),
+        (Feature(column, ColumnType.TEXT, FeatureKind.TEXT),),
         outcome.labels,
         outcome.keys,
         winner.members,

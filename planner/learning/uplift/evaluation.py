@@ -11,15 +11,15 @@ from planner.learning.uplift.metrics import Measured, critical, difference, qini
 from planner.learning.uplift.results import (
     LEVEL,
     ArmCard,
-    Band,
-    Choice,
     Group,
+    GroupTrait,
     Reaction,
-    Trait,
+    UpliftBand,
+    UpliftChoice,
     UpliftRecipe,
 )
 from planner.learning.uplift.selection import Selection
-from planner.learning.uplift.trial import Contrast, Trial
+from planner.learning.uplift.trial import ArmAndControl, Experiment
 from planner.measuring.estimate import Estimate
 
 _POINTS = 50
@@ -36,7 +36,7 @@ def interval(measured: Measured, people: int) -> Estimate:
     return Estimate(measured.value, measured.value - reach, measured.value + reach)
 
 
-def curve(pair: Contrast, score: Floats) -> tuple[tuple[float, float], ...]:
+def curve(pair: ArmAndControl, score: Floats) -> tuple[tuple[float, float], ...]:
     people, extra = qini_curve(pair.outcome, pair.treated, score)
     shown = np.unique(np.searchsorted(people, np.linspace(0, people[-1], _POINTS + 1)))
     return tuple(
@@ -44,7 +44,7 @@ def curve(pair: Contrast, score: Floats) -> tuple[tuple[float, float], ...]:
     )
 
 
-def bands(pair: Contrast, score: Floats) -> tuple[Band, ...]:
+def bands(pair: ArmAndControl, score: Floats) -> tuple[UpliftBand, ...]:
     """Fifths or tenths, best first. A cut among equal scores moves to the end of them."""
     ranked = np.sort(-score)
     count = 10 if pair.smaller_side >= _MANY else 5
@@ -52,11 +52,13 @@ def bands(pair: Contrast, score: Floats) -> tuple[Band, ...]:
     found = []
     for start, end in pairwise([0, *np.unique(np.searchsorted(ranked, lasts, "right")).tolist()]):
         among = (-score >= ranked[start]) & (-score <= ranked[end - 1])
-        found.append(Band(start / len(score), end / len(score), end - start, _effect(pair, among)))
+        found.append(
+            UpliftBand(start / len(score), end / len(score), end - start, _effect(pair, among))
+        )
     return tuple(found)
 
 
-def groups(pair: Contrast, reactions: np.ndarray, columns: pd.DataFrame) -> tuple[Group, ...]:
+def groups(pair: ArmAndControl, reactions: np.ndarray, columns: pd.DataFrame) -> tuple[Group, ...]:
     members = {reaction: reactions == reaction.value for reaction in Reaction}
     return tuple(
         Group(reaction, float(among.mean()), _effect(pair, among), _traits(columns, among))
@@ -64,7 +66,9 @@ def groups(pair: Contrast, reactions: np.ndarray, columns: pd.DataFrame) -> tupl
     )
 
 
-def choice(trial: Trial, chosen: Codes, effects: Sequence[float], names: Sequence[str]) -> Choice:
+def choice(
+    trial: Experiment, chosen: Codes, effects: Sequence[float], names: Sequence[str]
+) -> UpliftChoice:
     """The doubly robust value of a policy (Dudík, Langford and Li, 2011). `names[0]` is control."""
     averages = np.array([0.0, *effects])
     best = int(averages.argmax())
@@ -74,10 +78,10 @@ def choice(trial: Trial, chosen: Codes, effects: Sequence[float], names: Sequenc
     noisy = matches * weight * (residual - residual.mean())
     gains = averages[chosen] - averages[best] + noisy
     gain = Measured(float(gains.mean()), float(gains.std(ddof=1) / np.sqrt(len(gains))))
-    return Choice(names[best], interval(gain, len(gains)))
+    return UpliftChoice(names[best], interval(gain, len(gains)))
 
 
-def _effect(pair: Contrast, among: Flags) -> Estimate | None:
+def _effect(pair: ArmAndControl, among: Flags) -> Estimate | None:
     fewest = int(min((among & pair.treated).sum(), (among & ~pair.treated).sum()))
     if fewest < _FEWEST_EACH_SIDE:
         return None
@@ -87,7 +91,7 @@ def _effect(pair: Contrast, among: Flags) -> Estimate | None:
     return interval(pair.effect(among), fewest)
 
 
-def _traits(columns: pd.DataFrame, among: Flags) -> tuple[Trait, ...]:
+def _traits(columns: pd.DataFrame, among: Flags) -> tuple[GroupTrait, ...]:
     if min(among.sum(), (~among).sum()) < _FEWEST_EACH_SIDE:
         return ()
     found = [_trait(columns[name], among) for name in columns]
@@ -95,14 +99,14 @@ def _traits(columns: pd.DataFrame, among: Flags) -> tuple[Trait, ...]:
     return tuple(trait for _, trait in sorted(notable, key=lambda each: -each[0])[:_TRAITS])
 
 
-def _trait(column: pd.Series, among: Flags) -> tuple[float, Trait] | None:
+def _trait(column: pd.Series, among: Flags) -> tuple[float, GroupTrait] | None:
     """What most sets the group apart in this column, and by how many standard deviations."""
     name = str(column.name)
     if pd.api.types.is_numeric_dtype(column):
         inside, outside = column[among].mean(), column[~among].mean()
         if not (np.isfinite(inside - outside) and column.std() > 0):
             return None
-        return abs(inside - outside) / column.std(), Trait(
+        return abs(inside - outside) / column.std(), GroupTrait(
             name, None, float(inside), float(outside)
         )
     if not pd.api.types.is_string_dtype(column):
@@ -114,13 +118,13 @@ def _trait(column: pd.Series, among: Flags) -> tuple[float, Trait] | None:
     top = int(np.where(ins >= _FEWEST_WITH_VALUE, gaps, 0).argmax())
     if ins[top] < _FEWEST_WITH_VALUE:
         return None
-    return float(gaps[top]), Trait(
+    return float(gaps[top]), GroupTrait(
         name, str(values[top]), float(ins[top] / ins.sum()), float(outs[top] / outs.sum())
     )
 
 
 def arm_card(
-    trial: Trial,
+    trial: Experiment,
     recipe: UpliftRecipe,
     position: int,
     selection: Selection,

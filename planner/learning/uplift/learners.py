@@ -16,13 +16,19 @@ from sklearn.ensemble import (
 
 from planner.common.arrays import Flags, Floats
 from planner.learning.uplift.outcome_model import People
-from planner.learning.uplift.results import Learner
+from planner.learning.uplift.results import UpliftLearner
 from planner.learning.uplift.ridge import ridge
 
 Scorer = Callable[[People, Floats], Floats]
 """Scores people, given their expected outcomes."""
 
-BLENDED = (Learner.LINEAR, Learner.PROPORTIONAL, Learner.BOOSTED, Learner.FOREST, Learner.JOINT)
+BLENDED = (
+    UpliftLearner.LINEAR,
+    UpliftLearner.PROPORTIONAL,
+    UpliftLearner.BOOSTED,
+    UpliftLearner.FOREST,
+    UpliftLearner.JOINT,
+)
 _ROWS_PER_TREE = 12_000
 _COLUMNS_PER_SPLIT = 12
 
@@ -38,7 +44,7 @@ class TrainingSet:
     treated: Flags
 
 
-def fit_learner(learner: Learner, training: TrainingSet) -> Scorer:
+def fit_learner(learner: UpliftLearner, training: TrainingSet) -> Scorer:
     return _FITTERS[learner](training)
 
 
@@ -142,13 +148,13 @@ def _same(training: TrainingSet) -> Scorer:
     return lambda people, expected: np.zeros(len(people))
 
 
-_FITTERS: dict[Learner, Callable[[TrainingSet], Scorer]] = {
-    Learner.SAME: _same,
-    Learner.RESPONSE: _response,
-    Learner.LINEAR: _linear,
-    Learner.PROPORTIONAL: _proportional,
-    Learner.BOOSTED: _boosted,
-    Learner.FOREST: _forest,
-    Learner.JOINT: _joint,
-    Learner.BLEND: _blend,
+_FITTERS: dict[UpliftLearner, Callable[[TrainingSet], Scorer]] = {
+    UpliftLearner.SAME: _same,
+    UpliftLearner.RESPONSE: _response,
+    UpliftLearner.LINEAR: _linear,
+    UpliftLearner.PROPORTIONAL: _proportional,
+    UpliftLearner.BOOSTED: _boosted,
+    UpliftLearner.FOREST: _forest,
+    UpliftLearner.JOINT: _joint,
+    UpliftLearner.BLEND: _blend,
 }

@@ -19,12 +19,12 @@ from planner.learning.uplift.calibration import (
 from planner.learning.uplift.learners import Scorer, fit_learner
 from planner.learning.uplift.outcome_model import FOLDS, People, encoded
 from planner.learning.uplift.results import UpliftRecipe
-from planner.learning.uplift.trial import Trial
+from planner.learning.uplift.trial import Experiment
 
 
 class UpliftPredictor:
     def __init__(
-        self, recipe: UpliftRecipe, encoder: Encoder, trial: Trial, scorers: list[Scorer]
+        self, recipe: UpliftRecipe, encoder: Encoder, trial: Experiment, scorers: list[Scorer]
     ) -> None:
         self.recipe = recipe
         self._encoder, self._expect, self._scorers = encoder, trial.expected.predict, scorers
@@ -74,7 +74,9 @@ def fit(recipe: UpliftRecipe, rows: pd.DataFrame, progress: Progress = silent) -
     with single_threaded():
         encoder = Encoder(recipe.features, rows)
         people, fitting = encoded(encoder, rows), part(progress, 0, 0.6)
-        trial = Trial.of(people, outcome, arms, recipe.task, fitting, randomised=recipe.randomised)
+        trial = Experiment.of(
+            people, outcome, arms, recipe.task, fitting, randomised=recipe.randomised
+        )
         scorers = []
         for done, (name, winner) in enumerate(zip(recipe.arms, recipe.winners, strict=True)):
             progress(f"Learning whom “{name}” moves", 0.6 + 0.35 * done / len(recipe.arms))

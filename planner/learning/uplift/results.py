@@ -11,7 +11,7 @@ LEVEL = 0.05
 """How often chance alone may earn a claim, over all the arms together."""
 
 
-class Learner(StrEnum):
+class UpliftLearner(StrEnum):
     SAME = "the same effect for all"
     RESPONSE = "response ranking"
     LINEAR = "linear"
@@ -31,7 +31,7 @@ class Reaction(StrEnum):
 
 @dataclass(frozen=True)
 class ArmRecipe:
-    learner: Learner
+    learner: UpliftLearner
     effect: float
     """On average."""
     spread: float
@@ -60,17 +60,17 @@ class UpliftRecipe:
 
 
 @dataclass(frozen=True)
-class Entry:
+class UpliftEntry:
     """A line of the contest's table, from held-out rows."""
 
-    learner: Learner
+    learner: UpliftLearner
     qini: float
     evidence: float
     """Standard errors by which the effect rises with the learner's score."""
 
 
 @dataclass(frozen=True)
-class Band:
+class UpliftBand:
     """People with neighbouring scores, from one share of the ranking to another."""
 
     start: float
@@ -81,7 +81,7 @@ class Band:
 
 
 @dataclass(frozen=True)
-class Trait:
+class GroupTrait:
     """How a group stands out: its mean, or its share with `value`, against everybody else's."""
 
     column: str
@@ -95,7 +95,7 @@ class Group:
     reaction: Reaction
     share: float
     effect: Estimate | None
-    traits: tuple[Trait, ...]
+    traits: tuple[GroupTrait, ...]
 
 
 @dataclass(frozen=True)
@@ -110,24 +110,24 @@ class ArmCard:
     """With `low`, the 95 % interval of this arm taken alone."""
     proven: bool
     """The effect is beyond chance, allowing for the number of arms, in a random test."""
-    learner: Learner
+    learner: UpliftLearner
     qini: float
     """The winner's: 0 for the same effect for all."""
-    charted: Learner
+    charted: UpliftLearner
     """The winner or, where all get the same effect, its closest rival."""
-    entries: tuple[Entry, ...]
+    entries: tuple[UpliftEntry, ...]
     curve: tuple[tuple[float, float], ...]
     """The share contacted, best first, and the share of everybody (or amount each) gained."""
-    bands: tuple[Band, ...]
+    bands: tuple[UpliftBand, ...]
     groups: tuple[Group, ...]
 
     @property
     def differs(self) -> bool:
-        return self.learner is not Learner.SAME
+        return self.learner is not UpliftLearner.SAME
 
 
 @dataclass(frozen=True)
-class Choice:
+class UpliftChoice:
     """Choosing for each person, against the one best choice for everybody, before costs."""
 
     best_for_all: str
@@ -148,7 +148,7 @@ class UpliftCard:
     control_people: int
     control_mean: float
     arms: tuple[ArmCard, ...]
-    choice: Choice
+    choice: UpliftChoice
     randomised: bool
     unlike: tuple[str, ...]
     """The columns in which the arms plainly differ."""

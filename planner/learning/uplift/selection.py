@@ -9,10 +9,10 @@ from planner.common.progress import Progress
 from planner.learning.uplift.learners import BLENDED, fit_learner
 from planner.learning.uplift.metrics import Measured, critical, qini, trend
 from planner.learning.uplift.outcome_model import FOLDS
-from planner.learning.uplift.results import LEVEL, ArmRecipe, Entry, Learner
-from planner.learning.uplift.trial import Trial
+from planner.learning.uplift.results import LEVEL, ArmRecipe, UpliftEntry, UpliftLearner
+from planner.learning.uplift.trial import Experiment
 
-_CHALLENGERS = (Learner.RESPONSE, Learner.BLEND)
+_CHALLENGERS = (UpliftLearner.RESPONSE, UpliftLearner.BLEND)
 """Only these may unseat “the same effect for all”: each further one would be a lottery ticket."""
 _CLEAR_LEAD = 1.0
 _CROSS_FITTED = 2**0.5
@@ -23,21 +23,23 @@ _CROSS_FITTED = 2**0.5
 class Selection:
     winner: ArmRecipe
     effect: Measured
-    entries: tuple[Entry, ...]
-    charted: Learner
+    entries: tuple[UpliftEntry, ...]
+    charted: UpliftLearner
     score: Floats
     """The charted learner's, held out, for everybody in the trial."""
 
 
-def select(trial: Trial, arm: int, step: str, progress: Progress) -> Selection:
+def select(trial: Experiment, arm: int, step: str, progress: Progress) -> Selection:
     pair, arms = trial.contrast(arm), int(trial.arms.max())
     effect = pair.effect()
     fewest = pair.smaller_side
     margin = critical(LEVEL / 2 / arms, fewest) * effect.error
-    same = ArmRecipe(Learner.SAME, effect.value, 0.0, margin)
-    entries = [Entry(Learner.SAME, 0.0, 0.0)]
+    same = ArmRecipe(UpliftLearner.SAME, effect.value, 0.0, margin)
+    entries = [UpliftEntry(UpliftLearner.SAME, 0.0, 0.0)]
     if not trial.people.trees.shape[1]:
-        return Selection(same, effect, tuple(entries), Learner.SAME, np.zeros(len(trial.arms)))
+        return Selection(
+            same, effect, tuple(entries), UpliftLearner.SAME, np.zeros(len(trial.arms))
+        )
 
     scores = _held_out_scores(trial, arm, step, progress)
     trends = {
@@ -45,15 +47,17 @@ def select(trial: Trial, arm: int, step: str, progress: Progress) -> Selection:
         for learner, score in scores.items()
     }
     entries += [
-        Entry(learner, qini(pair.outcome, pair.treated, score[pair.rows]), trends[learner].z)
+        UpliftEntry(learner, qini(pair.outcome, pair.treated, score[pair.rows]), trends[learner].z)
         for learner, score in scores.items()
     ]
     # The response ranking never sees who was in which arm, so its evidence stands as it is.
-    evidence = {k: t.z / (1 if k is Learner.RESPONSE else _CROSS_FITTED) for k, t in trends.items()}
+    evidence = {
+        k: t.z / (1 if k is UpliftLearner.RESPONSE else _CROSS_FITTED) for k, t in trends.items()
+    }
     support = max(evidence[learner] for learner in _CHALLENGERS)
     best = max(trends, key=lambda learner: trends[learner].z)
-    if trends[best].z < trends[Learner.BLEND].z + _CLEAR_LEAD:
-        best = Learner.BLEND
+    if trends[best].z < trends[UpliftLearner.BLEND].z + _CLEAR_LEAD:
+        best = UpliftLearner.BLEND
     # Half the level, as for the average effect: cross-fitted evidence has a long upper tail.
     if support <= critical(LEVEL / 2 / len(_CHALLENGERS) / arms, fewest):
         return Selection(same, effect, tuple(entries), best, scores[best])
@@ -68,10 +72,10 @@ def shrunk(rise: Measured) -> float:
 
 
 def _held_out_scores(
-    trial: Trial, arm: int, step: str, progress: Progress
-) -> dict[Learner, Floats]:
+    trial: Experiment, arm: int, step: str, progress: Progress
+) -> dict[UpliftLearner, Floats]:
     expected = trial.expected.held_out
-    scores = {learner: np.empty(len(expected)) for learner in (Learner.RESPONSE, *BLENDED)}
+    scores = {learner: np.empty(len(expected)) for learner in (UpliftLearner.RESPONSE, *BLENDED)}
     for fold in range(FOLDS):
         held = trial.folds == fold
         training, people = trial.training_set(arm, ~held), trial.people[held]
@@ -80,4 +84,4 @@ def _held_out_scores(
             guess = fit_learner(learner, training)(people, expected[held])
             # A fold's level says something about the other folds' luck, and nothing about people.
             score[held] = guess - guess.mean()
-    return scores | {Learner.BLEND: np.mean([scores[learner] for learner in BLENDED], axis=0)}
+    return scores | {UpliftLearner.BLEND: np.mean([scores[learner] for learner in BLENDED], axis=0)}

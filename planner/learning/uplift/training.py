@@ -30,7 +30,7 @@ from planner.learning.uplift.outcome_model import encoded
 from planner.learning.uplift.propensity import predictable
 from planner.learning.uplift.results import UpliftCard, UpliftRecipe
 from planner.learning.uplift.selection import Selection, select, shrunk
-from planner.learning.uplift.trial import Trial
+from planner.learning.uplift.trial import Experiment
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def train(data: Dataset, request: Request, progress: Progress = silent) -> Train
         people = encoded(Encoder(features, columns), columns)
         randomised = not (balance.unlike or predictable(people, codes, part(progress, 0.02, 0.08)))
         fitting = part(progress, 0.08, 0.35)
-        trial = Trial.of(
+        trial = Experiment.of(
             people, outcome.values, codes, outcome.task, fitting, randomised=randomised
         )
         selections = _select_for_arms(trial, arms.names, part(progress, 0.35, 0.95))
@@ -129,7 +129,9 @@ def _read(data: Dataset, request: Request) -> tuple[str, Outcome, Arms]:
     return request.arm, replace(outcome, rows=arms.rows, values=values, notices=notices), arms
 
 
-def _select_for_arms(trial: Trial, names: Sequence[str], progress: Progress) -> list[Selection]:
+def _select_for_arms(
+    trial: Experiment, names: Sequence[str], progress: Progress
+) -> list[Selection]:
     return [
         select(
             trial,
@@ -141,7 +143,7 @@ def _select_for_arms(trial: Trial, names: Sequence[str], progress: Progress) -> 
     ]
 
 
-def _baseline(trial: Trial, untouched: Floats) -> tuple[float, float]:
+def _baseline(trial: Experiment, untouched: Floats) -> tuple[float, float]:
     """Everybody's mean outcome under the control, and the spread that the control bears out."""
     control, expected = trial.arms == 0, trial.expected.held_out
     residual = (trial.outcome - expected)[control]

@@ -21,7 +21,7 @@ from planner.learning.uplift.propensity import even_chances, modelled_chances
 
 
 @dataclass(frozen=True)
-class Contrast:
+class ArmAndControl:
     """One arm beside the control."""
 
     rows: Codes
@@ -40,7 +40,7 @@ class Contrast:
 
 
 @dataclass(frozen=True)
-class Trial:
+class Experiment:
     people: People
     outcome: Floats
     arms: Codes
@@ -68,11 +68,11 @@ class Trial:
         expected = cross_fit(people, outcome, folds, step, part(progress, 0.3, 1))
         return cls(people, outcome, arms, folds, expected, chances, task is Task.YES_NO)
 
-    def contrast(self, arm: int) -> Contrast:
+    def contrast(self, arm: int) -> ArmAndControl:
         rows = np.flatnonzero((self.arms == 0) | (self.arms == arm))
         chance = self.chances[rows, arm] / (self.chances[rows, 0] + self.chances[rows, arm])
         residual = (self.outcome - self.expected.held_out)[rows]
-        return Contrast(rows, self.arms[rows] == arm, chance, self.outcome[rows], residual)
+        return ArmAndControl(rows, self.arms[rows] == arm, chance, self.outcome[rows], residual)
 
     def training_set(self, arm: int, seen: Flags | None = None) -> TrainingSet:
         pair = self.contrast(arm)

@@ -59,7 +59,7 @@ class Tally:
         }
         self._guessed = bool(orders["amount"].isna().any())
         # A sponsor's payment is all that its offer earns, and nobody held out can bring it in.
-        self._own = ~np.array([sent.payment > 0 for sent in offers])[self._offer]
+        self._own = ~np.array([sent.offer.payment > 0 for sent in offers])[self._offer]
         self._counted = _winsorising_shares(self._sales.recorded * self._own) * self._own
         self._size = self._sales.recorded * self._counted
         self._chance = np.bincount(place, chance).astype(float)
@@ -81,7 +81,8 @@ class Tally:
         return Effects(
             overall=overall,
             offers=tuple(
-                self._part(self._offers[n].name, self._offer == n) for n in np.unique(self._offer)
+                self._part(self._offers[n].offer.name, self._offer == n)
+                for n in np.unique(self._offer)
             ),
             tiers=tuple(self._part(name, among) for name, among in tiers.items() if among.any()),
             contacted_rate=overall.buyers / max(int((~held).sum()), 1),
@@ -172,7 +173,11 @@ class _Sales:
         net = summed(np.where(orders["amount"].isna(), usual[home], orders["amount"]))
         shown = summed(orders["discount"])
         assumed, netted = np.sum(
-            [unrecorded(sent, offer == n, draw, orders, usual) for n, sent in enumerate(offers)], 0
+            [
+                unrecorded(sent.offer, offer == n, draw, orders, usual)
+                for n, sent in enumerate(offers)
+            ],
+            0,
         )
         bought = np.minimum(summed(orders["purchase"]), 1)
         return cls(bought, net, net + shown, net + shown + netted, shown + assumed, assumed)
@@ -191,7 +196,7 @@ def _accounts(contacts: pd.DataFrame, offers: Sequence[Sent]) -> dict[str, Float
         "holdout": (~sent).astype(float),
         "cost": share * np.array([each.cost for each in offers])[offer],
         "forecast": gain + share * rest[offer],
-        "payment": responded * np.array([each.payment for each in offers])[offer],
+        "payment": responded * np.array([each.offer.payment for each in offers])[offer],
     }
 
 

@@ -19,7 +19,7 @@ class Finding(StrEnum):
         return cls.PAID if profit.low > 0 else cls.LOST
 
 
-class Source(StrEnum):
+class SalesSource(StrEnum):
     """Where the sales are counted from."""
 
     ORDERS = "orders"
@@ -96,7 +96,7 @@ class Expected:
 class Result:
     campaign: str
     window: Window
-    source: Source
+    source: SalesSource
     margin: float
     expected: Expected
     effects: Effects
@@ -110,12 +110,12 @@ class Result:
     @property
     def begun(self) -> bool:
         """Whether there is anything to count."""
-        return self.window.days_on_record > 0 or self.source is not Source.ORDERS
+        return self.window.days_on_record > 0 or self.source is not SalesSource.ORDERS
 
     @property
     def worth_reporting(self) -> bool:
         """The day of delivery alone is not: its orders may be older than the launch."""
-        return self.window.days_on_record > 1 or self.source is not Source.ORDERS
+        return self.window.days_on_record > 1 or self.source is not SalesSource.ORDERS
 
     @property
     def profit(self) -> Estimate | None:

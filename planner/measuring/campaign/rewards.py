@@ -6,32 +6,22 @@ import numpy as np
 import pandas as pd
 
 from planner.common.arrays import Flags, Floats
+from planner.domain.offer import Offer
+from planner.domain.rewards import reward
 from planner.measuring.campaign.contrast import Draw
 
 
 @dataclass(frozen=True)
 class Sent:
-    """An offer as it was launched, with the fields of `planning.offer.Offer` that matter here."""
-
-    name: str
+    offer: Offer
+    """As it was launched, and `on_whole_order`."""
     cost: float
     """All the cash that it took."""
     forecast_profit: float = 0.0
-    percent_off: float = 0.0
-    amount_off: float = 0.0
-    gift: float = 0.0
-    points: float = 0.0
-    min_spend: float = 0.0
-    use: float = 0.5
-    payment: float = 0.0
-
-    @property
-    def cuts_price(self) -> bool:
-        return bool(self.percent_off or self.amount_off)
 
 
 def unrecorded(
-    offer: Sent, members: Flags, draw: Draw, orders: pd.DataFrame, usual: Floats
+    offer: Offer, members: Flags, draw: Draw, orders: pd.DataFrame, usual: Floats
 ) -> tuple[Floats, Floats]:
     """By household: the reward's cost, and the part of it that recorded sales are already net of.
 
@@ -39,7 +29,7 @@ def unrecorded(
     and `offer.use` of the rest. So the contacted are charged in full, and the held out for the
     share who would not have bothered: the difference is the cost, and the interval allows for it.
     """
-    if not (offer.cuts_price or offer.gift or offer.points):
+    if not offer.has_discount:
         return np.zeros(len(members)), np.zeros(len(members))
     home, guessed = orders["household"].to_numpy(int), orders["amount"].isna().to_numpy()
     paid = np.where(guessed, usual[home], orders["amount"])
@@ -49,8 +39,6 @@ def unrecorded(
         price = np.where(netted, (paid + offer.amount_off) / (1 - offer.percent_off), price)
     else:
         price = np.where(netted, usual[home], price)
-    off = np.minimum(offer.percent_off * price + offer.amount_off, price)
-    reward = off + offer.gift + offer.points * price
 
     redeemed = orders["redeemed"].to_numpy(float)
     open_to_it = members[home] & orders["purchase"].to_numpy(bool) & (price >= offer.min_spend)
@@ -65,7 +53,7 @@ def unrecorded(
         # Nobody was won over. A redeemed order is recorded smaller, so it weighs less in sales.
         cut = offer.percent_off * netted[rows] * (offer.percent_off < 1)
         share = ~held * offer.use * (1 - cut) / (1 - offer.use * cut)
-    cost = reward[rows] * np.where(np.isnan(redeemed[rows]), share, 1.0)
+    cost = reward(offer, price[rows]) * np.where(np.isnan(redeemed[rows]), share, 1.0)
     return (
         np.bincount(home[rows], cost, len(members)).astype(float),
         np.bincount(home[rows], cost * netted[rows], len(members)).astype(float),

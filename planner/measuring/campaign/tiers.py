@@ -1,12 +1,10 @@
 """The groups of customers that a result is broken down by."""
 
-import re
-
 import numpy as np
 import pandas as pd
 
-_TIER = re.compile(r"(?<![a-z])tier|member|loyalty.?(level|status)", re.IGNORECASE)
-_MOST_TIERS = 8
+from planner.domain.tiers import own_tiers
+
 _THIRDS = ("Top third", "Middle third", "Bottom third")
 _NO_TIER = "No tier"
 
@@ -16,13 +14,13 @@ def tiers(contacts: pd.DataFrame, attributes: pd.DataFrame) -> tuple[str, pd.Cat
 
     The two frames have the same rows.
     """
-    for column in sorted(attributes.columns, key=lambda name: "tier" not in name.lower()):
-        if _TIER.search(column):
-            written = attributes[column].fillna("").astype(str).str.strip()
-            spelled = written.groupby(written.str.casefold()).transform("first")
-            names = spelled.replace("", _NO_TIER)
-            if 1 < names.nunique() <= _MOST_TIERS:
-                return column, pd.Categorical(names, names.value_counts().index)
+    written = attributes.fillna("").astype(str)
+    if own := own_tiers(
+        list(map(str, written)), lambda name: written.loc[written[name].str.strip() != "", name]
+    ):
+        names = own.tiers.reindex(contacts.index, fill_value=_NO_TIER)
+        if names.nunique() > 1:
+            return own.attribute, pd.Categorical(names, names.value_counts().index)
     expected = contacts["p_without"] * contacts["order_value"]
     place = expected.rank(method="first", ascending=False).to_numpy() - 1
     return "", pd.Categorical(np.take(_THIRDS, (3 * place // len(place)).astype(int)), _THIRDS)

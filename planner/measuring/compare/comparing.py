@@ -15,19 +15,19 @@ from planner.measuring.compare.columns import BLANK, Levels
 from planner.measuring.compare.confounding import Pair, imbalances
 from planner.measuring.compare.differences import differences
 from planner.measuring.compare.results import (
+    ArmContrast,
+    CompareRequest,
     Comparison,
-    Contrast,
     Difference,
-    Finding,
+    Direction,
     Imbalance,
     Measure,
-    Question,
 )
 
 MOST_ARMS, MOST_GROUPS = 12, 60
 
 
-def compare(dataset: Dataset, question: Question, progress: Progress = silent) -> Comparison:
+def compare(dataset: Dataset, question: CompareRequest, progress: Progress = silent) -> Comparison:
     outcome = dataset.column(question.outcome, "--outcome")
     arm = dataset.column(question.arm, "--arm")
     by = dataset.column(question.by, "--by") if question.by else None
@@ -58,7 +58,7 @@ def compare(dataset: Dataset, question: Question, progress: Progress = silent) -
         by=by,
         people=int(np.sum(~np.isnan(values[rows]))),
         contrasts=tuple(
-            Contrast(pair.group, pair.arm, estimate, _finding(estimate, unlike), unlike, feeling)
+            ArmContrast(pair.group, pair.arm, estimate, _finding(estimate, unlike), unlike, feeling)
             for pair, estimate, unlike, feeling in zip(
                 pairs, found, confounders, moods, strict=True
             )
@@ -114,7 +114,7 @@ def _pairs(arms: Levels, control: int, groups: Levels | None) -> list[Pair]:
 
 
 def _traits(
-    dataset: Dataset, names: Sequence[str], question: Question, outcome: Floats, control: Rows
+    dataset: Dataset, names: Sequence[str], question: CompareRequest, outcome: Floats, control: Rows
 ) -> tuple[list[Levels], list[Levels]]:
     """The columns from before the campaign, and those guessed to be its results."""
     before = {dataset.column(name, "--before") for name in question.before}
@@ -146,16 +146,16 @@ def _satisfaction(
     return None, [None] * len(pairs)
 
 
-def _finding(estimate: Difference, confounders: Sequence[Imbalance]) -> Finding:
+def _finding(estimate: Difference, confounders: Sequence[Imbalance]) -> Direction:
     if estimate.p_value is None or estimate.difference is None:
-        return Finding.TOO_FEW
+        return Direction.TOO_FEW
     if confounders:
-        return Finding.CONFOUNDED
+        return Direction.CONFOUNDED
     if estimate.low is None:
-        return Finding.CONSTANT
+        return Direction.CONSTANT
     if not estimate.clear:
-        return Finding.UNCLEAR
-    return Finding.HIGHER if estimate.difference > 0 else Finding.LOWER
+        return Direction.UNCLEAR
+    return Direction.HIGHER if estimate.difference > 0 else Direction.LOWER
 
 
 def _warnings(

@@ -10,7 +10,7 @@ LEVEL = 0.05
 
 
 @dataclass(frozen=True)
-class Question:
+class CompareRequest:
     """Columns and the control, as the user typed them."""
 
     outcome: str
@@ -23,7 +23,7 @@ class Question:
     """Columns that the campaign may have changed, and that so cannot be confounders."""
 
 
-class Finding(StrEnum):
+class Direction(StrEnum):
     HIGHER = "higher"
     LOWER = "lower"
     UNCLEAR = "cannot tell yet"
@@ -75,12 +75,12 @@ class Imbalance:
 
 
 @dataclass(frozen=True)
-class Contrast:
+class ArmContrast:
     group: str | None
     """None for everyone."""
     arm: str
     estimate: Difference
-    finding: Finding
+    finding: Direction
     confounders: tuple[Imbalance, ...] = ()
     """The worst first."""
     satisfaction: Difference | None = None
@@ -100,7 +100,7 @@ class Comparison:
     control: str
     by: str | None
     people: int
-    contrasts: tuple[Contrast, ...]
+    contrasts: tuple[ArmContrast, ...]
     """Everyone first, then group by group."""
     less_is_better: bool
     satisfaction: Measure | None

@@ -1,4 +1,4 @@
-"""Which offer each household takes when every offer has a bar to clear.
+"""Which offer each household takes when every offer has a threshold to clear.
 
 Arrays of worth have a line for each offer here, which keeps every pass contiguous.
 """
@@ -12,12 +12,12 @@ _BLOCK = 8192
 """Households at a time: few enough to stay in the processor's cache."""
 
 
-def choose(worth: Floats, bars: Floats) -> Ints:
-    """The offer that clears its bar by most, or NOBODY."""
+def choose(worth: Floats, thresholds: Floats) -> Ints:
+    """The offer that clears its threshold by most, or NOBODY."""
     best = np.zeros(worth.shape[1])
     chosen = np.full(worth.shape[1], NOBODY)
-    for offer, bar in enumerate(bars):
-        surplus = worth[offer] - bar
+    for offer, threshold in enumerate(thresholds):
+        surplus = worth[offer] - threshold
         chosen += (surplus > best) * (offer - chosen)
         np.maximum(best, surplus, out=best)
     return chosen
@@ -28,7 +28,7 @@ def count(chosen: Ints, offers: int) -> Ints:
 
 
 class Demand:
-    """Answers for any bars, and keeps the answers: each is a plan that others can be mixed from."""
+    """Answers for any thresholds. Each answer is kept, as a plan that others can be mixed from."""
 
     def __init__(self, worth: Floats, weight: float = 1.0) -> None:
         """In a sample, `weight` is how many households each one stands for."""
@@ -38,11 +38,11 @@ class Demand:
         self.plans: list[list[float]] = [[0.0] * (len(worth) + 1)]
         """Each is the count of every offer, then the total worth."""
 
-    def surplus(self, bars: Floats) -> float:
-        """The sum of what each household's best offer clears its bar by."""
-        total, counts = 0.0, [0.0] * len(bars)
+    def surplus(self, thresholds: Floats) -> float:
+        """The sum of what each household's best offer clears its threshold by."""
+        total, counts = 0.0, [0.0] * len(thresholds)
         for start in range(0, self.worth.shape[1], _BLOCK):
-            surplus = self.worth[:, start : start + _BLOCK] - bars[:, None]
+            surplus = self.worth[:, start : start + _BLOCK] - thresholds[:, None]
             best = surplus.max(axis=0, initial=0.0)
             total += float(best.sum())
             waiting = best > 0
@@ -50,5 +50,5 @@ class Demand:
                 takes &= waiting
                 waiting ^= takes
                 counts[offer] += int(np.count_nonzero(takes))
-        self.plans.append([self._weight * x for x in (*counts, total + float(bars @ counts))])
+        self.plans.append([self._weight * x for x in (*counts, total + float(thresholds @ counts))])
         return self._weight * total

@@ -12,18 +12,18 @@ import numpy as np
 
 from planner.common.arrays import Floats, Ints
 from planner.planning.assignment.demand import choose
-from planner.planning.assignment.price_tiers import Tier
+from planner.planning.assignment.price_tiers import PriceTier
 
 _FEW = 400
 """So few households that picking out the undecided ones saves nothing."""
 
 
-def settle(worth: Floats, runs: Sequence[Tier], bars: Floats) -> Ints:
-    """Each household's offer, starting from what the bars give. Runs out of reach stay short."""
+def settle(worth: Floats, runs: Sequence[PriceTier], thresholds: Floats) -> Ints:
+    """Each household's offer, starting from the thresholds. Runs out of reach stay short."""
     k, n = worth.shape
     net = np.zeros((k + 1, n))
     net[1:] = worth - np.array([run.price if run.most else np.inf for run in runs])[:, None]
-    group = choose(worth, np.where([run.most for run in runs], bars, np.inf)) + 1
+    group = choose(worth, np.where([run.most for run in runs], thresholds, np.inf)) + 1
     least = np.array([0, *(run.least for run in runs)])
     most = np.array([n, *(run.most for run in runs)])
     largest = float(np.abs(net).max(where=np.isfinite(net), initial=0.0)) or 1.0

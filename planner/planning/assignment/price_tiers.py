@@ -6,7 +6,7 @@ from typing import NamedTuple
 from planner.domain.offer import Offer
 
 
-class Tier(NamedTuple):
+class PriceTier(NamedTuple):
     least: int
     most: int
     price: float
@@ -16,10 +16,10 @@ class Tier(NamedTuple):
         return self.setup + contacts * self.price
 
 
-Tiers = tuple[Tier, ...]
+PriceTiers = tuple[PriceTier, ...]
 """Of one offer, in rising order of size."""
 
-UNUSED = Tier(0, 0, 0.0, 0.0)
+UNUSED = PriceTier(0, 0, 0.0, 0.0)
 
 
 def spendable(budget: float | None) -> float:
@@ -31,7 +31,7 @@ def total_cash(offers: Sequence[Offer], counts: Iterable[int]) -> float:
     return sum(offer.cash(int(count)) for offer, count in zip(offers, counts, strict=True))
 
 
-def tiers_of(offer: Offer, reachable: int, budget: float) -> Tiers:
+def tiers_of(offer: Offer, reachable: int, budget: float) -> PriceTiers:
     """Every run that the offer's limits allow and that the whole budget could buy."""
     cap = reachable if offer.max_contacts is None else min(reachable, offer.max_contacts)
     starts = [1, *(least for least, _ in offer.price_breaks)]
@@ -45,13 +45,13 @@ def tiers_of(offer: Offer, reachable: int, budget: float) -> Tiers:
             most = int(min(most, (budget - offer.setup + 1e-6) / price))
             while offer.cash(most) > budget:
                 most -= 1
-        tiers.append(Tier(least, most, price, offer.setup))
+        tiers.append(PriceTier(least, most, price, offer.setup))
     if len(tiers) > 1 and tiers[1].least == 1 and not offer.setup:
         tiers[:2] = [tiers[1]._replace(least=0)]
     return tuple(tiers)
 
 
-def split(tiers: Tiers, at: int) -> tuple[Tiers, Tiers]:
+def split(tiers: PriceTiers, at: int) -> tuple[PriceTiers, PriceTiers]:
     """The runs of up to so many contacts, and the longer ones."""
     return (
         tuple(tier._replace(most=min(tier.most, at)) for tier in tiers if tier.least <= at),

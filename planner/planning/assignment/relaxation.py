@@ -1,11 +1,11 @@
 """An upper bound on profit, from putting a price on the limits that households share.
 
-For any bars b and any price λ >= 0 on the budget, no plan earns more than
+For any thresholds b and any price λ >= 0 on the budget, no plan earns more than
 
     surplus(b) + λ·budget + Σ_j max over runs c of (b_j·c − (1 + λ)·cash_j(c)).
 
-Column generation looks for the lowest such bound, with the bars held in a moving box so that they
-do not swing. The bound is worked out from this formula, so it is true wherever the search stops.
+Column generation looks for the lowest such bound, with the thresholds held in a moving box so that
+they do not swing. The bound comes from this formula, so it is true wherever the search stops.
 """
 
 import math
@@ -14,7 +14,7 @@ import numpy as np
 
 from planner.common.arrays import Floats
 from planner.planning.assignment.demand import Demand
-from planner.planning.assignment.price_tiers import Tiers
+from planner.planning.assignment.price_tiers import PriceTiers
 from planner.planning.assignment.simplex import Simplex
 
 _MOST_STEPS = 300
@@ -24,12 +24,17 @@ class Relaxation:
     """The problem with runs that may be fractions, and mixtures of tiers."""
 
     def __init__(
-        self, demand: Demand, tiers: tuple[Tiers, ...], budget: float, bars: Floats, scale: float
+        self,
+        demand: Demand,
+        tiers: tuple[PriceTiers, ...],
+        budget: float,
+        thresholds: Floats,
+        scale: float,
     ) -> None:
-        """`bars` is where to start, and `scale` the rough size of the total worth."""
+        """`thresholds` is where to start, and `scale` the rough size of the total worth."""
         self.tiers = tiers
         self.budget = budget
-        self.bars = bars
+        self.thresholds = thresholds
         self.bound = math.inf
         self.counts = self.cash = np.zeros(len(tiers))
         self._demand = demand
@@ -49,13 +54,13 @@ class Relaxation:
         self._money_price = 0.0
         self._master: Simplex | None = None
 
-    def narrowed(self, tiers: tuple[Tiers, ...]) -> "Relaxation":
-        return Relaxation(self._demand, tiers, self.budget, self.bars, self._scale)
+    def narrowed(self, tiers: tuple[PriceTiers, ...]) -> "Relaxation":
+        return Relaxation(self._demand, tiers, self.budget, self.thresholds, self._scale)
 
     def carried_to(self, demand: Demand) -> "Relaxation":
         """For other households, with their bound at the prices found so far."""
-        other = Relaxation(demand, self.tiers, self.budget, self.bars, self._scale)
-        other.bound = other._bound_at(self.bars, self._money_price)
+        other = Relaxation(demand, self.tiers, self.budget, self.thresholds, self._scale)
+        other.bound = other._bound_at(self.thresholds, self._money_price)
         other._reach /= 10
         return other
 
@@ -63,10 +68,10 @@ class Relaxation:
         """Lower the bound to within this share of its least, or until it is of no interest."""
         k = len(self.tiers)
         master = self._master = self._master or self._build()
-        per_bar = self._scale / self._unit
+        per_threshold = self._scale / self._unit
         for _ in range(_MOST_STEPS):
-            master.gains[:k] = (self.bars - self._reach) / per_bar
-            master.gains[k : 2 * k] = -(self.bars + self._reach) / per_bar
+            master.gains[:k] = (self.thresholds - self._reach) / per_threshold
+            master.gains[k : 2 * k] = -(self.thresholds + self._reach) / per_threshold
             weights, prices = master.solve()
             boxed = weights[: 2 * k].max() > 1e-10
             hoped = float(weights.dot(master.gains)) * self._scale
@@ -75,13 +80,13 @@ class Relaxation:
                     break
                 self._reach *= 4
                 continue
-            bars = prices[:k] * per_bar
+            thresholds = prices[:k] * per_threshold
             money_price = max(0.0, prices[-1]) * self._scale / self._purse
-            bound = self._bound_at(bars, money_price)
+            bound = self._bound_at(thresholds, money_price)
             if bound < self.bound:
                 if boxed and self.bound - bound > 0.5 * (self.bound - hoped):
                     self._reach *= 2
-                self.bound, self.bars, self._money_price = bound, bars, money_price
+                self.bound, self.thresholds, self._money_price = bound, thresholds, money_price
             else:
                 self._reach *= 0.7
             if self.bound <= beaten_at:
@@ -93,10 +98,10 @@ class Relaxation:
         self.counts = np.add.reduceat(runs * self._size, self._firsts)
         self.cash = np.add.reduceat(runs * self._cost, self._firsts)
 
-    def _bound_at(self, bars: Floats, money_price: float) -> float:
-        margins = bars[self._owner] * self._size - (1 + money_price) * self._cost
+    def _bound_at(self, thresholds: Floats, money_price: float) -> float:
+        margins = thresholds[self._owner] * self._size - (1 + money_price) * self._cost
         runs = np.maximum.reduceat(margins, self._firsts).sum()
-        return float(self._demand.surplus(bars) + money_price * self._purse + runs)
+        return float(self._demand.surplus(thresholds) + money_price * self._purse + runs)
 
     def _build(self) -> Simplex:
         """Rows: each offer's contacts match its run; each has one run; one plan; the budget.

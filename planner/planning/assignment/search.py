@@ -13,7 +13,7 @@ from planner.planning.assignment.branching import WHOLE, by_fraction, by_tier
 from planner.planning.assignment.demand import NOBODY, Demand, count
 from planner.planning.assignment.exchange import settle
 from planner.planning.assignment.presolve import branch_on_sample
-from planner.planning.assignment.price_tiers import UNUSED, Tier, Tiers, total_cash
+from planner.planning.assignment.price_tiers import UNUSED, PriceTier, PriceTiers, total_cash
 from planner.planning.assignment.relaxation import Relaxation
 
 CLOSE_ENOUGH = 5e-4
@@ -30,7 +30,7 @@ class Search:
     """After `run`, holds the best plan found, its profit, and a bound on every other plan."""
 
     def __init__(
-        self, worth: Floats, offers: Sequence[Offer], tiers: tuple[Tiers, ...], budget: float
+        self, worth: Floats, offers: Sequence[Offer], tiers: tuple[PriceTiers, ...], budget: float
     ) -> None:
         self.chosen = np.full(worth.shape[1], NOBODY)
         self.profit = 0.0
@@ -41,7 +41,7 @@ class Search:
         self._budget = budget
         self._demand = Demand(worth)
         self._scale = self._demand.surplus(np.zeros(len(offers)))
-        self._tried: set[tuple[Tier, ...]] = set()
+        self._tried: set[tuple[PriceTier, ...]] = set()
 
     def run(self) -> None:
         if self._scale <= 0:
@@ -97,7 +97,7 @@ class Search:
     def _try(self, node: Relaxation) -> None:
         """Make a real plan from a branch's fractional runs."""
         sizes = [math.floor(size + WHOLE) for size in node.counts]
-        if node.cash.sum() < self._budget * (1 - 1e-9) and self._try_freely(sizes, node.bars):
+        if node.cash.sum() < self._budget * (1 - 1e-9) and self._try_freely(sizes, node.thresholds):
             return
         for offer in np.argsort(sizes - node.counts, kind="stable"):
             more = [size + (j == offer) for j, size in enumerate(sizes)]
@@ -109,14 +109,14 @@ class Search:
         )
         if runs not in self._tried:
             self._tried.add(runs)
-            self._keep(settle(self._worth, runs, node.bars))
+            self._keep(settle(self._worth, runs, node.thresholds))
 
-    def _try_freely(self, sizes: Sequence[int], bars: Floats) -> bool:
+    def _try_freely(self, sizes: Sequence[int], thresholds: Floats) -> bool:
         """With money to spare, each run finds its own size. False if that overspends after all."""
         runs = self._runs(sizes)
         while runs not in self._tried:
             self._tried.add(runs)
-            chosen = settle(self._worth, runs, bars)
+            chosen = settle(self._worth, runs, thresholds)
             if not self._keep(chosen):
                 return False
             settled, runs = runs, self._runs(count(chosen, len(runs)).tolist())
@@ -124,7 +124,7 @@ class Search:
                 return True
         return False
 
-    def _runs(self, sizes: Sequence[int]) -> tuple[Tier, ...]:
+    def _runs(self, sizes: Sequence[int]) -> tuple[PriceTier, ...]:
         """Each size's tier, open at the top since a longer run is never dearer per contact."""
         return tuple(
             next(

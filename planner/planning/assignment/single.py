@@ -5,10 +5,10 @@ import numpy as np
 from planner.common.arrays import Floats, Ints
 from planner.domain.offer import Offer
 from planner.planning.assignment.demand import NOBODY
-from planner.planning.assignment.price_tiers import Tiers
+from planner.planning.assignment.price_tiers import PriceTiers
 
 
-def best_run(worth: Floats, offer: Offer, tiers: Tiers) -> tuple[Ints, float]:
+def best_run(worth: Floats, offer: Offer, tiers: PriceTiers) -> tuple[Ints, float]:
     """Each household's offer, and the profit. Ties go to the shorter run and the earlier row."""
     ranked = np.sort(worth)[::-1][: tiers[-1].most]
     size, profit = 0, 0.0

@@ -10,7 +10,7 @@ from planner.domain.offer import Offer
 from planner.planning.assignment.price_tiers import spendable, tiers_of
 from planner.planning.assignment.search import Search
 from planner.planning.assignment.single import best_run
-from planner.planning.assignment.thresholds import bars_for
+from planner.planning.assignment.thresholds import thresholds_for
 
 
 @dataclass(frozen=True)
@@ -20,14 +20,14 @@ class Assignment:
     profit: float
     bound: float
     """No plan within the limits earns more."""
-    bars: Floats
-    """A household gets the offer whose bar its worth clears by most. Infinite if unused."""
+    thresholds: Floats
+    """A household gets the offer whose threshold its worth clears by most. Infinite if unused."""
 
 
 def assign(worth: Floats, offers: Sequence[Offer], budget: float | None) -> Assignment:
     """`worth[i, j]` is what offer j adds for household i before its cost; −inf if it cannot go.
 
-    No bar can split a tie, so for `bars` to give the plan back, jitter every cell on its own.
+    No threshold can split a tie, so for them to give the plan back, jitter every cell on its own.
     """
     if worth.ndim != 2 or worth.shape[1] != len(offers) or not (worth < np.inf).all():
         raise ValueError("Worth needs a column for each offer, and no NaN or +inf.")
@@ -44,4 +44,4 @@ def assign(worth: Floats, offers: Sequence[Offer], budget: float | None) -> Assi
         search = Search(by_offer, offers, tiers, limit)
         search.run()
         chosen, profit, bound = search.chosen, search.profit, search.bound
-    return Assignment(chosen, profit, bound, bars_for(by_offer, chosen, offers))
+    return Assignment(chosen, profit, bound, thresholds_for(by_offer, chosen, offers))

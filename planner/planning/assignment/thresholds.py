@@ -1,4 +1,4 @@
-"""The bar for each offer that gives a plan back, so that other households can be judged by it."""
+"""The thresholds that give a plan back, so that other households can be judged by them."""
 
 from collections.abc import Sequence
 
@@ -9,22 +9,22 @@ from planner.domain.offer import Offer
 from planner.planning.assignment.demand import choose, count
 
 
-def bars_for(worth: Floats, chosen: Ints, offers: Sequence[Offer]) -> Floats:
-    """The price paid where that will do, and otherwise the middle of the bars that will."""
+def thresholds_for(worth: Floats, chosen: Ints, offers: Sequence[Offer]) -> Floats:
+    """The price paid where that will do, and otherwise the middle of the thresholds that will."""
     counts = count(chosen, len(offers))
     used = np.flatnonzero(counts)
-    bars = np.full(len(offers), np.inf)
-    bars[used] = [offers[j].price(int(counts[j])) for j in used.tolist()]
-    if np.array_equal(choose(worth, bars), chosen):
-        return bars
+    thresholds = np.full(len(offers), np.inf)
+    thresholds[used] = [offers[j].price(int(counts[j])) for j in used.tolist()]
+    if np.array_equal(choose(worth, thresholds), chosen):
+        return thresholds
     room = _room(worth, chosen, used)
-    prices = np.concatenate(([0.0], bars[used]))
+    prices = np.concatenate(([0.0], thresholds[used]))
     known = {0: 0.0}
 
     def span(group: int) -> tuple[float, float]:
         return (
-            max(bar - room[other, group] for other, bar in known.items()),
-            min(bar + room[group, other] for other, bar in known.items()),
+            max(threshold - room[other, group] for other, threshold in known.items()),
+            min(threshold + room[group, other] for other, threshold in known.items()),
         )
 
     for group in range(1, len(prices)):
@@ -35,12 +35,12 @@ def bars_for(worth: Floats, chosen: Ints, offers: Sequence[Offer]) -> Floats:
         if group not in known:
             low, high = span(group)
             known[group] = (low + high) / 2 if low > -np.inf else high - 1e-6 * (1 + abs(high))
-    bars[used] = [known[group] for group in range(1, len(prices))]
-    return bars
+    thresholds[used] = [known[group] for group in range(1, len(prices))]
+    return thresholds
 
 
 def _room(worth: Floats, chosen: Ints, used: Ints) -> Floats:
-    """How far one group's bar can be above another's before a member leaves. Nobody is first."""
+    """How far a group's threshold can pass another's before a member leaves. Nobody is first."""
     room = np.full((len(used) + 1, len(used) + 1), np.inf)
     for group, offer in enumerate((-1, *used)):
         rows = np.flatnonzero(chosen == offer)

@@ -13,7 +13,7 @@ from scipy.special import logit, ndtri
 from planner.common.arrays import Floats
 from planner.planning.effect import lift
 
-Rows = NDArray[np.intp] | NDArray[np.bool_]
+Subset = NDArray[np.intp] | NDArray[np.bool_]
 
 _NEAR = 1e-6
 
@@ -22,7 +22,7 @@ class Chances(NamedTuple):
     p_without: Floats
     p_with: Floats
 
-    def take(self, rows: Rows) -> Chances:
+    def take(self, rows: Subset) -> Chances:
         return Chances(self.p_without[rows], self.p_with[rows])
 
 
@@ -72,7 +72,7 @@ class Effect(ABC):
         chance = logit(np.clip(self.at(1.0).p_with, _NEAR, 1 - _NEAR))
         return np.asarray(np.round(5 * chance) * 1000 + np.round(10 * np.log(self.odds_ratio)))
 
-    def take(self, rows: Rows) -> Self:
+    def take(self, rows: Subset) -> Self:
         return replace(self, **{name: values[rows] for name, values in self._arrays().items()})
 
     def pooled(self, band: NDArray[np.intp]) -> Self:

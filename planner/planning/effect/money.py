@@ -10,9 +10,10 @@ from scipy.special import ndtr
 
 from planner.common.arrays import Floats, Ints
 from planner.domain.offer import Offer
+from planner.domain.rewards import reward
 from planner.planning.effect import lift
 from planner.planning.effect.basis import Basis
-from planner.planning.effect.effects import Chances, Effect, Rows
+from planner.planning.effect.effects import Chances, Effect, Subset
 from planner.planning.effect.goods import column
 
 _ORDER_SPREAD = 0.5
@@ -21,7 +22,7 @@ _ORDER_SPREAD = 0.5
 
 def giveaway(offer: Offer, order_values: Floats) -> Floats:
     """What one redeemed order gives away. A discount is never more than the order."""
-    return np.where(order_values >= offer.min_spend, _reward(offer, order_values), 0.0)
+    return np.where(order_values >= offer.min_spend, reward(offer, order_values), 0.0)
 
 
 def cash_by_size(offer: Offer, sizes: Ints) -> Floats:
@@ -32,23 +33,18 @@ def cash_by_size(offer: Offer, sizes: Ints) -> Floats:
     return np.where(sizes > 0, offer.setup + sizes * price, 0)
 
 
-def _reward(offer: Offer, value: Floats) -> Floats:
-    off = np.minimum((offer.percent_off + offer.points) * value + offer.amount_off, value)
-    return off + offer.gift
-
-
 def _usual_giveaway(offer: Offer, usual: Floats) -> Floats:
     """Orders vary, so some reach a minimum spend that the usual one misses, and some do not."""
     if not offer.min_spend:
-        return _reward(offer, usual)
+        return reward(offer, usual)
     above = np.log(np.maximum(usual, 1e-9) / offer.min_spend) / _ORDER_SPREAD - _ORDER_SPREAD / 2
     reaching = ndtr(above)
     mean_if_so = usual * ndtr(above + _ORDER_SPREAD) / np.maximum(reaching, 1e-300)
-    return np.asarray(reaching * _reward(offer, mean_if_so))
+    return np.asarray(reaching * reward(offer, mean_if_so))
 
 
 @dataclass(frozen=True)
-class Stakes:
+class OfferValue:
     """One offer put to many customers; each array has a value per customer."""
 
     offer: Offer
@@ -62,7 +58,7 @@ class Stakes:
     expected: Chances
 
     @classmethod
-    def of(cls, offer: Offer, margin: float, people: pd.DataFrame, basis: Basis) -> Stakes:
+    def of(cls, offer: Offer, margin: float, people: pd.DataFrame, basis: Basis) -> OfferValue:
         value = people[column("order_value", offer.goods)].to_numpy(float)
         discount = _usual_giveaway(offer, value)
         share = np.full_like(value, offer.percent_off)
@@ -74,7 +70,7 @@ class Stakes:
     def __len__(self) -> int:
         return len(self.order_value)
 
-    def take(self, rows: Rows) -> Stakes:
+    def take(self, rows: Subset) -> OfferValue:
         return replace(
             self,
             order_value=self.order_value[rows],

@@ -10,9 +10,9 @@ from planner.common.progress import Progress, silent
 from planner.domain.terms import Terms
 from planner.planning import break_even, outcomes
 from planner.planning.candidates import Candidates
-from planner.planning.choice import Choice, choose
+from planner.planning.choice import Selection, choose
 from planner.planning.effect.basis import Basis
-from planner.planning.effect.money import Stakes
+from planner.planning.effect.money import OfferValue
 from planner.planning.test_design.exploring import explore
 
 LEAST_HOLDOUT, MOST_HOLDOUT = 0.05, 0.5
@@ -25,8 +25,8 @@ _POWER = 1.96 + 0.84
 
 @dataclass(frozen=True)
 class Designed:
-    choice: Choice
-    plain: Choice
+    choice: Selection
+    plain: Selection
     """With one holdout share for all. It is `choice` itself unless that explores."""
     share: float
 
@@ -49,7 +49,7 @@ def design(
     return Designed(explore(candidates, plain, terms.budget, tested, seed) or plain, plain, share)
 
 
-def holdout_share(lists: Sequence[Stakes], weight: float = 1.0) -> float:
+def holdout_share(lists: Sequence[OfferValue], weight: float = 1.0) -> float:
     """The profit-maximising share to hold out (Feit and Berman, Test & Roll, 2019).
 
     Their closed form takes the two arms to be equally good beforehand, and so holds out a sixth of
@@ -72,11 +72,11 @@ def holdout_share(lists: Sequence[Stakes], weight: float = 1.0) -> float:
     return float(shares[(_LATER_CAMPAIGNS * learned - shares * gain).argmax()])
 
 
-def detectable_lift(candidates: Candidates, choice: Choice) -> float | None:
+def detectable_lift(candidates: Candidates, choice: Selection) -> float | None:
     """The least odds ratio whose extra buyers the test would show four times in five."""
     if not (choice.chosen & choice.held).any():
         return None
-    p = candidates.under(choice.offer, [each.expected.p_without for each in candidates.stakes])
+    p = candidates.under(choice.offer, [each.expected.p_without for each in candidates.valued])
     p, sent = p[choice.chosen], choice.probability[choice.chosen]
     error = np.sqrt((p * (1 - p) * sent / (1 - sent)).sum())
     bands = [outcomes.Bands.of(each) for each in candidates.lists(choice.offer, choice.contacted)]

@@ -11,8 +11,8 @@ from scipy.special import ndtr
 from planner.common.arrays import Flags, Floats, Ints
 from planner.domain.offer import Offer
 from planner.planning.candidates import NOTHING, Candidates
-from planner.planning.choice import Choice
-from planner.planning.effect.money import Stakes, cash_by_size
+from planner.planning.choice import Selection
+from planner.planning.effect.money import OfferValue, cash_by_size
 from planner.planning.test_design import holdout
 
 LEAST_CHANCE = 0.01
@@ -54,19 +54,19 @@ class _Promise(NamedTuple):
 
 
 def explore(
-    candidates: Candidates, plain: Choice, budget: float | None, tested: bool, seed: int
-) -> Choice | None:
+    candidates: Candidates, plain: Selection, budget: float | None, tested: bool, seed: int
+) -> Selection | None:
     """None where there is nothing to find out, or no way to within the limits."""
     sends, offers = bool(plain.contacted.any()), candidates.offers
     if not len(candidates) or not (sends or tested):
         return None
-    bars = plain.bars if sends else _probe_bars(candidates)
-    offer = np.where(plain.chosen, plain.offer, (candidates.worth - bars).argmax(axis=1))
-    promise = _promise(candidates, offer, bars)
+    thresholds = plain.thresholds if sends else _probe_thresholds(candidates)
+    offer = np.where(plain.chosen, plain.offer, (candidates.worth - thresholds).argmax(axis=1))
+    promise = _promise(candidates, offer, thresholds)
     if promise is None:
         return None
     worth = candidates.under(offer, list(candidates.worth.T))
-    wanted = np.where(np.isfinite(worth - bars[offer]), promise.thin * promise.chance, 0)
+    wanted = np.where(np.isfinite(worth - thresholds[offer]), promise.thin * promise.chance, 0)
     effort = _effort(float(wanted @ promise.precision)) if sends else 1.0
     if not sends:
         # A test too small to change any belief would only be repeated, and a large one is waste.
@@ -96,8 +96,12 @@ def explore(
         return None
     if not sends and sent * (1 - sent) @ promise.precision[rows] < _LEAST_PRECISION:
         return None
-    choice = Choice(
-        np.full(len(offer), NOTHING), np.zeros(len(offer), bool), np.zeros(len(offer)), bars, None
+    choice = Selection(
+        np.full(len(offer), NOTHING),
+        np.zeros(len(offer), bool),
+        np.zeros(len(offer)),
+        thresholds,
+        None,
     )
     choice.offer[rows], choice.held[rows], choice.probability[rows] = offer[rows], held, sent
     # Holding out more can lose a minimum run or a price break, which no lesson is worth.
@@ -119,35 +123,35 @@ def _careful(usual: Floats, promise: _Promise, effort: float) -> Floats:
     return np.minimum(lowered, usual)
 
 
-def _probe_bars(candidates: Candidates) -> Floats:
+def _probe_thresholds(candidates: Candidates) -> Floats:
     """With nothing worth sending, only the offer that comes nearest to it is tried."""
     costs = np.array([offer.cost for offer in candidates.offers])
     upside = []
-    for stakes, cost, worth in zip(candidates.stakes, costs, candidates.worth.T, strict=True):
-        promise = _promise_of(stakes, cost)
+    for valued, cost, worth in zip(candidates.valued, costs, candidates.worth.T, strict=True):
+        promise = _promise_of(valued, cost)
         hope = (promise.upside * promise.thin)[np.isfinite(worth)].sum() if promise else -np.inf
-        upside.append(hope - stakes.offer.setup)
+        upside.append(hope - valued.offer.setup)
     return np.where(np.arange(len(costs)) == np.argmax(upside), costs, np.inf)
 
 
-def _promise(candidates: Candidates, offer: Ints, bars: Floats) -> _Promise | None:
+def _promise(candidates: Candidates, offer: Ints, thresholds: Floats) -> _Promise | None:
     chance, upside, thin, precision = np.zeros((4, len(offer)))
-    for place in np.flatnonzero(np.isfinite(bars)):
+    for place in np.flatnonzero(np.isfinite(thresholds)):
         mine = offer == place
-        stakes = candidates.stakes[place]
-        if promise := _promise_of(stakes if mine.all() else stakes.take(mine), bars[place]):
+        valued = candidates.valued[place]
+        if promise := _promise_of(valued if mine.all() else valued.take(mine), thresholds[place]):
             chance[mine], upside[mine], thin[mine], precision[mine] = promise
     return _Promise(chance, upside, thin, precision * candidates.weight) if thin.any() else None
 
 
-def _promise_of(stakes: Stakes, bar: float) -> _Promise | None:
-    posterior, offer = stakes.effect.posterior(), stakes.offer
+def _promise_of(valued: OfferValue, threshold: float) -> _Promise | None:
+    posterior, offer = valued.effect.posterior(), valued.offer
     if posterior is None or offer.payment:
         return None
-    p_without = stakes.expected.p_without
-    kept = np.maximum(stakes.order_value * stakes.margin - stakes.discount, 1e-9)
-    idle = stakes.effect.extra_spend() * stakes.margin - offer.use * p_without * stakes.discount
-    needed = (bar - idle) / kept
+    p_without = valued.expected.p_without
+    kept = np.maximum(valued.order_value * valued.margin - valued.discount, 1e-9)
+    idle = valued.effect.extra_spend() * valued.margin - offer.use * p_without * valued.discount
+    needed = (threshold - idle) / kept
     # `lift.raised`, solved for the odds ratio that wins that much.
     sway = np.maximum(posterior.p_early * (1 - p_without - needed), 1e-12)
     ratio = np.maximum(1 + needed / sway, 1e-9)

@@ -5,27 +5,15 @@ from dataclasses import dataclass
 from planner.common import figures
 from planner.common.figures import Money, chance, count
 from planner.domain.channel import Channel
+from planner.domain.segments import CHAMPIONS, LAPSED, NO_ORDERS, SEGMENTS
 from planner.planning.results import (
-    LAPSED_DAYS,
+    ExclusionReason,
     Forecast,
-    Obstacle,
-    Segment,
     SegmentPlan,
 )
 
-SEGMENT_MEANINGS = {
-    Segment.BEST: "recent repeat buyers in the top fifth by recency, orders and spend (RFM)",
-    Segment.REPEAT: f"two orders or more, the last within {LAPSED_DAYS} days",
-    Segment.ONE_TIME: f"a single order, within {LAPSED_DAYS} days",
-    Segment.LAPSED: f"no order for over {LAPSED_DAYS} days",
-    Segment.NO_ORDERS: "on the customer list, with no order on record",
-}
-# The groups that an owner expects to find on a list.
-_EXPECTED = {
-    Segment.BEST: str(Segment.BEST),
-    Segment.LAPSED: f"{Segment.LAPSED} ({SEGMENT_MEANINGS[Segment.LAPSED]})",
-}
-
+_EXPECTED = (CHAMPIONS, LAPSED)
+"""The segments that an owner expects to find on a list."""
 _DETAILS = {
     Channel.MAIL: "postal address",
     Channel.EMAIL: "e-mail address",
@@ -49,46 +37,47 @@ class Exclusions:
                 f"{count(step.customers)} {figures.restyled(step.why)}"
                 for step in self.forecast.removed
             ),
-            *(f"{count(p.customers)} {self.obstacle(p.obstacle)}" for p in self.forecast.left_out),
+            *(f"{count(p.customers)} {self.reason(p.reason)}" for p in self.forecast.left_out),
         )
 
-    def obstacle(self, obstacle: Obstacle) -> str:
+    def reason(self, reason: ExclusionReason) -> str:
         """Follows a number of customers."""
         channels = dict.fromkeys(offer.channel for offer in self.forecast.offers)
         details = " or ".join(dict.fromkeys(_DETAILS[channel] for channel in channels))
         shared = "home" if Channel.MAIL in channels else details
         return {
-            Obstacle.OPTED_OUT: "opted out",
-            Obstacle.NO_DETAILS: f"with no usable {details}",
-            Obstacle.NO_CONSENT: f"with no consent to {self.channels()}",
-            Obstacle.UNKNOWN: "with none of the columns that the model needs",
-            Obstacle.SHARED: f"sharing their {shared} with someone who ranks higher",
-            Obstacle.UNLIKELY: "whose extra orders would not pay for the contact",
-            Obstacle.DISCOUNT: "whose extra orders would not also pay for the discount",
-            Obstacle.SETUP: "whose gains do not cover the set-up cost",
-            Obstacle.MINIMUM: "too few to pay for the minimum run",
-            Obstacle.BUDGET: "beyond the budget",
-            Obstacle.CAP: "beyond the offer's limit on contacts",
-        }[obstacle]
+            ExclusionReason.OPTED_OUT: "opted out",
+            ExclusionReason.NO_DETAILS: f"with no usable {details}",
+            ExclusionReason.NO_CONSENT: f"with no consent to {self.channels()}",
+            ExclusionReason.UNKNOWN: "with none of the columns that the model needs",
+            ExclusionReason.SHARED: f"sharing their {shared} with someone who ranks higher",
+            ExclusionReason.UNLIKELY: "whose extra orders would not pay for the contact",
+            ExclusionReason.DISCOUNT: "whose extra orders would not also pay for the discount",
+            ExclusionReason.SETUP: "whose gains do not cover the set-up cost",
+            ExclusionReason.MINIMUM: "too few to pay for the minimum run",
+            ExclusionReason.BUDGET: "beyond the budget",
+            ExclusionReason.CAP: "beyond the offer's limit on contacts",
+        }[reason]
 
     def omissions(self) -> tuple[str, ...]:
         """Why many of the best customers, or of the lapsed, are not on the list."""
         return tuple(
-            f"{_EXPECTED[part.segment]}: {count(part.reachable - part.chosen)} of "
-            f"{count(part.reachable)} are left out, mostly because {self._because(part)}."
+            f"{part.segment.capitalize()} ({SEGMENTS[part.segment]}): "
+            f"{count(part.reachable - part.chosen)} of {count(part.reachable)} "
+            f"are left out, mostly because {self._because(part)}."
             for part in self.forecast.segments
             if part.segment in _EXPECTED and part.chosen < 0.9 * part.reachable
         )
 
     def _because(self, part: SegmentPlan) -> str:
-        match part.obstacle:
-            case Obstacle.DISCOUNT:
+        match part.reason:
+            case ExclusionReason.DISCOUNT:
                 return "too much of the discount would go to orders that come anyway"
-            case Obstacle.BUDGET:
+            case ExclusionReason.BUDGET:
                 return "the budget runs out first"
-            case Obstacle.CAP:
+            case ExclusionReason.CAP:
                 return "the offer's limit on contacts is reached first"
-            case Obstacle.SETUP | Obstacle.MINIMUM:
+            case ExclusionReason.SETUP | ExclusionReason.MINIMUM:
                 return "the gains do not cover the fixed costs"
         if part.p_without > 0.6:
             return f"they will order anyway (a {chance(part.p_without)} chance), so little is won"
@@ -103,22 +92,22 @@ class Exclusions:
             return "there are no customers yet. Import orders first."
         if not forecast.reachable:
             return self._nobody_reachable()
-        if forecast.stopped_by(Obstacle.SETUP):
+        if forecast.stopped_by(ExclusionReason.SETUP):
             setup = money.exact(min(filter(None, (o.setup for o in forecast.offers)), default=0))
             return f"the contacts worth making would not repay {setup} of set-up."
-        if forecast.stopped_by(Obstacle.MINIMUM):
+        if forecast.stopped_by(ExclusionReason.MINIMUM):
             return "too few contacts are worth making to pay for the minimum run."
-        if forecast.stopped_by(Obstacle.BUDGET):
+        if forecast.stopped_by(ExclusionReason.BUDGET):
             return "the budget does not cover the set-up and the smallest run."
-        if forecast.stopped_by(Obstacle.CAP):
+        if forecast.stopped_by(ExclusionReason.CAP):
             return "the offer allows no contacts."
-        newcomers = all(part.segment is Segment.NO_ORDERS for part in forecast.segments)
+        newcomers = all(part.segment == NO_ORDERS for part in forecast.segments)
         if newcomers and not forecast.terms.model:
             return (
                 "nobody who can be contacted has ordered yet, so no gain can be expected. Import "
                 "orders, or plan by a trained model."
             )
-        if forecast.stopped_by(Obstacle.DISCOUNT):
+        if forecast.stopped_by(ExclusionReason.DISCOUNT):
             return "the discount and the contact cost more than the extra orders would earn."
         return f"nobody's extra orders would repay the {self._cheapest()} a contact costs."
 
@@ -129,7 +118,7 @@ class Exclusions:
         forecast = self.forecast
         who = ", ".join(self.left_out())
         cause = f"nobody can be contacted by {self.channels()} ({who})."
-        if forecast.stopped_by(Obstacle.NO_DETAILS):
+        if forecast.stopped_by(ExclusionReason.NO_DETAILS):
             return (
                 f"{cause} Import their details, or send the offer by another system (the channel "
                 "“other”) to get a list of ids."

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from planner.common.figures import Money, count, counted, day
 from planner.common.phrases import NOTHING
 from planner.measuring.campaign.results import Finding, Period, Result
-from planner.reports.campaigns.result import Wording, interval_bar
+from planner.reports.campaigns.result import ResultWording, interval_bar
 from planner.reports.exhibits import Bars, Exhibit, Grid, KeyFigure, KeyFigures, Verdict
 
 _ANSWERS = {
@@ -60,7 +60,7 @@ def exhibits(period: Period, money: Money) -> list[Exhibit]:
 
 
 def _row(result: Result, money: Money) -> tuple[str, ...]:
-    words = Wording(result, money)
+    words = ResultWording(result, money)
     return (
         result.campaign,
         result.verdict.value,

@@ -19,7 +19,7 @@ def chance_of_loss(earnings: Earnings) -> str:
 
 
 @dataclass(frozen=True)
-class Wording:
+class PlanWording:
     forecast: Forecast
     money: Money
 

@@ -2,24 +2,31 @@
 
 from planner.common import figures
 from planner.common.figures import Money, chance, count, counted, percent, rounded_percent
-from planner.planning.results import MARGIN_POINTS, USE_POINTS, VALUE_SHARE, Doubt, Forecast, Rule
+from planner.planning.results import (
+    MARGIN_POINTS,
+    USE_POINTS,
+    VALUE_SHARE,
+    Assumption,
+    Baseline,
+    Forecast,
+)
 from planner.reports.campaigns.assumptions import Assumptions
 from planner.reports.campaigns.exclusions import Exclusions
-from planner.reports.campaigns.plan import Wording
+from planner.reports.campaigns.plan import PlanWording
 from planner.reports.exhibits import Bar, Bars, Exhibit, Grid, Remarks
 
-_DOUBTS = {
-    Doubt.LIFT: "The lift",
-    Doubt.LEVEL: "How many order",
-    Doubt.MARGIN: f"Margin ±{figures.number(MARGIN_POINTS * 100, 'g')} points",
-    Doubt.USE: f"Code use ±{figures.number(USE_POINTS * 100, 'g')} points",
-    Doubt.VALUE: f"Order value ±{rounded_percent(VALUE_SHARE)}",
+_ASSUMPTIONS = {
+    Assumption.LIFT: "The lift",
+    Assumption.LEVEL: "How many order",
+    Assumption.MARGIN: f"Margin ±{figures.number(MARGIN_POINTS * 100, 'g')} points",
+    Assumption.USE: f"Code use ±{figures.number(USE_POINTS * 100, 'g')} points",
+    Assumption.VALUE: f"Order value ±{rounded_percent(VALUE_SHARE)}",
 }
 
 
 def details(forecast: Forecast, money: Money) -> list[Exhibit]:
     """All that follows the recommendation and the key figures."""
-    wording, excluded = Wording(forecast, money), Exclusions(forecast, money)
+    wording, excluded = PlanWording(forecast, money), Exclusions(forecast, money)
     lists = Grid("Other ways to choose", wording.comparison(), _ways(forecast), spare=(3, 5, 2))
     return [
         *by_offer(forecast, money),
@@ -33,7 +40,7 @@ def details(forecast: Forecast, money: Money) -> list[Exhibit]:
 
 
 def _ways(forecast: Forecast) -> str:
-    explores = any(other.name is Rule.NOT_EXPLORING for other in forecast.alternatives)
+    explores = any(other.name is Baseline.NOT_EXPLORING for other in forecast.alternatives)
     notes = [
         "RFM is the usual rule: those who bought most recently, most often and most.",
         *["Everyone and RFM are not held to the budget."] * (forecast.terms.budget is not None),
@@ -97,7 +104,9 @@ def test_design(forecast: Forecast, money: Money) -> list[Exhibit]:
         return [Remarks("The test", ("Nobody is held out, so the result cannot be measured.",))]
     held = f"{counted(forecast.holdout, 'customer')} held out at random"
     if design.explores:
-        plain = [a.earnings.profit for a in forecast.alternatives if a.name is Rule.NOT_EXPLORING]
+        plain = [
+            a.earnings.profit for a in forecast.alternatives if a.name is Baseline.NOT_EXPLORING
+        ]
         cost = max(sum(plain) - forecast.earnings.profit, 0)
         other = f"a plain {percent(design.share)} holdout" if plain else "sending nothing"
         points = [
@@ -139,7 +148,7 @@ def by_budget(forecast: Forecast, money: Money) -> list[Exhibit]:
 
 def sensitivities(forecast: Forecast, money: Money) -> list[Exhibit]:
     bars = tuple(
-        Bar(_DOUBTS[each.doubt], each.high - each.low, money.span(each.low, each.high))
+        Bar(_ASSUMPTIONS[each.assumption], each.high - each.low, money.span(each.low, each.high))
         for each in forecast.sensitivities
     )
     note = "This list's extra profit, if one assumption alone were off. A longer bar matters more."
@@ -152,13 +161,13 @@ def side_by_side(forecasts: dict[str, Forecast], money: Money) -> Grid:
         (
             name,
             ", ".join(offer.name for offer in forecast.offers),
-            *(figure.value for figure in Wording(forecast, money).key_figures()),
+            *(figure.value for figure in PlanWording(forecast, money).key_figures()),
             money.span(forecast.earnings.profit_low, forecast.earnings.profit_high),
             forecast.evidence,
         )
         for name, forecast in forecasts.items()
     ]
     first = next(iter(forecasts.values()))
-    labels = [figure.label for figure in Wording(first, money).key_figures()]
+    labels = [figure.label for figure in PlanWording(first, money).key_figures()]
     rows = zip(("", "Offers", *labels, "80% range", "Evidence"), *columns, strict=True)
     return Grid("", tuple(rows))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from planner.common.figures import Money, chance, count, counted, day, percent
 from planner.common.phrases import NOTHING, with_minus
-from planner.measuring.campaign.results import Finding, Part, Result, Source
+from planner.measuring.campaign.results import Finding, Part, Result, SalesSource
 from planner.measuring.estimate import Estimate
 from planner.reports.exhibits import (
     Bar,
@@ -23,7 +23,7 @@ _LEAKED = 0.2
 
 
 @dataclass(frozen=True)
-class Wording:
+class ResultWording:
     result: Result
     money: Money
 
@@ -84,7 +84,7 @@ class Wording:
         result, effects, money = self.result, self.result.effects, self.money
         window = result.window
         if result.begun and not window.covered and result.profit:
-            records = "Orders cover" if result.source is Source.ORDERS else "The list covers"
+            records = "Orders cover" if result.source is SalesSource.ORDERS else "The list covers"
             yield (
                 f"{records} {window.days_on_record} of the window's {window.days} days. Import "
                 f"again after {day(window.last)}, with no days missing."
@@ -108,7 +108,7 @@ class Wording:
             )
         rate = effects.held_out_rate
         if (
-            result.source is Source.RESPONDERS
+            result.source is SalesSource.RESPONDERS
             and rate is not None
             and rate < _LEAKED * effects.contacted_rate
         ):
@@ -130,7 +130,7 @@ class Wording:
         return self.money.whole(estimate.value) if estimate else NOTHING
 
     def _why_unmeasured(self) -> str:
-        if self.result.source is Source.REDEEMERS:
+        if self.result.source is SalesSource.REDEEMERS:
             return (
                 "a list of those who used the code does not show who would have bought anyway. "
                 "Import the window's orders, or a list of all buyers in both groups."
@@ -146,7 +146,7 @@ class Wording:
             ("Extra sales", overall.extra_sales, self.amount, self.span),
         )
         buyers = counted(overall.buyers, "buyer")
-        whose = "redeemers" if self.result.source is Source.REDEEMERS else "recipients"
+        whose = "redeemers" if self.result.source is SalesSource.REDEEMERS else "recipients"
         return KeyFigures(
             (
                 *(KeyFigure(label, one(e), both(e)) for label, e, one, both in extra if e),
@@ -226,7 +226,7 @@ class Wording:
 
     def _method(self) -> Iterator[str]:
         result, effects = self.result, self.result.effects
-        if result.source is Source.ORDERS:
+        if result.source is SalesSource.ORDERS:
             yield f"Every order from {self.dates()} by anyone in a household counts, code or not."
         else:
             yield "Sales are counted from the imported list of responders."

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from planner.common import figures
 from planner.common.figures import Money, chance, count, counted, rounded_percent
-from planner.insights.product_offers.results import AGAIN_DAYS, ANYWAY, Source, Takers
+from planner.insights.product_offers.results import AGAIN_DAYS, ANYWAY, LearnedFrom, Takers
 from planner.reports.exhibits import (
     Bar,
     Bars,
@@ -40,7 +40,7 @@ def _verdict(takers: Takers) -> Verdict:
     anyway = counted(round(takers.buyers_anyway), "customer")
     ranked = (
         f"Takers are ranked from {counted(takers.past_offers, 'past offer')}."
-        if takers.source is Source.OFFERS
+        if takers.source is LearnedFrom.OFFERS
         else "There are too few past offers to learn from, so takers are ranked as buyers were "
         "in your earlier windows."
     )
@@ -75,9 +75,11 @@ def _fifths(takers: Takers) -> Bars:
         fifth = people.iloc[place * len(people) // 5 : (place + 1) * len(people) // 5]
         if len(fifth):
             take, anyway = float(fifth["p_take"].mean()), float(fifth["p_without"].mean())
-            beside = f" ({chance(anyway)} buy with no offer)" * (takers.source is Source.OFFERS)
+            beside = f" ({chance(anyway)} buy with no offer)" * (
+                takers.source is LearnedFrom.OFFERS
+            )
             bars.append(Bar(label, take, chance(take) + beside))
-    if takers.source is Source.OFFERS:
+    if takers.source is LearnedFrom.OFFERS:
         note = "The chance of using the offer, if it does as your past ones did."
         return Bars("Who would take it", tuple(bars), note)
     return Bars("Who would buy it", tuple(bars), "The chance of buying it with no offer.")
@@ -87,7 +89,7 @@ def _likeliest(takers: Takers, labels: pd.Series[str], money: Money) -> Grid:
     top = takers.customers.head(_SHOWN)
     columns = {"Customer": [figures.printable(labels[key]) for key in top.index]}
     note = "A coupon is wasted on those who buy anyway."
-    if takers.source is Source.OFFERS:
+    if takers.source is LearnedFrom.OFFERS:
         columns["Takes it"] = list(map(chance, top["p_take"]))
     columns["Buys anyway"] = list(map(chance, top["p_without"]))
     if "p_again" in top:
@@ -105,8 +107,8 @@ def _how_known(takers: Takers) -> tuple[str, ...]:
         "customers buy with no offer."
     ]
     if check := takers.check:
-        one = "past offer" if takers.source is Source.OFFERS else "earlier window"
-        who = "taker" if takers.source is Source.OFFERS else "buyer"
+        one = "past offer" if takers.source is LearnedFrom.OFFERS else "earlier window"
+        who = "taker" if takers.source is LearnedFrom.OFFERS else "buyer"
         points.append(
             f"With each of {counted(check.occasions, one)} left out in turn, a {who} ranked above "
             f"someone else {rounded_percent(check.blend)} of the time "

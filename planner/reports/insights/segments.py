@@ -4,17 +4,16 @@ from collections.abc import Callable, Iterator, Sequence
 from math import ceil
 
 from planner.common.figures import Money, count, counted, day, month, percent, rounded_percent
+from planner.domain.segments import SEGMENTS
 from planner.insights.segments import risk, tiers
 from planner.insights.segments.results import (
     FEWEST_BUYERS,
     YEAR,
-    CampaignSegments,
     Cohort,
     Reach,
     Segmentation,
     Slice,
 )
-from planner.insights.segments.rfm import SEGMENTS
 from planner.reports.exhibits import SHADES, Exhibit, Grid, KeyFigure, KeyFigures, Remarks, Verdict
 
 _MOST_PERIODS = 8
@@ -68,28 +67,22 @@ def warnings(found: Segmentation) -> tuple[str, ...]:
     )
 
 
-def campaign_exhibits(found: CampaignSegments, money: Money) -> list[Exhibit]:
-    """One table, so that it stays within half a page."""
-    shown, rest = found.tiers[:_MOST_TIERS_IN_REPORT], found.tiers[_MOST_TIERS_IN_REPORT:]
+def campaign_exhibits(tiers: Sequence[Reach], money: Money) -> list[Exhibit]:
+    shown, rest = [*tiers[:_MOST_TIERS_IN_REPORT]], tiers[_MOST_TIERS_IN_REPORT:]
     if rest:
-        shown += (Reach("all others", sum(r.contacts for r in rest), sum(r.gain for r in rest)),)
+        shown.append(Reach("all others", sum(r.contacts for r in rest), sum(r.gain for r in rest)))
     rows = tuple(
         (
-            "" if place else kind,
             reach.name or "none",
             count(reach.contacts),
             money.whole(reach.gain),
             money.exact(reach.gain / reach.contacts),
         )
-        for kind, reaches in (("Tier", shown), ("RFM segment", found.segments))
-        for place, reach in enumerate(reaches)
+        for reach in shown
     )
-    header = ("By", "", "Contacts", "Expected extra profit", "Per contact")
-    note = (
-        f"The same contacts, divided in each way as of {day(found.as_of)}. RFM ranks how recently, "
-        "how often and how much they bought. The plan's forecast, before set-up costs."
-    )
-    return [Grid("Contacts by segment", (header, *rows), note, "<<")] if rows else []
+    header = ("Tier", "Contacts", "Expected extra profit", "Per contact")
+    note = "The plan's forecast, before set-up costs."
+    return [Grid("Contacts by tier", (header, *rows), note)] if rows else []
 
 
 def _key_figures(found: Segmentation, money: Money) -> KeyFigures:

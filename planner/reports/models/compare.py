@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from planner.common.figures import count, counted, rounded_percent, short
 from planner.common.phrases import listed, quoted
-from planner.measuring.compare.results import LEVEL, Comparison, Contrast, Finding
+from planner.measuring.compare.results import LEVEL, ArmContrast, Comparison, Direction
 from planner.reports.exhibits import (
     Bar,
     Bars,
@@ -16,24 +16,24 @@ from planner.reports.exhibits import (
     Verdict,
 )
 from planner.reports.models import compare_phrases
-from planner.reports.models.compare_phrases import Scale
+from planner.reports.models.compare_phrases import OutcomeScale
 
-_CLEAR = (Finding.HIGHER, Finding.LOWER)
+_CLEAR = (Direction.HIGHER, Direction.LOWER)
 _CONFIDENCE = f"{round(100 * (1 - LEVEL))}%"
 
 
 def exhibits(comparison: Comparison) -> tuple[Exhibit, ...]:
-    return Wording(comparison).exhibits()
+    return ComparisonWording(comparison).exhibits()
 
 
-class Wording:
+class ComparisonWording:
     def __init__(self, comparison: Comparison) -> None:
         self.comparison, self.contrasts = comparison, comparison.contrasts
         self.overall = [contrast for contrast in self.contrasts if contrast.group is None]
-        self.scale = Scale.of(
+        self.scale = OutcomeScale.of(
             comparison.outcome, [c.estimate for c in self.contrasts], comparison.money
         )
-        self.mood = comparison.satisfaction and Scale.of(
+        self.mood = comparison.satisfaction and OutcomeScale.of(
             comparison.satisfaction, [c.satisfaction for c in self.contrasts if c.satisfaction]
         )
         self.outcome = quoted(comparison.outcome.column)
@@ -54,10 +54,10 @@ class Wording:
 
     def verdict(self) -> str:
         clear = [c for c in self.contrasts if c.finding in _CLEAR]
-        confounded = [c for c in self.contrasts if c.finding is Finding.CONFOUNDED]
+        confounded = [c for c in self.contrasts if c.finding is Direction.CONFOUNDED]
         if confounded and not clear:
             worst = compare_phrases.main_confounder(confounded)
-            tested = [c for c in self.contrasts if c.finding is Finding.UNCLEAR]
+            tested = [c for c in self.contrasts if c.finding is Direction.UNCLEAR]
             return (
                 f"No effect can be read. {quoted(worst)} is confounded with "
                 f"{quoted(self.comparison.arm)}{' in part of the table' if tested else ''}: the "
@@ -68,35 +68,35 @@ class Wording:
         if clear:
             return f"No effect can be read for everyone together. {self._effects(clear)}"
         findings = {contrast.finding for contrast in self.contrasts}
-        if Finding.UNCLEAR in findings:
+        if Direction.UNCLEAR in findings:
             return f"Cannot tell yet. Any difference in {self.outcome} could be chance."
-        if Finding.CONSTANT in findings:
+        if Direction.CONSTANT in findings:
             return f"Cannot tell: {self.outcome} is the same for everyone compared."
         return "Cannot tell yet: there are too few people to compare."
 
-    def advice(self, contrast: Contrast) -> str:
+    def advice(self, contrast: ArmContrast) -> str:
         estimate, scale = contrast.estimate, self.scale
         match contrast.finding:
-            case Finding.TOO_FEW:
+            case Direction.TOO_FEW:
                 return (
                     f"Too few to compare: {counted(estimate.treated.people, 'person', 'people')} "
                     f"against {count(estimate.control.people)} in the control."
                 )
-            case Finding.CONSTANT:
+            case Direction.CONSTANT:
                 return f"All have the same {self.outcome}, so there is nothing to compare."
-            case Finding.CONFOUNDED:
+            case Direction.CONFOUNDED:
                 names = listed([quoted(found.column) for found in contrast.confounders], 3)
                 return (
                     f"Do not act on the gap of {scale.change(estimate.difference)}: the two sides "
                     f"also differ in {names}. Test again, choosing at random who gets what."
                 )
-            case Finding.UNCLEAR:
+            case Direction.UNCLEAR:
                 words = (
                     f"Cannot tell yet. The effect may be anywhere from {scale.span(estimate)}"
                     f"{compare_phrases.why_unclear(estimate)}. {self._next_step(contrast)}"
                 )
             case _:
-                helps = (contrast.finding is Finding.HIGHER) != self.comparison.less_is_better
+                helps = (contrast.finding is Direction.HIGHER) != self.comparison.less_is_better
                 words = f"It {self._moved(contrast)}. " + (
                     "Keep it if the profit on that covers what it costs."
                     if helps
@@ -104,12 +104,12 @@ class Wording:
                 )
         return words + self._mood(contrast)
 
-    def _next_step(self, unclear: Contrast) -> str:
+    def _next_step(self, unclear: ArmContrast) -> str:
         if any(c.arm == unclear.arm and c.finding in _CLEAR for c in self.overall):
             return "Until you know more, go by the result for everyone."
         return "Test on more people before you spend on it."
 
-    def _effects(self, clear: Sequence[Contrast]) -> str:
+    def _effects(self, clear: Sequence[ArmContrast]) -> str:
         sentences = [
             ("" if c.group is None else f"For {quoted(c.group)}, ")
             + f"{compare_phrases.arm_name(self.comparison.arm, c.arm)} {self._moved(c)}."
@@ -119,12 +119,12 @@ class Wording:
             sentences.append(f"See below for {counted(more, 'more clear difference')}.")
         return " ".join(sentences)
 
-    def _moved(self, contrast: Contrast) -> str:
-        verb = "raised" if contrast.finding is Finding.HIGHER else "lowered"
+    def _moved(self, contrast: ArmContrast) -> str:
+        verb = "raised" if contrast.finding is Direction.HIGHER else "lowered"
         size = self.scale.size(contrast.estimate.difference or 0)
         return f"{verb} {self.outcome} by {size} ({self.scale.span(contrast.estimate)})"
 
-    def _mood(self, contrast: Contrast) -> str:
+    def _mood(self, contrast: ArmContrast) -> str:
         found = contrast.satisfaction
         if not (self.mood and found and found.p_value):
             return ""
@@ -134,7 +134,7 @@ class Wording:
         means = map(self.mood.level, (found.treated.mean, found.control.mean))
         return f" Satisfaction is {side}: {' against '.join(means)}."
 
-    def _label(self, contrast: Contrast) -> str:
+    def _label(self, contrast: ArmContrast) -> str:
         group = "Everyone" if contrast.group is None else contrast.group
         if len(self.overall) == 1:
             return group
@@ -182,7 +182,7 @@ class Wording:
         bars = []
         for contrast in self.contrasts:
             found, label = contrast.estimate, self._label(contrast)
-            if contrast.finding in (*_CLEAR, Finding.UNCLEAR):
+            if contrast.finding in (*_CLEAR, Direction.UNCLEAR):
                 text = f"{self.scale.change(found.difference)} ({self.scale.span(found)})"
                 bars.append(Bar(label, found.difference, text, found.low, found.high))
             else:

@@ -9,14 +9,14 @@ from typing import Self
 from planner.common import figures
 from planner.common.figures import Money
 from planner.common.phrases import NOTHING, quoted, with_minus
-from planner.measuring.compare.results import Contrast, Difference, Measure
+from planner.measuring.compare.results import ArmContrast, Difference, Measure
 
 _NO_MONEY = Money()
 _SWITCHES = ("yes", "y", "true", "t", "1", "1.0")
 
 
 @dataclass(frozen=True)
-class Scale:
+class OutcomeScale:
     """Writes all the figures of one outcome to the same precision."""
 
     is_share: bool
@@ -81,7 +81,7 @@ def arm_name(column: str, value: str) -> str:
     return quoted(column if value.lower() in _SWITCHES else arm_labels(column, [value])[0])
 
 
-def main_confounder(contrasts: Sequence[Contrast]) -> str:
+def main_confounder(contrasts: Sequence[ArmContrast]) -> str:
     return Counter(contrast.confounders[0].column for contrast in contrasts).most_common(1)[0][0]
 
 

@@ -5,7 +5,13 @@ from collections.abc import Iterable, Iterator
 from planner.common import figures
 from planner.common.phrases import listed, quoted, with_minus
 from planner.learning.request import Task
-from planner.learning.uplift.results import ArmCard, Band, Learner, Trait, UpliftCard
+from planner.learning.uplift.results import (
+    ArmCard,
+    GroupTrait,
+    UpliftBand,
+    UpliftCard,
+    UpliftLearner,
+)
 from planner.measuring.estimate import Estimate
 from planner.reports.exhibits import (
     Bar,
@@ -41,7 +47,7 @@ def exhibits(card: UpliftCard) -> tuple[Exhibit, ...]:
     for arm in card.arms:
         shown += [_groups(card, arm), _bands(card, arm)]
     for arm in card.arms:
-        if arm.charted is not Learner.SAME:
+        if arm.charted is not UpliftLearner.SAME:
             shown.append(_curve(card, arm))
         shown.append(_contest(card, arm))
     if card.left_out:
@@ -147,7 +153,7 @@ def _curve(card: UpliftCard, arm: ArmCard) -> Plot:
 
 
 def _bands(card: UpliftCard, arm: ArmCard) -> Bars:
-    def bar(band: Band) -> Bar:
+    def bar(band: UpliftBand) -> Bar:
         label = (
             f"{figures.number(band.start * 100, '.0f')}–{figures.rounded_percent(band.end)}"
             if len(arm.bands) > 1
@@ -165,7 +171,7 @@ def _bands(card: UpliftCard, arm: ArmCard) -> Bars:
 def _ranking(arm: ArmCard) -> str:
     if arm.differs:
         return "Each person was ranked by a model that had not seen them."
-    if arm.charted is Learner.SAME:
+    if arm.charted is UpliftLearner.SAME:
         return "There are no columns to rank people by."
     return "This is the best ranking found. It is within chance, so it is not used."
 
@@ -190,7 +196,7 @@ def _groups(card: UpliftCard, arm: ArmCard) -> Grid:
     )
 
 
-def _trait(trait: Trait) -> str:
+def _trait(trait: GroupTrait) -> str:
     if trait.value is None:
         return f"{trait.column} averages {_number(trait.inside)} against {_number(trait.outside)}"
     return (

@@ -1,13 +1,14 @@
 """Stored campaigns."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 
 from sqlmodel import Session, col, select
 
 from planner.common.units import day_date
 from planner.domain.channel import Channel
 from planner.planning.results import Forecast
+from planner.store.campaigns import windows
 from planner.store.db import named
 from planner.store.db.records import from_json
 from planner.store.tables.campaigns import CampaignOffer, CampaignRow, OfferRow
@@ -22,10 +23,21 @@ class Campaign:
     forecast: Forecast
     outdated: bool
     delivery: date | None
+    days_on_record: int
+    """Of its window."""
 
     @property
     def launched(self) -> bool:
         return self.delivery is not None
+
+    @property
+    def last_day(self) -> date | None:
+        """Of a launched campaign's window."""
+        return self.delivery and self.delivery + timedelta(self.forecast.terms.days - 1)
+
+    @property
+    def finished(self) -> bool:
+        return self.days_on_record == self.forecast.terms.days
 
     @property
     def channels(self) -> list[Channel]:
@@ -56,4 +68,5 @@ def campaign_of(db: Session, row: CampaignRow) -> Campaign:
         forecast=from_json(Forecast, row.forecast),
         outdated=row.outdated,
         delivery=None if row.delivery_day is None else day_date(row.delivery_day),
+        days_on_record=0 if row.delivery_day is None else windows.days_on_record(db, row),
     )

@@ -1,14 +1,14 @@
 """What the people drawn into a campaign went on to buy. Money is in major units."""
 
 import json
-from datetime import date
 from typing import Any
 
 import pandas as pd
 from sqlmodel import Session
 
-from planner.common.units import MINOR, day_number
-from planner.store.campaigns import responders, windows
+from planner.common.units import MINOR
+from planner.measuring.campaign.attribution import credited
+from planner.store.campaigns import windows
 from planner.store.db import columns, frames
 from planner.store.db.sql import id_table, run
 from planner.store.sales.ledger import FOREVER, LEDGER
@@ -23,26 +23,6 @@ _SALE_TYPES: dict[str, Any] = {
     "recorded": bool,
     "code": str,
 }
-
-
-def finished(db: Session, as_of: date) -> list[CampaignRow]:
-    """Launched campaigns whose window had ended by then and is fully on record, oldest first."""
-    spans = ((row, windows.days(db, row)) for row in windows.launched(db))
-    return [
-        row
-        for row, window in spans
-        if window[-1] <= day_number(as_of) and days_on_record(db, row) == len(window)
-    ]
-
-
-def days_on_record(db: Session, row: CampaignRow) -> int:
-    """How many of the window's days the orders, or a full list of responders, account for."""
-    return max(_days_listed(db, row) or 0, windows.days_covered(db, windows.days(db, row)))
-
-
-def goes_by_list(db: Session, row: CampaignRow) -> bool:
-    """A full list of responders stands in for orders, unless they reach further than it does."""
-    return _days_listed(db, row) == days_on_record(db, row)
 
 
 def drawn(db: Session, row: CampaignRow) -> pd.DataFrame:
@@ -61,7 +41,7 @@ def offer_places(db: Session, row: CampaignRow) -> dict[int, int]:
 def of_contacts(db: Session, row: CampaignRow) -> pd.DataFrame:
     """`drawn`, with each person's own `bought`, `orders` and `sales` (before discounts)."""
     people = drawn(db, row)
-    sales = listed_sales(db, row) if goes_by_list(db, row) else ordered(db, row)
+    sales = listed_sales(db, row) if windows.goes_by_list(db, row) else ordered(db, row)
     sales = sales[sales["own"]]
     usual = sales["rank"].map(people.set_index("rank")["order_value"])
     sales = sales.assign(sales=sales["amount"].fillna(usual) + sales["discount"])
@@ -121,16 +101,7 @@ def attributes_at_launch(db: Session, row: CampaignRow) -> pd.DataFrame:
     return pd.DataFrame(list(known.values()), index=list(known))
 
 
-def _days_listed(db: Session, row: CampaignRow) -> int | None:
-    listed = responders.list_of(db, row)
-    return responders.days_listed(db, row) if listed and listed.complete else None
-
-
 def _credited(db: Session, row: CampaignRow, query: str, **values: object) -> pd.DataFrame:
-    """To the contact with the same id, else the same customer, else the same address.
-
-    Where merges have joined two contacts, the better ranked one gets it, whatever its group.
-    """
     sales = frames.read(db, query, **values)
     query = "SELECT identity_id, rank FROM contact WHERE campaign_id = :id"
     contacts, ranks = columns.integers(db, query, "identity_id rank", id=row.id)
@@ -141,11 +112,6 @@ def _credited(db: Session, row: CampaignRow, query: str, **values: object) -> pd
            FROM involved CROSS JOIN identity i USING (id)
                 LEFT JOIN customer c ON c.id = i.customer_id""",
     ).set_index("id")
-    rank = pd.Series(ranks, contacts, float).reindex(people.index)
-    own = rank.fillna(rank.groupby(people["customer_id"]).transform("min"))
-    shared = own.fillna(own.groupby(people["home"]).transform("min"))
-    buyer = sales.pop("identity_id")
-    sales = sales.assign(rank=buyer.map(shared), own=buyer.map(own).notna())
-    sales = sales.dropna(subset="rank").astype(_SALE_TYPES).reset_index(drop=True)
+    sales = credited(sales, pd.Series(ranks, contacts, float), people).astype(_SALE_TYPES)
     sales[["amount", "discount"]] /= MINOR
     return sales

@@ -6,22 +6,11 @@ import pandas as pd
 from sqlmodel import Session
 
 from planner.common.units import MINOR, day_number
-from planner.store.campaigns import windows
 from planner.store.customers import placeholders
 from planner.store.db import frames
 from planner.store.db.sql import run
 from planner.store.tables.campaigns import CampaignRow
 from planner.store.tables.results import ResponderList
-
-
-def list_of(db: Session, row: CampaignRow) -> ResponderList | None:
-    return db.get(ResponderList, row.id)
-
-
-def days_listed(db: Session, row: CampaignRow) -> int | None:
-    """How many of the window's days had come when the list was imported; None with no list."""
-    listed, window = list_of(db, row), windows.days(db, row)
-    return None if listed is None else min(max(listed.day - window.start + 1, 0), len(window))
 
 
 def identify(db: Session, row: CampaignRow, names: pd.DataFrame) -> "pd.Series[float]":
@@ -63,6 +52,6 @@ def save(db: Session, row: CampaignRow, responses: pd.DataFrame, today: date) ->
 
 def forget(db: Session, row: CampaignRow) -> None:
     run(db, "DELETE FROM response WHERE campaign_id = :id", id=row.id)
-    if listed := list_of(db, row):
+    if listed := db.get(ResponderList, row.id):
         db.delete(listed)
         db.flush()

@@ -7,6 +7,7 @@ from sqlmodel import Session, col, select
 from planner.common.entry import require
 from planner.store.db.sql import run, scalar
 from planner.store.tables.campaigns import CampaignRow
+from planner.store.tables.results import ResponderList
 
 _QUIET_DAYS = 7
 
@@ -25,6 +26,24 @@ def days(db: Session, row: CampaignRow) -> range:
     assert first is not None
     length = scalar(db, "SELECT json_extract(:forecast, '$.terms.days')", forecast=row.forecast)
     return range(first, first + length)
+
+
+def days_on_record(db: Session, row: CampaignRow) -> int:
+    """How many of the window's days the orders, or a full list of responders, account for."""
+    return max(days_listed(db, row, complete=True) or 0, days_covered(db, days(db, row)))
+
+
+def goes_by_list(db: Session, row: CampaignRow) -> bool:
+    """A full list of responders stands in for orders, unless they reach further than it does."""
+    return days_listed(db, row, complete=True) == days_on_record(db, row)
+
+
+def days_listed(db: Session, row: CampaignRow, *, complete: bool = False) -> int | None:
+    """How many of the window's days had come when its responders were imported, if they were."""
+    listed, window = db.get(ResponderList, row.id), days(db, row)
+    if listed is None or (complete and not listed.complete):
+        return None
+    return min(max(listed.day - window.start + 1, 0), len(window))
 
 
 def days_covered(db: Session, window: range) -> int:

@@ -23,7 +23,7 @@ MARKED_BY = (
 )
 
 
-class Erased:
+class ErasedPeople:
     """The digests of a workspace. One that was restored from another may have several salts."""
 
     def __init__(self, salts: Mapping[str, str]) -> None:
@@ -32,7 +32,7 @@ class Erased:
         self._distinct = sorted(set(salts.values())) or [secrets.token_hex(16)]
 
     @classmethod
-    def of(cls, db: Session) -> "Erased":
+    def of(cls, db: Session) -> "ErasedPeople":
         return cls(dict(run(db, "SELECT digest, salt FROM erased")))
 
     @property
@@ -68,7 +68,7 @@ def anonymised(db: Session, people: pd.DataFrame) -> pd.DataFrame:
 
     Somebody who is in the book stays there, even if they share an erased e-mail address.
     """
-    erased, people = Erased.of(db), people.assign(erased=False)
+    erased, people = ErasedPeople.of(db), people.assign(erased=False)
     if not erased.salts:
         return people
     suspects = people.loc[erased.include(people)]

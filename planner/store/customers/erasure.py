@@ -12,7 +12,7 @@ from planner.store.audiences import proofs
 from planner.store.consent import forgetting, holders
 from planner.store.consent.subjects import About, Index, Subject
 from planner.store.customers import merges, placeholders
-from planner.store.customers.erased import MARKED_BY, Erased
+from planner.store.customers.erased import MARKED_BY, ErasedPeople
 from planner.store.db import frames
 from planner.store.db.sql import driver, id_table, run
 from planner.store.importing.imports import history, keep_imports
@@ -78,7 +78,7 @@ def erase(db: Session, customers: Iterable[int], others: pd.DataFrame | None = N
         people = pd.concat([ours, others.reindex(columns=list(MARKED_BY), fill_value="")])
     if people.empty:
         return
-    erased = Erased.of(db)
+    erased = ErasedPeople.of(db)
     erased.add(people)
     erased.save(db)
     id_table(db, "gone", ours["id"].tolist())
@@ -105,7 +105,7 @@ def erase(db: Session, customers: Iterable[int], others: pd.DataFrame | None = N
     shop.data_changed(db)
 
 
-def erase_again(db: Session, erased: Erased, living: Collection[tuple[str, str]]) -> None:
+def erase_again(db: Session, erased: ErasedPeople, living: Collection[tuple[str, str]]) -> None:
     """In an older copy of a workspace, erase whoever has been erased since.
 
     `living` are today's sources and refs, which a shared e-mail address must not condemn.
@@ -127,7 +127,7 @@ def erase_again(db: Session, erased: Erased, living: Collection[tuple[str, str]]
     erase(db, customers, _erased_strangers(db, erased))
 
 
-def _erased_strangers(db: Session, erased: Erased) -> pd.DataFrame:
+def _erased_strangers(db: Session, erased: ErasedPeople) -> pd.DataFrame:
     messages = feedback.linked(db)
     writers = feedback.writers(db, messages.loc[messages["customer"].isna(), "id"])
     logged = frames.read(

@@ -19,7 +19,16 @@ from planner.store.tables.learning import ScoreRun
 from planner.store.workspace import shop
 
 _KEPT_RUNS = 6
-_COLUMNS = ["p_buy", "order_value", "expected_sales", "orders", "days_since", "usual_gap", "rfm"]
+_COLUMNS = [
+    "p_buy",
+    "order_value",
+    "expected_sales",
+    "orders",
+    "days_since",
+    "usual_gap",
+    "rfm",
+    "segment",
+]
 _SORTED_BY = ("p_buy", "expected_sales")
 
 

@@ -12,7 +12,7 @@ from planner.store.db.sql import driver, run
 
 Arrays = dict[str, NDArray[Any]]
 
-_NUMBERS = re.compile(r"[<>][if][48]")
+_NUMBERS = re.compile(r"[<>][if][48]|\|i1")
 
 
 def save(db: Session, cache: str, arrays: Mapping[str, NDArray[Any]]) -> None:

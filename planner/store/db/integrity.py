@@ -9,7 +9,7 @@ _JSON = {
     "contact": ("addressee",),
     "customer": ("attributes",),
     "model": ("columns", "recipe", "card"),
-    "offer": ("price_breaks",),
+    "offer": ("options",),
     "profile": ("attributes",),
     "proof": ("details",),
 }

@@ -10,7 +10,7 @@ from planner.common.arrays import Ints
 from planner.common.progress import Progress, part
 from planner.domain.channel import Answer
 from planner.store.consent import log
-from planner.store.customers.erased import Erased
+from planner.store.customers.erased import ErasedPeople
 from planner.store.importing import derive
 from planner.store.importing.other_readings import count_lookalikes
 from planner.store.importing.row_keys import former_buyers
@@ -89,7 +89,7 @@ def _log_answers(db: Session, origin: Import, people: StoredPeople, rows: Rows) 
     news = log.add(db, origin, said, rivalled=rows.rivalled)
     if not alive.all():
         theirs = log.of_people(db, people.erased, consents[~alive])
-        log.add(db, origin, log.sealed(theirs, Erased.of(db).salt).reset_index(drop=True))
+        log.add(db, origin, log.sealed(theirs, ErasedPeople.of(db).salt).reset_index(drop=True))
     if news or not alive.all():
         shop.outdate_drafts(db)
     return set(people.identities[list(news)].tolist())

@@ -9,7 +9,7 @@ from sqlmodel import Session
 from planner.domain.matching.homes import Home
 from planner.store.consent import holders, log
 from planner.store.consent.subjects import About, Index, Subject
-from planner.store.customers.erased import Erased
+from planner.store.customers.erased import ErasedPeople
 from planner.store.importing.write_people import with_keys
 from planner.store.tables.shop import Import
 from planner.store.workspace import shop
@@ -37,7 +37,7 @@ def store_opt_outs(
         for row, subject in listed
         if subject.kind != About.ADDRESS or line[row] not in housed or (row, subject) in hits
     ]
-    erased = Erased.of(db)
+    erased = ErasedPeople.of(db)
     gone = erased.include(entries) if erased.salts else np.zeros(len(entries), bool)
     listed = [
         (row, kept)

@@ -9,7 +9,7 @@ from sqlmodel import Session
 
 from planner.common.units import day_number
 from planner.store.customers import placeholders
-from planner.store.customers.erased import MARKED_BY, Erased
+from planner.store.customers.erased import MARKED_BY, ErasedPeople
 from planner.store.db import frames
 from planner.store.db.sql import id_table, run
 from planner.store.insights import traits
@@ -31,7 +31,7 @@ _LINKED = f"""SELECT f.id, {_WRITER} AS customer, coalesce(f.day, f.recorded_day
 
 def new_rows(db: Session, origin: Import, rows: pd.DataFrame) -> pd.DataFrame:
     """Less those that are stored already, and those of erased people. Twins in a file stay two."""
-    erased = Erased.of(db)
+    erased = ErasedPeople.of(db)
     if erased.salts:
         writers = rows.reindex(columns=list(MARKED_BY), fill_value="")
         sources = {origin.source, *(s for (s,) in run(db, "SELECT DISTINCT source FROM identity"))}

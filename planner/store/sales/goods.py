@@ -5,12 +5,12 @@ from difflib import get_close_matches
 from sqlmodel import Session
 
 from planner.common.errors import InputError
-from planner.domain.goods import Goods, Kind
+from planner.domain.goods import Goods, GoodsKind
 from planner.domain.matching.keys import folded
 from planner.store.db.sql import run
 
 
-def names(db: Session, kind: Kind) -> list[str]:
+def names(db: Session, kind: GoodsKind) -> list[str]:
     """Best sellers first; a product's names come before any code."""
     return [
         name

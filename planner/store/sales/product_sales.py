@@ -53,12 +53,11 @@ def orders(db: Session, as_of: date) -> pd.DataFrame:
 
 
 def mailings(db: Session, as_of: date) -> list[Mailing]:
-    finished = {row.id for row in outcomes.finished(db, as_of)}
     found = []
     for row in windows.launched(db):
         window = windows.days(db, row)
         offers = campaigns.campaign_of(db, row).forecast.offers
-        over = row.id in finished and windows.days_covered(db, window) == len(window)
+        over = window[-1] <= day_number(as_of) and windows.days_covered(db, window) == len(window)
         for key, place in outcomes.offer_places(db, row).items():
             offer = offers[place]
             contacted = run(

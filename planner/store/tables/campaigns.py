@@ -10,26 +10,8 @@ from planner.store.tables.base import Named, Row, now
 class OfferRow(Named, table=True):
     __tablename__ = "offer"
 
-    channel: str
-    cost_per_thousand: int
-    """Per thousand contacts, since one e-mail costs less than a cent."""
-    setup: int
-    percent_off: float
-    amount_off: int
-    use: float
-    lift: float | None
-    max_contacts: int | None
-    min_contacts: int
-    price_breaks: str
-    """JSON: pairs of a quantity and a cost per thousand."""
-    gift: int
-    points: float
-    min_spend: int
-    payment: int
-    code: str
-    product: str
-    brand: str
-    category: str
+    options: str
+    """JSON: the `Offer`."""
 
 
 class CampaignRow(Named, table=True):

@@ -12,7 +12,7 @@ from sqlmodel import Session
 from planner.common.errors import WorkspaceError
 from planner.store.consent import log
 from planner.store.customers import erasure
-from planner.store.customers.erased import Erased
+from planner.store.customers.erased import ErasedPeople
 from planner.store.db import frames
 from planner.store.db.connection import Database
 from planner.store.db.errors import as_damage
@@ -33,7 +33,7 @@ class Promises:
     said: pd.DataFrame
     """The whole consent log, since a yes is what makes a later no a withdrawal."""
     imports: pd.DataFrame
-    erased: Erased
+    erased: ErasedPeople
     living: set[tuple[str, str]]
     revision: int = 0
     """It must not come round again, or figures of the replaced workspace would pass as current."""
@@ -45,7 +45,7 @@ def promises(db: Session) -> Promises:
     """Writes to the log, so `db` should be a rehearsal."""
     log.pin(db, None)
     counts = shop.profile(db).revision, shop.profile(db).last_added
-    return Promises(_said(db), _imports(db), Erased.of(db), erasure.living(db), *counts)
+    return Promises(_said(db), _imports(db), ErasedPeople.of(db), erasure.living(db), *counts)
 
 
 def salvaged(path: Path) -> tuple[Promises, bool]:
@@ -65,7 +65,7 @@ def salvaged(path: Path) -> tuple[Promises, bool]:
     return Promises(
         said=pd.DataFrame() if said is None else said,
         imports=pd.DataFrame() if imports is None else imports,
-        erased=read(Erased.of) or Erased({}),
+        erased=read(ErasedPeople.of) or ErasedPeople({}),
         living=read(erasure.living) or set(),
         last_added=max(map(int, numbers), default=0),
     ), False

@@ -9,19 +9,19 @@ from planner.domain.audience import SavedAudience
 from planner.ui.kit.dialogs import Menu, SavingDialog
 from planner.ui.kit.fields import Entry
 from planner.ui.shared.picking import pick_file
-from planner.ui.shared.state import Desk
+from planner.ui.shared.state import AppState
 from planner.workflows.audiences import audiences
 from planner.workflows.audiences.filtering.kinds import KINDS, criterion_of
 
 
-async def edit(desk: Desk, start: SavedAudience) -> str:
+async def edit(state: AppState, start: SavedAudience) -> str:
     """One with no name is new. Returns the name that it was saved under, or ""."""
     saved = ""
 
     async def save(name: str, **filters: Any) -> None:
         nonlocal saved
         audience = SavedAudience(name, tuple(filter(None, filters.values())))
-        saved = (await desk.call(audiences.save_audience, audience, start.name)).name
+        saved = (await state.call(audiences.save_audience, audience, start.name)).name
 
     name = Entry(
         "name",
@@ -31,42 +31,42 @@ async def edit(desk: Desk, start: SavedAudience) -> str:
         hint="Such as “Lapsed regulars”. Then fill in only the filters that you want.",
     )
     title = "Edit audience" if start.name else "New audience"
-    await desk.ask(SavingDialog(title, [name, *_filter_fields(start)], save))
+    await state.ask(SavingDialog(title, [name, *_filter_fields(start)], save))
     return saved
 
 
-async def copy(desk: Desk, audience: SavedAudience) -> str:
+async def copy(state: AppState, audience: SavedAudience) -> str:
     """Returns the copy's name, or ""."""
     saved = ""
 
     async def save(name: str) -> None:
         nonlocal saved
-        saved = (await desk.call(audiences.copy_audience, audience.name, name)).name
+        saved = (await state.call(audiences.copy_audience, audience.name, name)).name
 
     field = Entry("name", "Name", entry.name, f"{audience.name} (copy)")
-    await desk.ask(SavingDialog("Copy audience", [field], save, "Copy"))
+    await state.ask(SavingDialog("Copy audience", [field], save, "Copy"))
     return saved
 
 
-async def exclude(desk: Desk, audience: SavedAudience) -> None:
+async def exclude(state: AppState, audience: SavedAudience) -> None:
     another: bool | None = True
     if audience.exclusions:
         choices = [("Replace it with another file", True), ("Remove it", False)]
         held = f"It has {counted(audience.exclusions, 'entry', 'entries')}."
-        another = await desk.ask(Menu("Exclusion file", choices, held))
+        another = await state.ask(Menu("Exclusion file", choices, held))
     if another is None:
         return
     file = audiences.ExclusionFile()
     if another:
-        path = await pick_file(desk, "Ids, e-mails, phones or addresses to leave out")
+        path = await pick_file(state, "Ids, e-mails, phones or addresses to leave out")
         if path is None:
             return
-        file = await desk.slow(
+        file = await state.slow(
             "Reading", lambda _, progress: audiences.read_exclusions(path, {}, progress)
         )
-    await desk.call(audiences.save_audience, audience, audience.name, file)
+    await state.call(audiences.save_audience, audience, audience.name, file)
     if file.notices:
-        await desk.tell("Check the exclusion file", *file.notices)
+        await state.tell("Check the exclusion file", *file.notices)
 
 
 def _filter_fields(audience: SavedAudience) -> Iterator[Entry]:

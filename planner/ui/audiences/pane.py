@@ -66,7 +66,7 @@ class AudiencesPane(Pane):
 
     @loader
     async def show(self) -> None:
-        self._saved = await self.desk.call(audiences.list_audiences)
+        self._saved = await self.state.call(audiences.list_audiences)
         ready = ready_made(self._saved)
         listed = [_EVERYBODY, *self._saved, *ready]
         names, wanted = [audience.name for audience in listed], self._wanted
@@ -87,14 +87,14 @@ class AudiencesPane(Pane):
 
     @loader
     async def _describe(self, name: str) -> None:
-        page, as_of = self.query_one(Exhibits), self.desk.scoring.as_of
+        page, as_of = self.query_one(Exhibits), self.state.scoring.as_of
         page.say("Counting…")
         try:
-            found = await self.desk.call(lambda shop: funnel.funnel(shop, name, as_of))
+            found = await self.state.call(lambda shop: funnel.funnel(shop, name, as_of))
         except InputError as error:  # Moving down the list must not open a dialog.
             page.say(str(error))
         else:
-            page.show(funnel.exhibits(found), self.desk.shop.money)
+            page.show(funnel.exhibits(found), self.state.shop.money)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "copy":
@@ -106,11 +106,11 @@ class AudiencesPane(Pane):
 
     async def _reload(self, select: str = "") -> None:
         self._wanted = select
-        await self.desk.reload()
+        await self.state.reload()
 
     @flow
     async def action_new(self) -> None:
-        await self._reload(await actions.edit(self.desk, _EVERYBODY))
+        await self._reload(await actions.edit(self.state, _EVERYBODY))
 
     @on(Listing.RowSelected)
     def _selected(self) -> None:
@@ -119,32 +119,32 @@ class AudiencesPane(Pane):
     @flow
     async def action_edit(self) -> None:
         if audience := self.saved:
-            await self._reload(await actions.edit(self.desk, audience))
+            await self._reload(await actions.edit(self.state, audience))
 
     @flow
     async def action_copy(self) -> None:
         if audience := self.listing.current:
-            await self._reload(await actions.copy(self.desk, audience))
+            await self._reload(await actions.copy(self.state, audience))
 
     @flow
     async def action_exclude(self) -> None:
         if audience := self.saved:
-            await actions.exclude(self.desk, audience)
+            await actions.exclude(self.state, audience)
             await self._reload()
 
     @flow
     async def action_delete(self) -> None:
         audience = self.saved
-        if audience and await self.desk.confirm("Delete the audience?", [audience.name], "Delete"):
-            await self.desk.call(audiences.delete_audience, audience.name)
+        if audience and await self.state.confirm("Delete the audience?", [audience.name], "Delete"):
+            await self.state.call(audiences.delete_audience, audience.name)
             await self._reload()
 
     @flow
     async def action_rules(self) -> None:
-        await shop_wide.set_rules(self.desk)
+        await shop_wide.set_rules(self.state)
         await self._reload()
 
     @flow
     async def action_proofs(self) -> None:
-        await shop_wide.keep_proofs(self.desk)
+        await shop_wide.keep_proofs(self.state)
         await self._reload()

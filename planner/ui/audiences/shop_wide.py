@@ -6,7 +6,7 @@ from planner.domain.audience import ContactRules
 from planner.domain.person import DETAIL_LABELS
 from planner.ui.kit.dialogs import Menu, SavingDialog
 from planner.ui.kit.fields import Entry
-from planner.ui.shared.state import Desk
+from planner.ui.shared.state import AppState
 from planner.workflows.audiences import audiences, proofs
 
 _RULES = (
@@ -16,39 +16,39 @@ _RULES = (
 )
 
 
-async def set_rules(desk: Desk) -> None:
+async def set_rules(state: AppState) -> None:
     async def save(**values: int | None) -> None:
         rules = ContactRules(**{key: value or 0 for key, value in values.items()})
-        await desk.call(audiences.set_contact_rules, rules)
+        await state.call(audiences.set_contact_rules, rules)
 
-    now = await desk.call(audiences.contact_rules)
+    now = await state.call(audiences.contact_rules)
     fields = [
         Entry(key, label, entry.whole_number, typed(getattr(now, key) or None), "off", hint=hint)
         for key, label, hint in _RULES
     ]
-    await desk.ask(SavingDialog("Contact rules", fields, save))
+    await state.ask(SavingDialog("Contact rules", fields, save))
 
 
-async def keep_proofs(desk: Desk) -> None:
+async def keep_proofs(state: AppState) -> None:
     preface = "They go on every list launched from now on. Pick one to delete it."
     while True:
-        saved = await desk.call(proofs.list_proofs)
+        saved = await state.call(proofs.list_proofs)
         lines = {p.label: " · ".join(filter(None, proofs.proof_row(p))) for p in saved}
         choices = [("Add an address…", ""), *((line, label) for label, line in lines.items())]
-        label = await desk.ask(Menu("Proof addresses", choices, preface))
+        label = await state.ask(Menu("Proof addresses", choices, preface))
         if label is None:
             return
         if not label:
-            await _add_proof(desk)
-        elif await desk.confirm("Delete the proof address?", [lines[label]], "Delete"):
-            await desk.call(proofs.delete_proof, label)
+            await _add_proof(state)
+        elif await state.confirm("Delete the proof address?", [lines[label]], "Delete"):
+            await state.call(proofs.delete_proof, label)
 
 
-async def _add_proof(desk: Desk) -> None:
+async def _add_proof(state: AppState) -> None:
     async def save(**values: str | None) -> None:
         details = {field: text or "" for field, text in values.items()}
-        await desk.call(proofs.add_proof, details)
+        await state.call(proofs.add_proof, details)
 
     hint = "Give a postal address, an e-mail address or a phone number, or all three."
     fields = [Entry(field, label, blank="", hint=hint) for field, label in DETAIL_LABELS.items()]
-    await desk.ask(SavingDialog("New proof address", fields, save))
+    await state.ask(SavingDialog("New proof address", fields, save))

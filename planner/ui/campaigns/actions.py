@@ -5,7 +5,7 @@ from datetime import date
 from itertools import chain, count
 
 from planner.common import entry, figures
-from planner.reports.campaigns.plan import Wording
+from planner.reports.campaigns.plan import PlanWording
 from planner.reports.campaigns.plan_details import side_by_side
 from planner.ui.campaigns.export_campaign import export
 from planner.ui.kit.blocks import Figures
@@ -13,102 +13,102 @@ from planner.ui.kit.dialogs import FormDialog, Question
 from planner.ui.kit.fields import Entry
 from planner.ui.shared.fields import delivery_field
 from planner.ui.shared.saving import save_pdf
-from planner.ui.shared.state import Desk
+from planner.ui.shared.state import AppState
 from planner.workflows.campaigns import plan, report
 from planner.workflows.campaigns.campaigns import Campaign
 
 
-async def ask_name(desk: Desk, title: str, suggestion: str, verb: str) -> str | None:
+async def ask_name(state: AppState, title: str, suggestion: str, verb: str) -> str | None:
     """A name that no campaign has."""
 
     def accept(name: str) -> str:
-        taken = any(other.name.casefold() == name.casefold() for other in desk.shop.campaigns)
+        taken = any(other.name.casefold() == name.casefold() for other in state.shop.campaigns)
         entry.require(not taken, f"There is already a campaign called “{name}”.")
         return name
 
     fields = [Entry("name", "Name", entry.name, suggestion, hint="Such as “Spring postcard”.")]
-    return await desk.ask(FormDialog(title, fields, accept, verb))
+    return await state.ask(FormDialog(title, fields, accept, verb))
 
 
-def usual_name(desk: Desk) -> str:
+def usual_name(state: AppState) -> str:
     """This month, numbered if a campaign already has its name."""
-    month, taken = f"{date.today():%B %Y}", {each.name.casefold() for each in desk.shop.campaigns}
+    month, taken = f"{date.today():%B %Y}", {each.name.casefold() for each in state.shop.campaigns}
     names = chain([month], (f"{month} ({number})" for number in count(2)))
     return next(name for name in names if name.casefold() not in taken)
 
 
-async def copy(desk: Desk, original: str, title: str, suggestion: str) -> Campaign | None:
-    name = await ask_name(desk, title, suggestion, "Plan it")
+async def copy(state: AppState, original: str, title: str, suggestion: str) -> Campaign | None:
+    name = await ask_name(state, title, suggestion, "Plan it")
     if name is None:
         return None
-    draft = await desk.slow(
+    draft = await state.slow(
         "Planning",
         lambda workspace, progress: plan.copy_campaign(workspace, original, name, progress),
     )
-    await desk.reload()
+    await state.reload()
     return draft
 
 
-async def up_to_date(desk: Desk, name: str) -> Campaign:
-    return await desk.slow(
+async def up_to_date(state: AppState, name: str) -> Campaign:
+    return await state.slow(
         "Planning", lambda workspace, progress: plan.up_to_date(workspace, name, progress)
     )
 
 
-async def compare(desk: Desk, campaigns: Sequence[Campaign]) -> None:
-    plans = {each.name: (await up_to_date(desk, each.name)).forecast for each in campaigns}
-    await desk.reload()
-    table = Figures(rows=side_by_side(plans, desk.shop.money).rows)
-    await desk.ask(Question("Side by side", [table], classes="-large"))
+async def compare(state: AppState, campaigns: Sequence[Campaign]) -> None:
+    plans = {each.name: (await up_to_date(state, each.name)).forecast for each in campaigns}
+    await state.reload()
+    table = Figures(rows=side_by_side(plans, state.shop.money).rows)
+    await state.ask(Question("Side by side", [table], classes="-large"))
 
 
-async def launch(desk: Desk, name: str) -> Campaign | None:
-    draft = await up_to_date(desk, name)
+async def launch(state: AppState, name: str) -> Campaign | None:
+    draft = await up_to_date(state, name)
     forecast = draft.forecast
-    recommendation = Wording(forecast, desk.shop.money).recommendation()
+    recommendation = PlanWording(forecast, state.shop.money).recommendation()
     if not forecast.sends:
-        await desk.tell("Nothing to launch", recommendation)
+        await state.tell("Nothing to launch", recommendation)
         return None
-    preface = "\n".join((*_cautions(desk, draft), recommendation, _commitment(desk, draft)))
-    given = await desk.fill_in(
+    preface = "\n".join((*_cautions(state, draft), recommendation, _commitment(state, draft)))
+    given = await state.fill_in(
         f"Launch “{name}”?", [delivery_field(date.today())], "Launch", preface
     )
     if given is None:
         return None
     delivery = given["delivery"]
-    launched = await desk.slow(
+    launched = await state.slow(
         "Launching",
         lambda workspace, progress: plan.launch(
             workspace, name, delivery, progress, agreed=forecast
         ),
     )
-    await desk.reload()
-    await export(desk, launched, "Launched")
+    await state.reload()
+    await export(state, launched, "Launched")
     return launched
 
 
-def _cautions(desk: Desk, draft: Campaign) -> tuple[str, ...]:
-    stale = () if desk.shop.made_up else desk.shop.notices(draft.forecast.outlook.as_of)
+def _cautions(state: AppState, draft: Campaign) -> tuple[str, ...]:
+    stale = () if state.shop.made_up else state.shop.notices(draft.forecast.outlook.as_of)
     return (*draft.forecast.warnings, *stale)
 
 
-def _commitment(desk: Desk, draft: Campaign) -> str:
+def _commitment(state: AppState, draft: Campaign) -> str:
     forecast = draft.forecast
     test = "Nobody is held out, so the result cannot be measured."
     if forecast.holdout:
         held = figures.counted(forecast.holdout, "more customer")
         test = f"{held} will be held out, to measure against."
     return (
-        f"It costs {desk.shop.money.exact(forecast.earnings.cost)} to send. {test} Launching fixes "
-        "the list and the forecast for good; it sends nothing."
+        f"It costs {state.shop.money.exact(forecast.earnings.cost)} to send. {test} Launching "
+        "fixes the list and the forecast for good; it sends nothing."
     )
 
 
-async def save_report(desk: Desk, campaign: Campaign) -> None:
+async def save_report(state: AppState, campaign: Campaign) -> None:
     await save_pdf(
-        desk,
+        state,
         campaign.name,
         lambda target, paper, progress: report.write_report(
-            desk.workspace, campaign.name, target, paper, progress
+            state.workspace, campaign.name, target, paper, progress
         ),
     )

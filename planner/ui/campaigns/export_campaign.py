@@ -10,10 +10,9 @@ from planner.insights.recommend.limits import MOST_COLUMNS, require_top
 from planner.ui.kit.dialogs import Question
 from planner.ui.kit.fields import Choice, Entry, Flag
 from planner.ui.shared.saving import save_file
-from planner.ui.shared.state import Desk
+from planner.ui.shared.state import AppState
 from planner.workflows.campaigns import export_campaign
 from planner.workflows.campaigns.campaigns import Campaign
-from planner.workflows.workspace.next_step import last_day
 
 _PURPOSES = {
     Format.LIST: "a table of whom to contact, as CSV or Excel.",
@@ -24,16 +23,16 @@ _PURPOSES = {
 }
 
 
-async def export(desk: Desk, campaign: Campaign, title: str = "") -> None:
-    format = await _ask_format(desk, campaign, title or f"Export “{campaign.name}”")
+async def export(state: AppState, campaign: Campaign, title: str = "") -> None:
+    format = await _ask_format(state, campaign, title or f"Export “{campaign.name}”")
     if format is Format.LABELS:
-        await _save_labels(desk, campaign.name)
+        await _save_labels(state, campaign.name)
     elif format:
-        await _save_table(desk, campaign.name, format)
+        await _save_table(state, campaign.name, format)
 
 
-async def _ask_format(desk: Desk, campaign: Campaign, title: str) -> Format | None:
-    if end := last_day(campaign):
+async def _ask_format(state: AppState, campaign: Campaign, title: str) -> Format | None:
+    if end := campaign.last_day:
         preface = (
             "Ready to send. To see whether it paid, "
             f"import newer orders once {figures.day(end)} has passed."
@@ -43,13 +42,13 @@ async def _ask_format(desk: Desk, campaign: Campaign, title: str) -> Format | No
         preface, formats = "A draft has no list to send. Launch it first.", [Format.AUDIT]
     purposes = [f"{format.title()}: {_PURPOSES[format]}" for format in formats]
     buttons = [*(format.title() for format in formats), "Close"]
-    place = await desk.ask(Question(title, [preface, *purposes], buttons))
+    place = await state.ask(Question(title, [preface, *purposes], buttons))
     return None if place is None or place == len(formats) else formats[place]
 
 
-async def _save_table(desk: Desk, name: str, format: Format) -> None:
+async def _save_table(state: AppState, name: str, format: Format) -> None:
     def write(target: Target, progress: Progress, recommend: int | None = None) -> Exported:
-        exports, workspace = export_campaign, desk.workspace
+        exports, workspace = export_campaign, state.workspace
         if format is Format.AUDIT:
             return exports.export_audit(workspace, name, target, progress)
         return exports.export_list(workspace, name, target, format, recommend, progress)
@@ -59,10 +58,10 @@ async def _save_table(desk: Desk, name: str, format: Format) -> None:
     hint = "How many next products to name for each customer."
     fields = [Entry("recommend", "Recommend", _columns, blank="none", hint=hint)]
     more = [] if format is Format.AUDIT else fields
-    await save_file(desk, f"{format.title()} of “{name}”", stem, write, more, suffixes)
+    await save_file(state, f"{format.title()} of “{name}”", stem, write, more, suffixes)
 
 
-async def _save_labels(desk: Desk, name: str) -> None:
+async def _save_labels(state: AppState, name: str) -> None:
     def write(
         target: Target,
         progress: Progress,
@@ -71,19 +70,19 @@ async def _save_labels(desk: Desk, name: str) -> None:
         down: float,
         test_page: bool,
     ) -> Exported:
-        exports, workspace, nudge = export_campaign, desk.workspace, Nudge(across, down)
+        exports, workspace, nudge = export_campaign, state.workspace, Nudge(across, down)
         if test_page:
             return exports.export_test_page(workspace, name, target, sheet, nudge)
         return exports.export_labels(workspace, name, target, sheet, nudge, progress)
 
-    usual = Sheet.usual_on(Paper.usual_with(desk.shop.money))
+    usual = Sheet.usual_on(Paper.usual_with(state.shop.money))
     fields = [
         Choice("sheet", "Sheet", [(sheet.label, sheet) for sheet in Sheet], usual),
         Entry("across", "Nudge right", _distance, "0", unit="mm", hint="Negative moves left."),
         Entry("down", "Nudge down", _distance, "0", unit="mm", hint="Negative moves up."),
         Flag("test_page", "Test page", hint="One sheet of outlines, to check the printer."),
     ]
-    await save_file(desk, f"Labels of “{name}”", f"{name} labels", write, fields, (".pdf",))
+    await save_file(state, f"Labels of “{name}”", f"{name} labels", write, fields, (".pdf",))
 
 
 def _columns(text: str) -> int:

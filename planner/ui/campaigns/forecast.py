@@ -11,7 +11,7 @@ from textual.containers import VerticalScroll
 from planner.common import figures
 from planner.common.figures import Money, count
 from planner.planning.results import CurvePoint, Forecast
-from planner.reports.campaigns.plan import Wording
+from planner.reports.campaigns.plan import PlanWording
 from planner.reports.campaigns.plan_details import details
 from planner.ui.kit.blocks import Heading, Prose, Tiles
 from planner.ui.kit.chart import Chart, Drawing
@@ -46,7 +46,7 @@ class ForecastView(VerticalScroll):
     def show(self, forecast: Forecast, shop: Overview, delivery: date | None) -> None:
         self.forecast, money = forecast, shop.money
         notices = () if shop.made_up else shop.notices(forecast.outlook.as_of, delivery)
-        wording = Wording(forecast, money)
+        wording = PlanWording(forecast, money)
         self.remove_class("-stale", "-estimate")
         for part in self.children:
             part.display = True
@@ -60,7 +60,7 @@ class ForecastView(VerticalScroll):
 
     def show_estimate(self, estimate: Forecast, money: Money) -> None:
         """In place of the key figures. The rest waits, greyed, for the exact plan."""
-        self.forecast, wording = estimate, Wording(estimate, money)
+        self.forecast, wording = estimate, PlanWording(estimate, money)
         self.remove_class("-stale").add_class("-estimate")
         self.query_one("#verdict", Prose).show("An estimate. The exact figures follow…")
         tiles = self.query_one(Tiles)

@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from planner.common import entry
 from planner.measuring.campaign.results import Period, Result
 from planner.reports.campaigns import period as period_wording
-from planner.reports.campaigns.result import Wording
+from planner.reports.campaigns.result import ResultWording
 from planner.ui.campaigns import actions
 from planner.ui.campaigns.workbench import Workbench
 from planner.ui.importing.flow import import_file
@@ -18,7 +18,7 @@ from planner.ui.kit.flows import flow
 from planner.ui.shared.fields import delivery_field
 from planner.ui.shared.picking import pick_file
 from planner.ui.shared.result_screen import ResultScreen
-from planner.ui.shared.state import Desk
+from planner.ui.shared.state import AppState
 from planner.workflows import offers
 from planner.workflows.campaigns import measure, report, responders
 
@@ -46,20 +46,23 @@ class CampaignResultScreen(ResultScreen):
         Binding("f", "forget", show=False, tooltip="Drop the list of responders"),
     ]
 
-    def __init__(self, desk: Desk, result: Result) -> None:
+    def __init__(self, state: AppState, result: Result) -> None:
         name = result.campaign
         super().__init__(
-            desk,
+            state,
             f"{name}: result",
-            Wording(result, desk.shop.money).exhibits(),
-            lambda target, paper: report.write_report(desk.workspace, name, target, paper),
+            ResultWording(result, state.shop.money).exhibits(),
+            lambda target, paper: report.write_report(state.workspace, name, target, paper),
         )
         self.result = result
 
     async def _measure_again(self) -> None:
-        self.result, money = await _measured(self.desk, self.result.campaign), self.desk.shop.money
-        self.page.show(Wording(self.result, money).exhibits(), money)
-        await self.desk.reload()
+        self.result, money = (
+            await _measured(self.state, self.result.campaign),
+            self.state.shop.money,
+        )
+        self.page.show(ResultWording(self.result, money).exhibits(), money)
+        await self.state.reload()
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -68,52 +71,52 @@ class CampaignResultScreen(ResultScreen):
 
     @flow
     async def action_again(self) -> None:
-        desk = self.desk
+        state = self.state
         draft = await actions.copy(
-            desk, self.result.campaign, "Plan again", actions.usual_name(desk)
+            state, self.result.campaign, "Plan again", actions.usual_name(state)
         )
         if draft:
-            choices = await desk.call(offers.list_offers)
-            await self.app.switch_screen(Workbench(desk, draft.name, choices, draft))
+            choices = await state.call(offers.list_offers)
+            await self.app.switch_screen(Workbench(state, draft.name, choices, draft))
 
     @flow
     async def action_orders(self) -> None:
         await self.dismiss()
-        await import_file(self.desk)
+        await import_file(self.state)
 
     @flow
     async def action_move(self) -> None:
         day = delivery_field(self.result.window.first)
         preface = "Go by when it arrived. Trying dates for a better result makes the result false."
-        if given := await self.desk.fill_in("Move the delivery", [day], "Move", preface):
+        if given := await self.state.fill_in("Move the delivery", [day], "Move", preface):
             name, delivery = self.result.campaign, given["delivery"]
-            await self.desk.call(measure.move_delivery, name, delivery)
+            await self.state.call(measure.move_delivery, name, delivery)
             await self._measure_again()
 
     @flow
     async def action_responders(self) -> None:
-        desk, name = self.desk, self.result.campaign
-        path = await pick_file(desk, "Pick a list of responders' ids or e-mail addresses")
+        state, name = self.state, self.result.campaign
+        path = await pick_file(state, "Pick a list of responders' ids or e-mail addresses")
         kind = Choice("complete", "It names", _KINDS, hint="Code users alone give no verdict.")
-        given = await desk.fill_in(f"Import {path.name}", [kind], "Import") if path else None
+        given = await state.fill_in(f"Import {path.name}", [kind], "Import") if path else None
         if path is None or given is None:
             return
         imported = await until_settled(
-            desk,
+            state,
             "Importing",
             lambda options, _: responders.import_responders(
-                desk.workspace, name, path, given["complete"], options
+                state.workspace, name, path, given["complete"], options
             ),
         )
         if imported:
             await self._measure_again()
-            await desk.tell("Imported", *imported[1])
+            await state.tell("Imported", *imported[1])
 
     @flow
     async def action_forget(self) -> None:
         parts = ["The campaign is then measured from orders alone."]
-        if await self.desk.confirm("Forget the list of responders?", parts, "Forget"):
-            await self.desk.call(responders.forget_responders, self.result.campaign)
+        if await self.state.confirm("Forget the list of responders?", parts, "Forget"):
+            await self.state.call(responders.forget_responders, self.result.campaign)
             await self._measure_again()
 
 
@@ -123,12 +126,12 @@ class PeriodScreen(ResultScreen):
         Binding("d", "dates", "Dates", tooltip="Choose the period"),
     ]
 
-    def __init__(self, desk: Desk, period: Period) -> None:
+    def __init__(self, state: AppState, period: Period) -> None:
         super().__init__(
-            desk,
+            state,
             period_wording.dates(period),
-            period_wording.exhibits(period, desk.shop.money),
-            lambda target, paper: report.write_period(desk.workspace, period, target, paper),
+            period_wording.exhibits(period, state.shop.money),
+            lambda target, paper: report.write_period(state.workspace, period, target, paper),
         )
         self.period = period
 
@@ -146,28 +149,28 @@ class PeriodScreen(ResultScreen):
             )
             for key, label, day in ends
         ]
-        if given := await self.desk.fill_in("Choose the period", fields, "Show"):
-            period = await _period(self.desk, given["first"], given["last"])
-            await self.app.switch_screen(PeriodScreen(self.desk, period))
+        if given := await self.state.fill_in("Choose the period", fields, "Show"):
+            period = await _period(self.state, given["first"], given["last"])
+            await self.app.switch_screen(PeriodScreen(self.state, period))
 
 
-async def show_result(desk: Desk, name: str) -> None:
-    await desk.app.push_screen(CampaignResultScreen(desk, await _measured(desk, name)))
+async def show_result(state: AppState, name: str) -> None:
+    await state.app.push_screen(CampaignResultScreen(state, await _measured(state, name)))
 
 
-async def show_period(desk: Desk) -> None:
-    await desk.app.push_screen(PeriodScreen(desk, await _period(desk, None, None)))
+async def show_period(state: AppState) -> None:
+    await state.app.push_screen(PeriodScreen(state, await _period(state, None, None)))
 
 
-async def _measured(desk: Desk, name: str) -> Result:
-    return await desk.slow(
+async def _measured(state: AppState, name: str) -> Result:
+    return await state.slow(
         "Measuring",
         lambda workspace, progress: measure.measure(workspace, name, progress),
     )
 
 
-async def _period(desk: Desk, first: date | None, last: date | None) -> Period:
-    return await desk.slow(
+async def _period(state: AppState, first: date | None, last: date | None) -> Period:
+    return await state.slow(
         "Measuring",
         lambda workspace, progress: measure.measure_period(workspace, first, last, progress),
     )

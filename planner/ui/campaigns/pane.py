@@ -21,7 +21,6 @@ from planner.ui.shared.pane import Pane
 from planner.workflows import offers
 from planner.workflows.campaigns import campaigns
 from planner.workflows.campaigns.campaigns import Campaign
-from planner.workflows.workspace.next_step import finished, last_day
 from planner.workflows.workspace.overview import Overview
 
 _FOR_DRAFTS = ("launch", "rename", "delete")
@@ -71,7 +70,7 @@ class CampaignsPane(Pane):
         self.listing.focus()
 
     def show(self) -> None:
-        shop = self.desk.shop
+        shop = self.state.shop
         rows = [listings.campaign_row(campaign, shop) for campaign in shop.campaigns]
         grown = len(rows) > len(self.listing.items)
         self.listing.show(listings.CAMPAIGN_COLUMNS, shop.campaigns, rows, 0 if grown else None)
@@ -79,7 +78,7 @@ class CampaignsPane(Pane):
 
     @on(Listing.RowHighlighted)
     def _describe(self) -> None:
-        campaign, shop, view = self.listing.current, self.desk.shop, self.query_one(ForecastView)
+        campaign, shop, view = self.listing.current, self.state.shop, self.query_one(ForecastView)
         if campaign is None:
             view.say("No campaigns yet. Press n to plan one.")
         elif campaign.outdated:
@@ -103,20 +102,20 @@ class CampaignsPane(Pane):
         if action == "measure":
             return campaign.launched
         if action == "period":
-            return any(other.launched for other in self.desk.shop.campaigns)
+            return any(other.launched for other in self.state.shop.campaigns)
         return not (campaign.launched and action in _FOR_DRAFTS)
 
     async def _bench(self, name: str, saved: Campaign | None) -> None:
-        choices = await self.desk.call(offers.list_offers)
-        await self.app.push_screen(Workbench(self.desk, name, choices, saved))
+        choices = await self.state.call(offers.list_offers)
+        await self.app.push_screen(Workbench(self.state, name, choices, saved))
 
     @flow
     async def action_new(self) -> None:
-        if not self.desk.shop.totals.customers:
-            await self.desk.tell("Import first", "A campaign needs customers. Import your orders.")
-        elif self.desk.shop.offers or await add_offer(self.desk):
-            suggestion = actions.usual_name(self.desk)
-            if name := await actions.ask_name(self.desk, "New campaign", suggestion, "Plan it"):
+        if not self.state.shop.totals.customers:
+            await self.state.tell("Import first", "A campaign needs customers. Import your orders.")
+        elif self.state.shop.offers or await add_offer(self.state):
+            suggestion = actions.usual_name(self.state)
+            if name := await actions.ask_name(self.state, "New campaign", suggestion, "Plan it"):
                 await self._bench(name, None)
 
     async def action_latest(self, then: str = "open") -> None:
@@ -131,59 +130,59 @@ class CampaignsPane(Pane):
     @flow
     async def action_launch(self) -> None:
         if campaign := self.listing.current:
-            await actions.launch(self.desk, campaign.name)
-            await self.desk.reload()
+            await actions.launch(self.state, campaign.name)
+            await self.state.reload()
 
     @flow
     async def action_export(self) -> None:
         if campaign := self.listing.current:
-            await export_campaign.export(self.desk, campaign)
-            await self.desk.reload()
+            await export_campaign.export(self.state, campaign)
+            await self.state.reload()
 
     @flow
     async def action_report(self) -> None:
         if campaign := self.listing.current:
-            await actions.save_report(self.desk, campaign)
-            await self.desk.reload()
+            await actions.save_report(self.state, campaign)
+            await self.state.reload()
 
     @flow
     async def action_measure(self) -> None:
         if campaign := self.listing.current:
-            await measure.show_result(self.desk, campaign.name)
+            await measure.show_result(self.state, campaign.name)
 
     @flow
     async def action_period(self) -> None:
-        await measure.show_period(self.desk)
+        await measure.show_period(self.state)
 
     @flow
     async def action_compare(self) -> None:
-        await actions.compare(self.desk, self.listing.items[self.listing.cursor_row :][:3])
+        await actions.compare(self.state, self.listing.items[self.listing.cursor_row :][:3])
 
     @flow
     async def action_copy(self) -> None:
         if old := self.listing.current:
-            await actions.copy(self.desk, old.name, "Copy", f"{old.name} (copy)")
+            await actions.copy(self.state, old.name, "Copy", f"{old.name} (copy)")
 
     @flow
     async def action_rename(self) -> None:
         old = self.listing.current
-        name = old and await actions.ask_name(self.desk, "Rename", old.name, "Rename")
+        name = old and await actions.ask_name(self.state, "Rename", old.name, "Rename")
         if old and name:
-            await self.desk.call(campaigns.rename_draft, old.name, name)
-            await self.desk.reload()
+            await self.state.call(campaigns.rename_draft, old.name, name)
+            await self.state.reload()
 
     @flow
     async def action_delete(self) -> None:
         draft = self.listing.current
-        if draft and await self.desk.confirm("Delete the draft?", [draft.name], "Delete"):
-            await self.desk.call(campaigns.delete_draft, draft.name)
-            await self.desk.reload()
+        if draft and await self.state.confirm("Delete the draft?", [draft.name], "Delete"):
+            await self.state.call(campaigns.delete_draft, draft.name)
+            await self.state.reload()
 
 
 def _guide(campaign: Campaign, shop: Overview) -> str:
-    end = last_day(campaign)
+    end = campaign.last_day
     if end is None:
         return "PgDn shows more, c copies it, and v sets it beside the next two."
-    if finished(campaign, shop):
+    if campaign.finished:
         return "Below is what was forecast. Press m for what it really earned."
     return f"Below is the forecast. The result needs your orders up to {figures.day(end)}."

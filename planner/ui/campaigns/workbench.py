@@ -19,15 +19,17 @@ from planner.domain.terms import Terms
 from planner.planning.results import Forecast
 from planner.ui.campaigns import actions, export_campaign
 from planner.ui.campaigns.forecast import ForecastView
-from planner.ui.campaigns.terms_form import model_fields, terms_fields
+from planner.ui.kit.declared import fields_for, given_in
 from planner.ui.kit.dialogs import Question
+from planner.ui.kit.fields import Field, Several
 from planner.ui.kit.flows import flow, loader
 from planner.ui.kit.form import Form
 from planner.ui.kit.jobs import Job
-from planner.ui.shared.state import Desk
+from planner.ui.shared.state import AppState
 from planner.ui.shared.top_bar import TopBar
 from planner.workflows.campaigns import campaigns, plan, preview
 from planner.workflows.campaigns.campaigns import Campaign
+from planner.workflows.workspace.overview import Overview
 
 if TYPE_CHECKING:
     from planner.workflows.campaigns.preview import Preview
@@ -35,6 +37,7 @@ if TYPE_CHECKING:
 _KEY_PAUSE = 0.02
 _TYPING_PAUSE = 0.3
 _SCORING_PAUSE = 0.5
+_WITH_A_MODEL = ("model", "order_value", "prospects")
 
 
 class Workbench(Screen[None]):
@@ -74,16 +77,11 @@ class Workbench(Screen[None]):
     ]
 
     def __init__(
-        self, desk: Desk, name: str, offers: Sequence[Offer], saved: Campaign | None
+        self, state: AppState, name: str, offers: Sequence[Offer], saved: Campaign | None
     ) -> None:
         super().__init__()
-        self.desk, self._name_given, self.saved = desk, name, saved
-        usual = (Terms(other.forecast.terms.margin) for other in desk.shop.campaigns)
-        terms = saved.forecast.terms if saved else next(usual, None)
-        self.form = Form(
-            terms_fields(offers, saved.offer_names if saved else (), desk.shop.audiences, terms)
-            + model_fields(desk.shop.models, terms)
-        )
+        self.state, self._name_given, self.saved = state, name, saved
+        self.form = Form(_fields(state.shop, offers, saved))
         self.view = ForecastView()
         self._preview: Preview | None = None
 
@@ -99,7 +97,7 @@ class Workbench(Screen[None]):
         yield Footer(compact=True, show_command_palette=False)
 
     def on_mount(self) -> None:
-        self.desk.changed_elsewhere.subscribe(self, lambda _: self._catch_up())
+        self.state.changed_elsewhere.subscribe(self, lambda _: self._catch_up())
         self.view.say("Working out the plan…")
         self._settle()
         if not self.launched:
@@ -107,7 +105,7 @@ class Workbench(Screen[None]):
 
     def _catch_up(self) -> None:
         """A draft that was deleted stays on the bench, unsaved."""
-        named = (c for c in self.desk.shop.campaigns if c.name == self._name_given)
+        named = (c for c in self.state.shop.campaigns if c.name == self._name_given)
         self.saved, self._preview = next(named, None), None
         self._settle()
         self.on_form_changed()
@@ -123,7 +121,7 @@ class Workbench(Screen[None]):
 
     def _asked(self) -> tuple[tuple[Offer, ...], Terms]:
         values = self.form.values()
-        return values.pop("offers"), Terms(**values)
+        return values.pop("offers"), Terms(**given_in(Terms, values))
 
     def _unsaved(self) -> bool:
         if self.launched:
@@ -167,7 +165,7 @@ class Workbench(Screen[None]):
             self.view.set_class(self.view.forecast is not None, "-stale")
             return False
         estimate = await asyncio.to_thread(preview.estimate, offers, terms)
-        self.view.show_estimate(estimate, self.desk.shop.money)
+        self.view.show_estimate(estimate, self.state.shop.money)
         return True
 
     async def _preview_for(self, offers: Sequence[Offer], terms: Terms) -> "Preview":
@@ -175,7 +173,7 @@ class Workbench(Screen[None]):
         if self._preview is None or not self._preview.serves(offers, terms):
             if self._preview:
                 await asyncio.sleep(_SCORING_PAUSE)
-            workspace, name = self.desk.workspace, self._name_given
+            workspace, name = self.state.workspace, self._name_given
             job = Job(lambda progress: preview.Preview(workspace, name, offers, terms, progress))
             with self.query_one(TopBar).following(job):
                 self._preview = await job.run()
@@ -187,7 +185,7 @@ class Workbench(Screen[None]):
                 "Type your margin to see whom to contact and what it will earn. Tick several "
                 "offers (↑, then space), and each customer gets the one that earns most."
             )
-            self.view.say(waiting if str(error).startswith("Margin: this") else str(error))
+            self.view.say(waiting if self.form.is_blank(error.field) else str(error))
         else:
             self.form.complain(error)
             self.view.add_class("-stale")
@@ -195,10 +193,10 @@ class Workbench(Screen[None]):
     def _show(self, forecast: Forecast) -> None:
         as_of = forecast.outlook.as_of
         delivery = self.saved.delivery if self.saved else None
-        self.view.show(forecast, self.desk.shop, delivery)
-        state = "not saved" if self._unsaved() else "draft"
-        state = f"delivery {figures.day(delivery)}" if delivery else state
-        self.query_one(TopBar).show(f"{state} · as of {figures.day(as_of)}")
+        self.view.show(forecast, self.state.shop, delivery)
+        status = "not saved" if self._unsaved() else "draft"
+        status = f"delivery {figures.day(delivery)}" if delivery else status
+        self.query_one(TopBar).show(f"{status} · as of {figures.day(as_of)}")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return not (self.launched and action in ("save", "launch"))
@@ -210,21 +208,21 @@ class Workbench(Screen[None]):
         if self.saved is None or self._unsaved():
             offers, terms = self._asked()
             names = [offer.name for offer in offers]
-            self.saved = await self.desk.slow(
+            self.saved = await self.state.slow(
                 "Saving the draft",
                 lambda workspace, progress: plan.draft(
                     workspace, self._name_given, names, terms, progress=progress
                 ),
             )
             self._settle()
-            await self.desk.reload()
+            await self.state.reload()
         return self.saved
 
     async def may_leave(self) -> bool:
         if not self._unsaved():
             return True
         question = [f"“{self._name_given}” has changes that are not saved."]
-        answer = await self.desk.ask(
+        answer = await self.state.ask(
             Question("Save the draft?", question, ("Save", "Discard", "Cancel"))
         )
         if answer == 0:
@@ -239,21 +237,34 @@ class Workbench(Screen[None]):
     @flow
     async def action_save(self) -> None:
         await self._save()
-        self.desk.notify("Saved as a draft.")
+        self.state.notify("Saved as a draft.")
 
     @flow
     async def action_launch(self) -> None:
         draft = await self._save()
         try:
-            await actions.launch(self.desk, draft.name)
+            await actions.launch(self.state, draft.name)
         finally:
-            self.saved = await self.desk.call(campaigns.get_campaign, draft.name)
+            self.saved = await self.state.call(campaigns.get_campaign, draft.name)
             self._settle()
 
     @flow
     async def action_report(self) -> None:
-        await actions.save_report(self.desk, await self._save())
+        await actions.save_report(self.state, await self._save())
 
     @flow
     async def action_export(self) -> None:
-        await export_campaign.export(self.desk, await self._save())
+        await export_campaign.export(self.state, await self._save())
+
+
+def _fields(shop: Overview, offers: Sequence[Offer], saved: Campaign | None) -> list[Field]:
+    """With no earlier campaign the margin is left empty: a guess at it would decide the plan."""
+    usual = (Terms(other.forecast.terms.margin) for other in shop.campaigns)
+    terms = saved.forecast.terms if saved else next(usual, None)
+    ticked = [offer for offer in offers if saved and offer.name in saved.offer_names]
+    hint = "Space ticks one. Each person gets the one that earns most."
+    rows = fields_for(Terms, terms, {"audience": shop.audiences, "model": shop.models})
+    return [
+        Several("offers", "Offers", [(o.name, o) for o in offers], ticked or offers[:1], hint=hint),
+        *(row for row in rows if shop.models or row.key not in _WITH_A_MODEL),
+    ]

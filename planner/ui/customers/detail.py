@@ -16,7 +16,7 @@ from planner.domain.person import ADDRESS_FIELDS
 from planner.reports.customers.reasons import explain
 from planner.ui.kit.flows import loader
 from planner.ui.kit.text import FIGURE, HEADING, MUTED, lines, plain
-from planner.ui.shared.state import Desk
+from planner.ui.shared.state import AppState
 from planner.workflows.customers import customer_file
 from planner.workflows.customers.browse import CustomerCard
 
@@ -34,9 +34,9 @@ class CustomerDetail(VerticalScroll):
     CustomerDetail #orders { text-wrap: nowrap; text-overflow: ellipsis; }
     """
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, state: AppState) -> None:
         super().__init__()
-        self._desk = desk
+        self._desk = state
 
     def compose(self) -> ComposeResult:
         yield Static(id="person")

@@ -7,7 +7,7 @@ from planner.common.figures import Money, count
 from planner.domain.person import DETAIL_LABELS
 from planner.ui.kit.blocks import Figures
 from planner.ui.kit.dialogs import Question
-from planner.ui.shared.state import Desk
+from planner.ui.shared.state import AppState
 from planner.workflows.customers import book
 
 if TYPE_CHECKING:
@@ -16,24 +16,24 @@ if TYPE_CHECKING:
 _MERGE, _DIFFERENT, _SKIP = range(3)
 
 
-async def review_duplicates(desk: Desk) -> None:
-    pairs, found = await desk.slow(
+async def review_duplicates(state: AppState) -> None:
+    pairs, found = await state.slow(
         "Looking for duplicates", lambda workspace, _: book.likely_duplicates(workspace)
     )
     if not pairs:
-        await desk.tell("No duplicates", "No two customers share a name and an address or number.")
+        await state.tell("No duplicates", "No two customers share a name and an address or number.")
     merged: set[int] = set()
     for place, pair in enumerate(pairs, 1):
         keys = (pair.one.key, pair.other.key)
         if merged.intersection(keys):
             continue
-        parts = (f"They share a name and their {pair.shared}.", _compared(pair, desk.shop.money))
+        parts = (f"They share a name and their {pair.shared}.", _compared(pair, state.shop.money))
         buttons = ("Merge", "Not the same", "Skip", "Stop")
-        answer = await desk.ask(
+        answer = await state.ask(
             Question(f"One person? ({place} of {count(found)})", parts, buttons)
         )
         if answer in (_MERGE, _DIFFERENT):
-            await desk.call(book.merge, *keys, same=answer == _MERGE)
+            await state.call(book.merge, *keys, same=answer == _MERGE)
             merged.update([max(keys)] * (answer == _MERGE))
         elif answer != _SKIP:
             return

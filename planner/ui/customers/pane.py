@@ -13,16 +13,17 @@ from textual.widgets import Input, Label
 from planner.common import figures
 from planner.common.figures import Money, count
 from planner.common.progress import Progress
+from planner.domain.terms import AS_OF, DAYS
 from planner.exporting.files import Exported, Target
 from planner.ui.customers import actions
 from planner.ui.customers.detail import CustomerDetail
 from planner.ui.customers.duplicates import review_duplicates
+from planner.ui.kit.declared import field_for
 from planner.ui.kit.dialogs import FormDialog
 from planner.ui.kit.fields import Choice, Flag
 from planner.ui.kit.flows import flow, loader
 from planner.ui.kit.listing import Listing
 from planner.ui.kit.text import plain
-from planner.ui.shared.fields import as_of_field, window_field
 from planner.ui.shared.pane import Pane
 from planner.ui.shared.saving import save_file
 from planner.ui.shared.state import Scoring
@@ -101,22 +102,22 @@ class CustomersPane(Pane):
         self.listing: Listing[CustomerCard] = Listing("<>>>>>", spare=(2, 4))
         with Container(id="split"):
             yield self.listing
-            yield CustomerDetail(self.desk)
+            yield CustomerDetail(self.state)
 
     def take_focus(self) -> None:
         self.listing.focus()
 
     def _finder(self) -> "Finder":
         """One for each state of the shop. It loads pandas, so it is not for the screen's thread."""
-        shop, found = self.desk.shop, self._found
+        shop, found = self.state.shop, self._found
         if found is None or found[0] is not shop:
-            found = self._found = shop, search.Finder(self.desk.workspace)
+            found = self._found = shop, search.Finder(self.state.workspace)
         return found[1]
 
     @loader
     async def on_descendant_focus(self) -> None:
         if self.query_one(Input).has_focus:  # Ready by the time that the first letter comes.
-            await self.desk.call(lambda _: self._finder().index())
+            await self.state.call(lambda _: self._finder().index())
 
     def show(self) -> None:
         self._load(self._query)
@@ -125,17 +126,17 @@ class CustomersPane(Pane):
     async def _load(self, query: CustomerQuery, pause: float = 0) -> None:
         moved, self._query = query != self._query, query
         await asyncio.sleep(pause)
-        run = self.desk.scores.run if self.desk.scores else None
-        page = await self.desk.call(lambda _: self._finder().page(query, run))
+        run = self.state.scores.run if self.state.scores else None
+        page = await self.state.call(lambda _: self._finder().page(query, run))
         if query.page and not page.customers:
             self._load(replace(query, page=0))
             return
         self._matches = page.matches
         arrow = " ▼" if query.descending else " ▲"
         titles = [title + arrow * (key is query.sort) for key, title in _COLUMNS.items()]
-        rows = [_row(card, self.desk.shop.money) for card in page.customers]
+        rows = [_row(card, self.state.shop.money) for card in page.customers]
         self.listing.show(titles, page.customers, rows, 0 if moved else None)
-        self.query_one("#count", Label).update(plain(_position(page, self.desk.scoring.days)))
+        self.query_one("#count", Label).update(plain(_position(page, self.state.scoring.days)))
         self._describe()
         self.refresh_bindings()
 
@@ -206,45 +207,45 @@ class CustomersPane(Pane):
     @flow
     async def _act(self, action: actions.Action) -> None:
         if card := self.listing.current:
-            file = await self.desk.call(
+            file = await self.state.call(
                 lambda workspace: customer_file.customer_file(workspace, card.key)
             )
-            await action(self.desk, file)
-            await self.desk.reload()
+            await action(self.state, file)
+            await self.state.reload()
 
     @flow
     async def action_add(self) -> None:
-        await actions.add(self.desk)
-        await self.desk.reload()
+        await actions.add(self.state)
+        await self.state.reload()
 
     @flow
     async def action_erase(self) -> None:
-        await actions.erase_anyone(self.desk)
-        await self.desk.reload()
+        await actions.erase_anyone(self.state)
+        await self.state.reload()
 
     @flow
     async def action_duplicates(self) -> None:
-        await review_duplicates(self.desk)
-        await self.desk.reload()
+        await review_duplicates(self.state)
+        await self.state.reload()
 
     @flow
     async def action_scoring(self) -> None:
-        now = self.desk.scoring
+        now = self.state.scoring
         fields = [
-            window_field(now.days),
-            as_of_field(now.as_of),
+            field_for(DAYS, now.days),
+            field_for(AS_OF, now.as_of),
             Flag("adapt", "Adapt", now.adapt, hint="Let the model learn from this shop's past."),
         ]
-        if scoring := await self.desk.ask(FormDialog("Scores", fields, Scoring, "Score")):
-            self.desk.score(scoring)
+        if scoring := await self.state.ask(FormDialog("Scores", fields, Scoring, "Score")):
+            self.state.score(scoring)
 
     @flow
     async def action_export(self) -> None:
         what = Choice("ranked", "What", [("Scores, best first", True), ("Customer book", False)])
-        await save_file(self.desk, "Export customers", "customers", self._write, [what])
+        await save_file(self.state, "Export customers", "customers", self._write, [what])
 
     def _write(self, target: Target, progress: Progress, ranked: bool) -> Exported:
-        workspace, now = self.desk.workspace, self.desk.scoring
+        workspace, now = self.state.workspace, self.state.scoring
         if not ranked:
             return export.export_customers(workspace, target)
         return export.export_scores(

@@ -12,26 +12,26 @@ from planner.importing.parsed import (
     DateOrder,
     DecimalMark,
     DoubtError,
+    FileKind,
     FilePreview,
-    Kind,
     ReadOptions,
 )
 from planner.ui.kit.dialogs import Menu, Question
 from planner.ui.kit.fields import Choice, Entry
 from planner.ui.kit.option_names import in_app_words
 from planner.ui.shared.fields import ANY_CHANNEL
-from planner.ui.shared.state import Desk
+from planner.ui.shared.state import AppState
 
 Result = TypeVar("Result")
 
 _AUTO = ("as the file shows", None)
 
 
-async def ask_options(desk: Desk, now: ReadOptions, seen: FilePreview) -> ReadOptions | None:
+async def ask_options(state: AppState, now: ReadOptions, seen: FilePreview) -> ReadOptions | None:
     orders = [_AUTO, ("day first", DateOrder.DMY), ("month first", DateOrder.MDY)]
     marks = [_AUTO, ("1,234.50", DecimalMark.POINT), ("1.234,50", DecimalMark.COMMA)]
     fields = [
-        Choice("kind", "Kind", [_AUTO, *((kind.value, kind) for kind in Kind)], now.kind),
+        Choice("kind", "Kind", [_AUTO, *((kind.value, kind) for kind in FileKind)], now.kind),
         Choice(
             "channel", "Opt-outs from", ANY_CHANNEL, now.channel, hint="For a list of opt-outs."
         ),
@@ -59,7 +59,7 @@ async def ask_options(desk: Desk, now: ReadOptions, seen: FilePreview) -> ReadOp
             hint="Other statuses whose orders do not count, with commas between them.",
         ),
     ]
-    given = await desk.fill_in("How to read the file", fields, "Apply")
+    given = await state.fill_in("How to read the file", fields, "Apply")
     if given is None:
         return None
     given["no_sale"] = tuple(filter(None, map(str.strip, (given["no_sale"] or "").split(","))))
@@ -68,26 +68,26 @@ async def ask_options(desk: Desk, now: ReadOptions, seen: FilePreview) -> ReadOp
 
 
 async def ask_field(
-    desk: Desk, now: ReadOptions, seen: FilePreview, column: str
+    state: AppState, now: ReadOptions, seen: FilePreview, column: str
 ) -> ReadOptions | None:
     """What one column means."""
     choices = [("None of these", ""), *((LABELS[field], field) for field in FIELDS[seen.kind])]
-    field = await desk.ask(Menu(f"“{column}” holds", choices))
+    field = await state.ask(Menu(f"“{column}” holds", choices))
     if field is None:
         return None
     mapping = {**now.mapping, **{old: "" for old, was in seen.mapping.items() if was == column}}
     return replace(now, mapping={**mapping, field: column} if field else mapping)
 
 
-async def _settle(desk: Desk, now: ReadOptions, doubt: AmbiguousError) -> ReadOptions | None:
+async def _settle(state: AppState, now: ReadOptions, doubt: AmbiguousError) -> ReadOptions | None:
     kind = DateOrder if doubt.option == "dates" else DecimalMark
     choices = [(meaning, kind(value)) for value, meaning in doubt.choices.items()]
-    answer = await desk.ask(Menu(doubt.title, choices, doubt.question))
+    answer = await state.ask(Menu(doubt.title, choices, doubt.question))
     return None if answer is None else replace(now, **{doubt.option: answer})  # type: ignore[arg-type]
 
 
 async def until_settled(
-    desk: Desk,
+    state: AppState,
     title: str,
     work: Callable[[ReadOptions, Progress], Result],
     start: ReadOptions = AS_RECOGNISED,
@@ -96,10 +96,10 @@ async def until_settled(
     options: ReadOptions | None = start
     while now := options:
         try:
-            return now, await desk.slow(title, lambda _, progress: work(now, progress))
+            return now, await state.slow(title, lambda _, progress: work(now, progress))
         except AmbiguousError as doubt:
-            options = await _settle(desk, now, doubt)
+            options = await _settle(state, now, doubt)
         except DoubtError as doubt:
             asked = Question(doubt.title, [in_app_words(doubt.doubt)], ("Go back", "Import anyway"))
-            options = replace(now, as_read=True) if await desk.ask(asked) == 1 else None
+            options = replace(now, as_read=True) if await state.ask(asked) == 1 else None
     return None

@@ -10,7 +10,7 @@ from planner.ui.kit.blocks import Figures, Points, Prose
 from planner.ui.kit.dialogs import Question
 from planner.ui.kit.option_names import in_app_words
 from planner.ui.shared.saving import ask_target
-from planner.ui.shared.state import Desk
+from planner.ui.shared.state import AppState
 from planner.workflows.importing import import_files
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ _REJECTS_SHOWN = 5
 _DONE, _ANOTHER = "Done", "Import more"
 
 
-async def show_result(desk: Desk, imported: "Imported") -> bool:
+async def show_result(state: AppState, imported: "Imported") -> bool:
     """Whether the user wants to import another file."""
     parts: list[Widget] = []
     for file in imported.files:
@@ -45,11 +45,11 @@ async def show_result(desk: Desk, imported: "Imported") -> bool:
     if any(file.unmatched for file in imported.files):
         savers["Save unmatched"] = "unmatched", import_files.save_unmatched
     buttons = [_DONE, *savers, _ANOTHER]
-    place = await desk.ask(Question("Imported", parts, buttons))
+    place = await state.ask(Question("Imported", parts, buttons))
     pressed = buttons[place or 0]
     if pressed in savers:
         name, save = savers[pressed]
-        if answer := await ask_target(desk, pressed, name, TABLES):
-            await desk.call(lambda _: save(imported, answer[0]))
-            desk.notify(f"Wrote {answer[0].path}.")
+        if answer := await ask_target(state, pressed, name, TABLES):
+            await state.call(lambda _: save(imported, answer[0]))
+            state.notify(f"Wrote {answer[0].path}.")
     return pressed == _ANOTHER

@@ -14,7 +14,7 @@ from textual.widgets import Button, Footer
 from planner.common.errors import FileError
 from planner.common.progress import Cancelled
 from planner.importing.fields import LABELS
-from planner.importing.parsed import FilePreview, Kind, ReadOptions
+from planner.importing.parsed import FileKind, FilePreview, ReadOptions
 from planner.ui.importing import reading
 from planner.ui.importing.result import show_result
 from planner.ui.kit.blocks import Prose
@@ -22,7 +22,7 @@ from planner.ui.kit.flows import flow
 from planner.ui.kit.listing import Listing
 from planner.ui.kit.option_names import in_app_words
 from planner.ui.shared.picking import pick_file
-from planner.ui.shared.state import Desk
+from planner.ui.shared.state import AppState
 from planner.ui.shared.top_bar import TopBar
 from planner.ui.workspace.shop_form import ask_currency
 from planner.workflows.importing import import_files
@@ -58,9 +58,9 @@ class ImportScreen(Screen[None]):
         Binding("o", "options", "Options", tooltip="Set the kind of file, dates and encoding"),
     ]
 
-    def __init__(self, desk: Desk, path: Path) -> None:
+    def __init__(self, state: AppState, path: Path) -> None:
         super().__init__()
-        self.desk, self._path = desk, path
+        self.state, self._path = state, path
         self._options = ReadOptions()
         self._seen: FilePreview | None = None
         self.listing: Listing[str] = Listing("<<<<", spare=(3,))
@@ -83,7 +83,7 @@ class ImportScreen(Screen[None]):
             raise
 
     async def _look(self, options: ReadOptions) -> None:
-        seen = await self.desk.slow(
+        seen = await self.state.slow(
             "Reading the file",
             lambda workspace, progress: import_files.preview(
                 workspace, self._path, options, progress
@@ -112,47 +112,47 @@ class ImportScreen(Screen[None]):
         seen, column = self._seen, self.listing.current
         if seen is None or column is None:
             return
-        if options := await reading.ask_field(self.desk, self._options, seen, column):
+        if options := await reading.ask_field(self.state, self._options, seen, column):
             await self._look(options)
 
     @flow
     async def action_options(self) -> None:
         if self._seen and (
-            options := await reading.ask_options(self.desk, self._options, self._seen)
+            options := await reading.ask_options(self.state, self._options, self._seen)
         ):
             await self._look(options)
 
     @flow
     async def action_import(self) -> None:
-        desk = self.desk
+        state = self.state
         done = await reading.until_settled(
-            desk,
+            state,
             "Importing",
             lambda options, progress: import_files.import_files(
-                desk.workspace, [self._path], options, progress=progress
+                state.workspace, [self._path], options, progress=progress
             ),
             self._options,
         )
         if done:
             await self.dismiss()
-            before = desk.shop.style.notation
-            await desk.reload()
-            if any(file.kind is Kind.ORDERS for file in done[1].files):
-                await ask_currency(desk)
-            imported = replace(done[1], money=desk.shop.money)
-            if await show_result(desk, letterhead.reworded(imported, before)):
-                await pick_and_show(desk)
+            before = state.shop.style.notation
+            await state.reload()
+            if any(file.kind is FileKind.ORDERS for file in done[1].files):
+                await ask_currency(state)
+            imported = replace(done[1], money=state.shop.money)
+            if await show_result(state, letterhead.reworded(imported, before)):
+                await pick_and_show(state)
 
 
-async def pick_and_show(desk: Desk) -> None:
-    if path := await pick_file(desk, "Import orders, customers, opt-outs or feedback"):
-        await desk.app.push_screen(ImportScreen(desk, path))
+async def pick_and_show(state: AppState) -> None:
+    if path := await pick_file(state, "Import orders, customers, opt-outs or feedback"):
+        await state.app.push_screen(ImportScreen(state, path))
 
 
 def _row(seen: FilePreview, column: str) -> tuple[str, ...]:
     fields = [LABELS.get(field, field) for field, used in seen.mapping.items() if used == column]
-    other = "kept as it is" if seen.kind is Kind.CUSTOMERS else "not used"
-    if seen.kind is Kind.OPT_OUTS and not seen.mapping:
+    other = "kept as it is" if seen.kind is FileKind.CUSTOMERS else "not used"
+    if seen.kind is FileKind.OPT_OUTS and not seen.mapping:
         other = "searched for people"
     place = seen.columns.index(column)
     values = [*dict.fromkeys(filter(None, (row[place] for row in seen.rows))), *[""] * _EXAMPLES]

@@ -15,7 +15,7 @@ from planner.ui.kit.flows import flow
 from planner.ui.kit.listing import Listing
 from planner.ui.shared.page import Page
 from planner.ui.shared.saving import save_file
-from planner.ui.shared.state import Desk
+from planner.ui.shared.state import AppState
 from planner.workflows.insights import feedback
 
 if TYPE_CHECKING:
@@ -24,14 +24,14 @@ if TYPE_CHECKING:
 _FOUND = 50
 
 
-async def open_page(desk: Desk) -> None:
-    digest = await desk.slow(
+async def open_page(state: AppState) -> None:
+    digest = await state.slow(
         "Feedback", lambda workspace, progress: feedback.digest(workspace, progress)
     )
     if digest.latest:
-        await desk.app.push_screen(FeedbackScreen(desk, digest))
+        await state.app.push_screen(FeedbackScreen(state, digest))
     else:
-        await desk.tell("Feedback", wording.NOTHING)
+        await state.tell("Feedback", wording.NOTHING)
 
 
 class FeedbackScreen(Page):
@@ -50,8 +50,8 @@ class FeedbackScreen(Page):
         Binding("x", "export", "Export", tooltip="Save every message, with its mood"),
     ]
 
-    def __init__(self, desk: Desk, digest: Digest) -> None:
-        super().__init__(desk, "Feedback", wording.exhibits(digest))
+    def __init__(self, state: AppState, digest: Digest) -> None:
+        super().__init__(state, "Feedback", wording.exhibits(digest))
         self._digest = digest
         self._finder: Finder | None = None
         self.listing: Listing[Message] = Listing("<<<>", spare=(3, 2))
@@ -67,11 +67,11 @@ class FeedbackScreen(Page):
         self.listing.show((title, *wording.COLUMNS[1:]), messages, rows, 0)
 
     async def _find(self, phrase: str) -> None:
-        finder = self._finder = self._finder or await self.desk.slow("Finding", feedback.finder)
-        if found := await self.desk.slow("Finding", lambda _, __: finder(phrase, _FOUND)):
+        finder = self._finder = self._finder or await self.state.slow("Finding", feedback.finder)
+        if found := await self.state.slow("Finding", lambda _, __: finder(phrase, _FOUND)):
             self._list(f"Like “{phrase[:30]}”", found)
         else:
-            self.desk.notify("No message is like that.")
+            self.state.notify("No message is like that.")
 
     @on(Listing.RowSelected)
     def _selected(self) -> None:
@@ -82,20 +82,20 @@ class FeedbackScreen(Page):
         if message := self.listing.current:
             text, *about = wording.message_row(message)
             title = " · ".join(filter(None, about))
-            if await self.desk.ask(Question(title, [text], ("Find similar", "Close"))) == 0:
+            if await self.state.ask(Question(title, [text], ("Find similar", "Close"))) == 0:
                 await self._find(message.text)
 
     @flow
     async def action_find(self) -> None:
         phrase = Entry("phrase", "Like", hint="A word or a sentence, such as “arrived broken”.")
-        if given := await self.desk.fill_in("Find similar", [phrase], "Find"):
+        if given := await self.state.fill_in("Find similar", [phrase], "Find"):
             await self._find(given["phrase"])
 
     @flow
     async def action_export(self) -> None:
         await save_file(
-            self.desk,
+            self.state,
             "Export the feedback",
             "feedback",
-            lambda target, _: feedback.export_feedback(self.desk.workspace, target),
+            lambda target, _: feedback.export_feedback(self.state.workspace, target),
         )

@@ -11,7 +11,7 @@ from planner.reports.exhibits import Exhibit
 from planner.ui.kit.flows import flow
 from planner.ui.shared.result_screen import ResultScreen
 from planner.ui.shared.saving import save_file
-from planner.ui.shared.state import Desk
+from planner.ui.shared.state import AppState
 
 
 class FindingsScreen(ResultScreen):
@@ -21,17 +21,17 @@ class FindingsScreen(ResultScreen):
 
     def __init__(
         self,
-        desk: Desk,
+        state: AppState,
         heading: str,
         exhibits: Sequence[Exhibit],
         write: Callable[[Target, Paper], Sequence[str]],
         export: Callable[[Target], Exported],
     ) -> None:
-        super().__init__(desk, heading, exhibits, write)
+        super().__init__(state, heading, exhibits, write)
         self._export = export
 
     @flow
     async def action_export(self) -> None:
         await save_file(
-            self.desk, "Export the customers", self.heading, lambda target, _: self._export(target)
+            self.state, "Export the customers", self.heading, lambda target, _: self._export(target)
         )

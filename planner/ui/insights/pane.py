@@ -12,14 +12,14 @@ from planner.ui.insights import feedback, product_offers, recommend, segments, t
 from planner.ui.kit.flows import flow
 from planner.ui.kit.text import lines, plain
 from planner.ui.shared.pane import Pane
-from planner.ui.shared.state import Desk
+from planner.ui.shared.state import AppState
 
 
 class _Page(NamedTuple):
     key: str
     title: str
     about: str
-    open: Callable[[Desk], Awaitable[None]]
+    open: Callable[[AppState], Awaitable[None]]
 
 
 _PAGES = (
@@ -99,4 +99,4 @@ class InsightsPane(Pane):
 
     @flow
     async def action_open(self, place: int) -> None:
-        await _PAGES[place].open(self.desk)
+        await _PAGES[place].open(self.state)

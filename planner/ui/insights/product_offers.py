@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, ClassVar
 from textual.binding import Binding, BindingType
 
 from planner.common import entry
-from planner.domain.goods import Goods, Kind
+from planner.domain.goods import Goods, GoodsKind
 from planner.ui.kit.dialogs import SavingDialog
 from planner.ui.kit.fields import Choice, Entry
 from planner.ui.kit.flows import flow
 from planner.ui.shared.page import Page
 from planner.ui.shared.saving import save_file
-from planner.ui.shared.state import Desk
+from planner.ui.shared.state import AppState
 from planner.workflows import offers
 from planner.workflows.insights import product_offers
 
@@ -31,47 +31,47 @@ class TakersScreen(Page):
         Binding("x", "export", "Export", tooltip="Save every customer's chances as a table"),
     ]
 
-    def __init__(self, desk: Desk, found: "Found") -> None:
+    def __init__(self, state: AppState, found: "Found") -> None:
         heading = f"An offer on {found.takers.goods.name}"
-        super().__init__(desk, heading, found.exhibits(desk.shop.money))
+        super().__init__(state, heading, found.exhibits(state.shop.money))
         self._found = found
 
     @flow
     async def action_export(self) -> None:
         await save_file(
-            self.desk,
+            self.state,
             "Export the takers",
             f"takers {self._found.takers.goods.name}",
             lambda target, _: product_offers.export_takers(
-                self.desk.workspace, self._found, target
+                self.state.workspace, self._found, target
             ),
         )
 
 
-async def open_page(desk: Desk) -> None:
-    if goods := await _pick(desk):
-        found = await desk.slow(
+async def open_page(state: AppState) -> None:
+    if goods := await _pick(state):
+        found = await state.slow(
             "Finding who would take it",
             lambda workspace, progress: product_offers.find_takers(
-                workspace, goods, desk.scoring.days, desk.scoring.as_of, progress
+                workspace, goods, state.scoring.days, state.scoring.as_of, progress
             ),
         )
-        await desk.app.push_screen(TakersScreen(desk, found))
+        await state.app.push_screen(TakersScreen(state, found))
 
 
-async def _pick(desk: Desk) -> Goods | None:
-    best = await desk.slow(
+async def _pick(state: AppState) -> Goods | None:
+    best = await state.slow(
         "Reading the products", lambda workspace, _: offers.best_sellers(workspace)
     )
     picked: list[Goods] = []
 
-    async def check(kind: Kind, name: str) -> None:
-        picked.append(await desk.call(offers.get_goods, Goods(kind, name)))
+    async def check(kind: GoodsKind, name: str) -> None:
+        picked.append(await state.call(offers.get_goods, Goods(kind, name)))
 
     fields = [
         Choice("kind", "An offer on", [(f"a {goods.kind}", goods.kind) for goods in best]),
         Entry("name", "Its name", entry.detail, hint="As in your orders. Type a part to see some."),
     ]
     preface = f"Your best sellers: {', '.join(map(str, best))}."
-    await desk.ask(SavingDialog("Product offers", fields, check, "Show", preface))
+    await state.ask(SavingDialog("Product offers", fields, check, "Show", preface))
     return picked[-1] if picked else None

@@ -19,7 +19,7 @@ from planner.ui.kit.fields import Choice, Entry
 from planner.ui.kit.flows import flow
 from planner.ui.shared.page import Page
 from planner.ui.shared.saving import save_file
-from planner.ui.shared.state import Desk
+from planner.ui.shared.state import AppState
 from planner.workflows.insights import lookalikes, recommend
 from planner.workflows.workspace.opening import Workspace
 
@@ -29,13 +29,13 @@ if TYPE_CHECKING:
 _EXAMPLES = [("A customer", "customer"), ("An audience", "audience"), ("A segment", "segment")]
 
 
-async def open_page(desk: Desk) -> None:
+async def open_page(state: AppState) -> None:
     def work(workspace: Workspace, progress: Progress) -> tuple["Recommender", list[Exhibit]]:
-        recommender = recommend.learn(workspace, desk.scoring.as_of, part(progress, 0, 0.8))
+        recommender = recommend.learn(workspace, state.scoring.as_of, part(progress, 0, 0.8))
         return recommender, recommend.summarise(recommender, part(progress, 0.8, 1))
 
-    recommender, exhibits = await desk.slow("Working out recommendations", work)
-    await desk.app.push_screen(RecommendationsScreen(desk, exhibits, recommender))
+    recommender, exhibits = await state.slow("Working out recommendations", work)
+    await state.app.push_screen(RecommendationsScreen(state, exhibits, recommender))
 
 
 class _Page(Page):
@@ -56,17 +56,19 @@ class RecommendationsScreen(_Page):
         Binding("x", "export", "Export", tooltip="Write every customer's products to a file"),
     ]
 
-    def __init__(self, desk: Desk, exhibits: Sequence[Exhibit], recommender: "Recommender") -> None:
-        super().__init__(desk, "Recommendations", exhibits)
+    def __init__(
+        self, state: AppState, exhibits: Sequence[Exhibit], recommender: "Recommender"
+    ) -> None:
+        super().__init__(state, "Recommendations", exhibits)
         self._recommender = recommender
 
     @flow
     async def action_customer(self) -> None:
         who = Entry("who", "Customer", hint="Their id or e-mail address.")
-        if typed := await self.desk.fill_in("Whose products?", [who], "Show"):
+        if typed := await self.state.fill_in("Whose products?", [who], "Show"):
             look_up = recommend.for_customer
-            exhibits = await self.desk.call(look_up, self._recommender, typed["who"])
-            await self.app.push_screen(_Page(self.desk, "Next products", exhibits))
+            exhibits = await self.state.call(look_up, self._recommender, typed["who"])
+            await self.app.push_screen(_Page(self.state, "Next products", exhibits))
 
     @flow
     async def action_lookalikes(self) -> None:
@@ -75,8 +77,8 @@ class RecommendationsScreen(_Page):
             Entry("which", "Which", hint="An id, an audience's name, or a segment such as gold."),
             Entry("top", "How many", _people, str(USUAL_LOOKALIKES)),
         ]
-        if typed := await self.desk.fill_in("Find look-alikes", fields, "Find"):
-            found = await self.desk.slow(
+        if typed := await self.state.fill_in("Find look-alikes", fields, "Find"):
+            found = await self.state.slow(
                 "Finding look-alikes",
                 lambda workspace, progress: lookalikes.find(
                     workspace,
@@ -85,18 +87,18 @@ class RecommendationsScreen(_Page):
                     **{typed["kind"]: typed["which"]},
                 ),
             )
-            await self.app.push_screen(LookalikesScreen(self.desk, found))
+            await self.app.push_screen(LookalikesScreen(self.state, found))
 
     @flow
     async def action_export(self) -> None:
         top = Entry("top", "Products", _products, str(USUAL_TOP), hint="For each customer.")
-        desk = self.desk
+        state = self.state
         await save_file(
-            desk,
+            state,
             "Export recommendations",
             "recommendations",
             lambda target, progress, top: recommend.export(
-                desk.workspace, target, top, desk.scoring.as_of, progress
+                state.workspace, target, top, state.scoring.as_of, progress
             ),
             [top],
         )
@@ -108,8 +110,8 @@ class LookalikesScreen(_Page):
         Binding("x", "export", "Export", tooltip="Write them to a file"),
     ]
 
-    def __init__(self, desk: Desk, found: Lookalikes) -> None:
-        super().__init__(desk, "Look-alikes", lookalikes.exhibits(found))
+    def __init__(self, state: AppState, found: Lookalikes) -> None:
+        super().__init__(state, "Look-alikes", lookalikes.exhibits(found))
         self._found = found
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -118,18 +120,18 @@ class LookalikesScreen(_Page):
     @flow
     async def action_tag(self) -> None:
         tag = Entry("tag", "Tag", entry.tag, hint="An audience can then filter on it.")
-        if typed := await self.desk.fill_in("Tag the look-alikes", [tag], "Tag"):
-            said = await self.desk.call(lookalikes.tag, self._found, typed["tag"])
-            await self.desk.reload()
-            await self.desk.tell("Tagged", said)
+        if typed := await self.state.fill_in("Tag the look-alikes", [tag], "Tag"):
+            said = await self.state.call(lookalikes.tag, self._found, typed["tag"])
+            await self.state.reload()
+            await self.state.tell("Tagged", said)
 
     @flow
     async def action_export(self) -> None:
         await save_file(
-            self.desk,
+            self.state,
             "Export look-alikes",
             "look-alikes",
-            lambda target, _: lookalikes.export(self.desk.workspace, self._found, target),
+            lambda target, _: lookalikes.export(self.state.workspace, self._found, target),
         )
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from planner.ui.insights.findings_screen import FindingsScreen
-from planner.ui.shared.state import Desk
+from planner.ui.shared.state import AppState
 from planner.workflows.insights import segments
 
 
@@ -17,16 +17,18 @@ class SegmentsScreen(FindingsScreen):
     """
 
 
-async def open_page(desk: Desk) -> None:
-    found = await desk.slow(
+async def open_page(state: AppState) -> None:
+    found = await state.slow(
         "Finding segments",
-        lambda workspace, progress: segments.find_segments(workspace, desk.scoring.as_of, progress),
+        lambda workspace, progress: segments.find_segments(
+            workspace, state.scoring.as_of, progress
+        ),
     )
     screen = SegmentsScreen(
-        desk,
+        state,
         "Segments",
-        segments.exhibits(found, desk.shop),
-        partial(segments.write_report, desk.workspace, found),
-        partial(segments.export, desk.workspace, found),
+        segments.exhibits(found, state.shop),
+        partial(segments.write_report, state.workspace, found),
+        partial(segments.export, state.workspace, found),
     )
-    await desk.app.push_screen(screen)
+    await state.app.push_screen(screen)

@@ -12,7 +12,7 @@ from planner.ui.kit.fields import Choice, Entry
 from planner.ui.kit.flows import flow
 from planner.ui.shared.picking import pick_file
 from planner.ui.shared.saving import announce, ask_target, save_file
-from planner.ui.shared.state import Desk
+from planner.ui.shared.state import AppState
 from planner.workflows.insights import baskets, trips
 
 
@@ -33,36 +33,36 @@ class TripsScreen(FindingsScreen):
 
     @flow
     async def action_model(self) -> None:
-        desk = self.desk
-        options = [("None: discover the kinds", None), *((n, n) for n in desk.shop.models)]
-        chosen = await desk.call(trips.chosen_model)
-        field = Choice("model", "Model", options, chosen if chosen in desk.shop.models else None)
-        if answer := await desk.fill_in("Sort the baskets by", [field], "Use"):
-            await desk.slow(
+        state = self.state
+        options = [("None: discover the kinds", None), *((n, n) for n in state.shop.models)]
+        chosen = await state.call(trips.chosen_model)
+        field = Choice("model", "Model", options, chosen if chosen in state.shop.models else None)
+        if answer := await state.fill_in("Sort the baskets by", [field], "Use"):
+            await state.slow(
                 "Checking the model",
                 lambda workspace, progress: trips.choose_model(
                     workspace, answer["model"], progress
                 ),
             )
-            await desk.reload()
-            await desk.app.switch_screen(await _screen(desk))
+            await state.reload()
+            await state.app.switch_screen(await _screen(state))
 
     @flow
     async def action_baskets(self) -> None:
-        desk = self.desk
+        state = self.state
         await save_file(
-            desk,
+            state,
             "Save the baskets",
             "baskets",
             lambda target, progress: baskets.from_orders(
-                desk.workspace, target, desk.scoring.as_of, progress
+                state.workspace, target, state.scoring.as_of, progress
             ),
         )
 
     @flow
     async def action_file(self) -> None:
-        desk = self.desk
-        path = await pick_file(desk, "A file with a row per line item")
+        state = self.state
+        path = await pick_file(state, "A file with a row per line item")
         if not path:
             return
         fields = [
@@ -71,32 +71,32 @@ class TripsScreen(FindingsScreen):
             Entry("quantity", "Quantity column", blank="one each"),
             Entry("label", "Label column", blank="none", hint="The kind of trip, to learn."),
         ]
-        if answer := await ask_target(desk, "Make baskets", "baskets", TABLES, fields):
+        if answer := await ask_target(state, "Make baskets", "baskets", TABLES, fields):
             target, typed = answer
             done = await until_settled(
-                desk,
+                state,
                 "Gathering the baskets",
                 lambda options, progress: baskets.from_file(
                     path, baskets.LineColumns(**typed), target, options, progress
                 ),
             )
             if done:
-                await announce(desk, done[1])
+                await announce(state, done[1])
 
 
-async def open_page(desk: Desk) -> None:
-    await desk.app.push_screen(await _screen(desk))
+async def open_page(state: AppState) -> None:
+    await state.app.push_screen(await _screen(state))
 
 
-async def _screen(desk: Desk) -> TripsScreen:
-    found = await desk.slow(
+async def _screen(state: AppState) -> TripsScreen:
+    found = await state.slow(
         "Sorting the baskets",
-        lambda workspace, progress: trips.find_trips(workspace, desk.scoring.as_of, progress),
+        lambda workspace, progress: trips.find_trips(workspace, state.scoring.as_of, progress),
     )
     return TripsScreen(
-        desk,
+        state,
         "Trips",
-        trips.exhibits(found, desk.shop),
-        partial(trips.write_report, desk.workspace, found),
-        partial(trips.export, desk.workspace, found),
+        trips.exhibits(found, state.shop),
+        partial(trips.write_report, state.workspace, found),
+        partial(trips.export, state.workspace, found),
     )

@@ -13,7 +13,7 @@ from textual.widgets import Button, Input, OptionList, Static
 from textual.widgets.button import ButtonVariant
 
 from planner.common.errors import PlannerError
-from planner.ui.kit.fields import Field, FieldError
+from planner.ui.kit.fields import Field
 from planner.ui.kit.form import Form
 from planner.ui.kit.option_names import in_app_words
 from planner.ui.kit.text import lines, plain
@@ -149,8 +149,7 @@ class FormDialog(Popup[Result]):
         yield self.form
 
     def on_mount(self) -> None:
-        if self._start_at:
-            self.form.focus_on(self._start_at)
+        self.form.focus_on(self._start_at)
 
     async def pressed(self, place: int) -> None:
         if place:
@@ -166,8 +165,7 @@ class FormDialog(Popup[Result]):
             self.answer(await self._result())
         except PlannerError as error:
             self.form.complain(error)
-            if isinstance(error, FieldError):
-                self.form.focus_on(error.key)
+            self.form.focus_on(error.field)
 
     async def _result(self) -> Result:
         return self._accept(**self.form.values())

@@ -13,16 +13,8 @@ from textual.widgets import Checkbox, Input, Select, SelectionList
 
 from planner.common import entry
 from planner.common.errors import InputError
-from planner.common.figures import printable, typed
+from planner.common.figures import printable
 from planner.ui.kit.text import plain
-
-
-class FieldError(InputError):
-    """Knows the field that it is about, so that a form can go there."""
-
-    def __init__(self, key: str, message: str) -> None:
-        super().__init__(message)
-        self.key = key
 
 
 @dataclass(frozen=True)
@@ -53,12 +45,12 @@ class Entry(Field):
     def read(self, control: Input) -> object:
         if not control.value.strip():
             if self.blank is None:
-                raise FieldError(self.key, f"{self.label}: this is needed.")
+                raise InputError(f"{self.label}: this is needed.", self.key)
             return None
         try:
             return self.parse(control.value)
         except InputError as error:
-            raise FieldError(self.key, f"{self.label}: {error}") from None
+            raise InputError(f"{self.label}: {error}", self.key) from None
 
 
 @dataclass(frozen=True)
@@ -144,18 +136,3 @@ class _YesNo(Checkbox):
     @property
     def BUTTON_INNER(self) -> str:  # type: ignore[override]
         return "✓" if self.value else " "
-
-
-def percent_entry(
-    key: str, label: str, share: float | None, *, blank: str | None = None, hint: str = ""
-) -> Entry:
-    """The sign stands beside the box, so it need not be typed."""
-    return Entry(
-        key,
-        label,
-        lambda text: entry.share(text.strip().removesuffix("%") + "%"),
-        typed(share and share * 100),
-        blank,
-        hint=hint,
-        unit="%",
-    )

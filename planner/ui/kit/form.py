@@ -63,7 +63,12 @@ class Form(VerticalGroup):
         return {key: field.read(self.query_one(f"#{key}")) for key, field in self._fields.items()}
 
     def focus_on(self, key: str) -> None:
-        self.query_one(f"#{key}").focus()
+        """If the form has such a field."""
+        if key in self._fields:
+            self.query_one(f"#{key}").focus()
+
+    def is_blank(self, key: str) -> bool:
+        return any(not box.value.strip() for box in self.query(Input) if box.id == key)
 
     def complain(self, error: PlannerError | None) -> None:
         self._problem = in_app_words(str(error or ""))

@@ -18,78 +18,78 @@ from planner.ui.models.forms import Typed, comparison_fields, training_fields
 from planner.ui.shared.picking import pick_file
 from planner.ui.shared.result_screen import ResultScreen
 from planner.ui.shared.saving import announce, ask_target
-from planner.ui.shared.state import Desk
+from planner.ui.shared.state import AppState
 from planner.workflows.models import compare, predict, train
 
 _BLANK = "(blank)"
 _NOTICES_SHOWN = 3
 
 
-async def train_model(desk: Desk) -> None:
-    if picked := await _table(desk, "Pick a table of past contacts"):
+async def train_model(state: AppState) -> None:
+    if picked := await _table(state, "Pick a table of past contacts"):
         path, _, data = picked
         start = {"name": _stem(path)[:60], "arm": columns.likely_arm(data)}
         form = partial(training_fields, data)
-        work = partial(_train, desk, data)
-        await _until_accepted(desk, f"Learn from {data.name}", "Train", form, start, work)
+        work = partial(_train, state, data)
+        await _until_accepted(state, f"Learn from {data.name}", "Train", form, start, work)
 
 
-async def _train(desk: Desk, data: Dataset, given: Typed) -> None:
+async def _train(state: AppState, data: Dataset, given: Typed) -> None:
     name, arm = given["name"], given["arm"]
-    control = await _control(desk, data, arm) if arm else None
+    control = await _control(state, data, arm) if arm else None
     if arm and control is None:
         return
-    taken = any(other.casefold() == name.casefold() for other in desk.shop.models)
-    if taken and not await desk.confirm("Replace the model?", [name], "Replace"):
+    taken = any(other.casefold() == name.casefold() for other in state.shop.models)
+    if taken and not await state.confirm("Replace the model?", [name], "Replace"):
         return
     asked = {key: value for key, value in given.items() if key != "name" and value is not None}
     request = Request(control=control, **asked)
-    await desk.slow(
+    await state.slow(
         "Training",
         lambda workspace, progress: train.train(workspace, name, data, request, progress),
     )
-    await desk.reload()
+    await state.reload()
     for notice in data.notices[:_NOTICES_SHOWN]:
-        desk.notify(notice)
+        state.notify(notice)
 
 
-async def score_table(desk: Desk, model: str, reads_text: bool) -> None:
-    path = await pick_file(desk, "Pick the table to score")
+async def score_table(state: AppState, model: str, reads_text: bool) -> None:
+    path = await pick_file(state, "Pick the table to score")
     if path is None:
         return
     text = Entry("text", "Text", blank="the obvious column", hint="The column to read.")
     stem = f"{_stem(path)} scored"
-    answer = await ask_target(desk, "Save the scores", stem, TABLES, [text] * reads_text)
+    answer = await ask_target(state, "Save the scores", stem, TABLES, [text] * reads_text)
     if answer is None:
         return
     target, chosen = answer
     done = await until_settled(
-        desk,
+        state,
         "Scoring",
         lambda options, progress: predict.predict_file(
-            desk.workspace, model, path, target, options, progress, chosen.get("text")
+            state.workspace, model, path, target, options, progress, chosen.get("text")
         ),
     )
     if done:
-        await announce(desk, done[1])
+        await announce(state, done[1])
 
 
-async def compare_arms(desk: Desk) -> None:
-    if picked := await _table(desk, "Pick a table with a row for each person"):
+async def compare_arms(state: AppState) -> None:
+    if picked := await _table(state, "Pick a table with a row for each person"):
         data = picked[2]
         start = {"arm": columns.likely_arm(data)}
         form = partial(comparison_fields, data)
-        work = partial(_compare, desk, *picked)
-        await _until_accepted(desk, f"Compare groups in {data.name}", "Compare", form, start, work)
+        work = partial(_compare, state, *picked)
+        await _until_accepted(state, f"Compare groups in {data.name}", "Compare", form, start, work)
 
 
 async def _compare(
-    desk: Desk, path: Path, options: ReadOptions, data: Dataset, given: Typed
+    state: AppState, path: Path, options: ReadOptions, data: Dataset, given: Typed
 ) -> None:
-    control = await _control(desk, data, given["arm"])
+    control = await _control(state, data, given["arm"])
     if control is None:
         return
-    comparison = await desk.slow(
+    comparison = await state.slow(
         "Comparing",
         lambda _, progress: compare.compare_file(
             path,
@@ -104,17 +104,17 @@ async def _compare(
         ),
     )
     screen = ResultScreen(
-        desk,
+        state,
         f"{given['outcome']} by {given['arm']}",
         compare.exhibits(comparison),
-        partial(compare.write_comparison, desk.workspace, comparison),
+        partial(compare.write_comparison, state.workspace, comparison),
         comparison.money,
     )
-    await desk.app.push_screen(screen)
+    await state.app.push_screen(screen)
 
 
 async def _until_accepted(
-    desk: Desk,
+    state: AppState,
     title: str,
     verb: str,
     form: Callable[[Typed], list[Field]],
@@ -122,34 +122,34 @@ async def _until_accepted(
     work: Callable[[Typed], Awaitable[None]],
 ) -> None:
     """A refusal leads back to the form as it was filled in, not back to picking the file."""
-    while given := await desk.fill_in(title, form(typed), verb):
+    while given := await state.fill_in(title, form(typed), verb):
         try:
             await work(given)
         except InputError as error:
-            await desk.ask(Question(error.title, [str(error)], classes="-error"))
+            await state.ask(Question(error.title, [str(error)], classes="-error"))
             typed = given
         else:
             return
 
 
-async def _table(desk: Desk, title: str) -> tuple[Path, ReadOptions, Dataset] | None:
-    path = await pick_file(desk, title)
+async def _table(state: AppState, title: str) -> tuple[Path, ReadOptions, Dataset] | None:
+    path = await pick_file(state, title)
     if path is None:
         return None
     read = await until_settled(
-        desk,
+        state,
         "Reading",
         lambda options, progress: train.read_table(path, options, progress),
     )
     return (path, *read) if read else None
 
 
-async def _control(desk: Desk, data: Dataset, arm: str) -> str | None:
+async def _control(state: AppState, data: Dataset, arm: str) -> str | None:
     choices = [
         (f"{value or _BLANK} ({counted(rows, 'row')})", value)
         for value, rows in columns.sizes(data, arm).items()
     ]
-    return await desk.ask(Menu("Which got nothing?", choices, f"The control group in “{arm}”."))
+    return await state.ask(Menu("Which got nothing?", choices, f"The control group in “{arm}”."))
 
 
 def _stem(path: Path) -> str:

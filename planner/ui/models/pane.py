@@ -68,7 +68,7 @@ class ModelsPane(Pane):
 
     @loader
     async def show(self) -> None:
-        trained = await self.desk.call(lambda workspace: models.list_models(workspace))
+        trained = await self.state.call(lambda workspace: models.list_models(workspace))
         rows = [models.model_row(model) for model in trained]
         newest = None if trained[:1] == list(self.listing.items[:1]) else 0
         self.listing.show(models.COLUMNS, trained, rows, newest)
@@ -91,24 +91,24 @@ class ModelsPane(Pane):
 
     @flow
     async def action_train(self) -> None:
-        await actions.train_model(self.desk)
+        await actions.train_model(self.state)
 
     @flow
     async def action_predict(self) -> None:
         if model := self.listing.current:
-            await actions.score_table(self.desk, model.name, reads_text=bool(model.text))
+            await actions.score_table(self.state, model.name, reads_text=bool(model.text))
 
     @flow
     async def action_mood(self) -> None:
-        await actions.score_table(self.desk, SENTIMENT, reads_text=True)
+        await actions.score_table(self.state, SENTIMENT, reads_text=True)
 
     @flow
     async def action_compare(self) -> None:
-        await actions.compare_arms(self.desk)
+        await actions.compare_arms(self.state)
 
     @flow
     async def action_delete(self) -> None:
         model = self.listing.current
-        if model and await self.desk.confirm("Delete the model?", [model.name], "Delete"):
-            await self.desk.call(models.delete_model, model.name)
-            await self.desk.reload()
+        if model and await self.state.confirm("Delete the model?", [model.name], "Delete"):
+            await self.state.call(models.delete_model, model.name)
+            await self.state.reload()

@@ -8,15 +8,16 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 import planner.workflows.listings as listings
-from planner.domain.channel import Channel
+from planner.common import entry
 from planner.domain.offer import Offer
 from planner.ui.kit.blocks import Prose
+from planner.ui.kit.declared import fields_for, given_in
 from planner.ui.kit.dialogs import SavingDialog
+from planner.ui.kit.fields import Entry
 from planner.ui.kit.flows import flow, loader
 from planner.ui.kit.listing import Listing
-from planner.ui.offers.form import offer_fields, offer_from
 from planner.ui.shared.pane import Pane
-from planner.ui.shared.state import Desk
+from planner.ui.shared.state import AppState
 from planner.workflows import offers
 
 _NONE_YET = "No offers yet. Press n to add one, such as a postcard with 10% off."
@@ -53,8 +54,8 @@ class OffersPane(Pane):
 
     @loader
     async def show(self) -> None:
-        saved = await self.desk.call(offers.list_offers)
-        rows = [listings.offer_row(offer, self.desk.shop.money) for offer in saved]
+        saved = await self.state.call(offers.list_offers)
+        rows = [listings.offer_row(offer, self.state.shop.money) for offer in saved]
         self.listing.show(listings.OFFER_COLUMNS, saved, rows)
         self.query_one(Prose).show(_GUIDE if saved else _NONE_YET)
         self.refresh_bindings()
@@ -64,7 +65,7 @@ class OffersPane(Pane):
 
     @flow
     async def action_new(self) -> None:
-        await add_offer(self.desk)
+        await add_offer(self.state)
 
     @on(Listing.RowSelected)
     def _selected(self) -> None:
@@ -73,32 +74,34 @@ class OffersPane(Pane):
     @flow
     async def action_edit(self) -> None:
         if offer := self.listing.current:
-            await _edit(self.desk, "Edit offer", offer, replaces=offer.name)
+            await _edit(self.state, "Edit offer", offer, replaces=offer.name)
 
     @flow
     async def action_copy(self) -> None:
         if offer := self.listing.current:
-            await _edit(self.desk, "New offer", replace(offer, name=f"{offer.name} (copy)"))
+            await _edit(self.state, "New offer", replace(offer, name=f"{offer.name} (copy)"))
 
     @flow
     async def action_delete(self) -> None:
         offer = self.listing.current
-        if offer and await self.desk.confirm("Delete the offer?", [offer.name], "Delete"):
-            await self.desk.call(offers.delete_offer, offer.name)
-            await self.desk.reload()
+        if offer and await self.state.confirm("Delete the offer?", [offer.name], "Delete"):
+            await self.state.call(offers.delete_offer, offer.name)
+            await self.state.reload()
 
 
-async def add_offer(desk: Desk) -> bool:
-    return await _edit(desk, "New offer", Offer("", Channel.MAIL, cost=0))
+async def add_offer(state: AppState) -> bool:
+    return await _edit(state, "New offer", None)
 
 
-async def _edit(desk: Desk, title: str, start: Offer, replaces: str = "") -> bool:
+async def _edit(state: AppState, title: str, start: Offer | None, replaces: str = "") -> bool:
     async def save(**values: Any) -> Offer:
-        offer = offer_from(values)
+        offer = Offer(**given_in(Offer, values))
         if replaces:
-            return await desk.call(offers.edit_offer, replaces, offer)
-        return await desk.call(offers.add_offer, offer)
+            return await state.call(offers.edit_offer, replaces, offer)
+        return await state.call(offers.add_offer, offer)
 
-    saved = await desk.ask(SavingDialog(title, offer_fields(start), save))
-    await desk.reload()
+    called = start.name if start else ""
+    name = Entry("name", "Name", entry.name, called, hint="Such as “Postcard, 10% off”.")
+    saved = await state.ask(SavingDialog(title, [name, *fields_for(Offer, start)], save))
+    await state.reload()
     return bool(saved)

@@ -11,7 +11,7 @@ from textual.widgets import Footer
 from planner.common.figures import Money
 from planner.reports.exhibits import Exhibit
 from planner.ui.kit.exhibits import PAGE_KEYS, Exhibits
-from planner.ui.shared.state import Desk
+from planner.ui.shared.state import AppState
 from planner.ui.shared.top_bar import TopBar
 
 
@@ -23,12 +23,12 @@ class Page(Screen[None]):
     ]
 
     def __init__(
-        self, desk: Desk, heading: str, exhibits: Sequence[Exhibit], money: Money | None = None
+        self, state: AppState, heading: str, exhibits: Sequence[Exhibit], money: Money | None = None
     ) -> None:
         """Amounts are in the shop's money, unless other `money` is given."""
         super().__init__()
-        self.desk, self.heading = desk, heading
-        self.page = Exhibits(exhibits, money or desk.shop.money)
+        self.state, self.heading = state, heading
+        self.page = Exhibits(exhibits, money or state.shop.money)
 
     def compose(self) -> ComposeResult:
         yield TopBar(self.heading)

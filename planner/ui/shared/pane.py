@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from textual.containers import Vertical
 
-from planner.ui.shared.state import Desk
+from planner.ui.shared.state import AppState
 
 
 class Pane(Vertical):
@@ -17,16 +17,16 @@ class Pane(Vertical):
     """
     LABEL: ClassVar[str]
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, state: AppState) -> None:
         super().__init__(id=self.LABEL.lower())
-        self.desk = desk
+        self.state = state
 
     def on_mount(self) -> None:
-        self.desk.changed.subscribe(self, lambda _: self.show())
+        self.state.changed.subscribe(self, lambda _: self.show())
         self.show()
 
     def show(self) -> None:
-        """Bring the pane up to date with the desk."""
+        """Bring the pane up to date with the state."""
         raise NotImplementedError
 
     def take_focus(self) -> None:

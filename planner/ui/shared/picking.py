@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from planner.ui.shared.state import Desk
+from planner.ui.shared.state import AppState
 
 
-async def pick_file(desk: Desk, title: str) -> Path | None:
+async def pick_file(state: AppState, title: str) -> Path | None:
     from planner.ui.kit.file_picker import FilePicker  # Not needed for the first screen.
 
-    path = await desk.ask(FilePicker(desk.folder, title=title))
+    path = await state.ask(FilePicker(state.folder, title=title))
     if path:
-        desk.folder = path.parent
+        state.folder = path.parent
     return path

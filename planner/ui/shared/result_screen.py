@@ -12,7 +12,7 @@ from planner.reports.exhibits import Exhibit
 from planner.ui.kit.flows import flow
 from planner.ui.shared.page import Page
 from planner.ui.shared.saving import save_pdf
-from planner.ui.shared.state import Desk
+from planner.ui.shared.state import AppState
 
 
 class ResultScreen(Page):
@@ -29,16 +29,18 @@ class ResultScreen(Page):
 
     def __init__(
         self,
-        desk: Desk,
+        state: AppState,
         heading: str,
         exhibits: Sequence[Exhibit],
         write: Callable[[Target, Paper], Sequence[str]],
         money: Money | None = None,
     ) -> None:
         """`write` saves the PDF, and returns notices."""
-        super().__init__(desk, heading, exhibits, money)
+        super().__init__(state, heading, exhibits, money)
         self._write = write
 
     @flow
     async def action_report(self) -> None:
-        await save_pdf(self.desk, self.heading, lambda target, paper, _: self._write(target, paper))
+        await save_pdf(
+            self.state, self.heading, lambda target, paper, _: self._write(target, paper)
+        )

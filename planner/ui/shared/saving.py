@@ -13,11 +13,11 @@ from planner.exporting.report import Paper
 from planner.ui.kit.dialogs import FormDialog
 from planner.ui.kit.fields import Choice, Entry, Field
 from planner.ui.kit.option_names import in_app_words
-from planner.ui.shared.state import Desk
+from planner.ui.shared.state import AppState
 
 
 async def ask_target(
-    desk: Desk, title: str, name: str, suffixes: tuple[str, ...], more: Sequence[Field] = ()
+    state: AppState, title: str, name: str, suffixes: tuple[str, ...], more: Sequence[Field] = ()
 ) -> tuple[Target, dict[str, Any]] | None:
     """The file, and the values of `more`. `name` is any text to make a file name from."""
 
@@ -34,23 +34,23 @@ async def ask_target(
     fields = [
         *more,
         Entry("file", "File", value=stem + suffixes[0], hint=f"A name that ends in {kinds}."),
-        Entry("folder", "Folder", value=str(desk.folder)),
+        Entry("folder", "Folder", value=str(state.folder)),
     ]
-    while answer := await desk.ask(FormDialog(title, fields, accept, start_at="file")):
+    while answer := await state.ask(FormDialog(title, fields, accept, start_at="file")):
         path = answer[0].path
         if not path.exists():
             return Target(path), answer[1]
-        if await desk.confirm("Replace the file?", [f"{path} already exists."], "Replace"):
+        if await state.confirm("Replace the file?", [f"{path} already exists."], "Replace"):
             return answer
     return None
 
 
-async def announce(desk: Desk, exported: Exported) -> None:
-    await desk.tell("Saved", listings.written(exported), *map(in_app_words, exported.notices))
+async def announce(state: AppState, exported: Exported) -> None:
+    await state.tell("Saved", listings.written(exported), *map(in_app_words, exported.notices))
 
 
 async def save_file(
-    desk: Desk,
+    state: AppState,
     title: str,
     name: str,
     write: Callable[..., Exported],
@@ -58,23 +58,23 @@ async def save_file(
     suffixes: tuple[str, ...] = TABLES,
 ) -> None:
     """`write` takes the target, a `Progress`, and the values of `more` by their keys."""
-    if answer := await ask_target(desk, title, name, suffixes, more):
+    if answer := await ask_target(state, title, name, suffixes, more):
         target, chosen = answer
-        exported = await desk.slow(
+        exported = await state.slow(
             "Writing the file", lambda _, progress: write(target, progress, **chosen)
         )
-        await announce(desk, exported)
+        await announce(state, exported)
 
 
 async def save_pdf(
-    desk: Desk, name: str, write: Callable[[Target, Paper, Progress], Sequence[str]]
+    state: AppState, name: str, write: Callable[[Target, Paper, Progress], Sequence[str]]
 ) -> None:
     """`write` returns notices."""
     sizes = [("A4", Paper.A4), ("Letter", Paper.LETTER)]
-    paper = Choice("paper", "Paper", sizes, Paper.usual_with(desk.shop.money))
-    if answer := await ask_target(desk, "Save the report", name, (".pdf",), [paper]):
+    paper = Choice("paper", "Paper", sizes, Paper.usual_with(state.shop.money))
+    if answer := await ask_target(state, "Save the report", name, (".pdf",), [paper]):
         target, chosen = answer
-        notices = await desk.slow(
+        notices = await state.slow(
             "Writing the report", lambda _, progress: write(target, chosen["paper"], progress)
         )
-        await desk.tell("Saved", f"Wrote {target.path}.", *notices)
+        await state.tell("Saved", f"Wrote {target.path}.", *notices)

@@ -47,7 +47,7 @@ class Scoring:
         require_window(self.days)
 
 
-class Desk:
+class AppState:
     def __init__(self, app: App[None], workspace: Workspace, own_path: Path | None) -> None:
         """`own_path` is the user's own workspace, to go back to from the demo."""
         self.app, self.workspace, self.own_path = app, workspace, own_path
@@ -57,7 +57,7 @@ class Desk:
         self.scoring = Scoring()
         self.scores: Scored | None = None
         self.scoring_job: Job[Scored] | None = None
-        self.changed: Signal[None] = Signal(app, "desk changed")
+        self.changed: Signal[None] = Signal(app, "state changed")
         self.changed_elsewhere: Signal[None] = Signal(app, "changed elsewhere")
         """Follows `changed`, when it was another program that changed the workspace."""
         self._waiting_said = -_NOTICE_SECONDS

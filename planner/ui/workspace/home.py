@@ -103,7 +103,7 @@ class HomePane(Pane):
             yield Points("Track record", id="record")
 
     def show(self) -> None:
-        shop, scores = self.desk.shop, self.desk.scores
+        shop, scores = self.state.shop, self.state.scores
         empty = not (shop.totals.customers or shop.totals.orders)
         welcome = self.query_one("#welcome")
         swapped = welcome.display != empty
@@ -135,31 +135,31 @@ class HomePane(Pane):
 
     @on(Button.Pressed, "#step")
     async def _take_step(self) -> None:
-        await self.screen.run_action(_STEPS[next_step(self.desk.shop).step][1])
+        await self.screen.run_action(_STEPS[next_step(self.state.shop).step][1])
 
     @flow
     async def action_imports(self) -> None:
         from planner.ui.importing.flow import review_imports
 
-        await review_imports(self.desk)
+        await review_imports(self.state)
 
     @flow
     async def action_back_up(self) -> None:
         from planner.ui.workspace.backup import back_up
 
-        await back_up(self.desk)
+        await back_up(self.state)
 
     @flow
     async def action_restore(self) -> None:
         from planner.ui.workspace.backup import restore
 
-        await restore(self.desk)
+        await restore(self.state)
 
     @flow
     async def action_describe(self) -> None:
         from planner.ui.workspace.shop_form import describe_shop
 
-        await describe_shop(self.desk)
+        await describe_shop(self.state)
 
 
 def _tiles(shop: Overview) -> list[tuple[str, str, str]]:

@@ -6,7 +6,7 @@ from planner.common import entry
 from planner.common.shop_style import DateStyle
 from planner.ui.kit.fields import Choice, Entry, Field
 from planner.ui.shared.picking import pick_file
-from planner.ui.shared.state import Desk
+from planner.ui.shared.state import AppState
 from planner.workflows.workspace import letterhead
 from planner.workflows.workspace.overview import Overview
 
@@ -17,34 +17,34 @@ class _Logo(Enum):
     REMOVE = auto()
 
 
-async def describe_shop(desk: Desk) -> None:
-    locales = await desk.call(letterhead.locale_choices)
-    given = await desk.fill_in("Your shop", _fields(desk.shop, locales))
+async def describe_shop(state: AppState) -> None:
+    locales = await state.call(letterhead.locale_choices)
+    given = await state.fill_in("Your shop", _fields(state.shop, locales))
     if not given:
         return
     describe = letterhead.describe_shop
     details = given["name"] or "", given["currency"], given["dates"]
-    await desk.call(
+    await state.call(
         describe, *details, locale=given["locale"], remove_logo=given["logo"] is _Logo.REMOVE
     )
-    await desk.reload()
-    if given["logo"] is _Logo.PICK and (path := await pick_file(desk, "Your logo: PNG or JPEG")):
-        await desk.slow("Reading the logo", lambda workspace, _: describe(workspace, logo=path))
-        await desk.reload()
-        desk.notify(f"Reports now carry {path.name}.")
+    await state.reload()
+    if given["logo"] is _Logo.PICK and (path := await pick_file(state, "Your logo: PNG or JPEG")):
+        await state.slow("Reading the logo", lambda workspace, _: describe(workspace, logo=path))
+        await state.reload()
+        state.notify(f"Reports now carry {path.name}.")
 
 
-async def ask_currency(desk: Desk) -> None:
+async def ask_currency(state: AppState) -> None:
     """If there are sales, and no file has said what they are in."""
-    if desk.shop.money.currency or not desk.shop.totals.orders:
+    if state.shop.money.currency or not state.shop.totals.orders:
         return
     hint = "Three letters, such as USD, EUR or GBP. Nothing is converted."
     field = Entry("currency", "Currency", entry.currency, blank="not now", hint=hint)
     preface = "Your file is imported, but does not say which currency its amounts are in."
-    given = await desk.fill_in("Which currency?", [field], preface=preface)
+    given = await state.fill_in("Which currency?", [field], preface=preface)
     if given and given["currency"]:
-        await desk.call(letterhead.describe_shop, currency=given["currency"])
-        await desk.reload()
+        await state.call(letterhead.describe_shop, currency=given["currency"])
+        await state.reload()
 
 
 def _fields(shop: Overview, locales: list[tuple[str, str]]) -> list[Field]:

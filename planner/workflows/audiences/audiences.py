@@ -11,7 +11,7 @@ from planner.common.figures import count, counted
 from planner.common.progress import Progress, silent
 from planner.domain.audience import ContactRules, Filter, SavedAudience
 from planner.domain.traits import READY_AUDIENCES
-from planner.importing.parsed import Kind, ReadOptions
+from planner.importing.parsed import FileKind, ReadOptions
 from planner.store.audiences import audiences
 from planner.store.db import named
 from planner.store.db.workspace import Transaction, Workspace
@@ -61,7 +61,7 @@ def read_exclusions(
     from planner.importing.read import read_files  # Loads pandas.
 
     # When somebody was listed is no matter here, so unclear dates must not stop the file.
-    options = ReadOptions(Kind.OPT_OUTS, {"date": "", **(mapping or {})})
+    options = ReadOptions(FileKind.OPT_OUTS, {"date": "", **(mapping or {})})
     files = read_files(path, options, progress)
     notices = [notice.replace("opt-out", "exclusion") for file in files for notice in file.notices]
     notices += [

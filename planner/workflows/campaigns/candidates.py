@@ -6,14 +6,13 @@ from dataclasses import replace
 import pandas as pd
 
 from planner.common import shop_style
-from planner.common.entry import require
 from planner.common.progress import Progress, part, silent
 from planner.domain.channel import Channel
 from planner.domain.offer import Offer
-from planner.domain.terms import Terms
+from planner.domain.terms import ORDER_VALUE, Terms
 from planner.planning.candidates import Audience, destination
 from planner.planning.effect.lift import EFFECT_DAYS
-from planner.planning.results import Obstacle, Removed
+from planner.planning.results import ExclusionReason, Removed
 from planner.store.audiences.facts import Facts
 from planner.store.customers import reach, scores
 from planner.store.db.workspace import Workspace
@@ -77,16 +76,16 @@ def _by_model(
 ) -> Audience:
     from planner.workflows.campaigns.model_scores import model_scores  # Loads all of scikit-learn.
 
-    require(
+    ORDER_VALUE.require(
         audience.people.empty or bool(audience.people["order_value"].any()),
-        "There are no orders to learn an order's value from. Give it with --order-value.",
+        f"There are no orders to learn an order's value from. Give it with {ORDER_VALUE}.",
     )
     modelled, basis = model_scores(workspace, terms, progress)
     people = audience.people.join(modelled, how="inner")
     return replace(
         audience,
         people=people,
-        barred={**audience.barred, Obstacle.UNKNOWN: len(audience.people) - len(people)},
+        barred={**audience.barred, ExclusionReason.UNKNOWN: len(audience.people) - len(people)},
         outlook=replace(audience.outlook, level_error=_MODEL_LEVEL_ERROR),
         basis=basis,
     )

@@ -28,12 +28,14 @@ def learned_basis(workspace: Workspace, as_of: date) -> Basis:
 def _trials(workspace: Workspace, as_of: date) -> list[Trial]:
     trials = []
     with workspace.reading() as db:
-        for row in outcomes.finished(db, as_of):
+        for row in windows.launched(db):
             campaign = campaigns.campaign_of(db, row)
+            age = day_number(as_of) - windows.days(db, row)[-1]
+            if age < 0 or not campaign.finished:
+                continue
             if campaign.forecast.terms.model or not campaign.forecast.holdout:
                 continue
             contacts = outcomes.of_contacts(db, row)
-            age = day_number(as_of) - windows.days(db, row)[-1]
             for name, offer in zip(campaign.offer_names, campaign.forecast.offers, strict=True):
                 key = named.get(db, OfferRow, name).id
                 drawn = contacts[contacts["offer_id"] == key]

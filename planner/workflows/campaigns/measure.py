@@ -1,23 +1,22 @@
 """What launched campaigns earned."""
 
-from dataclasses import replace
 from datetime import date
 
-import numpy as np
 import pandas as pd
 
 from planner.common import figures
 from planner.common.entry import require
 from planner.common.progress import Progress, silent
 from planner.common.units import day_date, day_number
-from planner.domain.offer import Offer
+from planner.domain.rewards import on_whole_order
+from planner.measuring.campaign import attribution
 from planner.measuring.campaign.effects import Tally
-from planner.measuring.campaign.results import Expected, Period, Result, Source, Window
+from planner.measuring.campaign.results import Expected, Period, Result, SalesSource, Window
 from planner.measuring.campaign.rewards import Sent
 from planner.measuring.campaign.tiers import tiers
 from planner.measuring.estimate import Estimate
 from planner.planning.results import Forecast
-from planner.store.campaigns import campaigns, outcomes, responders, windows
+from planner.store.campaigns import campaigns, outcomes, windows
 from planner.store.db import named
 from planner.store.db.workspace import Transaction, Workspace
 from planner.store.tables.campaigns import CampaignRow
@@ -83,19 +82,25 @@ def _result(db: Transaction, row: CampaignRow) -> Result:
     )
     sponsored = [forecast.offers[place].payment > 0 for place in people["offer"].unique()]
 
-    listed = responders.days_listed(db, row)
-    source, on_record = _source(db, row, listed, sponsored)
+    listed = windows.days_listed(db, row)
+    source, on_record = attribution.sales_source(
+        windows.days_on_record(db, row), listed, windows.goes_by_list(db, row), sponsored
+    )
     responses = outcomes.listed_sales(db, row)
-    orders = outcomes.ordered(db, row) if source is Source.ORDERS else responses
+    orders = outcomes.ordered(db, row) if source is SalesSource.ORDERS else responses
     orders = orders.assign(household=orders["rank"].map(people["household"]))
     bringing = orders[orders["purchase"]] if listed is None else responses
     people["responded"] = people.index.isin(bringing["rank"])
-    if source is Source.REDEEMERS or (source is Source.ORDERS and listed == len(days)):
+    if source is SalesSource.REDEEMERS or (source is SalesSource.ORDERS and listed == len(days)):
         orders["redeemed"] = orders["household"].isin(responses["rank"].map(people["household"]))
     else:
-        orders["redeemed"] = _used_code(orders, people, forecast)
+        codes = [offer.code for offer in forecast.offers]
+        offer = orders["rank"].map(people["offer"])
+        orders["redeemed"] = attribution.used_code(orders["code"], offer, codes)
 
-    comparable = source is Source.RESPONDERS or (source is Source.ORDERS and on_record > 0)
+    comparable = source is SalesSource.RESPONDERS or (
+        source is SalesSource.ORDERS and on_record > 0
+    )
     margin, plan = forecast.terms.margin, forecast.earnings
     return Result(
         campaign=row.name,
@@ -116,58 +121,11 @@ def _result(db: Transaction, row: CampaignRow) -> Result:
     )
 
 
-def _source(
-    db: Transaction, row: CampaignRow, listed: int | None, sponsored: list[bool]
-) -> tuple[Source, int]:
-    """What to count sales from, and how many of the window's days that covers."""
-    on_record = outcomes.days_on_record(db, row)
-    if outcomes.goes_by_list(db, row):
-        return Source.RESPONDERS, on_record
-    if listed is None:
-        return Source.ORDERS, on_record
-    if not on_record or all(sponsored):
-        return Source.REDEEMERS, listed
-    return Source.ORDERS, min(on_record, listed) if any(sponsored) else on_record
-
-
-def _used_code(
-    orders: pd.DataFrame, people: pd.DataFrame, forecast: Forecast
-) -> "pd.Series[float]":
-    """NaN for an offer whose code is on no order, since the export may not show codes."""
-    offer = orders["rank"].map(people["offer"])
-    codes = [each.code.casefold() for each in forecast.offers]
-    written = orders["code"].str.casefold().str.split(r"\s*[,;|]\s*", regex=True)
-    used = pd.Series(
-        [bool(codes[n]) and codes[n] in each for n, each in zip(offer, written, strict=True)],
-        orders.index,
-        float,
-    )
-    return used.where(used.groupby(offer).transform("max") > 0, np.nan)
-
-
 def _sent(forecast: Forecast, people: pd.DataFrame) -> list[Sent]:
     usual = people.groupby("offer")["order_value"].mean()
-    offers = [_on_whole_order(each, usual.get(n, 0.0)) for n, each in enumerate(forecast.offers)]
     return [
-        Sent(
-            name=offer.name,
-            cost=plan.cost,
-            forecast_profit=plan.profit,
-            percent_off=offer.percent_off,
-            amount_off=offer.amount_off,
-            gift=offer.gift,
-            points=offer.points,
-            min_spend=offer.min_spend,
-            use=offer.use,
-            payment=offer.payment,
+        Sent(on_whole_order(offer, usual.get(place, 0.0)), plan.cost, plan.profit)
+        for place, (offer, plan) in enumerate(
+            zip(forecast.offers, forecast.offer_plans, strict=True)
         )
-        for offer, plan in zip(offers, forecast.offer_plans, strict=True)
     ]
-
-
-def _on_whole_order(offer: Offer, usual: float) -> Offer:
-    """A share of some goods is no share of the order, so it counts as its usual amount."""
-    if not offer.goods:
-        return offer
-    off, gift = offer.amount_off + offer.percent_off * usual, offer.gift + offer.points * usual
-    return replace(offer, percent_off=0, points=0, amount_off=off, gift=gift)

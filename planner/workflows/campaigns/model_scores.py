@@ -8,7 +8,7 @@ import pandas as pd
 from planner.common.entry import require
 from planner.common.progress import Progress, part
 from planner.domain.dataset import column_key
-from planner.domain.terms import Terms
+from planner.domain.terms import ORDER_VALUE, PROSPECTS, Terms
 from planner.importing.dataset import customer_field, dataset_of
 from planner.learning.request import Task
 from planner.learning.results import Card
@@ -57,15 +57,15 @@ def _require_plannable(model: Model, terms: Terms) -> None:
     require(
         card.randomised,
         f"The arms behind “{model.name}” were not drawn at random, so their difference is no "
-        "effect to plan on. Train a model without --arm on those who were contacted.",
+        "effect to plan on. Train a model with no arms, on those who were contacted.",
     )
-    require(
+    PROSPECTS.require(
         not terms.prospects,
-        f"“{model.name}” has a control group, which shows who buys anyway. Leave out --prospects.",
+        f"“{model.name}” has a control group, which shows who buys anyway. Leave out {PROSPECTS}.",
     )
-    require(
+    ORDER_VALUE.require(
         model.recipe.task is Task.YES_NO or bool(terms.order_value),
-        f"{learns}, an amount. Give the value of one order with --order-value.",
+        f"{learns}, an amount. Give the value of one order with {ORDER_VALUE}.",
     )
 
 

@@ -11,7 +11,7 @@ from planner.exporting.files import Target
 from planner.store.consent import history
 from planner.store.consent.blocks import Blocks
 from planner.store.customers import customers, erasure, subject_access
-from planner.store.customers.erased import Erased
+from planner.store.customers.erased import ErasedPeople
 from planner.store.db.workspace import Transaction, Workspace
 
 
@@ -72,7 +72,7 @@ def erase_person(workspace: Workspace, who: int | str, progress: Progress = sile
         erasure.erase(db, found.customers, others)
         # Backups go first: if this is cut short, the person is still there to be erased again.
         backups = workspace.automatic_backups()
-        erased, living = Erased.of(db), erasure.living(db) if backups else set()
+        erased, living = ErasedPeople.of(db), erasure.living(db) if backups else set()
         notices = [notice for path in backups for notice in _erase_in(path, erased, living)]
     if found.alike:
         notices.append(
@@ -100,7 +100,7 @@ def _customer(db: Transaction, who: int | str) -> int | None:
     return None
 
 
-def _erase_in(backup: Path, erased: Erased, living: set[tuple[str, str]]) -> list[str]:
+def _erase_in(backup: Path, erased: ErasedPeople, living: set[tuple[str, str]]) -> list[str]:
     try:
         with Workspace(backup, back_up=False).writing() as db:
             erasure.erase_again(db, erased, living)

@@ -16,13 +16,13 @@ from planner.common.units import MINOR
 from planner.exporting.files import Target
 from planner.exporting.tables import write_table
 from planner.importing.parsed import (
+    FileKind,
     FilePreview,
-    Kind,
     ParsedFile,
     ReadOptions,
+    ReconciliationStep,
     RejectedRow,
     Remembered,
-    Step,
 )
 from planner.importing.preview import preview_file
 from planner.importing.read import read_files
@@ -51,7 +51,7 @@ class UnmatchedEntry(NamedTuple):
 @dataclass(frozen=True)
 class ImportedFile:
     name: str
-    kind: Kind
+    kind: FileKind
     system: str
     columns: tuple[str, ...]
     rows_read: int
@@ -59,7 +59,7 @@ class ImportedFile:
     updated: int
     """With `added`, orders or people."""
     rejected: tuple[RejectedRow, ...]
-    steps: tuple[Step, ...]
+    steps: tuple[ReconciliationStep, ...]
     notices: tuple[str, ...]
     unmatched: tuple[UnmatchedEntry, ...]
     """Of a list of opt-outs, the entries that name no customer. They are stored all the same."""
@@ -71,7 +71,7 @@ class ImportedFile:
     @property
     def matching(self) -> str:
         """Of a list of opt-outs; "" for other files."""
-        if self.kind is not Kind.OPT_OUTS:
+        if self.kind is not FileKind.OPT_OUTS:
             return ""
         entries = counted(self.matched + len(self.unmatched), "entry", "entries")
         rest = " The rest are kept, and block anyone who turns up later." * bool(self.unmatched)
@@ -139,7 +139,7 @@ def import_files(
             )
         batch, stored = imports.next_batch(db), {}
         # Opt-outs go last, to be matched with the customers who came along with them.
-        in_turn = sorted(enumerate(parsed), key=lambda pair: pair[1][0].kind is Kind.OPT_OUTS)
+        in_turn = sorted(enumerate(parsed), key=lambda pair: pair[1][0].kind is FileKind.OPT_OUTS)
         alike = Counter((file.source, file.kind) for file, _ in parsed)
         for number, (place, (file, path)) in enumerate(in_turn):
             frames = file.people, file.consents, file.orders, file.lines, file.refunds
@@ -206,7 +206,7 @@ def _with_moods(messages: pd.DataFrame, progress: Progress) -> pd.DataFrame:
 def _with_memory(workspace: Workspace, options: ReadOptions) -> ReadOptions:
     with workspace.reading() as db:
         known, shared = imports.mappings(db), placeholders.every(db)
-    remembered = (Remembered(columns, Kind(kind), mapping) for columns, kind, mapping in known)
+    remembered = (Remembered(columns, FileKind(kind), mapping) for columns, kind, mapping in known)
     return replace(options, remembered=tuple(remembered), placeholders=shared)
 
 
@@ -261,7 +261,7 @@ def _account(file: ParsedFile, origin: Import, stored: Stored, repeats: int) -> 
 
 
 def _entries(file: ParsedFile) -> Iterable[tuple[int, str]]:
-    if file.kind is not Kind.OPT_OUTS:
+    if file.kind is not FileKind.OPT_OUTS:
         return ()
     return dict(zip(file.people["line"].tolist(), file.people["entry"], strict=True)).items()
 

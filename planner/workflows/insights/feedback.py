@@ -11,7 +11,7 @@ from planner.exporting.files import Exported, Target
 from planner.insights.feedback import satisfaction
 from planner.insights.feedback.complaints import complaints
 from planner.insights.feedback.results import MOST_MESSAGES, Digest, Message, Mood
-from planner.insights.feedback.search import SearchIndex
+from planner.insights.feedback.search import MessageIndex
 from planner.store.db.workspace import Workspace
 from planner.store.insights import feedback
 from planner.store.workspace import shop
@@ -48,7 +48,7 @@ def finder(workspace: Workspace, progress: Progress = silent) -> Finder:
     """Gives so many of the messages that are most like a phrase."""
     progress("Indexing the feedback", 0)
     messages = _messages(workspace, None)[0].head(MOST_MESSAGES)
-    index = SearchIndex(messages["text"].tolist())
+    index = MessageIndex(messages["text"].tolist())
     return lambda phrase, most: [_message(messages, *hit) for hit in index.nearest(phrase, most)]
 
 

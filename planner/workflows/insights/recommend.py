@@ -17,7 +17,7 @@ from planner.exporting.lists import RECOMMENDED
 from planner.exporting.tables import write_slices
 from planner.insights.recommend.history import History, gather
 from planner.insights.recommend.limits import MOST_COLUMNS, USUAL_TOP, require_top
-from planner.insights.recommend.model import Model, fit
+from planner.insights.recommend.model import ProductModel, fit
 from planner.insights.recommend.picks import BEST_SELLER, pick
 from planner.insights.recommend.results import Suggestion, Suggestions
 from planner.insights.recommend.summary import summary_of
@@ -33,7 +33,7 @@ _COLUMNS = ("customer_id", "rank", "product", "name", "reason")
 
 
 @dataclass(frozen=True, eq=False)
-class Purchases:
+class BoughtProducts:
     as_of: date
     revision: int
     history: History
@@ -42,13 +42,13 @@ class Purchases:
 
 @dataclass(frozen=True, eq=False)
 class Recommender:
-    purchases: Purchases
-    model: Model
+    purchases: BoughtProducts
+    model: ProductModel
 
 
 def read_purchases(
     workspace: Workspace, as_of: date | None = None, progress: Progress = silent
-) -> Purchases:
+) -> BoughtProducts:
     progress("Reading your orders", 0)
     when = f" up to {figures.day(as_of)}" if as_of else ""
     with workspace.reading() as db:
@@ -61,7 +61,7 @@ def read_purchases(
             f"No order{when} says which products were bought. Recommendations and look-alikes need "
             "line items: import orders with a row for each product, and its code or name."
         )
-    return Purchases(as_of, revision, history, labels)
+    return BoughtProducts(as_of, revision, history, labels)
 
 
 def learn(

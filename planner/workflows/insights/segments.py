@@ -6,11 +6,11 @@ from functools import partial
 import pandas as pd
 
 from planner.common.progress import Progress, part, silent
+from planner.domain.tiers import OwnTiers, own_tiers
 from planner.exporting.files import Exported, Target
 from planner.exporting.report import Paper
-from planner.insights.segments import tiers
-from planner.insights.segments.results import YEAR, OwnTiers, Segmentation
-from planner.insights.segments.segmenting import segment, segment_contacts
+from planner.insights.segments.results import YEAR, Segmentation
+from planner.insights.segments.segmenting import contacts_by_tier, segment
 from planner.reports.exhibits import Exhibit
 from planner.reports.insights import segments as wording
 from planner.scoring.results import OrderForecast
@@ -53,8 +53,8 @@ def traits(workspace: Workspace, as_of: date, progress: Progress = silent) -> pd
 
 
 def of_campaign(workspace: Workspace, name: str, progress: Progress = silent) -> list[Exhibit]:
-    """Its stored list by tier and segment; nothing where it has no contacts, or there are none."""
-    progress("Sorting the contacts into segments", 0)
+    """Its stored list by tier; nothing where it has no contacts, or there are none."""
+    progress("Sorting the contacts into tiers", 0)
     with workspace.reading() as db:
         row = named.get(db, CampaignRow, name)
         as_of = campaigns.campaign_of(db, row).forecast.outlook.as_of
@@ -62,8 +62,8 @@ def of_campaign(workspace: Workspace, name: str, progress: Progress = silent) ->
         if contacts.empty:
             return []
         history, _ = ledger.history(db, as_of)
-    progress("Sorting the contacts into segments", 0.6)
-    found = segment_contacts(history, contacts, as_of, _own_tiers(workspace))
+    progress("Sorting the contacts into tiers", 0.6)
+    found = contacts_by_tier(history, contacts, as_of, _own_tiers(workspace))
     return wording.campaign_exhibits(found, overview(workspace).money)
 
 
@@ -85,6 +85,4 @@ def write_report(
 
 def _own_tiers(workspace: Workspace) -> OwnTiers | None:
     with workspace.reading() as db:
-        names = tiers.tier_attributes(segments.attribute_names(db))
-        found = (tiers.own_tiers(name, segments.attribute(db, name)) for name in names)
-        return next(filter(None, found), None)
+        return own_tiers(segments.attribute_names(db), partial(segments.attribute, db))

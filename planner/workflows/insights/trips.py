@@ -18,7 +18,7 @@ from planner.insights.trips.discovery import discover
 from planner.insights.trips.results import Trips
 from planner.insights.trips.summary import summarise
 from planner.learning.request import Task
-from planner.learning.results import Card, Kind
+from planner.learning.results import Card, FeatureKind
 from planner.reports.exhibits import Exhibit
 from planner.reports.insights import trips
 from planner.store.db import named
@@ -121,7 +121,7 @@ def _classify(
 ) -> NDArray[np.object_]:
     predictor = fitted(workspace, model, part(progress, 0, 0.5))
     # A department that never held two items in training was learnt as a yes or no.
-    flags = [feature.name for feature in model.recipe.features if feature.kind is Kind.FLAG]
+    flags = [feature.name for feature in model.recipe.features if feature.kind is FeatureKind.FLAG]
     kinds = np.full(len(baskets), "", dtype=object)
     for rows in baskets.batches():
         progress("Sorting the baskets", 0.5 + rows[0] / len(baskets) / 2)

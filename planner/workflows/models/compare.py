@@ -17,7 +17,7 @@ from planner.importing.dataset import read_dataset
 from planner.importing.parsed import AS_RECOGNISED, ReadOptions
 from planner.importing.values.currency import currency_in_name, currency_of, sole_currency
 from planner.measuring.compare.comparing import compare
-from planner.measuring.compare.results import Comparison, Question
+from planner.measuring.compare.results import CompareRequest, Comparison
 from planner.reports.models.compare import exhibits
 from planner.store.db.workspace import Workspace
 from planner.workflows.workspace.letterhead import stationery
@@ -45,7 +45,7 @@ def compare_file(
     """`before` and `after` say when columns were recorded, where their names mislead."""
     expected = {outcome: None, arm: ColumnType.TEXT} | ({by: None} if by else {})
     dataset = read_dataset(path, options, expected, part(progress, 0, 0.5))
-    question = Question(outcome, arm, control, by, tuple(before), tuple(after))
+    question = CompareRequest(outcome, arm, control, by, tuple(before), tuple(after))
     comparison = compare(dataset, question, part(progress, 0.5, 1))
     return replace(comparison, currency=_currency(dataset, comparison.outcome.column))
 

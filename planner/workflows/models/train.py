@@ -16,7 +16,7 @@ from planner.learning.request import SENTIMENT, Request
 from planner.learning.response import training as response_training
 from planner.learning.text import training as text_training
 from planner.learning.uplift import training as uplift_training
-from planner.store.customers.erased import MARKED_BY, Erased
+from planner.store.customers.erased import MARKED_BY, ErasedPeople
 from planner.store.db.workspace import Workspace
 from planner.store.models import models, training_rows
 from planner.store.models.models import Model
@@ -43,7 +43,7 @@ def train(
         "Give both the column of arms (--arm) and the control's value (--control), or neither.",
     )
     with workspace.reading() as db:
-        data = _without_erased(data, Erased.of(db))
+        data = _without_erased(data, ErasedPeople.of(db))
     with shop_style.plain_figures():
         trained = _learnt(data, request, part(progress, 0, 0.95))
     progress("Saving the model", 0.95)
@@ -87,7 +87,7 @@ def _field(data: Dataset, field: str) -> "pd.Series[str]":
     return data.written[column] if column else pd.Series("", data.written.index)
 
 
-def _without_erased(data: Dataset, erased: Erased) -> Dataset:
+def _without_erased(data: Dataset, erased: ErasedPeople) -> Dataset:
     if not erased.salts:
         return data
     people = pd.DataFrame("", data.written.index, list(MARKED_BY)).assign(

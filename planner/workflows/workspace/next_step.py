@@ -1,7 +1,7 @@
 """Where a shop stands on the way from its files to a measured campaign."""
 
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 from enum import Enum, auto
 
 from planner.store.campaigns.campaigns import Campaign
@@ -26,17 +26,6 @@ class Next:
     """Of that campaign's window."""
 
 
-def last_day(campaign: Campaign) -> date | None:
-    """The end of a launched campaign's window."""
-    return campaign.delivery and campaign.delivery + timedelta(campaign.forecast.terms.days - 1)
-
-
-def finished(campaign: Campaign, shop: Overview) -> bool:
-    """Whether the orders on record reach the end of its window."""
-    end = last_day(campaign)
-    return end is not None and shop.as_of >= end
-
-
 def next_step(shop: Overview) -> Next:
     if not shop.totals.customers:
         return Next(Step.IMPORT)
@@ -45,14 +34,14 @@ def next_step(shop: Overview) -> Next:
     if not shop.campaigns:
         return Next(Step.PLAN)
     latest = shop.campaigns[0]
-    return Next(_step_of(latest, shop), latest.name, last_day(latest))
+    return Next(_step_of(latest, shop), latest.name, latest.last_day)
 
 
 def _step_of(campaign: Campaign, shop: Overview) -> Step:
-    end = last_day(campaign)
+    end = campaign.last_day
     if campaign.delivery is None or end is None:
         return Step.REVIEW
-    if finished(campaign, shop):
+    if campaign.finished:
         return Step.MEASURE if (shop.as_of - end).days <= STALE_DAYS else Step.PLAN
     sending = (date.today() - campaign.delivery).days < STALE_DAYS
     return Step.EXPORT if sending else Step.IMPORT_LATER

@@ -27,6 +27,7 @@ def audience(p_buy, order_value, barred=None, level_error=0.15, value_spread=0.4
         "orders": 2,
         "days_since": 20,
         "rfm": p_buy,
+        "segment": 1,
         "household": np.arange(size),
         **{f"destination:{channel}": np.arange(size) for channel in Channel},
     }

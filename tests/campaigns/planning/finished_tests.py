@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from planner.planning.effect.learned import Learned
-from planner.planning.effect.money import Stakes
+from planner.planning.effect.money import OfferValue
 from planner.planning.effect.pooling.trials import Trial
 from tests.campaigns.planning.audiences import audience, card
 
@@ -52,7 +52,7 @@ def learned(*tables, offer=None, age=0):
 
 
 def effect(basis, people, offer=None):
-    return Stakes.of(offer or card(), 0.5, people.people, basis).effect
+    return OfferValue.of(offer or card(), 0.5, people.people, basis).effect
 
 
 def mean_lift(basis, people, among=..., offer=None):

@@ -1,4 +1,4 @@
-"""The assignment breaks no limit, is as good as an exact solver's, and its bars give it back."""
+"""The assignment breaks no limit, matches an exact solver's, and its thresholds give it back."""
 
 from dataclasses import replace
 
@@ -36,8 +36,10 @@ def test_bars_give_the_plan_back_once_ties_are_broken(seed: int) -> None:
     worth += np.random.default_rng(seed).uniform(0, 1e-7, worth.shape)
     result = assign(worth, offers, budget)
     assert checked_profit((worth, offers, budget), result.offer) >= 0.999 * result.bound - 1e-5
-    assert np.count_nonzero(by_bars(worth, result.bars) != result.offer) <= 2
-    assert np.isfinite(result.bars).tolist() == [j in result.offer for j in range(len(offers))]
+    assert np.count_nonzero(by_bars(worth, result.thresholds) != result.offer) <= 2
+    assert np.isfinite(result.thresholds).tolist() == [
+        j in result.offer for j in range(len(offers))
+    ]
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -63,17 +65,17 @@ def test_where_no_limit_binds_the_bar_is_the_price_paid() -> None:
     worth = np.random.default_rng(0).normal(0.5, 1, (3000, 3))
     bulk = replace(LETTER, price_breaks=((100, 0.4),))
     offers = [CARD, bulk, replace(LETTER, setup=1e5)]
-    assert assign(worth, offers, 1e6).bars.tolist() == [0.1, 0.4, np.inf]
+    assert assign(worth, offers, 1e6).thresholds.tolist() == [0.1, 0.4, np.inf]
     capped = assign(worth, [replace(CARD, max_contacts=50), *offers[1:]], None)
-    assert capped.bars[0] > 0.1
-    assert capped.bars[1] == 0.4
+    assert capped.thresholds[0] > 0.1
+    assert capped.thresholds[1] == 0.4
 
 
 def test_one_offers_bar_lies_between_the_last_taken_and_the_first_left() -> None:
     worth = np.array([[3.0], [0.25], [2.0], [0.0]])
-    assert 2 < assign(worth, [LETTER], 0.5).bars[0] < 3
-    assert 0 < assign(worth, [replace(LETTER, min_contacts=3)], None).bars[0] < 0.25
-    assert assign(worth, [replace(LETTER, min_contacts=4)], None).bars[0] < 0
+    assert 2 < assign(worth, [LETTER], 0.5).thresholds[0] < 3
+    assert 0 < assign(worth, [replace(LETTER, min_contacts=3)], None).thresholds[0] < 0.25
+    assert assign(worth, [replace(LETTER, min_contacts=4)], None).thresholds[0] < 0
 
 
 @pytest.mark.parametrize("k", [1, 2])
@@ -96,7 +98,7 @@ class TestEdges:
         result = assign(np.full((n, k), each), [CARD] * k, None)
         assert result.offer.tolist() == [-1] * n
         assert result.profit == 0
-        assert np.isposinf(result.bars).all()
+        assert np.isposinf(result.thresholds).all()
 
     def test_a_worth_that_is_not_a_number_is_refused(self, k: int) -> None:
         with pytest.raises(ValueError, match="NaN"):

@@ -4,9 +4,9 @@ import pytest
 from pytest import approx
 
 from planner.common.figures import Money
-from planner.planning.results import Obstacle, Rule
+from planner.planning.results import Baseline, ExclusionReason
 from planner.reports.campaigns.exclusions import Exclusions
-from planner.reports.campaigns.plan import Wording
+from planner.reports.campaigns.plan import PlanWording
 from tests.campaigns.planning.audiences import audience, card, crowd, gains, plan
 
 
@@ -44,20 +44,20 @@ def test_the_budget_and_the_cap_leave_out_the_holdout_and_discounts():
     assert by_budget.earnings.contacts == by_cap.earnings.contacts == 40
     assert by_budget.earnings.cost == 45
     assert 8 <= by_cap.holdout <= 12
-    assert by_budget.stopped_by(Obstacle.BUDGET) and by_cap.stopped_by(Obstacle.CAP)
+    assert by_budget.stopped_by(ExclusionReason.BUDGET) and by_cap.stopped_by(ExclusionReason.CAP)
 
 
 def test_everyone_includes_losses_but_keeps_to_the_budget():
     assert plan(crowd(), card(50), everyone=True).forecast.earnings.contacts == 300
     forecast = plan(crowd(), card(50), everyone=True, budget=500).forecast
     assert forecast.earnings.contacts == 10
-    assert "expected to lose" in Wording(forecast, Money()).recommendation()
+    assert "expected to lose" in PlanWording(forecast, Money()).recommendation()
 
 
 def test_a_home_gets_one_piece_addressed_to_its_best_prospect():
     result = plan(audience([0.2, 0.4, 0.3], 100.0, **{"destination:mail": [0, 0, 1]}), card())
     assert result.chosen.index.tolist() == [1, 2]
-    assert result.forecast.stopped_by(Obstacle.SHARED) == 1
+    assert result.forecast.stopped_by(ExclusionReason.SHARED) == 1
 
 
 @pytest.mark.parametrize(
@@ -69,21 +69,26 @@ def test_a_home_gets_one_piece_addressed_to_its_best_prospect():
         (crowd(), card(setup=10), {"budget": 10.5}, "the budget"),
         (crowd(), card(max_contacts=0), {}, "allows no contacts"),
         (crowd(0), card(), {}, "no customers"),
-        (crowd(0, barred={Obstacle.NO_DETAILS: 4}), card(), {}, "4 with no usable postal address"),
-        (audience([0.001], 0.0, orders=0), card(), {}, "has ordered yet"),
+        (
+            crowd(0, barred={ExclusionReason.NO_DETAILS: 4}),
+            card(),
+            {},
+            "4 with no usable postal address",
+        ),
+        (audience([0.001], 0.0, orders=0, segment=7), card(), {}, "has ordered yet"),
     ],
 )
 def test_do_not_send_is_all_zeros_and_says_why(people, offer, terms, why):
     forecast = plan(people, offer, holdout=0.1, **terms).forecast
-    recommendation = Wording(forecast, Money()).recommendation()
+    recommendation = PlanWording(forecast, Money()).recommendation()
     assert recommendation.startswith("Do not send") and why in recommendation
     assert {*vars(forecast.earnings).values(), forecast.holdout} == {0}
 
 
 def test_leaving_out_the_lapsed_is_explained():
-    people = audience([0.3] * 5 + [0.01] * 5, 100.0, days_since=[10] * 5 + [400] * 5)
+    people = audience([0.3] * 5 + [0.01] * 5, 100.0, segment=[1] * 5 + [6] * 5)
     (why,) = Exclusions(plan(people, card()).forecast, Money()).omissions()
-    assert why.startswith("Lapsed (no order for over 180 days): 5 of 5") and "1.0% chance" in why
+    assert why.startswith("Lapsed (bought little, long ago): 5 of 5") and "1.0% chance" in why
 
 
 def test_the_curve_and_the_usual_lists_use_the_same_money():
@@ -93,9 +98,9 @@ def test_the_curve_and_the_usual_lists_use_the_same_money():
     others = {other.name: other.earnings.profit + 10 for other in forecast.alternatives}
     assert others == approx(
         {
-            Rule.EVERYONE: truth.sum(),
-            Rule.RFM_FIFTH: by_rfm[:60].sum(),
-            Rule.RFM_SAME_COST: by_rfm[: forecast.earnings.contacts].sum(),
+            Baseline.EVERYONE: truth.sum(),
+            Baseline.RFM_FIFTH: by_rfm[:60].sum(),
+            Baseline.RFM_SAME_COST: by_rfm[: forecast.earnings.contacts].sum(),
         }
     )
     for point in forecast.curve[1:]:

@@ -6,7 +6,7 @@ import pytest
 from planner.domain.channel import Channel
 from planner.planning import outcomes
 from planner.planning.effect.basis import Assumed
-from planner.planning.effect.money import Stakes
+from planner.planning.effect.money import OfferValue
 from planner.planning.results import Evidence, Knowledge
 from tests.campaigns.planning.audiences import audience, card
 from tests.campaigns.planning.finished_tests import contacts, effect, learned, mean_lift, shop
@@ -111,8 +111,8 @@ def test_a_test_in_which_nobody_or_everybody_ordered_gives_finite_chances(share)
 
 def test_the_range_is_centred_on_the_forecast_and_narrows_with_evidence():
     def profits(basis):
-        stakes = Stakes.of(card(), 0.5, SHOP.people, basis)
-        return stakes.profit(stakes.expected), outcomes.by_lift([stakes])
+        valued = OfferValue.of(card(), 0.5, SHOP.people, basis)
+        return valued.profit(valued.expected), outcomes.by_lift([valued])
 
     expected, drawn = profits(learned(contacts(SHOP, np.where(SHOP.people.days_since > 180, 2, 1))))
     assert drawn.mean() == pytest.approx(expected, abs=0.3 * drawn.std())

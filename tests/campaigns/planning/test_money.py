@@ -3,17 +3,17 @@ import pytest
 from pytest import approx
 
 from planner.planning.effect.basis import Assumed
-from planner.planning.effect.money import Stakes
+from planner.planning.effect.money import OfferValue
 from tests.campaigns.planning.audiences import audience, card, crowd, gains, plan
 
 
-def stakes(offer, p_buy=0.2, value=100.0, **columns):
-    return Stakes.of(offer, 0.5, audience([p_buy], value, **columns).people, Assumed())
+def valued(offer, p_buy=0.2, value=100.0, **columns):
+    return OfferValue.of(offer, 0.5, audience([p_buy], value, **columns).people, Assumed())
 
 
 def test_a_worked_example():
     # Odds of 1:4 doubled are 1:2, so 2/15 of an order is won and 2/15 + 1/10 use the code.
-    one = stakes(card(percent_off=0.1))
+    one = valued(card(percent_off=0.1))
     chances = one.effect.at(2)
     assert chances.p_with == approx([1 / 3])
     assert one.discounts(chances) == approx([2.3333], abs=1e-4)
@@ -22,23 +22,23 @@ def test_a_worked_example():
 
 def test_the_lift_acts_on_the_first_days_only():
     # 1 − 0.5 × (2/3) / 0.8
-    assert stakes(card(), 0.5, p_early=0.2).effect.at(2).p_with == approx([7 / 12])
+    assert valued(card(), 0.5, p_early=0.2).effect.at(2).p_with == approx([7 / 12])
 
 
 def test_a_contact_that_harms_still_gives_discounts():
     # Odds of 1:4 halved are 1:8: 4/45 of an order is lost, and half of the 1/9 left use the code.
-    one = stakes(card(amount_off=9))
+    one = valued(card(amount_off=9))
     assert one.gain(one.effect.at(0.5)) == approx([-50 * 4 / 45 - 0.5 - 0.85])
 
 
 @pytest.mark.parametrize("certain", [0.0, 1.0])
 def test_nothing_is_won_from_a_certainty(certain):
-    one = stakes(card(), certain)
+    one = valued(card(), certain)
     assert one.gain(one.effect.expected()) == approx([-0.85])
 
 
 def test_a_discount_is_never_more_than_the_order():
-    assert stakes(card(amount_off=10), value=6.0).discount == approx([6])
+    assert valued(card(amount_off=10), value=6.0).discount == approx([6])
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ def test_a_discount_is_never_more_than_the_order():
 )
 def test_the_prior_has_the_stated_mean(offer, ratio):
     rare = 1e-7  # For a rare order, the ratio of chances is the ratio of odds.
-    assert stakes(offer, rare).effect.expected().p_with / rare == approx([ratio], abs=1e-3)
+    assert valued(offer, rare).effect.expected().p_with / rare == approx([ratio], abs=1e-3)
 
 
 @pytest.mark.parametrize("early", [1.0, 0.4])

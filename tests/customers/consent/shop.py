@@ -17,7 +17,7 @@ from planner.domain.offer import Offer
 from planner.domain.terms import Terms
 from planner.exporting.files import Target
 from planner.exporting.formats import Format
-from planner.importing.parsed import Kind, ReadOptions
+from planner.importing.parsed import FileKind, ReadOptions
 from planner.store.customers import subject_access
 from planner.store.db.workspace import Workspace
 from planner.workflows import offers
@@ -92,7 +92,7 @@ class Shop:
         options = ReadOptions()
         if files[0].bare:
             on = files[0].rows[0].channel
-            options = ReadOptions(Kind.OPT_OUTS, channel=None if on == ALL else Channel(on))
+            options = ReadOptions(FileKind.OPT_OUTS, channel=None if on == ALL else Channel(on))
         import_files(self.workspace, [file.save(self._folder) for file in files], options)
         self._look()
         rows = [(f.system(row), row, f in self._files) for f in files for row in f.rows]

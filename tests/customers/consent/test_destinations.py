@@ -2,7 +2,7 @@ import pytest
 
 from planner.domain.channel import Channel, Standing
 from planner.exporting.files import Target
-from planner.importing.parsed import Kind
+from planner.importing.parsed import FileKind
 from planner.workflows.audiences.proofs import add_proof
 from planner.workflows.customers import book as keeping
 from planner.workflows.customers.customer_file import customer_file
@@ -42,7 +42,7 @@ def test_agreeing_at_a_new_destination_leaves_the_launched_one_blocked(
     load(workspace, f"{PEOPLE},email_consent,sms_consent", f"{BOB},yes,yes", f"{CY},yes,yes")
     launch(workspace, channel)
     if by_list:
-        load(workspace, "id", "1", kind=Kind.OPT_OUTS)
+        load(workspace, "id", "1", kind=FileKind.OPT_OUTS)
     else:
         keeping.opt_out(workspace, "1", None)
     keeping.edit_customer(workspace, "1", {field: new})
@@ -53,7 +53,7 @@ def test_agreeing_at_a_new_destination_leaves_the_launched_one_blocked(
 def test_an_old_yes_is_not_revived_by_a_files_yes_at_another_address(workspace):
     load(workspace, f"{PEOPLE},email_consent", f"{BOB},yes", f"{CY},yes")
     launch(workspace, "email")
-    load(workspace, "id,unsubscribed on", "1,2025-06-01", kind=Kind.OPT_OUTS)
+    load(workspace, "id,unsubscribed on", "1,2025-06-01", kind=FileKind.OPT_OUTS)
     load(workspace, "id,email,email_consent,email_consent_date", "1,new@x.org,yes,2025-09-01")
     assert (may(workspace, "email"), sent(workspace, "email")) == ({"1", "9"}, {"cy@x.org"})
 
@@ -104,10 +104,10 @@ def test_a_newcomer_after_a_restore_inherits_nothing(workspace, tmp_path):
 @pytest.mark.parametrize("how", ["file", "list", "list first", "by hand"])
 def test_an_opt_out_reaches_the_same_name_at_that_home_and_nobody_else(workspace, how):
     if how == "list first":
-        load(workspace, "email", "bob@x.org", kind=Kind.OPT_OUTS)
+        load(workspace, "email", "bob@x.org", kind=FileKind.OPT_OUTS)
     load(workspace, f"{PEOPLE},do_not_contact", f"{BOB},{'yes' * (how == 'file')}")
     if how == "list":
-        load(workspace, "email", "bob@x.org", kind=Kind.OPT_OUTS)
+        load(workspace, "email", "bob@x.org", kind=FileKind.OPT_OUTS)
     if how == "by hand":
         keeping.opt_out(workspace, "1", None)
     load(
@@ -153,5 +153,5 @@ def test_a_proof_passes_the_same_check(workspace):
     for address in ("me@x.org", "left@x.org"):
         add_proof(workspace, {"email": address})
     launch(workspace, "email")
-    load(workspace, "email", "left@x.org", kind=Kind.OPT_OUTS)
+    load(workspace, "email", "left@x.org", kind=FileKind.OPT_OUTS)
     assert sent(workspace, "email") == {"cy@x.org", "me@x.org"}

@@ -4,7 +4,7 @@ import pytest
 
 from planner.common.errors import InputError
 from planner.exporting.files import Target
-from planner.importing.parsed import Kind
+from planner.importing.parsed import FileKind
 from planner.workflows.customers import book as keeping
 from planner.workflows.customers.privacy import erase_person, erasure_of, export_person
 from planner.workflows.workspace.backup import back_up, restore
@@ -27,7 +27,7 @@ BOB = "1,Bob Birch,bob@x.org,207 555 0111,3 Oak Rd,Bath,04530"
 def test_an_opt_out_outlasts_the_erasure_with_no_trace(workspace, tmp_path, entry, again, restored):
     load(workspace, PEOPLE, BOB)
     back_up(workspace, Target(tmp_path / "mine.db"))
-    load(workspace, entry, kind=Kind.OPT_OUTS)
+    load(workspace, entry, kind=FileKind.OPT_OUTS)
     erase_person(workspace, "1")
     if restored:
         restore(workspace.path, tmp_path / "mine.db")
@@ -81,8 +81,8 @@ def test_a_reviewer_who_is_no_customer_can_be_seen_and_erased(workspace, tmp_pat
         "R-77,zed@x.org,Soggy quiche,1",
         ",b@x.org,Fine,4",
     )
-    load(workspace, *reviews, kind=Kind.FEEDBACK)
-    load(workspace, "email", "zed@x.org", kind=Kind.OPT_OUTS)
+    load(workspace, *reviews, kind=FileKind.FEEDBACK)
+    load(workspace, "email", "zed@x.org", kind=FileKind.OPT_OUTS)
     back_up(workspace, Target(tmp_path / "mine.db"))
     export_person(workspace, who, Target(tmp_path / "zed.json"))
     held = json.loads((tmp_path / "zed.json").read_text())
@@ -90,7 +90,7 @@ def test_a_reviewer_who_is_no_customer_can_be_seen_and_erased(workspace, tmp_pat
 
     erase_person(workspace, who)
     restore(workspace.path, tmp_path / "mine.db")
-    load(workspace, *reviews, kind=Kind.FEEDBACK)
+    load(workspace, *reviews, kind=FileKind.FEEDBACK)
     assert query(workspace, "SELECT text FROM feedback") == [("Fine",)]
     assert [trace for trace in (b"zed@", b"quiche", b"r-77") if trace in stored(workspace)] == []
     with pytest.raises(InputError, match="No customer or reviewer"):

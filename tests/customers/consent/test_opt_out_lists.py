@@ -1,6 +1,6 @@
 import pytest
 
-from planner.importing.parsed import Kind
+from planner.importing.parsed import FileKind
 from tests.customers.consent.asking import may
 from tests.shops import load, rows, write
 
@@ -70,7 +70,7 @@ HEADER = "id,name,address,address2,city,postcode"
 @pytest.mark.parametrize("list_first", [False, True])
 def test_an_address_on_one_line_blocks_its_home_alone(workspace, line, blocked, free, list_first):
     homes = [f"{n},Kim Roe{'abcdef'[n]},{home}" for n, home in enumerate([*free, *blocked])]
-    steps = [((HEADER, *homes), None), ((line,), Kind.OPT_OUTS)]
+    steps = [((HEADER, *homes), None), ((line,), FileKind.OPT_OUTS)]
     for lines, kind in steps[::-1] if list_first else steps:
         load(workspace, *lines, kind=kind)
     assert may(workspace, "mail") == set(map(str, range(len(free))))

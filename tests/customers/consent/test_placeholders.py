@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from planner.importing.parsed import Kind
+from planner.importing.parsed import FileKind
 from planner.workflows.customers.privacy import erase_person
 from planner.workflows.importing.undo_import import undo_latest
 from planner.workflows.workspace.overview import overview
@@ -64,7 +64,7 @@ def test_it_joins_no_records_and_carries_no_opt_out(workspace):
     ]
     load(workspace, header, *people)
     load(workspace, "id,name,email", "w,Zed Yew,noreply@x.org", source="web")
-    (listed,) = load(workspace, "email", "noreply@x.org", kind=Kind.OPT_OUTS).files
+    (listed,) = load(workspace, "email", "noreply@x.org", kind=FileKind.OPT_OUTS).files
     assert (len(book(workspace)), len(may(workspace, "mail")), listed.matched) == (16, 14, 0)
     assert may(workspace, "sms") == may(workspace, "phone") == set()
 

@@ -3,7 +3,7 @@ import pytest
 from sklearn.metrics import roc_auc_score
 
 from planner.scoring.purchases import read_ledger
-from planner.scoring.ranking import ranking_record, rfm_score
+from planner.scoring.ranking import ranking_record, rfm_of
 from tests.customers.scoring.ledgers import TODAY, ledger_of
 
 
@@ -28,4 +28,4 @@ def test_a_tie_of_everyone_finds_buyers_at_random():
 def test_rfm_sums_three_quintiles():
     rows = [(c, TODAY - 50 + 10 * c - n, 20) for c in range(5) for n in range(c + 1)]
     purchases = read_ledger(ledger_of(rows), TODAY)
-    assert rfm_score(purchases)[np.argsort(purchases.keys)].tolist() == [3, 6, 9, 12, 15]
+    assert rfm_of(purchases).total[np.argsort(purchases.keys)].tolist() == [3, 6, 9, 12, 15]

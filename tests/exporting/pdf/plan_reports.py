@@ -9,11 +9,12 @@ import pandas as pd
 from planner.common.figures import Money
 from planner.domain.channel import Channel
 from planner.domain.offer import Offer
+from planner.domain.rfm import Rfm
 from planner.domain.terms import Terms
 from planner.exporting.report import Letterhead, PlanReport
 from planner.planning.candidates import Audience
 from planner.planning.plan import make_plan
-from planner.planning.results import Obstacle
+from planner.planning.results import ExclusionReason
 from planner.scoring.results import Backtest, Outlook, RankingRecord
 
 POSTCARD = Offer("Spring postcard", Channel.MAIL, cost=0.7, setup=40, percent_off=0.1)
@@ -52,8 +53,11 @@ def plan_report(
             f"destination:{offer.channel}": np.arange(customers),
         }
     )
+    people["segment"] = Rfm.of(*(people[n] for n in ("days_since", "orders", "rfm"))).segments
     outlook = Outlook(date(2026, 3, 1), 30, 4, 320, 270, 380, 22e3, 0.12, 0.4, backtest)
-    audience = Audience(people, {Obstacle.OPTED_OUT: 120, Obstacle.NO_DETAILS: 340}, outlook)
+    audience = Audience(
+        people, {ExclusionReason.OPTED_OUT: 120, ExclusionReason.NO_DETAILS: 340}, outlook
+    )
     report = PlanReport(
         campaign="Spring mailing",
         shop=Letterhead("Corner Pantry"),

@@ -12,7 +12,7 @@ from planner.exporting.pdf.plan_report import render_plan
 from planner.exporting.report import Letterhead, Paper
 from planner.reports.campaigns.assumptions import Assumptions
 from planner.reports.campaigns.exclusions import Exclusions
-from planner.reports.campaigns.plan import Wording
+from planner.reports.campaigns.plan import PlanWording
 from planner.reports.customers.outlook import track_record
 from tests.exporting.pdf.plan_reports import CASES
 
@@ -44,7 +44,7 @@ def named(name):
 @pytest.mark.parametrize("case", CASES)
 def test_page_one_stands_alone_even_on_the_shorter_paper(case):
     report = report_on(case)
-    wording = Wording(report.forecast, report.money)
+    wording = PlanWording(report.forecast, report.money)
     front = squeezed(read(report, Paper.LETTER).pages[0].extract_text())
     for words in (
         report.campaign,

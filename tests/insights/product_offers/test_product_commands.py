@@ -36,7 +36,7 @@ def test_takers_are_written_best_first(planner):
 
 def test_an_offer_is_on_goods_that_the_orders_name(planner):
     assert "Did you mean “Quill”?" in planner(*ADD, "--brand", "quil").stderr
-    assert "not more" in planner(*ADD, "--brand", "quill", "--category", "tea").stderr
+    assert "not both" in planner(*ADD, "--brand", "quill", "--category", "tea").stderr
     assert "--product" in planner("takers").stderr
     assert "20% off on [b]Chai" in planner(*ADD, "--product", "[B]CHAI").stdout
     edited = planner("offer", "edit", "Tea", "--brand", "quill", "--json").json

@@ -7,16 +7,16 @@ import pytest
 
 from planner.common.errors import InputError
 from planner.common.units import day_number
-from planner.domain.goods import Goods, Kind
+from planner.domain.goods import Goods, GoodsKind
 from planner.insights.product_offers.occasions import Mailing
-from planner.insights.product_offers.results import Source
-from planner.insights.product_offers.sales import Catalogue, Sales
+from planner.insights.product_offers.results import LearnedFrom
+from planner.insights.product_offers.sales import Catalogue, LineItems
 from planner.insights.product_offers.similar import Neighbourhood
 from planner.insights.product_offers.takers import TakerModel
 from tests.insights.product_offers import tea_shop
 from tests.insights.product_offers.tea_shop import AS_OF, ITEMS, LOVES_TEA, USES_CODES, records
 
-TEA = Goods(Kind.CATEGORY, "tea")
+TEA = Goods(GoodsKind.CATEGORY, "tea")
 TODAY = day_number(AS_OF)
 TRUE_CHANCE = 1 - (1 - tea_shop.TEA_A_DAY) ** 30
 
@@ -28,7 +28,7 @@ def takers(rows, goods=TEA, as_of=AS_OF, mailings=()):
 def test_with_no_past_offer_the_chances_match_the_truth():
     found = takers(records())
     people = found.customers.sort_index()
-    assert found.source is Source.WINDOWS
+    assert found.source is LearnedFrom.WINDOWS
     assert found.check.blend > 0.8
     for group in (LOVES_TEA, ~LOVES_TEA):
         assert people["p_without"][group].mean() == pytest.approx(
@@ -40,9 +40,9 @@ def test_with_no_past_offer_the_chances_match_the_truth():
 
 
 def test_past_codes_tell_takers_from_those_who_buy_anyway():
-    found = takers(records(codes=True), Goods(Kind.BRAND, "QUILL"))
+    found = takers(records(codes=True), Goods(GoodsKind.BRAND, "QUILL"))
     people = found.customers.sort_index()
-    assert (found.source, found.past_offers) == (Source.OFFERS, 4)
+    assert (found.source, found.past_offers) == (LearnedFrom.OFFERS, 4)
     hunters, loyal = people[USES_CODES & ~LOVES_TEA].mean(), people[LOVES_TEA & ~USES_CODES].mean()
     assert hunters["p_take"] > 3 * loyal["p_take"]
     assert hunters["p_without"] == pytest.approx(TRUE_CHANCE.min(), abs=0.1)
@@ -53,7 +53,7 @@ def test_past_codes_tell_takers_from_those_who_buy_anyway():
 
 
 def test_an_offer_on_a_category_counts_only_in_part_for_one_of_its_products():
-    people = takers(records(codes=True), Goods(Kind.PRODUCT, "T1")).customers.sort_index()
+    people = takers(records(codes=True), Goods(GoodsKind.PRODUCT, "T1")).customers.sort_index()
     assert people["p_take"][USES_CODES].mean() == pytest.approx(1 - 0.975**20, abs=0.1)
 
 
@@ -85,7 +85,7 @@ def test_a_season_that_ends_lowers_the_chances():
 def test_a_product_sold_once_gets_small_chances_and_a_caution():
     rows = records()
     rows = pd.concat([rows[rows["item"] != 0], rows.head(1).assign(item=0, day=TODAY - 3)])
-    found = takers(rows, Goods(Kind.PRODUCT, "green the"))
+    found = takers(rows, Goods(GoodsKind.PRODUCT, "green the"))
     assert found.buyers_anyway < 2
     assert "rough" in found.cautions[0]
 
@@ -102,7 +102,7 @@ def test_similar_customers_are_found_in_little_memory_among_90_000_products():
     lines = pd.DataFrame({"customer": customer, "item": item, "day": item % 97})
     numbers = pd.Series(range(count))
     items = pd.DataFrame({"product": numbers, "name": "", "brand": numbers % 2, "category": ""})
-    sales = Sales(
+    sales = LineItems(
         lines.assign(spend=1, discount=0), Catalogue(items.astype(str)), lines[:0], lines[:0]
     )
     tracemalloc.start()

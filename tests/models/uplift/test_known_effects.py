@@ -3,7 +3,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from planner.common.progress import Cancelled
-from planner.learning.uplift.results import Learner, Reaction
+from planner.learning.uplift.results import Reaction, UpliftLearner
 from planner.learning.uplift.training import train
 from planner.reports.exhibits import Verdict
 from planner.reports.models.uplift import exhibits, headline
@@ -71,7 +71,7 @@ def test_amounts_at_an_uneven_split_give_the_best_arm_to_all():
     assert {arm.name: arm.effect for arm in trained.card.arms} == pytest.approx(
         {"card": 3, "call": 9}, abs=1
     )
-    assert {arm.learner for arm in trained.card.arms} == {Learner.SAME}
+    assert {arm.learner for arm in trained.card.arms} == {UpliftLearner.SAME}
     assert "did not beat “call” for all" in exhibits(trained.card)[0].text
     scores = refitted(data, trained).predict(data.values)
     assert list(scores) == ["score_call", "score_card", "prediction"]

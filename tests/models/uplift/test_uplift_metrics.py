@@ -3,7 +3,7 @@ import pytest
 
 from planner.learning.uplift.evaluation import bands
 from planner.learning.uplift.metrics import difference, qini, qini_curve
-from planner.learning.uplift.trial import Contrast
+from planner.learning.uplift.trial import ArmAndControl
 
 
 def test_the_qini_curve_takes_ties_together():
@@ -22,6 +22,8 @@ def test_a_small_control_and_rare_sales_do_not_fake_an_effect():
 
 def test_ties_form_one_band_and_a_thin_band_has_no_figure():
     outcome = (np.random.default_rng(0).random(500) < 0.5) * 1.0
-    pair = Contrast(np.arange(500), np.arange(500) % 2 == 0, np.full(500, 0.5), outcome, outcome)
+    pair = ArmAndControl(
+        np.arange(500), np.arange(500) % 2 == 0, np.full(500, 0.5), outcome, outcome
+    )
     found = bands(pair, np.repeat([1.0, 0.0], [490, 10]))
     assert [(band.people, band.effect is None) for band in found] == [(490, False), (10, True)]

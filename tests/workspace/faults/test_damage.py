@@ -104,11 +104,12 @@ def test_a_damaged_workspace_is_not_upgraded(workspace, planner):
     assert workspace.path.read_bytes() == damaged and not workspace.automatic_backups()
 
 
-def test_a_fault_of_ours_is_one_message(planner, monkeypatch):
+def test_a_fault_of_ours_is_one_message(planner, monkeypatch, faults):
     monkeypatch.setattr(offers, "list_offers", lambda workspace: 1 / 0)
     failed = planner("offer", "list")
     assert failed.code == 1 and len(failed.stderr.splitlines()) == 1
     assert "planner check" in failed.stderr and "ZeroDivisionError" in failed.stderr
+    assert faults.pop().exc_info[0] is ZeroDivisionError
 
 
 @pytest.mark.parametrize(

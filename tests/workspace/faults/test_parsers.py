@@ -12,6 +12,7 @@ from planner.common import entry
 from planner.common.errors import PlannerError
 from planner.common.units import day_number
 from planner.domain.matching import keys
+from planner.domain.offer import BREAKS
 from planner.importing.formats.source import only_source
 from planner.importing.read import read_files
 from planner.importing.values.date_spelling import NO_DAY, readings, without_time
@@ -27,7 +28,7 @@ REWRITERS = {
     "name": entry.name,
     "detail": entry.detail,
     "tags": lambda text: ",".join(entry.tags(text)),
-    "prices": lambda text: " ".join(f"{n}={price:.6f}" for n, price in entry.price_breaks(text)),
+    "prices": lambda text: " ".join(f"{n}={price:.6f}" for n, price in BREAKS.read([text])),
     **{
         f"{key} filter": lambda text, key=key: KINDS[key].filter(text).text
         for key in ("orders", "spent", "tag", "attribute")

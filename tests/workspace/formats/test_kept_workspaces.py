@@ -16,6 +16,8 @@ from tests.workspace.formats.unpacking import FORMATS, unpack, unpacked
 REBUILDABLE = {"customer", "daily_total"}
 CACHES = {"cached_column", "score", "score_run", "trait", "trait_run"}
 BOOKKEEPING = {"alembic_version", "sqlite_sequence", "sqlite_stat1"}
+RESHAPED = {"offer": ("id", "name", "name_key"), "campaign": ("id", "name", "seed", "delivery_day")}
+"""The columns that stay as they are. What the commands say covers the rest."""
 WORDING = {"why", "warnings", "cautions", "notices", "summary", "recommendation"}
 
 
@@ -34,9 +36,9 @@ def query(file, statement):
 
 
 def assert_still_says(now, then, place):
-    """More may be said, and sentences may be reworded."""
+    """More may be said, sentences may be reworded, and cached scores may be dropped."""
     if isinstance(then, dict):
-        for key in then.keys() - WORDING:
+        for key in then.keys() - WORDING - {"scores"}:
             assert key in now, f"{place} has lost {key}"
             assert_still_says(now[key], then[key], f"{place} › {key}")
     elif isinstance(then, list):
@@ -69,7 +71,8 @@ def test_every_fact_is_still_there(version):
     tables = query("original.db", "SELECT name FROM sqlite_master WHERE type = 'table'")
     for table in {name for (name,) in tables} - REBUILDABLE - CACHES - BOOKKEEPING:
         columns = query("original.db", f"SELECT name FROM pragma_table_info('{table}')")
-        facts = f"SELECT {', '.join(f'[{name}]' for (name,) in columns)} FROM [{table}]"
+        kept = RESHAPED.get(table) or [name for (name,) in columns]
+        facts = f"SELECT {', '.join(f'[{name}]' for name in kept)} FROM [{table}]"
         assert Counter(query("workspace.db", facts)) == Counter(query("original.db", facts)), table
     assert query("workspace.db", "PRAGMA integrity_check") == [("ok",)]
 

@@ -3,7 +3,7 @@ from planner.common.shop_style import using as styled
 from planner.domain.channel import Channel
 from planner.domain.offer import Offer
 from planner.ui.importing.screen import ImportScreen
-from planner.ui.offers.form import offer_fields
+from planner.ui.kit.declared import fields_for
 from planner.workflows.workspace import letterhead
 from tests import shops
 
@@ -19,14 +19,14 @@ async def test_the_shop_form_sets_how_figures_are_written(using, stocked):
         await user.press("enter")
         assert "Germany: 1.234,50 €" in user.sees
         await user.click("Button.-primary")
-        assert user.app.desk.shop.chosen_locale == "de_DE"
+        assert user.app.state.shop.chosen_locale == "de_DE"
         assert "0 €" in user.sees
 
 
 async def test_the_currency_is_asked_for_when_no_file_has_told_it(using, workspace, tmp_path):
     file = shops.write(tmp_path, "customer_id,date,amount,country", "a,2026-01-05,1234.50,DE")
     async with using(workspace) as user:
-        await user.app.push_screen(ImportScreen(user.app.desk, file))
+        await user.app.push_screen(ImportScreen(user.app.state, file))
         await user.settle()
         await user.press("i")
         assert "Which currency?" in user.sees
@@ -38,7 +38,7 @@ async def test_the_currency_is_asked_for_when_no_file_has_told_it(using, workspa
 def test_a_form_shows_an_offer_so_that_it_reads_back():
     offer = Offer("card", Channel.MAIL, cost=1.125, setup=1500, price_breaks=((1000, 1.05),))
     with styled(ShopStyle("de_DE", "EUR")):
-        fields = {field.key: field for field in offer_fields(offer)}
+        fields = {field.key: field for field in fields_for(Offer, offer)}
         assert fields["price_breaks"].value == "1000=1,05"
         for key in ("cost", "setup", "price_breaks"):
             assert fields[key].parse(fields[key].value) == getattr(offer, key)

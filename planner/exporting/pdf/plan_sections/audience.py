@@ -4,20 +4,21 @@ from reportlab.lib.colors import Color
 
 from planner.common import figures
 from planner.common.figures import chance, count, counted
+from planner.domain.segments import SEGMENTS
 from planner.exporting.pdf import theme
 from planner.exporting.pdf.layout import Block, Gap, Panel, Stack
 from planner.exporting.pdf.sections import Section, section
 from planner.exporting.pdf.table import Bar, Column, Row, explained, table
 from planner.exporting.pdf.text import LEFT, Text, heading
-from planner.planning.results import Obstacle
-from planner.reports.campaigns.exclusions import SEGMENT_MEANINGS, Exclusions
+from planner.planning.results import ExclusionReason
+from planner.reports.campaigns.exclusions import Exclusions
 
 _UNREACHABLE = (
-    Obstacle.OPTED_OUT,
-    Obstacle.NO_DETAILS,
-    Obstacle.NO_CONSENT,
-    Obstacle.UNKNOWN,
-    Obstacle.SHARED,
+    ExclusionReason.OPTED_OUT,
+    ExclusionReason.NO_DETAILS,
+    ExclusionReason.NO_CONSENT,
+    ExclusionReason.UNKNOWN,
+    ExclusionReason.SHARED,
 )
 
 
@@ -45,9 +46,9 @@ def funnel(wording: Exclusions) -> Block:
             (figures.restyled(step.why), step.customers) for step in forecast.removed if unreachable
         ]
         steps += [
-            (wording.obstacle(part.obstacle), part.customers)
+            (wording.reason(part.reason), part.customers)
             for part in forecast.left_out
-            if (part.obstacle in _UNREACHABLE) is unreachable
+            if (part.reason in _UNREACHABLE) is unreachable
         ]
         rows = []
         for why, customers in steps:
@@ -78,7 +79,9 @@ def _segments(wording: Exclusions) -> Block:
     rows = [
         Row(
             (
-                explained(part.segment, SEGMENT_MEANINGS[part.segment], theme.BODY.strong()),
+                explained(
+                    part.segment.capitalize(), SEGMENTS.get(part.segment, ""), theme.BODY.strong()
+                ),
                 count(part.reachable),
                 count(part.chosen),
                 chance(part.p_without),

@@ -10,20 +10,20 @@ from planner.exporting.pdf.sections import Section, section
 from planner.exporting.pdf.table import Column, Row, explained, table
 from planner.exporting.pdf.text import LEFT, RIGHT, Line, Text, heading
 from planner.exporting.pdf.theme import Style
-from planner.planning.results import Earnings, Forecast, Rule, Scenario
-from planner.reports.campaigns.plan import Wording, chance_of_loss
+from planner.planning.results import Baseline, Earnings, Forecast, Scenario
+from planner.reports.campaigns.plan import PlanWording, chance_of_loss
 
 _STRONG = theme.BODY.strong()
 _ONE_LINE = 22
 _MEANINGS = {
-    Rule.NOT_EXPLORING: "with a plain holdout",
-    Rule.EVERYONE: "all who can be contacted",
-    Rule.RFM_FIFTH: "top 20% by the usual rule",
-    Rule.RFM_SAME_COST: "as many as this plan",
+    Baseline.NOT_EXPLORING: "with a plain holdout",
+    Baseline.EVERYONE: "all who can be contacted",
+    Baseline.RFM_FIFTH: "top 20% by the usual rule",
+    Baseline.RFM_SAME_COST: "as many as this plan",
 }
 
 
-def outcomes(wording: Wording) -> Section:
+def outcomes(wording: PlanWording) -> Section:
     forecast, money, plan = wording.forecast, wording.money, wording.forecast.earnings
     if not forecast.sends:
         lede = "Sending nothing costs nothing. The usual lists are shown for comparison."

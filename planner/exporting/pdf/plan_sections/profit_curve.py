@@ -5,9 +5,9 @@ from planner.exporting.pdf import theme
 from planner.exporting.pdf.chart import Axis, Chart, Plot, padded
 from planner.exporting.pdf.layout import Block, Stack
 from planner.exporting.pdf.text import heading
-from planner.planning.results import Alternative, Forecast, Obstacle, Rule
+from planner.planning.results import Alternative, Baseline, ExclusionReason, Forecast
 
-_MARKED = (Rule.EVERYONE, Rule.RFM_FIFTH)
+_MARKED = (Baseline.EVERYONE, Baseline.RFM_FIFTH)
 
 
 def profit_curve(forecast: Forecast, money: Money) -> Block:
@@ -69,6 +69,8 @@ def _mark_alternative(plot: Plot, other: Alternative, money: Money) -> None:
 def _size(forecast: Forecast) -> str:
     """Without its reason, a plan that stops short of the curve's peak looks like a mistake."""
     contacts = counted(forecast.earnings.contacts, "contact")
-    if forecast.stopped_by(Obstacle.BUDGET):
+    if forecast.stopped_by(ExclusionReason.BUDGET):
         return f"{contacts} (budget used up)"
-    return f"{contacts} (the offer's limit)" if forecast.stopped_by(Obstacle.CAP) else contacts
+    return (
+        f"{contacts} (the offer's limit)" if forecast.stopped_by(ExclusionReason.CAP) else contacts
+    )

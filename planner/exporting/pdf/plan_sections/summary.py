@@ -13,7 +13,7 @@ from planner.exporting.report import PlanReport
 from planner.planning.results import Evidence
 from planner.reports.campaigns.assumptions import Assumptions
 from planner.reports.campaigns.exclusions import Exclusions
-from planner.reports.campaigns.plan import Wording
+from planner.reports.campaigns.plan import PlanWording
 
 _MARKS = {
     Evidence.ASSUMED: "ASSUMED, NOT MEASURED",
@@ -22,7 +22,7 @@ _MARKS = {
 }
 
 
-def summary(report: PlanReport, wording: Wording) -> Block:
+def summary(report: PlanReport, wording: PlanWording) -> Block:
     forecast = report.forecast
     return Stack(
         _masthead(report),
@@ -54,14 +54,14 @@ def _masthead(report: PlanReport) -> Block:
     return masthead(report.shop, "Campaign plan", status(report), report.campaign, subject, facts)
 
 
-def _recommendation(wording: Wording, report: PlanReport) -> Block:
+def _recommendation(wording: PlanWording, report: PlanReport) -> Block:
     pays = wording.forecast.earnings.profit > 0
     colours = (theme.TEAL, theme.TEAL_WASH) if pays else (theme.LOSS, theme.LOSS_WASH)
     label = "RECOMMENDATION AT LAUNCH" if report.delivery else "RECOMMENDATION"
     return statement(label, wording.recommendation(), *colours)
 
 
-def _key_figures(wording: Wording) -> Block:
+def _key_figures(wording: PlanWording) -> Block:
     forecast = wording.forecast
     profit, *others = wording.key_figures()
     tiles = [
@@ -73,7 +73,7 @@ def _key_figures(wording: Wording) -> Block:
     return Stack(Columns(heading("Key figures"), caveat), grid(tiles, 3, Gap(7, give=6)))
 
 
-def _assumptions(wording: Wording) -> Block:
+def _assumptions(wording: PlanWording) -> Block:
     style = theme.NOTE.coloured(theme.INK)
     points = [
         Stack(Rule(), Gap(4), Text(point, style))

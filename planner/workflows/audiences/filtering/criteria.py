@@ -91,7 +91,7 @@ class Spent(_Ranged):
 
 
 @dataclass(frozen=True)
-class Vocabulary:
+class KnownValues:
     """Something written of customers, and how to compare it with what the user typed."""
 
     noun: str
@@ -105,7 +105,7 @@ class Vocabulary:
 class OneOf:
     """Keeps those with any of the listed values; with `wanted` off, those with none."""
 
-    vocabulary: Vocabulary
+    vocabulary: KnownValues
     words: str
     """Of those who go, with {} for the values."""
     text: str
@@ -164,7 +164,7 @@ class Attribute:
         if not texts.distinct:
             yield from self._unknown(facts, texts)
         elif self.span is None:
-            vocabulary = Vocabulary(f"“{name}”", lambda _: texts)
+            vocabulary = KnownValues(f"“{name}”", lambda _: texts)
             yield from OneOf(vocabulary, f"{whose} {{}}", self.values, self.wanted, blank).apply(
                 facts
             )

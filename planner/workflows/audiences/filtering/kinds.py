@@ -10,17 +10,18 @@ from typing import TYPE_CHECKING
 
 from planner.common import entry, shop_style
 from planner.common.errors import WorkspaceError
+from planner.common.options import Option, ValueKind
 from planner.domain.audience import Filter
 from planner.exporting.countries import country_code
 from planner.workflows.audiences.filtering.criteria import (
     Attribute,
     Criterion,
     Insight,
+    KnownValues,
     LastOrder,
     OneOf,
     Orders,
     Spent,
-    Vocabulary,
 )
 from planner.workflows.audiences.filtering.parsing import plain
 
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Kind:
+class FilterKind:
     key: str
     label: str
     hint: str
@@ -37,6 +38,11 @@ class Kind:
     metavar: str = "A,B"
     several: bool = False
     """Whether a form offers room for another of this kind."""
+
+    @property
+    def option(self) -> Option:
+        each = ValueKind(lambda texts: [*map(self.filter, texts)], self.metavar, repeats=True)
+        return Option(self.label, each, self.hint, key=self.key.replace("-", "_"))
 
     def filter(self, text: str) -> Filter:
         """Raises `InputError` for text that cannot be read."""
@@ -54,20 +60,22 @@ def _prefixes(postcode: str) -> Iterator[str]:
     return (code[:end] for end in range(1, len(code) + 1))
 
 
-def _place(key: str, hint: str, vocabulary: Vocabulary, words: str = "outside {}") -> Kind:
-    return Kind(key, key.title(), hint, partial(OneOf, vocabulary, words, blank=f"with no {key}"))
+def _place(key: str, hint: str, vocabulary: KnownValues, words: str = "outside {}") -> FilterKind:
+    return FilterKind(
+        key, key.title(), hint, partial(OneOf, vocabulary, words, blank=f"with no {key}")
+    )
 
 
-def _goods(goods: Goods, plural: str) -> tuple[Kind, Kind]:
-    vocabulary = Vocabulary(goods, lambda facts: facts.bought(goods))
+def _goods(goods: Goods, plural: str) -> tuple[FilterKind, FilterKind]:
+    vocabulary = KnownValues(goods, lambda facts: facts.bought(goods))
     return (
-        Kind(
+        FilterKind(
             goods,
             f"Bought {goods}",
             f"Bought any of these {plural}.",
             partial(OneOf, vocabulary, f"who never bought the {goods} {{}}"),
         ),
-        Kind(
+        FilterKind(
             f"not-{goods}",
             f"Never bought {goods}",
             f"Bought none of these {plural}.",
@@ -76,33 +84,33 @@ def _goods(goods: Goods, plural: str) -> tuple[Kind, Kind]:
     )
 
 
-_TAGS = Vocabulary("tag", lambda facts: facts.tags, parts=re.compile("[,;|]").split)
+_TAGS = KnownValues("tag", lambda facts: facts.tags, parts=re.compile("[,;|]").split)
 KINDS = {
     kind.key: kind
     for kind in (
-        Kind(
+        FilterKind(
             "last-order",
             "Days since order",
             "Days since the last order: ..90, 180+ or 90..365.",
             LastOrder,
             "RANGE",
         ),
-        Kind("orders", "Orders", "The number of orders: 3+, ..1 or 2..5.", Orders, "RANGE"),
-        Kind("spent", "Spent", "Net sales in all: 100+, ..50 or 50..200.", Spent, "RANGE"),
-        Kind(
+        FilterKind("orders", "Orders", "The number of orders: 3+, ..1 or 2..5.", Orders, "RANGE"),
+        FilterKind("spent", "Spent", "Net sales in all: 100+, ..50 or 50..200.", Spent, "RANGE"),
+        FilterKind(
             "tag",
             "Tagged",
             "Has any of these tags, yours or imported: vip, trade.",
             partial(OneOf, _TAGS, "without the tag {}"),
             several=True,
         ),
-        Kind(
+        FilterKind(
             "not-tag",
             "Not tagged",
             "Has none of these tags.",
             partial(OneOf, _TAGS, "with the tag {}", wanted=False),
         ),
-        Kind(
+        FilterKind(
             "attribute",
             "Attribute",
             "A column of your customer list: Tier=gold,silver or Tier!=gold or Age=18..30.",
@@ -110,7 +118,7 @@ KINDS = {
             "NAME=A,B",
             several=True,
         ),
-        Kind(
+        FilterKind(
             "insight",
             "Insight",
             "Such as tier=gold, flight risk=high, year value=200.. or satisfaction=unhappy.",
@@ -119,22 +127,22 @@ KINDS = {
             several=True,
         ),
         _place(
-            "town", "Lives in any of these towns.", Vocabulary("town", lambda f: f.place("city"))
+            "town", "Lives in any of these towns.", KnownValues("town", lambda f: f.place("city"))
         ),
         _place(
             "state",
             "Lives in any of these states, as your files write them.",
-            Vocabulary("state", lambda facts: facts.place("state")),
+            KnownValues("state", lambda facts: facts.place("state")),
         ),
         _place(
             "country",
             "Lives in any of these countries, by name or code.",
-            Vocabulary("country", lambda f: f.place("country"), lambda c: plain(country_code(c))),
+            KnownValues("country", lambda f: f.place("country"), lambda c: plain(country_code(c))),
         ),
         _place(
             "postcode",
             "Has a postcode that starts with any of these: 021, SW1.",
-            Vocabulary("postcode prefix", lambda f: f.place("postcode"), _squeezed, _prefixes),
+            KnownValues("postcode prefix", lambda f: f.place("postcode"), _squeezed, _prefixes),
             "whose postcode does not start with {}",
         ),
         *_goods("product", "products, by name or code"),
@@ -144,7 +152,7 @@ KINDS = {
 }
 
 
-def kind_of(one: Filter) -> Kind:
+def kind_of(one: Filter) -> FilterKind:
     if one.kind not in KINDS:
         raise WorkspaceError(
             f"An audience has a “{one.kind}” filter, which this version of Campaign Planner does "

@@ -1,0 +1,50 @@
+"""Which contact an order counts for, and whether it took their offer's reward."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from planner.measuring.campaign.results import SalesSource
+
+
+def credited(sales: pd.DataFrame, ranks: "pd.Series[float]", people: pd.DataFrame) -> pd.DataFrame:
+    """To the contact with the same id, else the same customer, else the same address.
+
+    `ranks` are the contacts', and `people` has `customer_id` and `home`, both by identity. In
+    `sales`, `identity_id` gives way to `rank` and `own`, which is false for a housemate's. Where
+    merges have joined two contacts, the better ranked one gets it, whatever its group.
+    """
+    rank = ranks.reindex(people.index)
+    own = rank.fillna(rank.groupby(people["customer_id"]).transform("min"))
+    shared = own.fillna(own.groupby(people["home"]).transform("min"))
+    buyer = sales.pop("identity_id")
+    sales = sales.assign(rank=buyer.map(shared), own=buyer.map(own).notna())
+    return sales.dropna(subset="rank").reset_index(drop=True)
+
+
+def sales_source(
+    on_record: int, listed: int | None, by_list: bool, sponsored: Sequence[bool]
+) -> tuple[SalesSource, int]:
+    """What to count sales from, and how many of the window's days that covers."""
+    if by_list:
+        return SalesSource.RESPONDERS, on_record
+    if listed is None:
+        return SalesSource.ORDERS, on_record
+    if not on_record or all(sponsored):
+        return SalesSource.REDEEMERS, listed
+    return SalesSource.ORDERS, min(on_record, listed) if any(sponsored) else on_record
+
+
+def used_code(
+    written: "pd.Series[str]", offer: "pd.Series[int]", codes: Sequence[str]
+) -> "pd.Series[float]":
+    """For each order. NaN for an offer whose code is on none, since exports may not show codes."""
+    codes = [code.casefold() for code in codes]
+    on_order = written.str.casefold().str.split(r"\s*[,;|]\s*", regex=True)
+    used = pd.Series(
+        [bool(codes[n]) and codes[n] in each for n, each in zip(offer, on_order, strict=True)],
+        written.index,
+        float,
+    )
+    return used.where(used.groupby(offer).transform("max") > 0, np.nan)
