@@ -58,6 +58,9 @@ def by_todays_rules(version, question, then):
         withdrew |= {"may_email": "no", "opted_out": "email"}
     if version < "0004" and "mailchimp" in question:
         return [row for row in then if row["customer_id"] != "c009"]
+    if version < "0007" and question.startswith(("measure", "results")):
+        for result in then.get("campaigns", [then]):
+            del result["tiers"]  # They went by a column of yes and no, which is no tier.
     return then
 
 
