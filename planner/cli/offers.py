@@ -9,7 +9,8 @@ from planner.cli.kit import completion, hints, options, output
 from planner.cli.kit.declared import Commands, Flags, Given, cleared
 from planner.cli.kit.options import Json, NewName
 from planner.domain.offer import Offer
-from planner.workflows import listings, offers
+from planner.reports import offers as wording
+from planner.workflows import offers
 from planner.workflows.workspace import overview
 
 app = Commands(name="offer", help="Add, list, edit, copy and delete offers.", no_args_is_help=True)
@@ -82,7 +83,7 @@ def _show(context: typer.Context, offer: Offer, as_json: bool) -> None:
 def _table(context: typer.Context, offers: list[Offer]) -> None:
     money = overview.overview(options.workspace(context)).money
     output.table(
-        [listings.offer_row(offer, money) for offer in offers],
-        listings.ALIGNMENT,
-        listings.OFFER_COLUMNS,
+        [wording.row(offer, money) for offer in offers],
+        wording.ALIGNMENT,
+        wording.COLUMNS,
     )

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from planner.common.errors import AlreadyExistsError, FileError
+from planner.common.options import FLAG, Option
 from planner.common.scratch import whole_file
 
 TABLES = (".csv", ".xlsx", ".tsv", ".csv.gz", ".tsv.gz")
+FORCE = Option("Replace", FLAG, "Replace the file if it exists.", key="force")
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,8 @@ class Target:
                 raise FileError(f"{self.path} is a folder. Name a file.")
             if self.path.exists() and not self.overwrite:
                 raise AlreadyExistsError(
-                    f"{self.path} already exists. Choose another name, or replace it with --force."
+                    f"{self.path} already exists. Choose another name, or replace it with {FORCE}.",
+                    FORCE.key,
                 )
         except OSError as error:
             raise self._failure(error) from error

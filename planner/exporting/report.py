@@ -1,12 +1,13 @@
-"""What a campaign's PDF is made from."""
+"""The paper and the letterhead that a report is printed on."""
 
 from dataclasses import dataclass
-from datetime import date
 from enum import StrEnum
 
 from planner.common.figures import Money
-from planner.planning.results import Forecast
-from planner.reports.exhibits import Exhibit
+from planner.common.options import FLAG, Option
+
+LOGO = Option("Logo", hint="A PNG or JPEG for reports. A copy is kept.", key="logo")
+REMOVE_LOGO = Option("Remove it", FLAG, "Print no logo.", key="remove_logo")
 
 
 class Paper(StrEnum):
@@ -23,17 +24,3 @@ class Letterhead:
     name: str = ""
     logo: bytes | None = None
     """A PNG."""
-
-
-@dataclass(frozen=True)
-class PlanReport:
-    campaign: str
-    shop: Letterhead
-    money: Money
-    forecast: Forecast
-    prepared: date
-    delivery: date | None
-    """None for a draft."""
-    notices: tuple[str, ...]
-    """What a reader must know before trusting it: stale orders, made-up data."""
-    segments: tuple[Exhibit, ...] = ()

@@ -1,15 +1,13 @@
-"""Things as rows, the same in the app and on the command line."""
+"""Stored things as rows. `reports/` lies below the store, and cannot see their records."""
 
 from planner.common import figures
 from planner.common.figures import Money, count
-from planner.domain.offer import Offer
 from planner.exporting.files import Exported
 from planner.store.campaigns.campaigns import Campaign
 from planner.store.customers.customers import CustomerCard
 from planner.store.importing.imports import ImportRecord
 from planner.workflows.workspace.overview import Overview
 
-OFFER_COLUMNS = ("Offer", "By", "Gives", "Each", "Set-up", "Lift")
 CAMPAIGN_COLUMNS = ("Campaign", "Offer", "Status", "Contacts", "Cost", "Forecast")
 ALIGNMENT = "<<<>>>"
 IMPORT_COLUMNS = ("File", "Imported", "Added", "Updated", "Rejected")
@@ -19,17 +17,6 @@ IMPORTED_NOUNS = {
     "opt-outs": "opt-out",
     "feedback": "message",
 }
-
-
-def offer_row(offer: Offer, money: Money) -> tuple[str, ...]:
-    return (
-        offer.name,
-        offer.channel.label,
-        offer.deal(money),
-        money.price(offer.cost) + " or less" * bool(offer.price_breaks),
-        (money.exact if offer.setup % 1 else money.whole)(offer.setup),
-        "default" if offer.lift is None else figures.lift(1 + offer.lift),
-    )
 
 
 def campaign_row(campaign: Campaign, shop: Overview) -> tuple[str, ...]:

@@ -9,7 +9,6 @@ from planner.common.figures import Money
 from planner.planning.results import Earnings
 from planner.reports.campaigns.plan import PlanWording
 from planner.reports.campaigns.plan_details import details
-from planner.reports.exhibits import Exhibit, KeyFigures, Verdict
 from planner.workflows.workspace import overview
 
 if TYPE_CHECKING:
@@ -37,8 +36,7 @@ def show(campaign: "Campaign", money: Money, as_json: bool, brief: bool = False)
     delivery = f", delivery {figures.day(campaign.delivery)}" if campaign.delivery else ""
     as_of = figures.day(forecast.outlook.as_of)
     output.say(f"{campaign.name} ({campaign.status}, as of {as_of}{delivery})")
-    summary: list[Exhibit] = [Verdict(wording.recommendation()), KeyFigures(wording.key_figures())]
-    exhibits.show(summary, money)
+    exhibits.show([wording.verdict(), wording.key_figures()], money)
     if not brief:
         exhibits.show(details(forecast, money), money)
         # The details fill more than a screen, and the answer must be what is left in sight.

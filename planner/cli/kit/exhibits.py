@@ -8,15 +8,33 @@ from rich.text import Text
 from planner.cli.kit import output
 from planner.common.figures import Money
 from planner.reports import sketch
-from planner.reports.exhibits import Bars, Exhibit, Grid, KeyFigures, Plot, Remarks, Verdict
+from planner.reports.exhibits import (
+    Bars,
+    Chart,
+    Exhibit,
+    Grid,
+    KeyFigures,
+    Remarks,
+    Section,
+    Verdict,
+    in_turn,
+)
+from planner.reports.sketch import Ink
 
-_COLOURS = ("cyan", "yellow", "magenta", "green")
-_PLOT_ROWS = 8
+_STYLES = {
+    Ink.MAIN: "cyan",
+    Ink.MAIN_FAINT: "dim cyan",
+    Ink.LOSS: "red",
+    Ink.LOSS_FAINT: "dim red",
+    Ink.SECOND: "yellow",
+    Ink.THIRD: "magenta",
+}
+_CHART_WIDTH, _CHART_ROWS = 76, 7
 
 
 def show(exhibits: Iterable[Exhibit], money: Money) -> None:
     width = min(Console().width, 100) - 2
-    for exhibit in exhibits:
+    for exhibit in in_turn(exhibits):
         match exhibit:
             case Verdict():
                 output.say(exhibit.text, style="bold")
@@ -26,16 +44,17 @@ def show(exhibits: Iterable[Exhibit], money: Money) -> None:
                 output.table([(k.label, k.value, k.note) for k in exhibit.figures], "<><")
             case Remarks():
                 output.section(exhibit.title, exhibit.points)
+            case Section():
+                output.say("", exhibit.title.upper(), style="bold")
+                output.say(*filter(None, [exhibit.lede]))
             case Grid():
                 _heading(exhibit)
-                header, *rows = exhibit.fitted(width)
-                output.table(rows, "".join(side for _, side in exhibit.columns(width)), header)
-            case Plot():
+                header, rows, alignment = sketch.table(exhibit, width)
+                output.table(rows, alignment, header)
+            case _:
                 _heading(exhibit)
-                _draw(sketch.plot(exhibit, money, min(width, 72), _PLOT_ROWS))
-            case Bars():
-                _heading(exhibit)
-                _draw(sketch.bars(exhibit, width))
+                room = width if isinstance(exhibit, Bars) else min(width, _CHART_WIDTH)
+                _draw(sketch.draw(exhibit, money, room, _CHART_ROWS))
 
 
 def answer(exhibits: Iterable[Exhibit]) -> dict[str, object]:
@@ -44,14 +63,13 @@ def answer(exhibits: Iterable[Exhibit]) -> dict[str, object]:
     return {"verdict": verdict.text, "warnings": verdict.warnings}
 
 
-def _heading(exhibit: Grid | Plot | Bars) -> None:
+def _heading(exhibit: Grid | Chart | Bars) -> None:
     output.say("", *filter(None, [exhibit.title]), style="bold")
     output.say(*filter(None, [exhibit.note]), style="dim")
 
 
-def _draw(rows: list[list[sketch.Stroke]]) -> None:
+def _draw(rows: sketch.Rows) -> None:
     for row in rows:
-        parts = [(t, "" if n == sketch.AXIS else _COLOURS[n % len(_COLOURS)]) for t, n in row]
-        line = Text.assemble("  ", *parts)
+        line = Text.assemble("  ", *((text, _STYLES.get(ink, "")) for text, ink in row))
         line.rstrip()
         Console().print(line, soft_wrap=True)

@@ -15,6 +15,7 @@ from planner.common.figures import printable
 from planner.common.options import AMOUNT, COUNT, DAY, NUMBER, SHARE, Option, ValueKind
 from planner.domain.channel import CHANNELS
 from planner.domain.terms import AS_OF, DAYS
+from planner.exporting.files import FORCE
 from planner.importing.parsed import DateOrder, DecimalMark
 from planner.workflows.workspace import letterhead, opening
 
@@ -43,7 +44,7 @@ def _alike_in_every_locale(context: typer.Context, as_json: bool) -> bool:
 Json = Annotated[
     bool, typer.Option("--json", callback=_alike_in_every_locale, help="Print one JSON object.")
 ]
-Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
+Force = Annotated[bool, flag(FORCE)]
 Yes = Annotated[bool, typer.Option("--yes", help="Do not ask first.")]
 TableOut = Annotated[
     Path, typer.Option("--out", metavar="FILE", help="A .csv, .tsv, .csv.gz or .xlsx file.")

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from planner.cli.kit import options, output
-from planner.cli.kit.declared import Commands
+from planner.cli.kit.declared import Commands, flag
 from planner.common import figures
 from planner.common.figures import Money, count
 from planner.common.shop_style import DateStyle
+from planner.exporting.report import LOGO, REMOVE_LOGO
 from planner.workflows.workspace import letterhead, overview
 
 if TYPE_CHECKING:
@@ -64,9 +65,9 @@ def shop_(
     ] = None,
     logo: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="A PNG or JPEG for reports. A copy is kept."),
+        typer.Option(metavar="FILE", help=LOGO.hint),
     ] = None,
-    remove_logo: Annotated[bool, typer.Option("--remove-logo", help="Print no logo.")] = False,
+    remove_logo: Annotated[bool, flag(REMOVE_LOGO)] = False,
     as_json: options.Json = False,
 ) -> None:
     """Set the shop's name, currency, locale, date style and logo."""

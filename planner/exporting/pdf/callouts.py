@@ -1,5 +1,7 @@
 """Labels set beside what they name, clear of each other and of the chart's marks."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,17 +12,43 @@ from reportlab.lib.colors import Color
 from reportlab.pdfgen.canvas import Canvas
 
 from planner.exporting.pdf import theme
-from planner.exporting.pdf.layout import Box
 from planner.exporting.pdf.text import text_width, write
 from planner.exporting.pdf.theme import Style
-
-Point = tuple[float, float]
+from planner.reports.exhibits import Point
 
 _CLEARANCE = 3.0
 _STEP = 5.0
 _NEEDS_LEADER = 9.0
 # The costs of a place, in points of distance from what is labelled.
 _COVERS_LABEL, _COVERS_MARK, _CROSSES_LABEL, _CROSSES_MARK = 10_000, 400, 300, 30
+
+
+@dataclass(frozen=True)
+class Box:
+    left: float
+    bottom: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.left + self.width
+
+    @property
+    def top(self) -> float:
+        return self.bottom + self.height
+
+    def inset(self, left: float, bottom: float, right: float, top: float) -> Box:
+        width, height = self.width - left - right, self.height - bottom - top
+        return Box(self.left + left, self.bottom + bottom, width, height)
+
+    def overlaps(self, other: Box) -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.bottom < other.top and other.bottom < self.top
+
+    def fill(self, canvas: Canvas, colour: Color) -> None:
+        canvas.setFillColor(colour)
+        canvas.rect(self.left, self.bottom, self.width, self.height, stroke=0, fill=1)
 
 
 @dataclass(frozen=True)
@@ -81,28 +109,30 @@ class Callouts:
         left, bottom, right, top = np.array(
             [(mark.left, mark.bottom, mark.right, mark.top) for mark in self._marks]
         ).T
+        in_column = (left < lefts[:, None] + width) & (lefts[:, None] < right)
+        in_row = (bottom < bottoms[:, None] + height) & (bottoms[:, None] < top)
+        marks = (in_row.astype(float) @ in_column.T).ravel()
+        costs = distances + marks + _COVERS_MARK * (marks > 0)
 
-        def covered(box: Box) -> int:
+        def covers(box: Box) -> bool:
             beside = (box.right <= left) | (right <= box.left)
-            return int(np.sum(~beside & (bottom < box.top) & (box.bottom < top)))
+            return bool(np.any(~beside & (bottom < box.top) & (box.bottom < top)))
 
         def clashes(box: Box) -> float:
             if any(map(box.overlaps, labels)):
                 return _COVERS_LABEL
-            if marks := covered(box):
-                return _COVERS_MARK + marks
             leader = _along(anchor, _nearest(box, anchor))
             if any(dot.overlaps(label) for dot in leader for label in labels):
                 return _CROSSES_LABEL
             # Its first dots always touch the mark that it names.
-            return _CROSSES_MARK * any(covered(dot.inset(-2, -2, -2, -2)) for dot in leader[3:])
+            return _CROSSES_MARK * any(covers(dot.inset(-2, -2, -2, -2)) for dot in leader[3:])
 
         best, least = area, math.inf
-        for place in np.argsort(distances, kind="stable"):
-            if distances[place] >= least:
+        for place in np.argsort(costs, kind="stable"):
+            if costs[place] >= least:
                 break
             box = Box(float(xs[place]), float(ys[place]), width, height)
-            if (cost := distances[place] + clashes(box)) < least:
+            if (cost := costs[place] + clashes(box)) < least:
                 best, least = box, cost
         return best
 

@@ -1,6 +1,7 @@
-"""Vector charts: axes, and marks placed in the data's own units."""
+"""Vector charts: axes, and marks placed in the data's own units.
 
-from __future__ import annotations
+ReportLab's own charts set a label in one font, and at a fixed place whatever lies there.
+"""
 
 import math
 from collections.abc import Callable, Sequence
@@ -10,9 +11,10 @@ from reportlab.lib.colors import Color
 from reportlab.pdfgen.canvas import Canvas
 
 from planner.exporting.pdf import theme
-from planner.exporting.pdf.callouts import Callouts, Point
-from planner.exporting.pdf.layout import Block, Box
+from planner.exporting.pdf.blocks import Elastic
+from planner.exporting.pdf.callouts import Box, Callouts
 from planner.exporting.pdf.text import CENTRE, RIGHT, text_width, write
+from planner.reports.exhibits import Point
 
 
 @dataclass(frozen=True)
@@ -44,13 +46,12 @@ def padded(values: Sequence[float], below: float, above: float) -> tuple[float, 
     return low - below * length, high + above * length
 
 
-class Plot:
+class ChartArea:
     """The area inside a chart's axes. Labels keep clear of what was drawn on it."""
 
     def __init__(self, canvas: Canvas, area: Box, x: Axis, y: Axis) -> None:
         self.canvas, self.area, self.x, self.y = canvas, area, x, y
         self.callouts = Callouts(area)
-        self._captions: list[Box] = []
 
     def at(self, point: Point) -> Point:
         return (
@@ -75,6 +76,13 @@ class Plot:
         canvas.restoreState()
         self.callouts.avoid_line([self.at(point) for point in points])
 
+    def whisker(self, *ends: Point, colour: Color) -> None:
+        """A range, upright or level, with a cap at each end."""
+        self.line(ends, colour, 1)
+        wide, tall = (6, 1) if ends[0][0] == ends[-1][0] else (1, 6)
+        for x, y in map(self.at, ends):
+            Box(x - wide / 2, y - tall / 2, wide, tall).fill(self.canvas, colour)
+
     def shade(self, corner: Point, opposite: Point, colour: Color) -> Box:
         (left, bottom), (right, top) = self.at(corner), self.at(opposite)
         box = Box(left, bottom, right - left, top - bottom)
@@ -94,15 +102,8 @@ class Plot:
 
     def label(self, point: Point, colour: Color, title: str, *notes: str) -> None:
         """Earlier labels get the better places."""
-        self.callouts.add(self.at(point), colour, title, notes)
-
-    def caption(self, point: Point, colour: Color, text: str) -> None:
-        """A label that stays where it is put, to the right of the point."""
-        (x, y), style = self.at(point), theme.LABEL.coloured(colour)
-        write(self.canvas, text, style, x + 4, y - 3)
-        box = Box(x, y - 7, text_width(text, style) + 8, 14)
-        self._captions.append(box)
-        self.callouts.avoid(box)
+        if title:
+            self.callouts.add(self.at(point), colour, title, notes)
 
     def axes(self) -> None:
         area, canvas = self.area, self.canvas
@@ -121,7 +122,7 @@ class Plot:
     def finish(self) -> None:
         """The labels, then a faint grid that breaks around them."""
         area = self.area
-        labels = sorted(self.callouts.draw(self.canvas) + self._captions, key=lambda box: box.left)
+        labels = sorted(self.callouts.draw(self.canvas), key=lambda box: box.left)
         self.canvas.saveState()
         for value in _y_ticks(self.y, area.height):
             left, level = area.left, self.at((0, value))[1]
@@ -132,24 +133,22 @@ class Plot:
         self.canvas.restoreState()
 
 
-class Chart(Block):
-    """`paint` draws the marks, and calls `Plot.axes` once any background is down."""
+class ChartFrame(Elastic):
+    """`paint` draws the marks, and calls `ChartArea.axes` once any background is down."""
 
-    def __init__(
-        self, x: Axis, y: Axis, paint: Callable[[Plot], None], least: float, give: float
-    ) -> None:
-        self.x, self.y, self.paint, self.least, self.give = x, y, paint, least, give
+    give = 130.0
 
-    def height(self, width: float) -> float:
-        return self.least
+    def __init__(self, x: Axis, y: Axis, paint: Callable[[ChartArea], None], height: float) -> None:
+        super().__init__()
+        self.x, self.y, self.paint, self.height = x, y, paint, height
 
-    def draw(self, canvas: Canvas, box: Box) -> None:
-        area = box.inset(0, 27, 0, 3)
-        labels = _y_ticks(self.y, area.height).values()
+    def draw(self) -> None:
+        box = Box(0, 0, self.width, self.height).inset(0, 27, 0, 3)
+        labels = _y_ticks(self.y, box.height).values()
         margin = max((text_width(label, theme.SMALL) + 6 for label in labels), default=0)
-        plot = Plot(canvas, area.inset(margin, 0, 0, 0), self.x, self.y)
-        self.paint(plot)
-        plot.finish()
+        area = ChartArea(self.canv, box.inset(margin, 0, 0, 0), self.x, self.y)
+        self.paint(area)
+        area.finish()
 
 
 def _y_ticks(axis: Axis, height: float) -> dict[float, str]:

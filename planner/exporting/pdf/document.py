@@ -1,22 +1,35 @@
-"""Blocks onto numbered pages."""
+"""A report on numbered pages."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, is_dataclass
 from io import BytesIO
+from itertools import takewhile
 
-from reportlab.lib.pagesizes import A4, LETTER
+from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import (
+    BaseDocTemplate,
+    Flowable,
+    Frame,
+    PageBreak,
+    PageTemplate,
+)
 
-from planner.exporting.pdf import theme
-from planner.exporting.pdf.flow import flow
-from planner.exporting.pdf.layout import Block, Box
-from planner.exporting.pdf.sections import Section, paginate
+from planner.exporting.pdf import paging, theme
+from planner.exporting.pdf.blocks import Stack, height_of, shrunk
+from planner.exporting.pdf.callouts import Box
+from planner.exporting.pdf.exhibits import stacks
+from planner.exporting.pdf.letterhead import masthead
 from planner.exporting.pdf.text import RIGHT, shortened, text_width, write
-from planner.exporting.pdf.typefaces import main_font
-from planner.exporting.report import Paper
+from planner.exporting.pdf.typefaces import main_font, unprintable
+from planner.exporting.report import Letterhead, Paper
+from planner.reports.exhibits import Report, Section
 
-_SIZES = {Paper.A4: A4, Paper.LETTER: LETTER}
+# ReportLab would spell each stream out in ASCII, which is slow in Python and makes it longer.
+rl_config.useA85 = 0
+
 _SIDE, _TOP, _BOTTOM, _FOOTER = 50.0, 46.0, 58.0, 30.0
+_GAP_ON_PAGE_ONE = 13.0
 
 
 @dataclass(frozen=True)
@@ -26,60 +39,87 @@ class RenderedPdf:
     """The distinct characters of users' text that no font could print; normally empty."""
 
 
-@dataclass(frozen=True)
-class Document:
-    title: str
-    author: str
-    names: tuple[str, ...]
-    """For the footer, where they are cut short if they must be."""
-    status: str
-    """Follows the names, in full."""
-    front: Block | None
-    """Has page one to itself."""
-    sections: Sequence[Section]
-    flowing: Sequence[Block] = ()
-    """These start a page after the sections, and run on over as many as they need."""
+def render(report: Report, shop: Letterhead, paper: Paper) -> RenderedPdf:
+    size, content = theme.PAGE_SIZES[paper], BytesIO()
+    page = Box(0, 0, *size).inset(_SIDE, _BOTTOM, _SIDE, _TOP)
 
-    def render(self, paper: Paper) -> bytes:
-        size = _SIZES[paper]
-        frame = Box(0, 0, *size).inset(_SIDE, _BOTTOM, _SIDE, _TOP)
-        content = BytesIO()
-        canvas = Canvas(
-            content,
-            size,
-            # The stubs take the font's name for a number.
-            initialFontName=main_font(),  # type: ignore[arg-type]
-            lang="en",
-        )
-        canvas.setTitle(self.title)
-        canvas.setAuthor(self.author)
-        canvas.setSubject(self.status)
-        canvas.setCreator("Campaign Planner")
-        front = [self.front] if self.front else []
-        pages = [*front, *paginate(self.sections, frame), *flow(self.flowing, frame)]
-        for number, page in enumerate(pages, 1):
-            _draw_to_fit(canvas, page, frame)
-            self._footer(canvas, frame, f"Page {number} of {len(pages)}")
-            canvas.showPage()
-        canvas.save()
-        return content.getvalue()
+    class Numbered(Canvas):
+        """A footer counts the pages, so each is a form that is filled in at the end."""
 
-    def _footer(self, canvas: Canvas, frame: Box, folio: str) -> None:
-        style = theme.SMALL
-        room = frame.width - text_width(self.status + folio, style) - 50
-        names = [shortened(name, style, room / len(self.names)) for name in self.names]
-        Box(frame.left, _FOOTER + 12, frame.width, 0.6).fill(canvas, theme.HAIRLINE)
-        write(canvas, " · ".join([*names, self.status]), style, frame.left, _FOOTER)
-        write(canvas, folio, style, frame.right, _FOOTER, RIGHT)
+        def showPage(self) -> None:
+            self.doForm(f"footer{self.getPageNumber()}")
+            super().showPage()
+
+        def save(self) -> None:
+            pages = self.getPageNumber() - 1
+            for number in range(1, pages + 1):
+                self.beginForm(f"footer{number}")
+                _footer(self, page, report, shop, f"Page {number} of {pages}")
+                self.endForm()
+            super().save()
+
+    frame = Frame(page.left, page.bottom, page.width, page.height, 0, 0, 0, 0)
+    document = BaseDocTemplate(
+        content,
+        pagesize=size,
+        pageTemplates=[PageTemplate(frames=[frame])],
+        initialFontName=main_font(),
+        lang="en",
+        title=f"{report.title}: {report.kind.lower()}",
+        author=shop.name,
+        subject=report.status,
+        creator="Campaign Planner",
+    )
+    document.build(_story(report, shop, page), canvasmaker=Numbered)
+    lost = "".join(map(unprintable, _texts((shop.name, report))))
+    return RenderedPdf(content.getvalue(), "".join(dict.fromkeys(lost)))
 
 
-def _draw_to_fit(canvas: Canvas, page: Block, frame: Box) -> None:
-    """A page with too much on it is set smaller, to the same margins."""
-    scale = 1.0
-    while page.height(frame.width / scale) * scale > frame.height:
-        scale *= 0.98
-    canvas.saveState()
-    canvas.translate(frame.left, frame.bottom)
-    canvas.scale(scale, scale)
-    page.draw(canvas, Box(0, 0, frame.width / scale, frame.height / scale))
-    canvas.restoreState()
+def _story(report: Report, shop: Letterhead, page: Box) -> Stack:
+    front = len(list(takewhile(lambda each: not isinstance(each, Section), report.exhibits)))
+    if front < len(report.exhibits):
+        later = stacks(report.exhibits[front:], report.money, page.width)
+        story = [
+            _page_one(report, front, shop, page),
+            *[PageBreak()] * bool(later),
+            *paging.balanced(later, page),
+        ]
+    else:
+        top = masthead(shop, report, page.width)
+        story = paging.flowing([top, *stacks(report.exhibits, report.money, page.width)], page)
+    return [*story, PageBreak(), *_story(report.appendix, shop, page)] if report.appendix else story
+
+
+def _page_one(report: Report, exhibits: int, shop: Letterhead, page: Box) -> Flowable:
+    """Its charts and gaps grow to fill it. With too much on it, it is set wider and scaled down."""
+    scale, spare = 1.0, -1.0
+    while spare < 0:
+        width, room = page.width / scale, page.height / scale - 1
+        parts = [
+            masthead(shop, report, width),
+            *stacks(report.exhibits[:exhibits], report.money, width),
+        ]
+        gaps = [_GAP_ON_PAGE_ONE] * (len(parts) - 1)
+        spare = room - sum(gaps) - sum(height_of(stack, width) for stack in parts)
+        scale *= min((room / (room - spare)) ** 0.75, 0.98)
+    return shrunk(paging.filled(parts, gaps, spare), page.width, page.height)
+
+
+def _footer(canvas: Canvas, page: Box, report: Report, shop: Letterhead, folio: str) -> None:
+    style, status = theme.SMALL, " · ".join(filter(None, (report.status, report.footnote)))
+    names = [name for name in (report.title, shop.name) if name]
+    room = page.width - text_width(status + folio, style) - 50
+    names = [shortened(name, style, room / len(names)) for name in names]
+    Box(page.left, _FOOTER + 12, page.width, 0.6).fill(canvas, theme.HAIRLINE)
+    write(canvas, " · ".join([*names, status]), style, page.left, _FOOTER)
+    write(canvas, folio, style, page.right, _FOOTER, RIGHT)
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, tuple | list):
+        for part in value:
+            yield from _texts(part)
+    elif is_dataclass(value):
+        yield from _texts(list(vars(value).values()))

@@ -5,19 +5,17 @@ from dataclasses import dataclass
 from io import BytesIO
 
 import pandas as pd
-from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from planner.common import figures
 from planner.common.progress import Progress, silent
 from planner.exporting.pdf.fitting import LEADING, Fitted, fit
+from planner.exporting.pdf.theme import PAGE_SIZES
 from planner.exporting.pdf.typefaces import main_font, runs, unprintable
 from planner.exporting.postal import home_country, labels
-from planner.exporting.report import Paper
 from planner.exporting.sheets import NO_NUDGE, PADDING, Nudge, Sheet
 
-_SIZES = {Paper.A4: A4, Paper.LETTER: LETTER}
 _ASCENT = 0.9
 """From the top of a line to its baseline, with room for an accent on a capital."""
 
@@ -72,7 +70,7 @@ def render_test_page(sheet: Sheet, nudge: Nudge = NO_NUDGE) -> bytes:
 class _Printer:
     def __init__(self, sheet: Sheet, nudge: Nudge) -> None:
         self._grid, self._nudge, self._content = sheet.grid, nudge, BytesIO()
-        self._size = _SIZES[self._grid.paper]
+        self._size = PAGE_SIZES[self._grid.paper]
         # The stubs take the font's name for a number.
         self._canvas = Canvas(self._content, self._size, initialFontName=main_font())  # type: ignore[arg-type]
         self._canvas.setTitle(f"Avery {sheet} labels")

@@ -4,6 +4,10 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from reportlab.lib.colors import Color, HexColor
+from reportlab.lib.pagesizes import A4, LETTER
+
+from planner.exporting.report import Paper
+from planner.reports.exhibits import Tone
 
 INK = HexColor("#1B2A2E")
 MUTED = HexColor("#5C6B70")
@@ -18,8 +22,10 @@ LOSS = HexColor("#A8481F")
 LOSS_SOFT = HexColor("#E3A27F")
 LOSS_WASH = HexColor("#FBF0E8")
 HEAT = tuple(map(HexColor, ("#EEF6F5", "#D3E7E6", "#AED2D0", "#84BAB8")))
+INKS = {Tone.PLAIN: INK, Tone.STRONG: INK, Tone.FAINT: MUTED, Tone.GAIN: TEAL, Tone.LOSS: LOSS}
 
-GUTTER = 22.0
+PAGE_SIZES = {Paper.A4: A4, Paper.LETTER: LETTER}
+GUTTER, BEFORE_SECTION = 22.0, 26.0
 
 
 @dataclass(frozen=True)
@@ -40,6 +46,9 @@ class Style:
     def strong(self) -> Self:
         return replace(self, bold=True)
 
+    def toned(self, tone: Tone) -> Self:
+        return replace(self, colour=INKS[tone], bold=self.bold or tone is Tone.STRONG)
+
     def scaled(self, factor: float) -> Self:
         return replace(self, size=self.size * factor)
 
@@ -56,7 +65,3 @@ NOTE = Style(8.5, MUTED)
 LABEL = Style(8.5, bold=True, spacing=1.3)
 SMALL = Style(7.5, MUTED, spacing=1.35)
 EYEBROW = Style(7.5, MUTED, bold=True)
-
-
-def tone(profit: float) -> Color:
-    return LOSS if profit < 0 else TEAL

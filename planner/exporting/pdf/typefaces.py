@@ -19,7 +19,7 @@ _FOLDER = Path(__file__).parent / "fonts"
 _EAST_ASIAN = {"HeiseiKakuGo-W5": "cp932", "STSong-Light": "gbk", "HYGothic-Medium": "cp949"}
 
 
-class Run(NamedTuple):
+class FontRun(NamedTuple):
     font: str
     text: str
 
@@ -28,14 +28,14 @@ def main_font(bold: bool = False) -> str:
     return str(_fira(bold).fontName)
 
 
-def runs(text: str, bold: bool) -> list[Run]:
+def runs(text: str, bold: bool) -> list[FontRun]:
     """The text by font, with `STAND_IN` for each stretch that none can print."""
     if text and _plain(text):
-        return [Run(main_font(bold), text)]
+        return [FontRun(main_font(bold), text)]
     return [
-        Run(font, "".join(letter for letter, _ in letters))
+        FontRun(font, "".join(letter for letter, _ in letters))
         if font
-        else Run(main_font(bold), STAND_IN)
+        else FontRun(main_font(bold), STAND_IN)
         for font, letters in groupby(_with_fonts(text, bold), key=lambda pair: pair[1])
     ]
 
@@ -54,7 +54,8 @@ def _plain(text: str) -> bool:
 
 @cache
 def _plain_letter(letter: str) -> bool:
-    return letter.isascii() or (_in_fira(letter) and unicodedata.category(letter) in ("Lu", "Ll"))
+    whole = unicodedata.category(letter).startswith(("Lu", "Ll", "P", "S"))
+    return letter.isascii() or (whole and _in_fira(letter))
 
 
 def _with_fonts(text: str, bold: bool) -> list[tuple[str, str | None]]:

@@ -5,10 +5,8 @@ from dataclasses import dataclass
 from planner.common import figures
 from planner.common.figures import Money, counted, percent
 from planner.domain.offer import Offer
-from planner.planning.results import (
-    Evidence,
-    Forecast,
-)
+from planner.planning.results import Evidence, Forecast
+from planner.reports.exhibits import Remarks, Setting
 
 _ROOM = 300
 """The characters that a page has for the offers' costs and rewards."""
@@ -19,7 +17,7 @@ class Assumptions:
     forecast: Forecast
     money: Money
 
-    def points(self) -> tuple[str, ...]:
+    def exhibit(self) -> Remarks:
         forecast = self.forecast
         plans = dict(zip(forecast.offers, forecast.offer_plans, strict=True))
         keeps = f"The shop keeps {percent(forecast.terms.margin)} of an order's value"
@@ -29,7 +27,7 @@ class Assumptions:
             costs = "Each offer has its own price and set-up cost."
             rewards = "Rewards go to all who are won over, and to some who would order anyway."
         points = (self._effect(), f"{keeps} before discounts. {costs}", rewards, self._chances())
-        return tuple(filter(None, points))
+        return Remarks("What is assumed", list(filter(None, points)), Setting.COLUMNS)
 
     def _costs(self, offer: Offer, contacts: int) -> str:
         money, alone = self.money, len(self.forecast.sent) == 1

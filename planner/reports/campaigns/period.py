@@ -1,12 +1,13 @@
 """The results of a period's campaigns in words, tables and charts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from datetime import date
 
 from planner.common.figures import Money, count, counted, day
 from planner.common.phrases import NOTHING
 from planner.measuring.campaign.results import Finding, Period, Result
 from planner.reports.campaigns.result import ResultWording, interval_bar
-from planner.reports.exhibits import Bars, Exhibit, Grid, KeyFigure, KeyFigures, Verdict
+from planner.reports.exhibits import Bars, Exhibit, Grid, KeyFigure, KeyFigures, Report, Verdict
 
 _ANSWERS = {
     Finding.PAID: "It paid",
@@ -23,9 +24,14 @@ def dates(period: Period) -> str:
     return " ".join(["Campaigns delivered", *ends]) if ends else "All launched campaigns"
 
 
-def exhibits(period: Period, money: Money) -> list[Exhibit]:
+def report(period: Period, money: Money, notices: Sequence[str]) -> Report:
+    status, shown = f"Measured {day(date.today())}", exhibits(period, money, tuple(notices))
+    return Report("What the campaigns earned", "Results", status, shown, money, dates(period))
+
+
+def exhibits(period: Period, money: Money, notices: tuple[str, ...] = ()) -> list[Exhibit]:
     if not period.results:
-        return [Verdict("No launched campaign was delivered in this period.")]
+        return [Verdict("No launched campaign was delivered in this period.", notices)]
     table = Grid(
         "Every campaign",
         (_COLUMNS, *(_row(result, money) for result in period.results)),
@@ -34,7 +40,8 @@ def exhibits(period: Period, money: Money) -> list[Exhibit]:
     )
     profit, done = period.profit, period.measured
     if profit is None:
-        return [Verdict("Cannot tell yet: none of these campaigns has a finished test."), table]
+        unknown = "Cannot tell yet: none of these campaigns has a finished test."
+        return [Verdict(unknown, notices), table]
     span = money.span(profit.low, profit.high)
     answer = (
         f"{_ANSWERS[period.verdict]} on the whole: about {money.whole(profit.value)} of extra "
@@ -52,7 +59,7 @@ def exhibits(period: Period, money: Money) -> list[Exhibit]:
     )
     bars = tuple(interval_bar(result.campaign, result.profit, money) for result in done)
     return [
-        Verdict(answer, tuple(_warnings(period, money))),
+        Verdict(answer, (*_warnings(period, money), *notices)),
         KeyFigures(totals),
         table,
         Bars("Extra profit", bars, "Each with its 95% interval."),

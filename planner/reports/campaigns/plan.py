@@ -1,16 +1,24 @@
-"""A forecast's advice and key figures, the same in the app, the commands and the PDF."""
+"""A forecast's advice, key figures and curve."""
 
 from dataclasses import dataclass
 
 from planner.common import figures
 from planner.common.figures import Money, chance, count, counted
-from planner.planning.results import (
-    Earnings,
-    Evidence,
-    Forecast,
-)
+from planner.planning.results import Baseline, Earnings, Evidence, ExclusionReason, Forecast
 from planner.reports.campaigns.exclusions import Exclusions
-from planner.reports.exhibits import KeyFigure
+from planner.reports.campaigns.plan_audience import funnel
+from planner.reports.exhibits import Curve, Grid, KeyFigure, KeyFigures, Marker, Tone, Verdict
+
+_CAVEATS = {
+    Evidence.ASSUMED: "Assumed, not measured",
+    Evidence.RESPONSE: "From a past campaign, with no control",
+    Evidence.MEASURED: "Draws on your own tests",
+}
+_ON_THE_CURVE = (Baseline.EVERYONE, Baseline.RFM_FIFTH)
+
+
+def likely_range(earnings: Earnings, money: Money) -> str:
+    return f"80% range {money.span(earnings.profit_low, earnings.profit_high)}"
 
 
 def chance_of_loss(earnings: Earnings) -> str:
@@ -43,17 +51,19 @@ class PlanWording:
             return f"{send} It is a gamble: a loss is likelier than not."
         return send
 
-    def key_figures(self) -> tuple[KeyFigure, ...]:
-        """Extra profit, contacts, cost, discounts, chance of loss and break-even lift."""
+    def verdict(self, warnings: tuple[str, ...] = (), launched: bool = False) -> Verdict:
+        label = "Recommendation" + " at launch" * launched
+        return Verdict(self.recommendation(), warnings, self.forecast.earnings.profit <= 0, label)
+
+    def key_figures(self) -> KeyFigures:
         forecast, earnings, money = self.forecast, self.forecast.earnings, self.money
         lift = forecast.break_even_lift
-        return (
+        keys = (
             KeyFigure(
                 "Extra profit",
                 money.whole(earnings.profit),
-                f"80% range {money.span(earnings.profit_low, earnings.profit_high)}"
-                if forecast.sends
-                else "nothing is sent",
+                likely_range(earnings, money) if forecast.sends else "nothing is sent",
+                Tone.GAIN.unless_loss(earnings.profit),
             ),
             KeyFigure(
                 "Contacts",
@@ -79,6 +89,31 @@ class PlanWording:
                 self._lift_note(),
             ),
         )
+        return KeyFigures(keys, "Key figures", _CAVEATS[forecast.evidence])
+
+    def chart(self) -> Curve | Grid:
+        """With nobody to contact there is no curve, and the funnel says why."""
+        forecast, money, ours = self.forecast, self.money, self._on_curve()
+        if not forecast.reachable:
+            return funnel(forecast, money)
+        others = [
+            Marker(
+                (other.earnings.contacts, other.earnings.profit),
+                f"{other.name}: {money.whole(other.earnings.profit)}",
+                (counted(other.earnings.contacts, "contact"),),
+                Tone.FAINT.unless_loss(other.earnings.profit),
+            )
+            for other in forecast.alternatives
+            if other.name in _ON_THE_CURVE
+        ]
+        return Curve(
+            "How many to contact",
+            [(point.contacts, point.profit) for point in forecast.curve],
+            ours,
+            [other for other in others if other.point != ours.point],
+            "Extra profit as the list grows.",
+            "Customers contacted, best first. RFM is the usual rule: recency, frequency and spend.",
+        )
 
     def _deals(self) -> str:
         giving = [offer for offer in self.forecast.sent if offer.has_discount]
@@ -92,23 +127,21 @@ class PlanWording:
         known = "expected" if self.forecast.evidence is Evidence.MEASURED else "assumed"
         return f"{figures.lift(self.forecast.assumed_lift)} is {known}"
 
-    def comparison(self) -> tuple[tuple[str, ...], ...]:
-        """This plan beside the usual ways to choose. The first row is the header."""
-        forecast, money = self.forecast, self.money
-        lists = {"This plan": forecast.earnings} | {
-            other.name.value: other.earnings for other in forecast.alternatives
-        }
-        return (
-            ("List", "Contacts", "Cost", "Discounts", "Extra profit", "Chance of loss"),
-            *(
-                (
-                    name,
-                    count(earnings.contacts),
-                    money.whole(earnings.cost),
-                    money.whole(earnings.discounts),
-                    money.whole(earnings.profit),
-                    chance_of_loss(earnings),
-                )
-                for name, earnings in lists.items()
-            ),
+    def _on_curve(self) -> Marker:
+        forecast, plan, money = self.forecast, self.forecast.earnings, self.money
+        if not forecast.sends:
+            return Marker((0, 0), f"Send nothing: {money.whole(0)}", tone=Tone.GAIN)
+        name = "This plan" + " (everyone)" * (plan.contacts == forecast.curve[-1].contacts)
+        # Without its reason, a plan that stops short of the curve's peak looks like a mistake.
+        size = counted(plan.contacts, "contact")
+        if forecast.stopped_by(ExclusionReason.BUDGET):
+            size += " (budget used up)"
+        elif forecast.stopped_by(ExclusionReason.CAP):
+            size += " (the offer's limit)"
+        return Marker(
+            (plan.contacts, plan.profit),
+            f"{name}: {money.whole(plan.profit)}",
+            (size, likely_range(plan, money)),
+            Tone.GAIN.unless_loss(plan.profit),
+            (plan.profit_low, plan.profit_high),
         )

@@ -1,4 +1,6 @@
-"""The parts of a forecast that the app, the commands and the PDF lay out alike."""
+"""The sections of a plan, which the app, the commands and the PDF all show."""
+
+from collections.abc import Sequence
 
 from planner.common import figures
 from planner.common.figures import Money, chance, count, counted, percent, rounded_percent
@@ -11,9 +13,10 @@ from planner.planning.results import (
     Forecast,
 )
 from planner.reports.campaigns.assumptions import Assumptions
-from planner.reports.campaigns.exclusions import Exclusions
 from planner.reports.campaigns.plan import PlanWording
-from planner.reports.exhibits import Bar, Bars, Exhibit, Grid, Remarks
+from planner.reports.campaigns.plan_audience import audience
+from planner.reports.campaigns.plan_outcomes import outcomes
+from planner.reports.exhibits import Bar, Bars, Exhibit, Grid, Remarks, Section
 
 _ASSUMPTIONS = {
     Assumption.LIFT: "The lift",
@@ -24,33 +27,28 @@ _ASSUMPTIONS = {
 }
 
 
+def sections(forecast: Forecast, money: Money, tiers: Sequence[Exhibit] = ()) -> list[Exhibit]:
+    if not forecast.reachable:
+        return []
+    always = outcomes(forecast, money), audience(forecast, money, tiers)
+    if not forecast.sends:
+        return [*always]
+    decisions = (
+        test_design(forecast, money),
+        *_by_budget(forecast, money),
+        *_sensitivities(forecast, money),
+    )
+    return [*_offers(forecast, money), *always, Section("The test and the budget", decisions)]
+
+
 def details(forecast: Forecast, money: Money) -> list[Exhibit]:
-    """All that follows the recommendation and the key figures."""
-    wording, excluded = PlanWording(forecast, money), Exclusions(forecast, money)
-    lists = Grid("Other ways to choose", wording.comparison(), _ways(forecast), spare=(3, 5, 2))
-    return [
-        *by_offer(forecast, money),
-        *[lists] * bool(forecast.alternatives),
-        *test_design(forecast, money),
-        *by_budget(forecast, money),
-        *sensitivities(forecast, money),
-        Remarks("Left out", excluded.left_out() + excluded.omissions()),
-        Remarks("What it rests on", Assumptions(forecast, money).points()),
-    ]
+    """All that follows the recommendation and the key figures on a screen."""
+    chart = PlanWording(forecast, money).chart()
+    return [chart, *sections(forecast, money), Assumptions(forecast, money).exhibit()]
 
 
-def _ways(forecast: Forecast) -> str:
-    explores = any(other.name is Baseline.NOT_EXPLORING for other in forecast.alternatives)
-    notes = [
-        "RFM is the usual rule: those who bought most recently, most often and most.",
-        *["Everyone and RFM are not held to the budget."] * (forecast.terms.budget is not None),
-        *["Only this plan pays for exploring: see the test below."] * explores,
-    ]
-    return " ".join(notes)
-
-
-def by_offer(forecast: Forecast, money: Money) -> list[Exhibit]:
-    if len(forecast.offers) == 1 or not forecast.sends:
+def _offers(forecast: Forecast, money: Money) -> list[Exhibit]:
+    if len(forecast.offers) == 1:
         return []
     rows = [
         (
@@ -66,10 +64,8 @@ def by_offer(forecast: Forecast, money: Money) -> list[Exhibit]:
     ]
     header = ("Offer", "Contacts", "Order anyway", "Lift", "Lift is", "Cost", "Extra profit")
     note = "The offers are given out at random." if forecast.terms.split else _gap(forecast, money)
-    return [
-        Grid("Who gets what", (header, *rows), note, spare=(2, 4, 3, 5)),
-        _alone(forecast, money),
-    ]
+    who = Grid("Who gets what", (header, *rows), note, spare=(2, 4, 3, 5))
+    return [Section("The offers", [who, _alone(forecast, money)])]
 
 
 def _basis(measured: float) -> str:
@@ -96,12 +92,10 @@ def _gap(forecast: Forecast, money: Money) -> str:
     return f"No other assignment within the limits could earn over {money.whole(gap)} more."
 
 
-def test_design(forecast: Forecast, money: Money) -> list[Exhibit]:
+def test_design(forecast: Forecast, money: Money) -> Remarks:
     design = forecast.design
-    if not forecast.sends:
-        return []
     if not forecast.holdout:
-        return [Remarks("The test", ("Nobody is held out, so the result cannot be measured.",))]
+        return Remarks("The test", ["Nobody is held out, so the result cannot be measured."])
     held = f"{counted(forecast.holdout, 'customer')} held out at random"
     if design.explores:
         plain = [
@@ -122,7 +116,7 @@ def test_design(forecast: Forecast, money: Money) -> list[Exhibit]:
             f"It has {held} ({percent(design.share)}, {origin}). Contacting them too would be "
             f"expected to earn {money.whole(design.forgone)}."
         ]
-    return [Remarks("The test", (*points, _power(forecast)))]
+    return Remarks("The test", [*points, _power(forecast)])
 
 
 def _power(forecast: Forecast) -> str:
@@ -137,7 +131,7 @@ def _power(forecast: Forecast) -> str:
     return shows
 
 
-def by_budget(forecast: Forecast, money: Money) -> list[Exhibit]:
+def _by_budget(forecast: Forecast, money: Money) -> list[Exhibit]:
     bars = tuple(
         Bar(money.whole(point.budget), point.profit, money.whole(point.profit))
         for point in forecast.by_budget
@@ -146,7 +140,7 @@ def by_budget(forecast: Forecast, money: Money) -> list[Exhibit]:
     return [Bars("Extra profit by budget", bars, note)] if bars else []
 
 
-def sensitivities(forecast: Forecast, money: Money) -> list[Exhibit]:
+def _sensitivities(forecast: Forecast, money: Money) -> list[Exhibit]:
     bars = tuple(
         Bar(_ASSUMPTIONS[each.assumption], each.high - each.low, money.span(each.low, each.high))
         for each in forecast.sensitivities
@@ -161,13 +155,13 @@ def side_by_side(forecasts: dict[str, Forecast], money: Money) -> Grid:
         (
             name,
             ", ".join(offer.name for offer in forecast.offers),
-            *(figure.value for figure in PlanWording(forecast, money).key_figures()),
+            *(figure.value for figure in PlanWording(forecast, money).key_figures().figures),
             money.span(forecast.earnings.profit_low, forecast.earnings.profit_high),
             forecast.evidence,
         )
         for name, forecast in forecasts.items()
     ]
     first = next(iter(forecasts.values()))
-    labels = [figure.label for figure in PlanWording(first, money).key_figures()]
+    labels = [figure.label for figure in PlanWording(first, money).key_figures().figures]
     rows = zip(("", "Offers", *labels, "80% range", "Evidence"), *columns, strict=True)
     return Grid("", tuple(rows))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import date
 
 from planner.common.figures import Money, chance, count, counted, day, percent
 from planner.common.phrases import NOTHING, with_minus
@@ -15,6 +16,8 @@ from planner.reports.exhibits import (
     KeyFigure,
     KeyFigures,
     Remarks,
+    Report,
+    Section,
     Verdict,
 )
 
@@ -30,10 +33,28 @@ class ResultWording:
     def exhibits(self) -> list[Exhibit]:
         return [*self.summary(), *self.details()]
 
-    def summary(self) -> list[Exhibit]:
+    def report(self, notices: Sequence[str], plan: Report) -> Report:
+        """Followed by the plan that it is held against."""
+        effects = self.result.effects
+        return Report(
+            title=self.result.campaign,
+            kind="Campaign result",
+            status=f"Measured {day(date.today())}",
+            exhibits=[*self.summary(notices), Section("The result in detail", self.details())],
+            money=self.money,
+            subject=", ".join(offer.name for offer in effects.offers),
+            facts=(
+                self.dates(),
+                counted(effects.overall.contacts, "contact"),
+                f"{count(effects.overall.holdout)} held out",
+            ),
+            appendix=plan,
+        )
+
+    def summary(self, notices: Sequence[str] = ()) -> list[Exhibit]:
         """Stands alone."""
         answer = Verdict(
-            self.verdict(), tuple(self.warnings()), self.result.verdict is Finding.LOST
+            self.verdict(), (*self.warnings(), *notices), self.result.verdict is Finding.LOST
         )
         if not self.result.begun:
             return [answer]

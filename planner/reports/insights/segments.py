@@ -1,7 +1,6 @@
 """Segments in words and tables."""
 
 from collections.abc import Callable, Iterator, Sequence
-from math import ceil
 
 from planner.common.figures import Money, count, counted, day, month, percent, rounded_percent
 from planner.domain.segments import SEGMENTS
@@ -14,7 +13,7 @@ from planner.insights.segments.results import (
     Segmentation,
     Slice,
 )
-from planner.reports.exhibits import SHADES, Exhibit, Grid, KeyFigure, KeyFigures, Remarks, Verdict
+from planner.reports.exhibits import Cell, Exhibit, Grid, KeyFigure, KeyFigures, Remarks, Verdict
 
 _MOST_PERIODS = 8
 _MOST_TIERS_IN_REPORT = 4
@@ -135,15 +134,14 @@ def _segments(found: Segmentation, money: Money) -> Grid:
     return Grid("RFM segments", (header, *rows), note, "<<", spare=(1,))
 
 
-def _shaded(value: float, most: float, text: Callable[[float], str]) -> str:
-    mark = SHADES[min(ceil(value / most * len(SHADES)), len(SHADES)) - 1] if value else "\u00a0"
-    return f"{text(value)} {mark}"
+def _shaded(value: float, most: float, text: Callable[[float], str]) -> Cell:
+    return Cell(text(value), heat=value and value / most)
 
 
 def _heat(heat: Sequence[Sequence[int]]) -> Grid:
     most = max(map(max, heat))
     ends = {5: "5 latest", 1: "1 longest ago"}
-    rows = [
+    rows: list[tuple[str | Cell, ...]] = [
         (ends.get(score, str(score)), *(_shaded(n, most, count) for n in heat[score - 1]))
         for score in range(5, 0, -1)
     ]
@@ -187,7 +185,7 @@ def _retention(found: Segmentation) -> Grid:
     ages = min(max(len(cohort.returned) for cohort in cohorts), _MOST_PERIODS)
     most = max(max(cohort.returned[:ages]) for cohort in cohorts)
 
-    def row(cohort: Cohort) -> tuple[str, ...]:
+    def row(cohort: Cohort) -> tuple[str | Cell, ...]:
         start = cohort.start
         name = month(start) if monthly else f"Q{(start.month + 2) // 3} {start.year}"
         cells = [_shaded(share, most, rounded_percent) for share in cohort.returned[:ages]]

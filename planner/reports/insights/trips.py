@@ -31,7 +31,7 @@ def verdict(found: Trips) -> str:
         return (
             "Your line items have no categories, so baskets have no departments to tell them "
             "apart. Undo the import, and import it again with a column as the category. Shopify's "
-            "export has none, but its brands will do: --map category=Vendor."
+            "export has none, but its brands will do: map the category to the column “Vendor”."
         )
     if found.types:
         top = found.types[0]

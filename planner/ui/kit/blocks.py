@@ -1,6 +1,7 @@
 """The pieces that a page of results is stacked from."""
 
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
 from rich.table import Table
 from rich.text import Text
@@ -10,15 +11,16 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from planner.common.figures import printable
-from planner.reports.exhibits import Grid
+from planner.reports import sketch
+from planner.reports.exhibits import Cell, Grid
 from planner.ui.kit.text import FIGURE, HEADING, MUTED, lines, plain
 
 
 class Heading(Static):
     DEFAULT_CSS = "Heading { margin-top: 1; }"
 
-    def __init__(self, text: str, id: str | None = None) -> None:
-        super().__init__(plain(text, HEADING), id=id)
+    def __init__(self, text: str, note: str = "", id: str | None = None) -> None:
+        super().__init__(lines(filter(None, (plain(text, HEADING), plain(note, MUTED)))), id=id)
 
 
 class Prose(Static):
@@ -66,7 +68,7 @@ class Figures(Static):
     def __init__(
         self,
         alignment: str = "<",
-        rows: Sequence[Sequence[str]] = (),
+        rows: Sequence[Sequence[str | Cell]] = (),
         spare: Sequence[int] = (),
         id: str | None = None,
     ) -> None:
@@ -85,10 +87,11 @@ class Figures(Static):
     def render(self) -> RenderResult:
         if not self.rows:
             return ""
-        grid = Grid("", tuple(map(tuple, self.rows)), "", self._alignment, tuple(self._spare))
-        header, *body = grid.fitted(self.size.width)
+        grid = Grid("", self.rows, "", self._alignment, self._spare)
+        header, body, alignment = sketch.table(grid, self.size.width)
         table = Table(box=None, padding=(0, 2, 0, 0), pad_edge=False, header_style="dim")
-        for title, (_, side) in zip(header, grid.columns(self.size.width), strict=True):
+        table.show_header = bool(header)
+        for title, side in zip_longest(header, alignment, fillvalue=""):
             table.add_column(Text(printable(title)), justify="left" if side == "<" else "right")
         for row in body:
             table.add_row(*(Text(printable(cell)) for cell in row))

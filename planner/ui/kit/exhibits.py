@@ -7,15 +7,36 @@ from textual.binding import Binding
 from textual.containers import VerticalGroup, VerticalScroll
 from textual.content import Content
 from textual.widget import Widget
+from textual.widgets import Static
 
 from planner.common.figures import Money
 from planner.reports import sketch
-from planner.reports.exhibits import Bars, Exhibit, Grid, KeyFigures, Plot, Remarks, Verdict
+from planner.reports.exhibits import (
+    Bars,
+    Chart,
+    Exhibit,
+    Grid,
+    KeyFigures,
+    Remarks,
+    Section,
+    Verdict,
+    in_turn,
+)
+from planner.reports.sketch import Ink
 from planner.ui.kit.blocks import Figures, Heading, Points, Prose, Tiles
 from planner.ui.kit.option_names import in_app_words
-from planner.ui.kit.text import lines
+from planner.ui.kit.text import FIGURE, MUTED, lines, plain
 
-_STYLES = ("$primary", "$accent", "$secondary", "$success")
+_STYLES = {
+    Ink.TEXT: "",
+    Ink.AXIS: MUTED,
+    Ink.MAIN: "$primary",
+    Ink.MAIN_FAINT: "$primary 40%",
+    Ink.LOSS: "$error",
+    Ink.LOSS_FAINT: "$error 40%",
+    Ink.SECOND: "$accent",
+    Ink.THIRD: "$secondary",
+}
 
 PAGE_KEYS = (
     Binding("pagedown", "turn(1)", "More", priority=True),
@@ -27,35 +48,32 @@ PAGE_KEYS = (
 class Sketch(Widget):
     DEFAULT_CSS = "Sketch { height: auto; }"
 
-    def __init__(self, exhibit: Plot | Bars, money: Money) -> None:
+    def __init__(self, exhibit: Chart | Bars, money: Money, tall: int = 11) -> None:
+        """`tall` is a chart's height on a screen with rows to spare."""
         super().__init__()
+        self._exhibit, self._money, self._tall = exhibit, money, tall
+
+    def show(self, exhibit: Chart | Bars, money: Money) -> None:
         self._exhibit, self._money = exhibit, money
+        self.refresh(layout=True)
 
     def on_resize(self) -> None:
         self.refresh(layout=True)
 
     def render(self) -> RenderResult:
-        width = self.size.width or 60
-        if isinstance(self._exhibit, Bars):
-            rows = sketch.bars(self._exhibit, width)
-        else:
-            height = 10 if self.screen.has_class("-tall") else 7
-            rows = sketch.plot(self._exhibit, self._money, min(width, 84), height)
+        height = self._tall if self.screen.has_class("-tall") else 7
+        rows = sketch.draw(self._exhibit, self._money, self.size.width or 60, height)
         return lines(
-            Content.assemble(
-                *(t if n == sketch.AXIS else (t, _STYLES[n % len(_STYLES)]) for t, n in row)
-            )
-            for row in rows
+            Content.assemble(*(plain(text, _STYLES[ink]) for text, ink in row)) for row in rows
         )
 
 
 class ExhibitStack(VerticalGroup):
     DEFAULT_CSS = """
     ExhibitStack {
-        Tiles, Heading, Points, .untitled { margin-top: 1; }
+        Tiles, Heading, Points, .section, .untitled { margin-top: 1; }
         .verdict { text-style: bold; }
         .warning { color: $text-warning; }
-        .note { color: $text-muted; }
     }
     """
 
@@ -69,8 +87,7 @@ class ExhibitStack(VerticalGroup):
             self.refresh(recompose=True)
 
     def compose(self) -> ComposeResult:
-        for exhibit in self.exhibits:
-            yield from widgets(exhibit, self.money)
+        yield from _widgets(self.exhibits, self.money)
 
 
 class Exhibits(VerticalScroll):
@@ -99,21 +116,24 @@ class Exhibits(VerticalScroll):
         self.scroll_relative(y=pages * (self.size.height - 2), animate=False)
 
 
-def widgets(exhibit: Exhibit, money: Money) -> Iterator[Widget]:
-    match exhibit:
-        case Verdict():
-            yield Prose(exhibit.text, classes="verdict")
-            yield Prose(*map(in_app_words, exhibit.warnings), classes="warning")
-        case KeyFigures():
-            yield Tiles((key.label, key.value, key.note) for key in exhibit.figures)
-        case Remarks():
-            yield Points(exhibit.title, exhibit.points)
-        case _:
-            if exhibit.title:
-                yield Heading(exhibit.title)
-            yield Prose(exhibit.note, classes="note")
-            if isinstance(exhibit, Grid):
-                table = Figures(exhibit.alignment, exhibit.rows, exhibit.spare)
-                yield table.set_class(not exhibit.title, "untitled")
-            else:
-                yield Sketch(exhibit, money)
+def _widgets(exhibits: Sequence[Exhibit], money: Money) -> Iterator[Widget]:
+    for exhibit in in_turn(exhibits):
+        match exhibit:
+            case Verdict():
+                yield Prose(exhibit.text, classes="verdict")
+                yield Prose(*map(in_app_words, exhibit.warnings), classes="warning")
+            case KeyFigures():
+                yield Tiles((key.label, key.value, key.note) for key in exhibit.figures)
+            case Remarks():
+                yield Points(exhibit.title, exhibit.points)
+            case Section():
+                title = plain(exhibit.title.upper(), FIGURE)
+                yield Static(lines([title, *filter(None, [exhibit.lede])]), classes="section")
+            case _:
+                if titled := bool(exhibit.title or exhibit.note):
+                    yield Heading(exhibit.title, exhibit.note)
+                if isinstance(exhibit, Grid):
+                    table = Figures(exhibit.alignment, exhibit.rows, exhibit.spare)
+                    yield table.set_class(not titled, "untitled")
+                else:
+                    yield Sketch(exhibit, money)

@@ -7,9 +7,9 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-import planner.workflows.listings as listings
 from planner.common import entry
 from planner.domain.offer import Offer
+from planner.reports import offers as wording
 from planner.ui.kit.blocks import Prose
 from planner.ui.kit.declared import fields_for, given_in
 from planner.ui.kit.dialogs import SavingDialog
@@ -45,7 +45,7 @@ class OffersPane(Pane):
     ]
 
     def compose(self) -> ComposeResult:
-        self.listing: Listing[Offer] = Listing(listings.ALIGNMENT, spare=(5, 4))
+        self.listing: Listing[Offer] = Listing(wording.ALIGNMENT, spare=(5, 4))
         yield self.listing
         yield Prose(classes="empty")
 
@@ -55,8 +55,8 @@ class OffersPane(Pane):
     @loader
     async def show(self) -> None:
         saved = await self.state.call(offers.list_offers)
-        rows = [listings.offer_row(offer, self.state.shop.money) for offer in saved]
-        self.listing.show(listings.OFFER_COLUMNS, saved, rows)
+        rows = [wording.row(offer, self.state.shop.money) for offer in saved]
+        self.listing.show(wording.COLUMNS, saved, rows)
         self.query_one(Prose).show(_GUIDE if saved else _NONE_YET)
         self.refresh_bindings()
 

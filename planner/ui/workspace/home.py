@@ -1,6 +1,5 @@
 """The shop at a glance, and the next step. As the first screen, it loads its dialogs late."""
 
-from functools import partial
 from typing import ClassVar
 
 from textual import on
@@ -10,14 +9,17 @@ from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
 from textual.widgets import Button
 
 from planner.common import figures
+from planner.common.figures import Money
 from planner.reports.customers.outlook import outlook_sentence, track_record
+from planner.reports.exhibits import Timeline
 from planner.ui.kit.blocks import Heading, Points, Prose, Tiles
-from planner.ui.kit.chart import Chart, bars
+from planner.ui.kit.exhibits import Sketch
 from planner.ui.kit.flows import flow
 from planner.ui.shared.pane import Pane
 from planner.workflows.workspace.next_step import Step, next_step
 from planner.workflows.workspace.overview import Overview
 
+_SALES = "Net sales by month"
 _STEPS = {
     Step.IMPORT: ("Import a file", "import", "Bring in your orders."),
     Step.ADD_OFFER: ("Add an offer", "visit('offers', 'new')", "Say what you might send."),
@@ -63,7 +65,6 @@ class HomePane(Pane):
         #shop Tiles, #next, #notices, Points { margin: 1 1 0 0; }
         #notices { color: $text-warning; }
         #next Prose { width: 1fr; padding-left: 2; }
-        Chart { height: 8; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -97,8 +98,8 @@ class HomePane(Pane):
             with HorizontalGroup(id="next"):
                 yield Button("Next", "primary", id="step", compact=True)
                 yield Prose(id="advice")
-            yield Heading("Net sales by month", id="months")
-            yield Chart()
+            yield Heading(_SALES, id="months")
+            yield Sketch(Timeline(_SALES, ()), Money(), tall=15)
             yield Points("Outlook", id="outlook")
             yield Points("Track record", id="record")
 
@@ -120,11 +121,9 @@ class HomePane(Pane):
         self.query_one("#step", Button).label = f"Next: {label.lower()}"
         end = now.last_day and figures.day(now.last_day)
         self.query_one("#advice", Prose).show(advice.format(name=now.campaign, end=end))
-        months = [figures.month(month) for month in shop.monthly_sales]
-        self.query_one(Chart).show(
-            partial(bars, list(shop.monthly_sales.values()), months), shop.money.short
-        )
-        for part in self.query("#months, Chart"):
+        months = [(figures.month(month), sales) for month, sales in shop.monthly_sales.items()]
+        self.query_one(Sketch).show(Timeline(_SALES, months), shop.money)
+        for part in self.query("#months, Sketch"):
             part.display = bool(months)
         outlook = [outlook_sentence(scores.outlook, shop.money)] if scores else []
         self.query_one("#outlook", Points).show(outlook)

@@ -2,13 +2,10 @@
 
 from dataclasses import dataclass
 from datetime import date
-from itertools import accumulate
-from operator import sub
 
-from planner.common import figures
-from planner.common.figures import count, counted
 from planner.domain.audience import ContactRules, SavedAudience
-from planner.reports.exhibits import Bar, Bars, Exhibit, Remarks, Verdict
+from planner.reports import audiences as wording
+from planner.reports.exhibits import Exhibit
 from planner.store.audiences import audiences, proofs
 from planner.store.audiences.facts import Facts
 from planner.store.db.workspace import Workspace
@@ -48,23 +45,10 @@ def funnel(workspace: Workspace, name: str = "", as_of: date | None = None) -> F
 
 def exhibits(result: Funnel) -> list[Exhibit]:
     narrowed, audience = result.narrowed, result.audience
-    headline = (
-        f"{count(len(narrowed.kept))} of {counted(result.customers, 'customer')} as of "
-        f"{figures.day(result.as_of)}, before checking consent."
-    )
-    shown: list[Exhibit] = [Verdict(headline, narrowed.warnings)]
-    if narrowed.removed:
-        left = accumulate((number for _, number in narrowed.removed), sub, initial=result.customers)
-        # A filter can remove people for several reasons, and gets one bar: what is left after all.
-        steps = dict(zip((EVERYBODY, *narrowed.topics), left, strict=True)).items()
-        shown += [
-            Bars("Left after each step", tuple(Bar(topic, n, count(n)) for topic, n in steps)),
-            Remarks("Removed", tuple(f"{count(n)} {words}" for words, n in narrowed.removed)),
-        ]
-    own = described(audience.filters)
-    if audience.exclusions:
-        own += (f"Exclusion file: {counted(audience.exclusions, 'entry', 'entries')}",)
-    if own:
-        shown.append(Remarks("This audience", own))
-    shared = (f"Contact rules: {result.rules}", f"Proof addresses: {result.proofs or 'none'}")
-    return [*shown, Remarks("Every campaign", shared)]
+    steps = list(zip(narrowed.topics, narrowed.removed, strict=True))
+    return [
+        *wording.funnel((EVERYBODY, result.customers), steps, result.as_of, narrowed.warnings),
+        *wording.rules(
+            described(audience.filters), audience.exclusions, result.rules, result.proofs
+        ),
+    ]

@@ -80,7 +80,7 @@ def write_report(
 ) -> tuple[str, ...]:
     """Returns notices for the user."""
     word = partial(exhibits, found)
-    return findings.write_pdf(workspace, "Customer segments", found.as_of, word, target, paper)
+    return findings.write_report(workspace, "Customer segments", found.as_of, word, target, paper)
 
 
 def _own_tiers(workspace: Workspace) -> OwnTiers | None:

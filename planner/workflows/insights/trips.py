@@ -101,7 +101,7 @@ def write_report(
 ) -> tuple[str, ...]:
     """Returns notices for the user."""
     word = partial(exhibits, found)
-    return findings.write_pdf(workspace, "Trip types", found.as_of, word, target, paper)
+    return findings.write_report(workspace, "Trip types", found.as_of, word, target, paper)
 
 
 def _objection(model: Model, baskets: Baskets) -> str:

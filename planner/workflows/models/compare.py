@@ -10,18 +10,17 @@ from planner.common.figures import counted, day
 from planner.common.progress import Progress, part, silent
 from planner.domain.dataset import ColumnType, Dataset
 from planner.exporting.files import Target
-from planner.exporting.pdf.exhibit_report import Heading, render_exhibits
-from planner.exporting.pdf.saving import write_rendered
 from planner.exporting.report import Paper
 from planner.importing.dataset import read_dataset
 from planner.importing.parsed import AS_RECOGNISED, ReadOptions
 from planner.importing.values.currency import currency_in_name, currency_of, sole_currency
 from planner.measuring.compare.comparing import compare
 from planner.measuring.compare.results import CompareRequest, Comparison
+from planner.reports.exhibits import Report
 from planner.reports.models.compare import exhibits
 from planner.store.db.workspace import Workspace
-from planner.workflows.workspace.letterhead import stationery
-from planner.workflows.workspace.overview import overview
+from planner.workflows.printing import write_pdf
+from planner.workflows.workspace.overview import Overview
 
 __all__ = ["compare_file", "exhibits", "write_comparison"]
 
@@ -54,23 +53,22 @@ def write_comparison(
     workspace: Workspace, comparison: Comparison, target: Target, paper: Paper | None = None
 ) -> tuple[str, ...]:
     """Returns notices for the user."""
-    target.check((".pdf",))
-    by = f", by “{comparison.by}”" if comparison.by else ""
-    own = overview(workspace).money
-    if not comparison.currency and _MONEY.search(comparison.outcome.column):
-        comparison = replace(comparison, currency=own.currency)
-    money = comparison.money
-    paper = paper or Paper.usual_with(money if money.currency else own)
-    with stationery(workspace) as letterhead:
-        heading = Heading(
-            title=f"{comparison.outcome.column} by {comparison.arm}",
+
+    def word(shop: Overview) -> Report:
+        found, by = comparison, f", by “{comparison.by}”" if comparison.by else ""
+        if not found.currency and _MONEY.search(found.outcome.column):
+            found = replace(found, currency=shop.money.currency)
+        return Report(
+            title=f"{found.outcome.column} by {found.arm}",
             kind="Comparison",
-            subject=f"Each arm against the control, “{comparison.control}”{by}",
-            facts=(comparison.source, counted(comparison.people, "person", "people")),
             status=f"Prepared {day(date.today())}",
+            exhibits=exhibits(found),
+            money=found.money,
+            subject=f"Each arm against the control, “{found.control}”{by}",
+            facts=(found.source, counted(found.people, "person", "people")),
         )
-        pdf = render_exhibits(letterhead, heading, exhibits(comparison), money, paper)
-    return write_rendered(pdf, target)
+
+    return write_pdf(workspace, word, target, paper)
 
 
 def _currency(dataset: Dataset, column: str) -> str:

@@ -1,16 +1,13 @@
 """How a shop appears on its reports: its name, logo, currency, locale and date style."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from planner.common import entry, shop_style
+from planner.common import entry
 from planner.common.figures import restyled
 from planner.common.notation import PLAIN, Notation
 from planner.common.shop_style import DateStyle, ShopStyle
-from planner.exporting.report import Letterhead
 from planner.store.db.workspace import Workspace
 from planner.store.workspace import shop
 from planner.workflows.workspace import locales
@@ -62,15 +59,6 @@ def reworded(imported: "Imported", before: Notation) -> "Imported":
         return imported
     files = (replace(file, notices=tuple(map(restyled, file.notices))) for file in imported.files)
     return replace(imported, files=tuple(files))
-
-
-@contextmanager
-def stationery(workspace: Workspace) -> Iterator[Letterhead]:
-    """Word a report inside this, and its figures and dates are in the shop's style."""
-    with workspace.reading() as db:
-        letterhead = Letterhead(shop.profile(db).name, shop.logo(db))
-    with shop_style.using(style(workspace)):
-        yield letterhead
 
 
 def _read(logo: Path) -> bytes:

@@ -1,6 +1,6 @@
 """Reports on made-up audiences."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date
 
 import numpy as np
@@ -11,14 +11,34 @@ from planner.domain.channel import Channel
 from planner.domain.offer import Offer
 from planner.domain.rfm import Rfm
 from planner.domain.terms import Terms
-from planner.exporting.report import Letterhead, PlanReport
+from planner.exporting.pdf.document import render
+from planner.exporting.report import Letterhead, Paper
 from planner.planning.candidates import Audience
 from planner.planning.plan import make_plan
-from planner.planning.results import ExclusionReason
+from planner.planning.results import ExclusionReason, Forecast
+from planner.reports.campaigns.plan_report import report
 from planner.scoring.results import Backtest, Outlook, RankingRecord
 
 POSTCARD = Offer("Spring postcard", Channel.MAIL, cost=0.7, setup=40, percent_off=0.1)
 TERMS = Terms(margin=0.55)
+
+
+@dataclass(frozen=True)
+class Planned:
+    forecast: Forecast
+    campaign: str = "Spring mailing"
+    shop: str = "Corner Pantry"
+    currency: str = "USD"
+    delivery: date | None = None
+    notices: tuple[str, ...] = ()
+
+    @property
+    def money(self):
+        return Money(self.currency)
+
+    def rendered(self, paper=Paper.A4):
+        worded = report(self.campaign, self.forecast, self.money, self.delivery, self.notices)
+        return render(worded, Letterhead(self.shop), paper)
 
 
 def ranking(steepness):
@@ -58,37 +78,26 @@ def plan_report(
     audience = Audience(
         people, {ExclusionReason.OPTED_OUT: 120, ExclusionReason.NO_DETAILS: 340}, outlook
     )
-    report = PlanReport(
-        campaign="Spring mailing",
-        shop=Letterhead("Corner Pantry"),
-        money=Money("USD"),
-        forecast=make_plan(audience, [offer, *others], terms, seed=1).forecast,
-        prepared=date(2026, 3, 2),
-        delivery=None,
-        notices=(),
-    )
-    return replace(report, **changes)
+    return Planned(make_plan(audience, [offer, *others], terms, seed=1).forecast, **changes)
 
 
 def named(name, **changes):
     """A report whose campaign, shop and offer all have that name."""
-    return plan_report(
-        offer=replace(POSTCARD, name=name), campaign=name, shop=Letterhead(name), **changes
-    )
+    return plan_report(offer=replace(POSTCARD, name=name), campaign=name, shop=name, **changes)
 
 
 CASES = {
     "usual": plan_report,
-    "budget": lambda: plan_report(terms=Terms(0.55, budget=250), money=Money("")),
+    "budget": lambda: plan_report(terms=Terms(0.55, budget=250), currency=""),
     "do not send": lambda: plan_report(offer=replace(POSTCARD, cost=40)),
     "nobody reachable": lambda: plan_report(customers=0),
-    "no backtest": lambda: plan_report(backtest=None, shop=Letterhead()),
+    "no backtest": lambda: plan_report(backtest=None, shop=""),
     "three customers": lambda: plan_report(
         customers=3, offer=Offer("Note", Channel.EMAIL, cost=0), backtest=None
     ),
     "one customer": lambda: plan_report(customers=1, terms=Terms(0.55, holdout=0.9)),
     "billions": lambda: plan_report(
-        offer=replace(POSTCARD, cost=2e6), order_value=2e8, money=Money("CHF")
+        offer=replace(POSTCARD, cost=2e6), order_value=2e8, currency="CHF"
     ),
     "losing everyone": lambda: plan_report(
         offer=replace(POSTCARD, cost=3), terms=Terms(0.55, everyone=True)

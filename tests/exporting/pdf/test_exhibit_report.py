@@ -5,7 +5,7 @@ import pytest
 from pypdf import PdfReader
 
 from planner.common.figures import Money
-from planner.exporting.pdf.exhibit_report import Heading, render_exhibits
+from planner.exporting.pdf.document import render
 from planner.exporting.report import Letterhead, Paper
 from planner.reports import exhibits as ex
 
@@ -29,12 +29,13 @@ ALL_KINDS = (
         ),
     ),
     ex.Grid("Offers", (("Offer", "Sent", "Profit"), ("Postcard", "1,000", "€900")), "In euros."),
+    ex.Timeline("Sales", [("Jan", 500), ("Feb", -20)]),
     ex.Remarks("What next", ("Send it again.", "Keep a holdout.")),
 )
 
 
 def rendered(*exhibits, title="Spring", paper=Paper.A4):
-    return render_exhibits(Letterhead(), Heading(title, "Result"), exhibits, Money("EUR"), paper)
+    return render(ex.Report(title, "Result", "Draft", exhibits, Money("EUR")), Letterhead(), paper)
 
 
 def pages(*exhibits, **options):
@@ -45,7 +46,9 @@ def pages(*exhibits, **options):
 
 @pytest.mark.parametrize("paper", Paper)
 def test_every_kind_is_set_in_order(paper):
-    words = "Spring.*paid.*early.*Figure 3.*list size.*€1k.*At random.*too few.*€900.*a holdout"
+    words = (
+        "Spring.*paid.*early.*Figure 3.*list size.*€800.*At random.*too few.*€900.*Feb.*a holdout"
+    )
     assert re.search(words, " ".join(pages(*ALL_KINDS, paper=paper)))
 
 
@@ -55,6 +58,44 @@ def test_a_long_grid_runs_on_under_its_header_and_loses_no_row():
     assert re.findall(r"row\d+", " ".join(found)) == [name for name, _ in rows]
     assert "row0" in first and len(rest) >= 2
     assert all("Lines (continued) Name Count" in page for page in rest)
+
+
+def grid(title, rows):
+    return ex.Grid(title, [("Name", "Count"), *((f"{title}-row", "1") for _ in range(rows))])
+
+
+@pytest.mark.parametrize("rows", range(14, 34, 2))
+def test_a_heading_stays_with_its_rows_and_a_short_table_is_not_split(rows):
+    found = pages(grid("First", rows), grid("Short", 8), grid("Long", 16))
+    for page in found:
+        for title in ("First", "Short", "Long"):
+            count = page.count(f"{title}-row")
+            assert count >= 3 if re.search(f"{title} (.continued. )?Name", page) else not count
+    assert any(page.count("Short-row") == 8 for page in found)
+
+
+@pytest.mark.parametrize("tables", [(26,), (28,), (30,), (11, 11), (12, 12), (60,), (64,)])
+def test_the_last_page_is_never_nearly_empty(tables):
+    *_, last = pages(*(grid("Table", rows) for rows in tables), ex.Remarks("End", ("A remark.",)))
+    assert "A remark." in last and last.count("Table-row") >= 5
+
+
+def test_sections_that_fill_their_pages_stay_whole():
+    sections = [ex.Section(name, [grid(name, 8), grid(name, 8)]) for name in ("Spring", "Autumn")]
+    front, spring, autumn = pages(ex.Verdict("It paid."), *sections)
+    assert "It paid." in front and "row" not in front
+    assert spring.count("Spring-row") == autumn.count("Autumn-row") == 16
+
+
+def test_a_long_table_in_a_section_runs_on():
+    found = pages(ex.Section("The year", [grid("Drops", 70)]))
+    assert " ".join(found).count("Drops-row") == 70 and "Drops (continued)" in found[-1]
+
+
+def test_text_too_long_for_a_page_is_set_smaller_and_none_is_lost():
+    text = "word " * 3000
+    found = pages(ex.Verdict(text), ex.Remarks("", (text,)), ex.Grid("", (("a", "b"), (text, "1"))))
+    assert " ".join(found).count("word") == 9000
 
 
 def test_spare_columns_go_only_when_the_page_is_too_narrow():
@@ -88,6 +129,7 @@ def test_empty_and_flat_exhibits_are_drawn():
         ex.Grid("No rows", (("Name",),)),
         ex.Plot("No lines", ()),
         ex.Plot("One point", (ex.Line("Origin", ((0, 0),)),)),
+        ex.Timeline("No months", ()),
         ex.Bars("Flat", (ex.Bar("Nil", 0, "0"),)),
     )
     assert re.search("No rows.*nothing to draw.*Origin.*Nil", page) and "Unsaid" not in page

@@ -8,12 +8,13 @@ import pytest
 from pypdf import PdfReader
 
 from planner.exporting.pdf.callouts import Callouts
-from planner.exporting.pdf.plan_report import render_plan
-from planner.exporting.report import Letterhead, Paper
+from planner.exporting.report import Paper
 from planner.reports.campaigns.assumptions import Assumptions
 from planner.reports.campaigns.exclusions import Exclusions
 from planner.reports.campaigns.plan import PlanWording
+from planner.reports.campaigns.plan_details import details
 from planner.reports.customers.outlook import track_record
+from planner.reports.exhibits import Grid, in_turn
 from tests.exporting.pdf.plan_reports import CASES
 
 
@@ -23,7 +24,7 @@ def report_on(case):
 
 
 def read(report, paper=Paper.A4):
-    return PdfReader(BytesIO(render_plan(report, paper).content))
+    return PdfReader(BytesIO(report.rendered(paper).content))
 
 
 def squeezed(text):
@@ -38,7 +39,7 @@ def says(pages, words):
 def named(name):
     report = report_on("nobody reachable")
     forecast = replace(report.forecast, offers=(replace(report.forecast.offers[0], name=name),))
-    return replace(report, campaign=name, shop=Letterhead(name), forecast=forecast)
+    return replace(report, campaign=name, shop=name, forecast=forecast)
 
 
 @pytest.mark.parametrize("case", CASES)
@@ -48,11 +49,11 @@ def test_page_one_stands_alone_even_on_the_shorter_paper(case):
     front = squeezed(read(report, Paper.LETTER).pages[0].extract_text())
     for words in (
         report.campaign,
-        report.shop.name,
+        report.shop,
         "Orders up to 1 Mar 2026",
         wording.recommendation(),
-        *(figure.label + figure.value + figure.note for figure in wording.key_figures()),
-        *Assumptions(report.forecast, report.money).points(),
+        *(figure.label + figure.value + figure.note for figure in wording.key_figures().figures),
+        *Assumptions(report.forecast, report.money).exhibit().points,
         *report.notices,
     ):
         assert squeezed(words) in front
@@ -67,7 +68,7 @@ def test_chart_labels_keep_apart_and_on_the_page(case, monkeypatch):
         return charts[-1]
 
     monkeypatch.setattr(Callouts, "draw", watched)
-    render_plan(report_on(case), Paper.A4)
+    report_on(case).rendered()
     assert charts
     for labels in charts:
         assert not any(one.overlaps(other) for one, other in combinations(labels, 2))
@@ -84,6 +85,16 @@ def test_pages_are_the_right_size_numbered_and_free_of_images(paper, size):
         assert not page.images
 
 
+def test_the_screens_tables_are_the_reports_tables():
+    report = report_on("budget")
+    text = squeezed("".join(page.extract_text() for page in read(report).pages))
+    grids = [each for each in in_turn(details(report.forecast, report.money)) if type(each) is Grid]
+    assert "Other ways to choose" in [grid.title for grid in grids]
+    for grid in grids:
+        cells = (cell.text + cell.gloss + cell.warning for row in grid.cells() for cell in row)
+        assert squeezed(grid.title + grid.note + "".join(cells)) in text
+
+
 def test_a_launched_plan_gives_its_delivery_date_instead_of_draft():
     draft = report_on("nobody reachable")
     assert says(read(draft).pages[:1], "Draft")
@@ -95,7 +106,7 @@ def test_a_launched_plan_gives_its_delivery_date_instead_of_draft():
 def test_the_budget_is_named_where_it_bites():
     pages = read(report_on("budget")).pages
     assert says(pages[:1], "budget used up")
-    assert pages[1].extract_text().count("Over the budget") == 2
+    assert "".join(page.extract_text() for page in pages).count("Over the budget") == 2
 
 
 @pytest.mark.parametrize("case", ["usual", "no backtest"])
@@ -117,7 +128,7 @@ def test_a_plan_not_to_send_is_shorter(paper):
     "name", ["A&B <Ltd> [/b] &amp;", "Łódź Ελληνικά Москва Việt", "春のセール", "简体 한국"]
 )
 def test_names_are_printed_as_typed(name):
-    rendered = render_plan(named(name), Paper.A4)
+    rendered = named(name).rendered()
     pdf = PdfReader(BytesIO(rendered.content))
     assert says(pdf.pages[:1], f"Offer: {name}")
     assert says(pdf.pages[1:], f"{name} · {name}")
@@ -129,6 +140,6 @@ def test_names_are_printed_as_typed(name):
     ("name", "lost"), [("Sale 😀😀", "😀"), ("Sale שלום", "שלום"), ("Sale कि", "कि")]
 )
 def test_what_cannot_be_printed_is_marked_and_reported(name, lost):
-    rendered = render_plan(named(name), Paper.A4)
+    rendered = named(name).rendered()
     assert rendered.unprintable == lost
     assert says(PdfReader(BytesIO(rendered.content)).pages[:1], "Offer: Sale [?]")

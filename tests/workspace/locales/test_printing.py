@@ -13,8 +13,7 @@ from planner.common.figures import Money
 from planner.common.shop_style import ShopStyle, using
 from planner.common.threads import alongside, on_each_core
 from planner.common.wrapping import keep_figures_whole
-from planner.exporting.pdf.text import Text as Paragraph
-from planner.exporting.pdf.text import text_width
+from planner.exporting.pdf.text import paragraph, text_width
 from planner.exporting.pdf.theme import BODY
 
 GERMAN = ShopStyle("de_DE", "EUR")
@@ -59,7 +58,7 @@ def test_no_line_breaks_inside_a_figure():
     assert Content(sentence).get_height({}, 12) == len(expected)
     tight = "a 111\xa0111\xa0111 a"
     room = text_width("111 111 111", BODY) + 1
-    assert Paragraph(tight.replace("\xa0", " ")).height(room) < Paragraph(tight).height(room)
+    assert paragraph(tight.replace("\xa0", " ")).wrap(room, 0) < paragraph(tight).wrap(room, 0)
 
 
 def test_figures_are_formatted_in_one_place():

@@ -1,15 +1,51 @@
-"""How the plan was made, in a shop owner's words."""
+"""How a plan was made, and how its model did on the shop's own past."""
 
-from planner.common.figures import counted, percent
-from planner.exporting.pdf import theme
-from planner.exporting.pdf.layout import Block, Columns, Either, Gap, Rule, Stack, grid
-from planner.exporting.pdf.sections import Section, section
-from planner.exporting.pdf.text import Text
+from planner.common.figures import chance, counted, percent
 from planner.planning.effect.lift import EFFECT_DAYS, NO_EFFECT
 from planner.planning.results import Evidence, Forecast
+from planner.reports.customers.outlook import track_record
+from planner.reports.exhibits import Beside, Line, Plot, Remarks, Section, Setting, Steps
+from planner.scoring.results import Outlook, RankingRecord
+
+_FIFTH = 0.2
 
 
-def method(forecast: Forecast) -> Section:
+def sections(forecast: Forecast) -> list[Section]:
+    checked = [] if forecast.terms.model else [_record(forecast.outlook)]
+    return [*checked, _method(forecast)]
+
+
+def _record(outlook: Outlook) -> Section:
+    title, (lede, *findings), test = (
+        "The model's track record",
+        track_record(outlook),
+        outlook.backtest,
+    )
+    if test is None:
+        return Section(title, [Remarks("", [" ".join(findings)], Setting.PANEL)], lede)
+    gains = Plot(
+        "Finding the buyers",
+        (
+            _gains("This model", test.model),
+            _gains("Most recent first", test.recency),
+            _gains("RFM", test.rfm),
+            Line("At random", ((0, 0), (1, 1))),
+        ),
+        f"Share of the {counted(test.buyers, 'buyer')} found. Higher is better.",
+        axis="Share of customers, best first (the top fifth is shaded)",
+        shaded=_FIFTH,
+    )
+    happened = Remarks("What happened", findings, Setting.COLUMNS)
+    return Section(title, [Beside([gains, happened], (2, 1))], lede)
+
+
+def _gains(name: str, ranking: RankingRecord) -> Line:
+    steps, found = len(ranking.found) - 1, ranking.found_in_top_fifth
+    points = tuple((step / steps, share) for step, share in enumerate(ranking.found))
+    return Line(f"{name}: {chance(found)}", points, (_FIFTH, found))
+
+
+def _method(forecast: Forecast) -> Section:
     assumed = forecast.evidence is not Evidence.MEASURED and not forecast.terms.prospects
     idle = f"In {percent(NO_EFFECT)} of them the contact has no effect. " * assumed
     steps = {
@@ -27,30 +63,7 @@ def method(forecast: Forecast) -> Section:
         ),
         "Find out if it worked": _measuring(forecast),
     }
-    titled = {f"{number}. {title}": steps[title] for number, title in enumerate(steps, 1)}
-    layout = _as_grid(titled)
-    if forecast.outlook.backtest is None:
-        # With no chart on its page, the grid would leave half of it empty.
-        layout = Either(layout, _as_rows(titled), give=280)
-    return section("How the plan was made", "", layout)
-
-
-def _as_grid(steps: dict[str, str]) -> Block:
-    style = theme.BODY.strong().coloured(theme.TEAL)
-    cells = [
-        Stack(Rule(), Gap(6), Text(title, style), Gap(2), Text(words))
-        for title, words in steps.items()
-    ]
-    return grid(cells, 3, Gap(12, give=10))
-
-
-def _as_rows(steps: dict[str, str]) -> Block:
-    style, gap = theme.Style(10), Gap(6, give=9)
-    rows = (
-        Columns(Text(title, style.strong().coloured(theme.TEAL)), Text(words, style), spans=(1, 2))
-        for title, words in steps.items()
-    )
-    return Stack(*(Stack(Rule(), gap, row) for row in rows), between=gap)
+    return Section("How the plan was made", [Steps(list(steps.items()))])
 
 
 def _forecasting(forecast: Forecast) -> str:
