@@ -73,6 +73,7 @@ class Setting(Enum):
     BULLETS = auto()
     COLUMNS = auto()
     PANEL = auto()
+    CAUTION = auto()
 
 
 @dataclass(frozen=True)

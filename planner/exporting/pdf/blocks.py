@@ -106,7 +106,9 @@ class RunningTable(Table, Elastic):
         return sum(self._rowHeights[: self.repeatRows + 3])
 
     def grow(self, share: float) -> None:
-        self._argH = [row + share * self.give / len(self._rowHeights) for row in self._rowHeights]
+        more = share * self.give / len(self._rowHeights)
+        # Platypus takes the heights of rows only in its constructor, and keeps them in these.
+        self._argH = self._rowHeights = [row + more for row in self._rowHeights]
 
     def split(self, width: float, room: float, /) -> list[Flowable]:
         height = height_of([self], width)

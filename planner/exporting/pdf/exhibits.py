@@ -101,11 +101,12 @@ def _key_figures(exhibit: KeyFigures, width: float) -> Stack:
 def _remarks(remarks: Remarks, width: float) -> Stack:
     title, points = remarks.title, remarks.points
     match remarks.setting:
-        case Setting.PANEL:
+        case Setting.PANEL | Setting.CAUTION:
+            wash = theme.TEAL_WASH if remarks.setting is Setting.PANEL else theme.LOSS_WASH
             stack: Stack = [paragraph(title, theme.HEADING.coloured(theme.TEAL))] if title else []
             for point in points:
                 stack += [Spacer(0, 4 * bool(stack)), paragraph(point)]
-            return [blocks.panel(stack, theme.TEAL_WASH, width, 11)]
+            return [blocks.panel(stack, wash, width, 11)]
         case Setting.COLUMNS:
             across = min(2 if len(points) % 3 else 3, int(width // _NARROWEST_COLUMN) or 1)
             style = _SMALL_PRINT if across > 1 else theme.Style(10)

@@ -118,7 +118,9 @@ def _needs(column: Sequence[tuple[Cell, Style]], words: bool) -> Span:
     )
     if full <= _WRAPS_FROM or words:
         return min(full, _WRAPS_FROM), full
-    return _MARGINS + max(widest_word(cell.text, style) for cell, style in column), full
+    # A long range may take two lines.
+    word = max(widest_word(cell.text, style) for cell, style in column)
+    return max(_MARGINS + word, 0.6 * full), full
 
 
 def _shares(needs: Sequence[Span], spare: Sequence[int], width: float) -> dict[int, float]:

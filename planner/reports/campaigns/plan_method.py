@@ -22,7 +22,7 @@ def _record(outlook: Outlook) -> Section:
         outlook.backtest,
     )
     if test is None:
-        return Section(title, [Remarks("", [" ".join(findings)], Setting.PANEL)], lede)
+        return Section(title, [Remarks("", [" ".join(findings)], Setting.CAUTION)], lede)
     gains = Plot(
         "Finding the buyers",
         (
