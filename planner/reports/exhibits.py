@@ -15,15 +15,12 @@ Span = tuple[float, float]
 
 class Unit(Enum):
     NUMBER = auto()
-    COUNT = auto()
     SHARE = auto()
     MONEY = auto()
 
     def short(self, value: float, money: Money) -> str:
         if self is Unit.MONEY:
             return money.short(value)
-        if self is Unit.COUNT:
-            return figures.count(value)
         text = (
             f"{figures.number(value * 100, '.3g')}%" if self is Unit.SHARE else figures.short(value)
         )
@@ -67,7 +64,7 @@ class KeyFigures:
     """With the title, shown only on paper."""
 
 
-class Setting(Enum):
+class Arrangement(Enum):
     """How remarks are set on paper. A terminal has only bullets."""
 
     BULLETS = auto()
@@ -80,7 +77,7 @@ class Setting(Enum):
 class Remarks:
     title: str
     points: Sequence[str]
-    setting: Setting = Setting.BULLETS
+    arrangement: Arrangement = Arrangement.BULLETS
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from planner.exporting.pdf import blocks, plots, table, theme
 from planner.exporting.pdf.blocks import RunningTable, Stack
 from planner.exporting.pdf.text import RIGHT, OneLine, heading, paragraph, within_lines
 from planner.reports.exhibits import (
+    Arrangement,
     Bars,
     Beside,
     Exhibit,
@@ -16,7 +17,6 @@ from planner.reports.exhibits import (
     KeyFigures,
     Remarks,
     Section,
-    Setting,
     Steps,
     Verdict,
 )
@@ -100,14 +100,14 @@ def _key_figures(exhibit: KeyFigures, width: float) -> Stack:
 
 def _remarks(remarks: Remarks, width: float) -> Stack:
     title, points = remarks.title, remarks.points
-    match remarks.setting:
-        case Setting.PANEL | Setting.CAUTION:
-            wash = theme.TEAL_WASH if remarks.setting is Setting.PANEL else theme.LOSS_WASH
+    match remarks.arrangement:
+        case Arrangement.PANEL | Arrangement.CAUTION:
+            wash = theme.TEAL_WASH if remarks.arrangement is Arrangement.PANEL else theme.LOSS_WASH
             stack: Stack = [paragraph(title, theme.HEADING.coloured(theme.TEAL))] if title else []
             for point in points:
                 stack += [Spacer(0, 4 * bool(stack)), paragraph(point)]
             return [blocks.panel(stack, wash, width, 11)]
-        case Setting.COLUMNS:
+        case Arrangement.COLUMNS:
             across = min(2 if len(points) % 3 else 3, int(width // _NARROWEST_COLUMN) or 1)
             style = _SMALL_PRINT if across > 1 else theme.Style(10)
             cells: list[Stack] = [[paragraph(point, style)] for point in points]

@@ -6,7 +6,7 @@ from planner.common import figures
 from planner.common.figures import Money, counted, percent
 from planner.domain.offer import Offer
 from planner.planning.results import Evidence, Forecast
-from planner.reports.exhibits import Remarks, Setting
+from planner.reports.exhibits import Arrangement, Remarks
 
 _ROOM = 300
 """The characters that a page has for the offers' costs and rewards."""
@@ -27,7 +27,7 @@ class Assumptions:
             costs = "Each offer has its own price and set-up cost."
             rewards = "Rewards go to all who are won over, and to some who would order anyway."
         points = (self._effect(), f"{keeps} before discounts. {costs}", rewards, self._chances())
-        return Remarks("What is assumed", list(filter(None, points)), Setting.COLUMNS)
+        return Remarks("What is assumed", list(filter(None, points)), Arrangement.COLUMNS)
 
     def _costs(self, offer: Offer, contacts: int) -> str:
         money, alone = self.money, len(self.forecast.sent) == 1

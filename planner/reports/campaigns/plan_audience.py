@@ -7,7 +7,7 @@ from planner.common.figures import Money, chance, count, counted
 from planner.domain.segments import SEGMENTS
 from planner.planning.results import ExclusionReason, Forecast
 from planner.reports.campaigns.exclusions import Exclusions
-from planner.reports.exhibits import Cell, Exhibit, Grid, Remarks, Section, Setting, Tone
+from planner.reports.exhibits import Arrangement, Cell, Exhibit, Grid, Remarks, Section, Tone
 
 _UNREACHABLE = (
     ExclusionReason.OPTED_OUT,
@@ -20,7 +20,7 @@ _UNREACHABLE = (
 
 def audience(forecast: Forecast, money: Money, more: Sequence[Exhibit]) -> Section:
     words = Exclusions(forecast, money)
-    missing = Remarks("Why some you might expect are missing", words.omissions(), Setting.PANEL)
+    missing = Remarks("Why some you might expect are missing", words.omissions(), Arrangement.PANEL)
     return Section(
         "The audience",
         [funnel(forecast, money), missing, *[_segments(forecast, money)] * forecast.sends, *more],

@@ -4,7 +4,7 @@ from planner.common.figures import chance, counted, percent
 from planner.planning.effect.lift import EFFECT_DAYS, NO_EFFECT
 from planner.planning.results import Evidence, Forecast
 from planner.reports.customers.outlook import track_record
-from planner.reports.exhibits import Beside, Line, Plot, Remarks, Section, Setting, Steps
+from planner.reports.exhibits import Arrangement, Beside, Line, Plot, Remarks, Section, Steps
 from planner.scoring.results import Outlook, RankingRecord
 
 _FIFTH = 0.2
@@ -22,7 +22,7 @@ def _record(outlook: Outlook) -> Section:
         outlook.backtest,
     )
     if test is None:
-        return Section(title, [Remarks("", [" ".join(findings)], Setting.CAUTION)], lede)
+        return Section(title, [Remarks("", [" ".join(findings)], Arrangement.CAUTION)], lede)
     gains = Plot(
         "Finding the buyers",
         (
@@ -35,7 +35,7 @@ def _record(outlook: Outlook) -> Section:
         axis="Share of customers, best first (the top fifth is shaded)",
         shaded=_FIFTH,
     )
-    happened = Remarks("What happened", findings, Setting.COLUMNS)
+    happened = Remarks("What happened", findings, Arrangement.COLUMNS)
     return Section(title, [Beside([gains, happened], (2, 1))], lede)
 
 
