@@ -2,7 +2,7 @@
 
 The prior puts `NO_EFFECT` on exactly 1 and spreads the rest log-normally, so that its mean is the
 stated centre. Around 1.3, about one campaign in four does nothing or harm, and one in 25 doubles
-the odds. docs/money.md gives the tests that this is drawn from.
+the odds. docs/reference/money.md gives the tests that this is drawn from.
 """
 
 from collections.abc import Callable

@@ -1,1 +1,1 @@
-"""Who may be contacted. docs/consent.md gives the rules."""
+"""Who may be contacted. docs/reference/consent.md gives the rules."""

@@ -1,4 +1,4 @@
-"""The rules of docs/consent.md, worked out from the history of what was said.
+"""The rules of docs/reference/consent.md, worked out from the history of what was said.
 
 Where the rules leave room, a question is asked twice: with `surely` it holds on every reading of
 them, and without on at least one. So whatever blocks surely must do so unless it is possibly

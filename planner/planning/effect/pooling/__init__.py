@@ -1,1 +1,1 @@
-"""Finished randomised tests, pooled into beliefs about each offer. See docs/measuring.md."""
+"""Finished tests, pooled into beliefs about each offer. See docs/reference/learning.md."""
