@@ -12,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from sklearn.metrics import roc_auc_score
 from threadpoolctl import threadpool_limits
 
 from planner.common.arrays import Floats
@@ -20,7 +21,6 @@ from planner.insights.product_offers.history import SPANS, general_lags
 from planner.insights.product_offers.occasions import informative
 from planner.insights.product_offers.sales import Catalogue, LineItems
 from planner.insights.product_offers.views import Example, Occasion, Viewer
-from planner.learning.metrics import auc
 
 TARGET = 0.785
 BLEND = "Both views, blended"
@@ -81,7 +81,7 @@ def report(title: str, offers: list[Occasion], ranked: list[dict[str, Floats]]) 
     pairs = [outcome.sum() * (~outcome).sum() for outcome in outcomes]
     for name in ranked[0]:
         scores = [each[name] for each in ranked]
-        aucs = list(map(auc, scores, outcomes))
+        aucs = list(map(roc_auc_score, outcomes, scores))
         by_pairs, plain = np.average(aucs, weights=pairs), np.mean(aucs)
         print(f"{name:30}{auc_within(scores, outcomes):15.3f}{by_pairs:10.3f}{plain:12.3f}")
     return auc_within([each[BLEND] for each in ranked], outcomes)

@@ -7,14 +7,13 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
 from planner.common.arrays import Floats
+from planner.learning.fitting import logistic_regression, single_threaded
 from planner.learning.text.lexicon import with_emoji_named
 from planner.learning.text.sentiment import FILE_NAME, SentimentModel, TextViews
 from planner.learning.text.terms import Matrix, Vocabulary, words_of
-from planner.learning.threads import single_threaded
 
 SEED = 1
 DOMAINS = {
@@ -30,7 +29,7 @@ MOST_OF_A_KIND = 6000
 # For phrases, pieces and rated phrases: the fewest texts of a term, the most terms, and the scale.
 VIEWS = ((2, 80_000, 1.0), (3, 50_000, 1.0), (3, 50_000, 0.7))
 SCORES_SCALE = 0.5
-INVERSE_PENALTY = 1.5
+PENALTY = 1 / 1.5
 
 
 def read_files(folder: Path, names: Iterable[str]) -> pd.DataFrame:
@@ -67,9 +66,7 @@ def fit(inputs: Matrix, scales: Floats, reviews: pd.DataFrame) -> tuple[Floats, 
     praise, blame = (present.T @ (weights * side) + 1 for side in (truth, 1 - truth))
     leaning = np.sqrt(np.abs(np.log(praise / praise.sum() * blame.sum() / blame)))
     scales = np.append(scales * leaning, [SCORES_SCALE] * (inputs.shape[1] - len(scales)))
-    model = LogisticRegression(
-        C=INVERSE_PENALTY, solver="liblinear", dual=True, tol=0.01, random_state=SEED
-    )
+    model = logistic_regression(PENALTY, tol=1e-6, max_iter=1000)
     model.fit(inputs.multiply(scales).tocsr(), truth, weights)
     return model.coef_[0] * scales, float(model.intercept_[0])
 

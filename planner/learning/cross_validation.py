@@ -1,16 +1,19 @@
 """Which rows are held out: later ones, whole groups, or a random share."""
 
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 import numpy as np
 import pandas as pd
+from scipy.stats import rankdata
+from sklearn.model_selection import GroupKFold, PredefinedSplit
 
 from planner.common.arrays import Floats, Rows
 from planner.common.errors import InputError
 from planner.domain.categories import BLANK, keys_of
 from planner.domain.dataset import ColumnType, Dataset, name_words
 from planner.learning.features import named_as_id
+from planner.learning.fitting import stratified_folds
 from planner.learning.request import Request, Task
 from planner.learning.results import Split, Validation
 
@@ -82,14 +85,11 @@ def choose_scheme(
             return Scheme(Split.TIME, time, folds, units)
         notices += (_unfit(time, "time", asked=bool(request.by_time)),)
     if group:
-        folds = _folds(_grouped(units, count))
-        if len(folds) > 1 and _sound(folds, task, outcome):
+        folds = _grouped(units, count)
+        if _sound(folds, task, outcome):
             return Scheme(Split.GROUP, group, folds, units, notices)
         notices += (_unfit(group, "group", asked=bool(request.by_group)),)
-    shuffled = np.random.default_rng(0).permutation(len(rows))
-    parts = np.empty(len(rows), dtype=np.intp)
-    parts[shuffled[np.argsort(outcome[shuffled], kind="stable")]] = np.arange(len(rows)) % count
-    return Scheme(Split.RANDOM, "", _folds(parts), units, notices)
+    return Scheme(Split.RANDOM, "", _stratified(task, outcome, count), units, notices)
 
 
 def _unfit(column: str, way: str, asked: bool) -> str:
@@ -136,19 +136,16 @@ def _units(frame: pd.DataFrame, column: str) -> Rows:
     return pd.factorize(codes)[0]
 
 
-def _grouped(units: Rows, count: int) -> Rows:
-    sizes = np.bincount(units)
-    shuffled = np.random.default_rng(0).permutation(len(sizes))
-    parts = np.empty(len(sizes), dtype=np.intp)
-    parts[shuffled[np.argsort(-sizes[shuffled], kind="stable")]] = np.arange(len(sizes)) % count
-    return parts[units]
+def _grouped(units: Rows, count: int) -> tuple[Fold, ...]:
+    count = min(count, units.max() + 1)
+    return tuple(starmap(Fold, GroupKFold(count).split(units, groups=units))) if count > 1 else ()
 
 
-def _folds(parts: Rows) -> tuple[Fold, ...]:
-    return tuple(
-        Fold(np.flatnonzero(parts != part), np.flatnonzero(parts == part))
-        for part in np.unique(parts)
-    )
+def _stratified(task: Task, outcome: Floats, count: int) -> tuple[Fold, ...]:
+    """Amounts go by their tenths."""
+    strata = 10 * rankdata(outcome, "min") // len(outcome) if task is Task.AMOUNT else outcome
+    parts = stratified_folds(strata.astype(np.intp), count)
+    return tuple(starmap(Fold, PredefinedSplit(parts).split()))
 
 
 def _forward(ranks: Floats) -> tuple[Fold, ...]:

@@ -7,12 +7,12 @@ import numpy as np
 from scipy.optimize import brentq, minimize_scalar
 from scipy.special import expit
 from scipy.stats import rankdata
+from sklearn.metrics import roc_auc_score
 
 from planner.common.arrays import Flags, Floats
 from planner.insights.product_offers.results import Check
 from planner.insights.product_offers.views import Example, Views
-from planner.learning.logistic import logistic_regression
-from planner.learning.metrics import auc
+from planner.learning.fitting import logistic_regression
 
 _WEIGHTS = (0.0, 0.1, 0.2, 0.35, 0.5)
 """Of the second view."""
@@ -82,7 +82,8 @@ def intercept(log_odds: Floats, expected: float) -> float:
 
 def auc_within(scores: Sequence[Floats], outcomes: Sequence[Flags]) -> float:
     """The mean over occasions, each weighted by its customers."""
-    return float(np.average(list(map(auc, scores, outcomes)), weights=list(map(len, outcomes))))
+    each = list(map(roc_auc_score, outcomes, scores))
+    return float(np.average(each, weights=list(map(len, outcomes))))
 
 
 def in_order_of(ranking: Floats, values: Floats) -> Floats:

@@ -44,6 +44,7 @@ class Neighbourhood:
             return np.zeros(len(who))
         places, means = self._place[panel], np.zeros(len(who))
         sizes = (places**2).sum(axis=1)
+        # `NearestNeighbors` takes half as long again, and cannot leave each person out.
         for start in range(0, len(who), _BLOCK):
             block = who[start : start + _BLOCK]
             distance = sizes - 2 * self._place[block] @ places.T

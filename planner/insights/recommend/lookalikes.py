@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+from sklearn.preprocessing import normalize
 
 from planner.common.arrays import Ints
 from planner.insights.recommend.history import History, strongest
@@ -21,8 +22,7 @@ def most_alike(history: History, examples: Ints, top: int) -> pd.DataFrame:
     vectors = history.weighted()
     rarity = np.log1p(len(history.buyers) / vectors.sum(axis=0).clip(1))
     vectors.data *= rarity[vectors.indices]
-    sizes = np.diff(vectors.indptr)
-    vectors.data /= np.repeat(np.sqrt(vectors.power(2).sum(axis=1)), sizes)
+    vectors, sizes = normalize(vectors), np.diff(vectors.indptr)
 
     own = history.rows(examples)
     others = np.append(history.buyers > 0, False) & (sizes > 0)

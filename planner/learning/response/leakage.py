@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 from scipy.stats import rankdata
+from sklearn.metrics import roc_auc_score
 
 from planner.common.arrays import Codes, Floats
 from planner.domain.categories import keys_of
 from planner.domain.dataset import Dataset, name_words
 from planner.learning.encoding import numbers_of
-from planner.learning.metrics import auc
+from planner.learning.fitting import target_encoder
 from planner.learning.outcome import Outcome
 from planner.learning.request import Request, Task
 from planner.learning.results import Feature, FeatureKind, Suspect
@@ -113,13 +113,13 @@ def _codes(feature: Feature, frame: pd.DataFrame) -> Codes:
 def _strength(codes: Codes, task: Task, values: Floats, event: Floats | None) -> float:
     found = [0.0]
     if event is not None and np.ptp(event):
-        found.append(2 * auc(_held_out_means(codes, event), event) - 1)
+        found.append(2 * roc_auc_score(event, _held_out_means(codes, event)) - 1)
     if task is Task.AMOUNT and np.ptp(values):
         ranks = rankdata(values).astype(float)
         found.append(1 - np.std(ranks - _held_out_means(codes, ranks)) / ranks.std())
     if task is Task.CLASS:
         classes, wrong = values.astype(int), 0
-        for held in _parts(len(codes)):
+        for held in (np.arange(len(codes)) % _PARTS == part for part in range(_PARTS)):
             counts = np.zeros((codes.max() + 1, classes.max() + 1), dtype=np.int32)
             np.add.at(counts, (codes[~held], classes[~held]), 1)
             wrong += int((counts.argmax(axis=1)[codes[held]] != classes[held]).sum())
@@ -127,16 +127,8 @@ def _strength(codes: Codes, task: Task, values: Floats, event: Floats | None) ->
     return float(max(found))
 
 
-def _parts(rows: int) -> list[NDArray[np.bool_]]:
-    return [np.arange(rows) % _PARTS == part for part in range(_PARTS)]
-
-
 def _held_out_means(codes: Codes, values: Floats) -> Floats:
-    means, size = np.empty(len(codes)), codes.max() + 1
-    for held in _parts(len(codes)):
-        sums = np.bincount(codes[~held], values[~held], size) + 0.01 * values.mean()
-        means[held] = (sums / (np.bincount(codes[~held], minlength=size) + 0.01))[codes[held]]
-    return means
+    return np.ravel(target_encoder(0.01).fit_transform(codes[:, None], values))
 
 
 def _decisive(codes: Codes, event: Floats) -> bool:

@@ -10,7 +10,7 @@ from sklearn import ensemble, linear_model, naive_bayes, neural_network
 
 from planner.common.arrays import Floats
 from planner.common.progress import Progress
-from planner.learning.logistic import logistic_regression
+from planner.learning.fitting import logistic_regression
 from planner.learning.metrics import average_of, losses
 from planner.learning.request import Task
 from planner.learning.response.preprocessing import Inputs

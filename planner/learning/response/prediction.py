@@ -9,13 +9,13 @@ from planner.common.arrays import Floats
 from planner.common.errors import InputError
 from planner.common.progress import Progress, part, silent
 from planner.learning.calibration import calibrated
+from planner.learning.fitting import single_threaded
 from planner.learning.outcome import known_rows, score_and_label
 from planner.learning.request import Task
 from planner.learning.response.learners import FittedLearner, Sample, fit_one, ticking
 from planner.learning.response.preprocessing import Design
 from planner.learning.response.selection import blended
 from planner.learning.results import Recipe
-from planner.learning.threads import single_threaded
 
 _BATCH = 20_000
 

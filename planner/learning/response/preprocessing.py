@@ -11,13 +11,11 @@ from numpy.typing import NDArray
 from planner.common.arrays import Floats
 from planner.domain.categories import keys_of
 from planner.learning.encoding import MOST_LEVELS, Encoder, Matrix
+from planner.learning.fitting import target_encoder
 from planner.learning.request import Task
 from planner.learning.results import Feature, FeatureKind
 
-_Table = tuple["pd.Index[Any]", Floats]
-
 _PRIOR_ROWS = 20
-_PARTS = 5
 _MOST_CLASSES = 6
 
 
@@ -45,8 +43,8 @@ class Design:
         self, features: Sequence[Feature], frame: pd.DataFrame, task: Task, outcome: Floats
     ) -> None:
         self._encoder = Encoder(features, frame)
-        self._many: dict[str, _Table] = {}
-        self._few: dict[str, _Table] = {}
+        self._many: list[tuple[str, Any]] = []
+        self._few: list[tuple[str, Any]] = []
         self._own_blocks: list[Floats] = []
         targets = outcome[:, None]
         if task is Task.CLASS:
@@ -56,14 +54,17 @@ class Design:
         for position, feature in enumerate(features):
             if feature.kind is not FeatureKind.CATEGORY:
                 continue
-            codes, levels = pd.factorize(keys_of(frame[feature.name]))
-            table = pd.Index(levels), _means(codes, targets, len(levels))
-            if len(levels) > MOST_LEVELS:
-                self._many[feature.name] = table
-                self._own_blocks.append(_from_other_rows(codes, targets, len(levels)))
-                many += [position] * targets.shape[1]
+            keys = keys_of(frame[feature.name])[:, None]
+            if len(set(keys.flat)) > MOST_LEVELS:
+                for target in targets.T:
+                    encoder = target_encoder(_PRIOR_ROWS)
+                    self._own_blocks.append(encoder.fit_transform(keys, target))
+                    self._many.append((feature.name, encoder))
+                    many.append(position)
             elif task is not Task.CLASS:
-                self._few[feature.name] = table
+                self._few.append(
+                    (feature.name, target_encoder(_PRIOR_ROWS).fit(keys, targets[:, 0]))
+                )
                 few.append(position)
         self._plain = ~np.isin(self._encoder.tree_sources, few)
         self.tree_sources = np.append(self._encoder.tree_sources[self._plain], few + many)
@@ -84,22 +85,5 @@ class Design:
         )
 
 
-def _looked_up(tables: dict[str, _Table], frame: pd.DataFrame) -> list[Floats]:
-    return [
-        means[levels.get_indexer(pd.Index(keys_of(frame[name])))]
-        for name, (levels, means) in tables.items()
-    ]
-
-
-def _from_other_rows(codes: NDArray[np.intp], targets: Floats, levels: int) -> Floats:
-    parts = np.random.default_rng(0).permutation(len(codes)) % _PARTS
-    block = np.empty_like(targets)
-    for held in (parts == part for part in range(_PARTS)):
-        block[held] = _means(codes[~held], targets[~held], levels)[codes[held]]
-    return block
-
-
-def _means(codes: NDArray[np.intp], targets: Floats, levels: int) -> Floats:
-    """With a last row of zeros, the average, for unseen values."""
-    sums = np.column_stack([np.bincount(codes, target, levels + 1) for target in targets.T])
-    return sums / (np.bincount(codes, minlength=levels + 1) + _PRIOR_ROWS)[:, None]
+def _looked_up(encoders: list[tuple[str, Any]], frame: pd.DataFrame) -> list[Floats]:
+    return [encoder.transform(keys_of(frame[name])[:, None]) for name, encoder in encoders]

@@ -14,6 +14,7 @@ from planner.learning.calibration import calibrated
 from planner.learning.cross_validation import Scheme, choose_scheme
 from planner.learning.evaluation import OutOfFold, Trained, Winner, card_of
 from planner.learning.features import choose_features
+from planner.learning.fitting import single_threaded
 from planner.learning.metrics import average_of
 from planner.learning.outcome import Outcome, read_outcome
 from planner.learning.request import Request
@@ -31,7 +32,6 @@ from planner.learning.response.learners import (
 from planner.learning.response.preprocessing import Design, Inputs
 from planner.learning.response.selection import blended, choose_winner
 from planner.learning.results import Recipe
-from planner.learning.threads import single_threaded
 
 
 @dataclass(frozen=True)

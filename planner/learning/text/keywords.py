@@ -4,7 +4,6 @@ import numpy as np
 
 from planner.common.arrays import Rows
 from planner.learning.results import Keywords
-from planner.learning.text.learners import class_sums
 from planner.learning.text.terms import Matrix, Vocabulary
 
 _SHOWN = 6
@@ -17,7 +16,7 @@ def find_keywords(
     """By the log-likelihood ratio of being in a class's texts (Dunning, 1993)."""
     present = inputs[:, : len(phrases.terms)].sign()
     common = np.flatnonzero(present.getnnz(axis=0) >= _FEWEST_TEXTS)
-    sums = class_sums(present[:, common], outcome, len(labels))
+    sums = present[:, common].T @ np.eye(len(labels))[outcome]
     totals, found = sums.sum(axis=1), []
     for kind, label in enumerate(labels):
         inside, share = sums[:, kind], np.mean(outcome == kind)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import log_softmax, softmax
+from sklearn.naive_bayes import ComplementNB
 from sklearn.svm import LinearSVC
 
 from planner.common.arrays import Floats, Rows
@@ -39,18 +40,11 @@ def fit_linear(member: Member, inputs: Matrix, outcome: Rows, classes: int) -> L
     return LinearModel(slopes, shifts)
 
 
-def class_sums(inputs: Matrix, outcome: Rows, classes: int) -> Floats:
-    """Of each input (down) over the rows of each class (across)."""
-    sums = [np.asarray(inputs[outcome == kind].sum(axis=0)).ravel() for kind in range(classes)]
-    return np.column_stack(sums).astype(float)
-
-
 def _bayes(inputs: Matrix, outcome: Rows, classes: int) -> LinearModel:
     """Complement naive Bayes (Rennie et al., 2003)."""
-    sums = class_sums(inputs, outcome, classes)
-    totals = sums.sum(axis=1, keepdims=True)
-    others = totals - sums + _SMOOTHING
-    slopes = -np.log(others / others.sum(axis=0)) * (totals > 0)
+    # `partial_fit` can be told of classes that these rows lack.
+    bayes = ComplementNB(alpha=_SMOOTHING).partial_fit(inputs, outcome, range(classes))
+    slopes = (bayes.feature_log_prob_ * (bayes.feature_all_ > 0)).T
     return LinearModel(slopes - slopes.mean(axis=1, keepdims=True), np.zeros(classes))
 
 

@@ -7,11 +7,11 @@ import pandas as pd
 
 from planner.common.progress import Progress, part, silent
 from planner.learning.calibration import calibrated
+from planner.learning.fitting import single_threaded
 from planner.learning.outcome import known_rows, score_and_label
 from planner.learning.results import Recipe
 from planner.learning.text.learners import LinearModel, chances, fit_linear
 from planner.learning.text.preprocessing import TextInputs
-from planner.learning.threads import single_threaded
 
 _BATCH = 2000
 

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
+from sklearn.feature_extraction.text import TfidfTransformer
 
 Matrix = Any
 """Sparse, with a row for each text."""
@@ -42,7 +43,10 @@ def pieces_of(word: str) -> list[str]:
 
 
 def tally(lists: Iterable[Words], known: dict[str, int] | None = None) -> tuple[Matrix, list[str]]:
-    """How often each list holds each term, and the terms: the `known` ones, or all that occur."""
+    """How often each list holds each term, and the terms: the `known` ones, or all that occur.
+
+    `TfidfVectorizer` takes 2 to 3 times as long on phrases, and 4 to 7 times on pieces of words.
+    """
     places: dict[str, int] = defaultdict(count().__next__) if known is None else known
     columns: list[int] = []
     ends = [0]
@@ -78,9 +82,10 @@ class Vocabulary:
         texts = np.bincount(counts.indices, minlength=len(terms))
         kept = np.argsort(-texts, kind="stable")[:most]
         kept = np.sort(kept[texts[kept] >= fewest])
-        idf = np.log((1 + counts.shape[0]) / (1 + texts[kept])) + 1
-        vocabulary = cls([terms[place] for place in kept], idf.astype(np.float32))
-        return vocabulary, vocabulary.weighed(counts[:, kept])
+        counts = counts[:, kept]
+        idf = TfidfTransformer().fit(counts).idf_ if len(kept) else np.empty(0, np.float32)
+        vocabulary = cls([terms[place] for place in kept], idf)
+        return vocabulary, vocabulary.weighed(counts)
 
     @cached_property
     def places(self) -> dict[str, int]:
@@ -88,9 +93,6 @@ class Vocabulary:
 
     def weighed(self, counts: Matrix) -> Matrix:
         """TF-IDF, with each row of length 1."""
-        weights = (1 + np.log(counts.data)) * self.idf[counts.indices]
-        sizes = np.diff(counts.indptr)
-        lengths = np.ones(len(sizes), np.float32)
-        lengths[sizes > 0] = np.sqrt(np.add.reduceat(weights**2, counts.indptr[:-1][sizes > 0]))
-        weights /= np.repeat(lengths, sizes)
-        return csr_matrix((weights, counts.indices, counts.indptr), shape=counts.shape)
+        transformer = TfidfTransformer(sublinear_tf=True)
+        transformer.idf_ = self.idf
+        return transformer.transform(counts) if counts.nnz else counts

@@ -10,6 +10,7 @@ from planner.domain.dataset import ColumnType, Dataset
 from planner.learning.calibration import calibrated, calibration_for
 from planner.learning.cross_validation import Fold
 from planner.learning.evaluation import OutOfFold, Trained, Winner, card_of
+from planner.learning.fitting import single_threaded
 from planner.learning.metrics import average_of, losses
 from planner.learning.request import Request
 from planner.learning.results import Feature, FeatureKind, Learner, Member, Recipe
@@ -18,7 +19,6 @@ from planner.learning.text.keywords import find_keywords
 from planner.learning.text.learners import best_weights, chances, fit_linear
 from planner.learning.text.preprocessing import TextInputs
 from planner.learning.text.terms import Matrix
-from planner.learning.threads import single_threaded
 
 _CANDIDATES = (
     Member(Learner.BAYES, 1),

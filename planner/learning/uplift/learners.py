@@ -15,9 +15,9 @@ from sklearn.ensemble import (
 )
 
 from planner.common.arrays import Flags, Floats
+from planner.learning.fitting import ridge
 from planner.learning.uplift.outcome_model import People
 from planner.learning.uplift.results import UpliftLearner
-from planner.learning.uplift.ridge import ridge
 
 Scorer = Callable[[People, Floats], Floats]
 """Scores people, given their expected outcomes."""

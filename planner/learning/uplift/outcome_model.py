@@ -11,8 +11,7 @@ from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostin
 from planner.common.arrays import Codes, Flags, Floats
 from planner.common.progress import Progress
 from planner.learning.encoding import Encoder
-from planner.learning.logistic import logistic_regression
-from planner.learning.uplift.ridge import ridge
+from planner.learning.fitting import logistic_regression, ridge, stratified_folds
 
 FOLDS = 5
 _FEWEST_EVENTS = 10
@@ -43,10 +42,7 @@ class OutcomeModel:
 
 def draw_folds(arms: Codes, outcome: Floats) -> Codes:
     """Each fold gets its share of every arm, and of its buyers."""
-    order = np.lexsort((np.random.default_rng(0).random(len(arms)), outcome != 0, arms))
-    folds = np.empty(len(arms), np.intp)
-    folds[order] = np.arange(len(arms)) % FOLDS
-    return folds
+    return stratified_folds(2 * arms + (outcome != 0), FOLDS)
 
 
 def winsorised(amounts: Floats) -> Floats:

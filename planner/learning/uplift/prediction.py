@@ -7,8 +7,8 @@ from planner.common.arrays import Floats
 from planner.common.errors import InputError
 from planner.common.progress import Progress, part, silent
 from planner.learning.encoding import Encoder
+from planner.learning.fitting import single_threaded
 from planner.learning.outcome import values_of
-from planner.learning.threads import single_threaded
 from planner.learning.uplift.arms import arm_codes
 from planner.learning.uplift.calibration import (
     EffectCalibration,

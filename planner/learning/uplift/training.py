@@ -12,9 +12,9 @@ from planner.common.progress import Progress, part, silent
 from planner.domain.dataset import Dataset
 from planner.learning.encoding import Encoder
 from planner.learning.features import choose_features
+from planner.learning.fitting import single_threaded
 from planner.learning.outcome import Outcome, read_outcome
 from planner.learning.request import Request, Task
-from planner.learning.threads import single_threaded
 from planner.learning.uplift import evaluation
 from planner.learning.uplift.arms import Arms, arm_codes, find_arms
 from planner.learning.uplift.calibration import (
