@@ -10,6 +10,7 @@ from scipy import stats
 
 from planner.common.arrays import Floats
 from planner.measuring.compare.differences import differences
+from planner.measuring.compare.request import CompareRequest
 from planner.measuring.compare.results import LEVEL
 from planner.measuring.intervals import difference_interval, welch_interval
 from planner.reports.models.compare import ComparisonWording
@@ -27,7 +28,7 @@ QUESTIONS = (
 def published(folder: Path) -> None:
     for name, outcome, arm, control, by in QUESTIONS:
         start = time.perf_counter()
-        found = compare_file(folder / f"{name}.csv.gz", outcome, arm, control, by)
+        found = compare_file(folder / f"{name}.csv.gz", CompareRequest(outcome, arm, control, by))
         print(
             f"\n{name}, {time.perf_counter() - start:.1f} s: {ComparisonWording(found).verdict()}"
         )

@@ -24,6 +24,7 @@ SECTIONS = {
         "customers.book",
         "customers.export",
         "insights.segments",
+        "insights.trips",
         "insights.product_offers",
         "insights.recommend",
         "insights.feedback",

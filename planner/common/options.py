@@ -43,7 +43,7 @@ class Group:
     key: str
     label: str
     none: str
-    """What it means to set none of them."""
+    """What it means to set none of them, or "" where one is needed."""
     value_label: str
     value_hint: str
 

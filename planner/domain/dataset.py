@@ -7,9 +7,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from enum import StrEnum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from planner.common.errors import InputError
+from planner.common.options import Option, ValueKind, options_of
 from planner.domain.matching.keys import folded
 
 if TYPE_CHECKING:
@@ -17,6 +18,11 @@ if TYPE_CHECKING:
 
     from planner.common.arrays import Flags, Rows
 
+COLUMN = ValueKind(str, "COL")
+COLUMNS = ValueKind(tuple, "COL", repeats=True)
+CELL = ValueKind(str, "VALUE")
+
+_Record = TypeVar("_Record", bound=Any)
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+|\d+")
 
 
@@ -42,7 +48,7 @@ class Dataset:
         written, values = (f.iloc[rows].reset_index(drop=True) for f in (self.written, self.values))
         return replace(self, written=written, values=values)
 
-    def column(self, typed: str, option: str) -> str:
+    def column(self, typed: str, option: Option) -> str:
         """The column that the user means by `option`, whatever its case and spacing."""
         if typed in self.types:
             return typed
@@ -51,7 +57,19 @@ class Dataset:
             return keys[column_key(typed)]
         near = get_close_matches(column_key(typed), keys, 12, 0)
         choices = ", ".join(f"“{keys[key]}”" for key in near)
-        raise InputError(f"{self.name} has no column “{typed}” for {option}. It has {choices}.")
+        problem = f"{self.name} has no column “{typed}” for {option}. It has {choices}."
+        raise InputError(problem, option.key)
+
+    def as_spelled(self, record: _Record) -> _Record:
+        """With each column that its options name as this table spells it."""
+        spelled: dict[str, object] = {}
+        for key, option in options_of(record.__class__).items():
+            typed = getattr(record, key)
+            if option.kind is COLUMNS:
+                spelled[key] = tuple(self.column(name, option) for name in typed)
+            elif option.kind is COLUMN and (typed or option.required):
+                spelled[key] = self.column(typed, option)
+        return replace(record, **spelled)
 
 
 def column_key(name: str) -> str:

@@ -12,7 +12,7 @@ from planner.common.figures import count
 from planner.domain.dataset import Dataset
 from planner.learning.encoding import Encoder
 from planner.learning.outcome import Outcome
-from planner.learning.request import Request, Task
+from planner.learning.request import IGNORE, Request, Task
 from planner.learning.results import Feature
 
 MOST_CELLS = 50_000_000
@@ -39,7 +39,7 @@ def row_limits(features: Sequence[Feature], frame: pd.DataFrame, classes: int) -
     if width > _MOST_INPUTS:
         raise InputError(
             f"With a column for each category, the table is {count(width)} columns wide. "
-            f"Training takes at most {count(_MOST_INPUTS)}. Leave some out with --ignore."
+            f"Training takes at most {count(_MOST_INPUTS)}. Leave some out with {IGNORE}."
         )
     width += 2 * classes
     return min(_LEARNT_ROWS, _LEARNT_CELLS // width), min(

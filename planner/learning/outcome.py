@@ -12,7 +12,7 @@ from planner.common.errors import InputError
 from planner.common.figures import count, counted
 from planner.domain.categories import BLANK, commonest_first, key_of, keys_of, truth_of
 from planner.domain.dataset import ColumnType, Dataset, name_words
-from planner.learning.request import Request, Task
+from planner.learning.request import YES, Request, Task
 from planner.learning.results import Recipe
 
 FEWEST_ROWS = 30
@@ -174,12 +174,15 @@ def _no_and_yes(
         plain = [key for key in seen if truth_of(key) == 1 or key in _AFFIRMING]
         plain += [key for key, other in (seen, seen[::-1]) if truth_of(other) == 0]
         yes = plain[0] if plain else seen[1]
-        notices.append(f"In “{name}”, “{written[yes]}” counts as yes. Choose the other with --yes.")
+        notices.append(
+            f"In “{name}”, “{written[yes]}” counts as yes. If it is the other value, train again "
+            "and say so."
+        )
     elif pd.to_numeric(pd.Series(seen), errors="coerce").notna().all():
         notices.append(f"In “{name}”, any amount above 0 counts as yes.")
         return (BLANK, BLANK), ("no", "yes")
     else:
-        raise InputError(f"“{name}” has {count(len(seen))} values. Say which is yes with --yes.")
+        raise InputError(f"“{name}” has {count(len(seen))} values. Say which is yes with {YES}.")
     others = [key for key in seen if not _same(key, yes)]
     if others and all(_same(key, others[0]) for key in others):
         return (others[0], yes), (written[others[0]], written[yes])

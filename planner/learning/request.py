@@ -1,7 +1,12 @@
 """What the user asks a model to learn."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Annotated
+
+from planner.common.options import Option, options_of
+from planner.domain.dataset import CELL, COLUMN, COLUMNS
+from planner.measuring.compare.request import ARM, CONTROL
 
 SENTIMENT = "sentiment"
 """The bundled text model's name, which no model of the user's may take."""
@@ -13,22 +18,46 @@ class Task(StrEnum):
     CLASS = "class"
 
 
+_TASKS = (("yes or no", Task.YES_NO), ("an amount", Task.AMOUNT), ("a class", Task.CLASS))
+_BY_VALUES, _BY_TABLE = "as its values show", "as the table shows"
+
+
 @dataclass(frozen=True)
 class Request:
-    """Column names are as the table spells them."""
+    outcome: Annotated[
+        str, Option("Outcome", COLUMN, "What to learn: a yes or no, an amount or a class.")
+    ]
+    task: Annotated[
+        Task | None,
+        Option("Kind", hint="What the outcome is.", flag="as", blank=_BY_VALUES, choices=_TASKS),
+    ] = None
+    arm: Annotated[str | None, ARM] = None
+    control: Annotated[str | None, CONTROL] = None
+    text: Annotated[
+        str | None, Option("Text", COLUMN, "Learn from this column of free text alone.")
+    ] = None
+    ignore: Annotated[
+        tuple[str, ...], Option("Leave out", COLUMNS, "Such as what you only know afterwards.")
+    ] = ()
+    keep: Annotated[
+        tuple[str, ...], Option("Keep", COLUMNS, "Use it though it looks like an id or a result.")
+    ] = ()
+    yes: Annotated[
+        str | None,
+        Option("Counts as yes", CELL, "The outcome's value that means yes.", blank=_BY_VALUES),
+    ] = None
+    by_time: Annotated[
+        str | None,
+        Option("Test by time", COLUMN, "Test on the latest rows by this column.", blank=_BY_TABLE),
+    ] = None
+    by_group: Annotated[
+        str | None,
+        Option("Test by group", COLUMN, "Test on unseen values of this column.", blank=_BY_TABLE),
+    ] = None
+    """With `by_time`: None looks for such a column, and "" wants none."""
 
-    outcome: str
-    task: Task | None = None
-    """None decides from the outcome's values."""
-    yes: str | None = None
-    """The value that counts as yes, where the outcome's two values do not say."""
-    arm: str | None = None
-    control: str | None = None
-    text: str | None = None
-    """A column of free text to learn from."""
-    ignore: tuple[str, ...] = ()
-    keep: tuple[str, ...] = ()
-    """Columns to use although they look like ids, or known only afterwards."""
-    by_time: str | None = None
-    by_group: str | None = None
-    """With `by_time`, the column to validate by. None looks for one; "" wants none."""
+
+OUTCOME, TASK, TEXT, IGNORE, KEEP, YES = (
+    options_of(Request)[key] for key in ("outcome", "task", "text", "ignore", "keep", "yes")
+)
+TEXT_TO_SCORE = replace(TEXT, hint="The column to read.", blank="the obvious column")

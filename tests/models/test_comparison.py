@@ -8,7 +8,8 @@ import pytest
 from planner.common.errors import InputError
 from planner.importing.dataset import dataset_of
 from planner.measuring.compare.comparing import compare
-from planner.measuring.compare.results import CompareRequest, Direction
+from planner.measuring.compare.request import CompareRequest
+from planner.measuring.compare.results import Direction
 from planner.reports.exhibits import Bars
 from planner.reports.models.compare import ComparisonWording, exhibits
 

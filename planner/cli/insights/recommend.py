@@ -5,23 +5,18 @@ from typing import Annotated
 
 import typer
 
-from planner.cli.kit import completion, exhibits, files, options, output
-from planner.cli.kit.declared import Commands
+from planner.cli.kit import exhibits, files, options, output
+from planner.cli.kit.declared import Commands, Flags, Given
 from planner.cli.kit.options import AsOf, Force, Json, TableOut
 from planner.common import entry
 from planner.common.figures import Money
 from planner.exporting.files import TABLES, Target
-from planner.insights.recommend.limits import USUAL_LOOKALIKES, USUAL_TOP
+from planner.insights.recommend.request import USUAL_TOP, LookalikeRequest
 from planner.workflows import listings
 from planner.workflows.insights import lookalikes, recommend
 
 app = Commands()
 
-CUSTOMER = typer.Option(metavar="ID", help="Like this customer: an id or an e-mail address.")
-AUDIENCE = typer.Option(
-    metavar="NAME", help="Like those in this audience.", autocompletion=completion.audiences
-)
-SEGMENT = typer.Option(metavar="TEXT", help="Like a tier, segment or group, such as gold.")
 OUT = typer.Option(metavar="FILE", help="Write them to a .csv, .tsv, .csv.gz or .xlsx file.")
 TAG = typer.Option("--tag", metavar="TAG", help="Tag them, so that an audience can filter on it.")
 
@@ -45,10 +40,7 @@ def recommend_(
 @app.command()
 def lookalikes_(
     context: typer.Context,
-    customer: Annotated[str, CUSTOMER] = "",
-    audience: Annotated[str, AUDIENCE] = "",
-    segment: Annotated[str, SEGMENT] = "",
-    top: Annotated[int, typer.Option(metavar="N", help="How many to find.")] = USUAL_LOOKALIKES,
+    given: Annotated[Given, Flags(LookalikeRequest)],
     out: Annotated[Path | None, OUT] = None,
     tag: Annotated[str | None, TAG] = None,
     force: Force = False,
@@ -57,22 +49,15 @@ def lookalikes_(
     """Find who buys like a customer or a segment."""
     tag = None if tag is None else entry.tag(tag)
     target = files.checked(out, force, TABLES)
-    workspace, alike, done = options.workspace(context), lookalikes, []
+    workspace, done = options.workspace(context), []
     with output.progress_bar() as progress:
-        found = alike.find(
-            workspace,
-            customer=customer,
-            audience=audience,
-            segment=segment,
-            top=top,
-            progress=progress,
-        )
+        found = lookalikes.find(workspace, LookalikeRequest(**given), progress)
     if target:
-        exported = alike.export(workspace, found, target)
+        exported = lookalikes.export(workspace, found, target)
         output.notify(exported.notices)
         done.append(listings.written(exported))
     if tag and found.people:
-        done.append(alike.tag(workspace, found, tag))
+        done.append(lookalikes.tag(workspace, found, tag))
     if as_json:
         output.notify((*found.warnings, *done))
         people = [
@@ -81,5 +66,5 @@ def lookalikes_(
         ]
         output.print_json({"examples": found.examples, "lookalikes": people})
     else:
-        exhibits.show(alike.exhibits(found), Money())
+        exhibits.show(lookalikes.exhibits(found), Money())
         output.say(*done)

@@ -15,6 +15,10 @@ from planner.workflows import listings
 PDF = (".pdf",)
 
 Report = Annotated[Path | None, typer.Option(metavar="FILE.pdf", help="Also write a PDF.")]
+CustomersOut = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="Also write a row per customer: .csv, .tsv or .xlsx."),
+]
 PaperSize = Annotated[
     Paper | None, typer.Option(case_sensitive=False, help="Default: Letter for dollars, else A4.")
 ]
@@ -47,6 +51,10 @@ def show_exported(exported: Exported, as_json: bool) -> None:
         output.print_json({"file": exported.path, "rows": exported.rows})
     else:
         output.say(listings.written(exported))
+
+
+def announce_table(exported: Exported) -> None:
+    output.notify([listings.written(exported), *exported.notices])
 
 
 def announce_pdf(target: Target, notices: Iterable[str]) -> None:

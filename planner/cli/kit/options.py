@@ -75,10 +75,6 @@ Clear = Annotated[
 NewName = Annotated[str, typer.Argument(metavar="NEW_NAME", help="A name not yet in use.")]
 
 
-def column(help: str) -> object:
-    return typer.Option(metavar="COL", help=help)
-
-
 def workspace(context: typer.Context) -> "Workspace":
     opened = opening.open_workspace(context.obj)
     follow_style(context, opened)

@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from planner.cli.kit import exhibits, files, options, output
-from planner.cli.kit.declared import Commands
+from planner.cli.kit.declared import Commands, Flags, Given
 from planner.importing.parsed import ReadOptions
+from planner.measuring.compare.request import CompareRequest
 from planner.measuring.compare.results import Comparison
 from planner.reports.models.compare import ComparisonWording
 from planner.workflows.models import compare
@@ -19,25 +20,7 @@ app = Commands()
 def compare_(
     context: typer.Context,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A table with a row per person.")],
-    outcome: Annotated[
-        str,
-        typer.Option(metavar="COL", help="The column of what happened: an amount, or yes and no."),
-    ],
-    arm: Annotated[str, typer.Option(metavar="COL", help="The column that says who got what.")],
-    control: Annotated[
-        str, typer.Option(metavar="VALUE", help="Its value for those who got nothing.")
-    ],
-    by: Annotated[
-        str | None, typer.Option(metavar="COL", help="Also compare within each of its groups.")
-    ] = None,
-    before: Annotated[
-        list[str] | None,
-        typer.Option(metavar="COL", help="Recorded before the campaign. May be repeated."),
-    ] = None,
-    after: Annotated[
-        list[str] | None,
-        typer.Option(metavar="COL", help="Another result of the campaign. May be repeated."),
-    ] = None,
+    given: Annotated[Given, Flags(CompareRequest)],
     report: files.Report = None,
     paper: files.PaperSize = None,
     dates: options.Dates = None,
@@ -50,17 +33,7 @@ def compare_(
     pdf = files.checked(report, force, files.PDF)
     reading = ReadOptions(dates=dates, decimal=decimal, encoding=encoding)
     with output.progress_bar() as progress:
-        found = compare.compare_file(
-            file,
-            outcome,
-            arm,
-            control,
-            by,
-            reading,
-            progress,
-            before=before or (),
-            after=after or (),
-        )
+        found = compare.compare_file(file, CompareRequest(**given), reading, progress)
     output.notify(found.notices)
     if pdf:
         workspace = options.workspace(context)

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from planner.cli.kit import completion, exhibits, hints, options, output
-from planner.cli.kit.declared import Commands
+from planner.cli.kit.declared import Commands, Flags, Given, flag
 from planner.cli.kit.files import show_exported
 from planner.cli.kit.options import Dates, Decimal, Encoding, Force, Json
 from planner.common.figures import Money
 from planner.common.progress import part
 from planner.exporting.files import Target
 from planner.importing.parsed import ReadOptions
-from planner.learning.request import Request, Task
+from planner.learning.request import TEXT_TO_SCORE, Request
 from planner.workflows.models import models, predict, train
 
 if TYPE_CHECKING:
@@ -35,46 +35,18 @@ def train_(
     context: typer.Context,
     name: Annotated[str, typer.Argument(metavar="NAME", help="The model.")],
     file: File,
-    outcome: Annotated[str, options.column("What to learn: a yes or no, an amount or a class.")],
-    arm: Annotated[
-        str | None, options.column("What each person got, in a randomised test.")
-    ] = None,
-    control: Annotated[
-        str | None, typer.Option(metavar="VALUE", help="The arm that got nothing.")
-    ] = None,
-    text: Annotated[
-        str | None, options.column("Learn from this column of free text alone.")
-    ] = None,
-    ignore: Annotated[list[str] | None, options.column("Leave it out. May be repeated.")] = None,
-    keep: Annotated[list[str] | None, options.column("Use it although it was left out.")] = None,
-    task: Annotated[Task | None, typer.Option("--as", help="The kind of outcome.")] = None,
-    yes: Annotated[str | None, typer.Option(metavar="VALUE", help="What counts as yes.")] = None,
-    by_time: Annotated[
-        str | None, options.column("Test on the latest rows by this column.")
-    ] = None,
-    by_group: Annotated[str | None, options.column("Test on unseen values of this column.")] = None,
+    given: Annotated[Given, Flags(Request)],
     dates: Dates = None,
     decimal: Decimal = None,
     encoding: Encoding = None,
     as_json: Json = False,
 ) -> None:
     """Learn who responds, or whom a contact moves, from a table."""
-    request = Request(
-        outcome=outcome,
-        task=task,
-        yes=yes,
-        arm=arm,
-        control=control,
-        text=text,
-        ignore=tuple(ignore or ()),
-        keep=tuple(keep or ()),
-        by_time=by_time,
-        by_group=by_group,
-    )
+    request = Request(**given)
     workspace = options.workspace(context)
     reading = ReadOptions(dates=dates, decimal=decimal, encoding=encoding)
     with output.progress_bar() as progress:
-        data = train.read_table(file, reading, part(progress, 0, 0.05), outcome)
+        data = train.read_table(file, reading, part(progress, 0, 0.05), request.outcome)
         model = train.train(workspace, name, data, request, part(progress, 0.05, 1))
     output.notify(data.notices)
     _show(model, as_json)
@@ -90,9 +62,7 @@ def predict_(
     ],
     file: File,
     out: options.TableOut,
-    text: Annotated[
-        str | None, options.column("The text to read, where that is not obvious.")
-    ] = None,
+    text: Annotated[str | None, flag(TEXT_TO_SCORE)] = None,
     dates: Dates = None,
     decimal: Decimal = None,
     encoding: Encoding = None,

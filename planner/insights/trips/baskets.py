@@ -10,6 +10,7 @@ from planner.common.arrays import Floats
 from planner.common.errors import InputError
 from planner.domain.dataset import column_key
 from planner.domain.spellings import unified
+from planner.insights.trips.request import BASKET
 
 TOTALS = ("items", "returns", "departments")
 MOST_DEPARTMENTS = 200
@@ -74,7 +75,7 @@ def labels_of(lines: pd.DataFrame) -> "pd.Series[str]":
     if len(mixed):
         raise InputError(
             f"The lines of basket “{mixed.iloc[0]}” have different labels. Give each basket one "
-            "label, or check that --basket names a column that tells baskets apart."
+            f"label, or check that {BASKET} names a column that tells baskets apart."
         )
     return labelled.set_index("basket")["label"]
 

@@ -17,7 +17,7 @@ from planner.learning.features import choose_features
 from planner.learning.fitting import single_threaded
 from planner.learning.metrics import average_of
 from planner.learning.outcome import Outcome, read_outcome
-from planner.learning.request import Request
+from planner.learning.request import KEEP, Request
 from planner.learning.response.importance import find_drivers
 from planner.learning.response.leakage import Screening, screen
 from planner.learning.response.learners import (
@@ -109,7 +109,7 @@ def _nothing_left(data: Dataset, left_out: tuple[tuple[str, str], ...]) -> str:
     if not left_out:
         return f"{problem} Add what was known about each person beforehand."
     reasons = "; ".join(f"“{name}” ({reason})" for name, reason in left_out[:8])
-    return f"{problem} Left out: {reasons}. Use --keep for any that is known beforehand."
+    return f"{problem} Left out: {reasons}. Use {KEEP} for any that is known beforehand."
 
 
 def _cross_validate(

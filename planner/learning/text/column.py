@@ -2,6 +2,7 @@
 
 from planner.common.errors import InputError
 from planner.domain.dataset import ColumnType, Dataset, name_words
+from planner.learning.request import TEXT
 
 _NAMES = frozenset(
     {"text", "review", "comment", "comments", "message", "feedback", "body", "content"}
@@ -25,7 +26,7 @@ def text_column(data: Dataset) -> str:
     if first >= max(_FEWEST_WORDS, _LEAD * second):
         return ranked[0]
     choices = ", ".join(f"“{name}”" for name in (ranked or list(data.types))[:12])
-    raise InputError(f"Say which column of {data.name} holds the text with --text: {choices}.")
+    raise InputError(f"Say which column of {data.name} holds the text with {TEXT}: {choices}.")
 
 
 def _mean_words(data: Dataset, name: str) -> float:

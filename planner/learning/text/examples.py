@@ -12,9 +12,10 @@ from planner.domain.dataset import ColumnType, Dataset
 from planner.learning import limits
 from planner.learning.cross_validation import Scheme, choose_scheme
 from planner.learning.outcome import FEWEST_ROWS, Outcome, read_outcome
-from planner.learning.request import Request, Task
+from planner.learning.request import IGNORE, KEEP, OUTCOME, TASK, TEXT, Request, Task
 from planner.learning.results import Split
 from planner.learning.text.terms import MOST_CHARACTERS
+from planner.measuring.compare.request import ARM
 
 _MOST_TEXTS, _MOST_CHARACTERS_IN_ALL = 60_000, 40_000_000
 _MOST_RATINGS = 11
@@ -58,19 +59,19 @@ def held_out(data: Dataset, request: Request, column: str, outcome: Outcome) -> 
 
 
 def _check(data: Dataset, request: Request, column: str) -> None:
-    require(column != request.outcome, "Give different columns for --text and --outcome.")
-    require(column not in request.ignore, f"“{column}” is given for both --text and --ignore.")
+    require(column != request.outcome, f"Give different columns for {TEXT} and {OUTCOME}.")
+    require(column not in request.ignore, f"“{column}” is given for both {TEXT} and {IGNORE}.")
     require(
         not (request.arm or request.keep),
-        "A text model learns from the text alone. Leave out --arm and --keep, or --text.",
+        f"A text model learns from the text alone. Leave out {ARM} and {KEEP}, or {TEXT}.",
     )
     require(
         data.types[column] is ColumnType.TEXT,
-        f"“{column}” holds {data.types[column]}s. Give a column of words for --text.",
+        f"“{column}” holds {data.types[column]}s. Give a column of words for {TEXT}.",
     )
     require(
         data.personal.get(column) not in ("customer_id", "email"),
-        f"“{column}” says who somebody is. Give the column of what they wrote for --text.",
+        f"“{column}” says who somebody is. Give the column of what they wrote for {TEXT}.",
     )
 
 
@@ -81,6 +82,6 @@ def _classes(data: Dataset, request: Request) -> Outcome:
     require(
         not request.task and len(np.unique(outcome.values)) <= _MOST_RATINGS,
         f"A text model learns a class, a rating or a yes or no, but “{request.outcome}” is an "
-        "amount. Use --as class or --as yes-no, or choose another column.",
+        f"amount. Say that it is one of those with {TASK}, or choose another column.",
     )
     return read_outcome(data, replace(request, task=Task.CLASS))

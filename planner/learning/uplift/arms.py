@@ -10,6 +10,7 @@ from planner.common.errors import InputError
 from planner.common.figures import count
 from planner.domain.categories import BLANK, key_of, keys_of
 from planner.domain.dataset import Dataset
+from planner.measuring.compare.request import ARM, CONTROL
 
 FEWEST_IN_ARM = 20
 MOST_ARMS = 12
@@ -44,13 +45,13 @@ def find_arms(data: Dataset, column: str, control: str | None, rows: Codes) -> A
     if len(names) > MOST_ARMS + 1:
         raise InputError(
             f"{found} and more: {count(len(names))} values, too many for the arms of a test. "
-            "Give --arm the column that says what each person was sent."
+            f"Give {ARM} the column that says what each person was sent."
         )
     if control is None:
-        raise InputError(f"Say with --control which value marks the people left alone. {found}.")
+        raise InputError(f"Say with {CONTROL} which value marks the people left alone. {found}.")
     key = next(iter(cells.loc[spelled, "key"]), key_of(control))
     if key not in names:
-        raise InputError(f"Nobody has the --control value “{control}”. {found}.")
+        raise InputError(f"Nobody has the value “{control}” for {CONTROL}. {found}.")
     if len(names) < 2:
         raise InputError(f"{found}, so there is no arm to compare with the control.")
     if sizes.min() < FEWEST_IN_ARM:

@@ -14,7 +14,7 @@ from planner.learning.encoding import Encoder
 from planner.learning.features import choose_features
 from planner.learning.fitting import single_threaded
 from planner.learning.outcome import Outcome, read_outcome
-from planner.learning.request import Request, Task
+from planner.learning.request import YES, Request, Task
 from planner.learning.uplift import evaluation
 from planner.learning.uplift.arms import Arms, arm_codes, find_arms
 from planner.learning.uplift.calibration import (
@@ -31,6 +31,7 @@ from planner.learning.uplift.propensity import predictable
 from planner.learning.uplift.results import UpliftCard, UpliftRecipe
 from planner.learning.uplift.selection import Selection, select, shrunk
 from planner.learning.uplift.trial import Experiment
+from planner.measuring.compare.request import ARM
 
 
 @dataclass(frozen=True)
@@ -105,7 +106,7 @@ def train(data: Dataset, request: Request, progress: Progress = silent) -> Train
         features=tuple(feature.name for feature in features),
         afterwards=tuple(balance.afterwards),
         left_out=(*balance.afterwards.items(), *left_out),
-        notices=(*data.notices, *outcome.notices),
+        notices=outcome.notices,
     )
     return TrainedUplift(recipe, card, arms.rows)
 
@@ -113,13 +114,13 @@ def train(data: Dataset, request: Request, progress: Progress = silent) -> Train
 def _read(data: Dataset, request: Request) -> tuple[str, Outcome, Arms]:
     """The arm's column, and the outcomes and arms of the rows that have both."""
     if request.arm is None or request.arm == request.outcome:
-        raise InputError("Give --arm the column that says what each person was sent.")
+        raise InputError(f"Give {ARM} the column that says what each person was sent.")
     outcome = read_outcome(data, request)
     if outcome.task is Task.CLASS:
         found = ", ".join(f"“{label}”" for label in outcome.labels[:8])
         raise InputError(
             f"An effect needs a yes/no or an amount, but “{request.outcome}” holds classes: "
-            f"{found}{'…' if len(outcome.labels) > 8 else '.'} Say with --yes which one counts."
+            f"{found}{'…' if len(outcome.labels) > 8 else '.'} Say with {YES} which one counts."
         )
     arms = find_arms(data, request.arm, request.control, outcome.rows)
     notices = outcome.notices

@@ -12,6 +12,7 @@ from planner.common.errors import InputError
 from planner.domain.categories import key_of, truth_of
 from planner.domain.dataset import ColumnType, Dataset
 from planner.domain.matching.keys import folded
+from planner.measuring.compare.request import OUTCOME
 from planner.measuring.compare.results import Measure
 
 BLANK = "(blank)"
@@ -76,11 +77,11 @@ def outcome(dataset: Dataset, column: str) -> tuple[Measure, Floats]:
     if values is None:
         shown = ", ".join(f"“{name}”" for name in labels(dataset, column).names[:4])
         raise InputError(
-            f"--outcome needs a column of numbers, or of yes and no. “{column}” holds {shown}."
+            f"{OUTCOME} needs a column of numbers, or of yes and no. “{column}” holds {shown}."
         )
     known = values[~np.isnan(values)]
     if not len(known):
-        raise InputError(f"“{column}” is blank in every row. Name another column with --outcome.")
+        raise InputError(f"“{column}” is blank in every row. Name another column with {OUTCOME}.")
     return Measure(column, bool(np.isin(known, (0, 1)).all())), values
 
 

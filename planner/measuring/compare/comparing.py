@@ -14,9 +14,17 @@ from planner.measuring.compare import columns, roles
 from planner.measuring.compare.columns import BLANK, Levels
 from planner.measuring.compare.confounding import Pair, imbalances
 from planner.measuring.compare.differences import differences
+from planner.measuring.compare.request import (
+    AFTER,
+    ARM,
+    BEFORE,
+    BY,
+    CONTROL,
+    OUTCOME,
+    CompareRequest,
+)
 from planner.measuring.compare.results import (
     ArmContrast,
-    CompareRequest,
     Comparison,
     Difference,
     Direction,
@@ -28,11 +36,11 @@ MOST_ARMS, MOST_GROUPS = 12, 60
 
 
 def compare(dataset: Dataset, question: CompareRequest, progress: Progress = silent) -> Comparison:
-    outcome = dataset.column(question.outcome, "--outcome")
-    arm = dataset.column(question.arm, "--arm")
-    by = dataset.column(question.by, "--by") if question.by else None
+    question = dataset.as_spelled(question)
+    outcome, arm, by = question.outcome, question.arm, question.by or None
     require(
-        len({outcome, arm, by}) == 3, "--outcome, --arm and --by must each name a different column."
+        len({outcome, arm, by}) == 3,
+        f"{OUTCOME}, {ARM} and {BY} must each name a different column.",
     )
     measure, values = columns.outcome(dataset, outcome)
     arms = columns.labels(dataset, arm)
@@ -78,10 +86,10 @@ def _control(arms: Levels, typed: str) -> int:
     require(
         len(keys) <= MOST_ARMS,
         f"“{arms.column}” has {count(len(keys))} different values, and at most {MOST_ARMS} arms "
-        "can be compared. With --arm, name the column that says who got what.",
+        f"can be compared. With {ARM}, name the column that says who got what.",
     )
     if columns.value_key(typed) not in keys:
-        raise InputError(f"“{arms.column}” has no value “{typed}” for --control. It has {shown}.")
+        raise InputError(f"“{arms.column}” has no value “{typed}” for {CONTROL}. It has {shown}.")
     return keys.index(columns.value_key(typed))
 
 
@@ -96,7 +104,7 @@ def _pairs(arms: Levels, control: int, groups: Levels | None) -> list[Pair]:
     if groups:
         require(
             len(groups.names) <= MOST_GROUPS,
-            f"“{groups.column}” has {count(len(groups.names))} different values. With --by, name a "
+            f"“{groups.column}” has {count(len(groups.names))} different values. With {BY}, name a "
             f"column that has at most {MOST_GROUPS}.",
         )
         for code in np.unique(groups.codes):
@@ -117,9 +125,8 @@ def _traits(
     dataset: Dataset, names: Sequence[str], question: CompareRequest, outcome: Floats, control: Rows
 ) -> tuple[list[Levels], list[Levels]]:
     """The columns from before the campaign, and those guessed to be its results."""
-    before = {dataset.column(name, "--before") for name in question.before}
-    after = {dataset.column(name, "--after") for name in question.after}
-    require(not before & after, "A column cannot be named by both --before and --after.")
+    before, after = set(question.before), set(question.after)
+    require(not before & after, f"A column cannot be named by both {BEFORE} and {AFTER}.")
     traits: list[Levels] = []
     results: list[Levels] = []
     for name in names:

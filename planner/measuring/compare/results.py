@@ -9,20 +9,6 @@ LEVEL = 0.05
 """The most often that a whole comparison may claim an effect where there is none."""
 
 
-@dataclass(frozen=True)
-class CompareRequest:
-    """Columns and the control, as the user typed them."""
-
-    outcome: str
-    arm: str
-    control: str
-    by: str | None = None
-    before: tuple[str, ...] = ()
-    """Columns recorded before the campaign, whatever their names suggest."""
-    after: tuple[str, ...] = ()
-    """Columns that the campaign may have changed, and that so cannot be confounders."""
-
-
 class Direction(StrEnum):
     HIGHER = "higher"
     LOWER = "lower"

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from planner.common.figures import count, counted, rounded_percent, short
 from planner.common.phrases import listed, quoted
+from planner.measuring.compare.request import AFTER, BEFORE
 from planner.measuring.compare.results import LEVEL, ArmContrast, Comparison, Direction
 from planner.reports.exhibits import (
     Bar,
@@ -151,7 +152,7 @@ class ComparisonWording:
             yield (
                 f"The arms also differ in {listed(list(map(quoted, comparison.other_results)), 6)}"
                 ", taken here to be results of the campaign. If any was recorded before it, do "
-                "not trust this answer: name that column with --before."
+                f"not trust this answer: name that column with {BEFORE}."
             )
         if not comparison.checked:
             yield (
@@ -260,7 +261,7 @@ class ComparisonWording:
         if any(contrast.confounders for contrast in self.contrasts):
             yield (
                 "A column that the campaign itself changed is no confounder. If one is listed as "
-                "such, name it with --after."
+                f"such, name it with {AFTER}."
             )
         elif checked:
             yield (

@@ -5,7 +5,7 @@ from itertools import accumulate
 from planner.common import figures
 from planner.common.figures import chance, count, counted, printable, restyled, rounded_percent
 from planner.common.phrases import quoted, with_minus
-from planner.learning.request import Task
+from planner.learning.request import IGNORE, KEEP, Task
 from planner.learning.results import Card, Direction, Driver, Split, Suspect
 from planner.measuring.estimate import Estimate
 from planner.reports.exhibits import (
@@ -108,9 +108,9 @@ def _suspicion(suspect: Suspect) -> str:
     if suspect.used:
         return (
             f"{opening} It was used. Unless you know it before the contact, these figures are too "
-            "good: train again with --ignore."
+            f"good: train again with {IGNORE}."
         )
-    return f"{opening} It was left out. If you do know it beforehand, train again with --keep."
+    return f"{opening} It was left out. If you do know it beforehand, train again with {KEEP}."
 
 
 def _key_figures(card: Card) -> tuple[KeyFigure, ...]:

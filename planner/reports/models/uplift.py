@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from planner.common import figures
 from planner.common.phrases import listed, quoted, with_minus
-from planner.learning.request import Task
+from planner.learning.request import IGNORE, KEEP, Task
 from planner.learning.uplift.results import (
     ArmCard,
     GroupTrait,
@@ -113,12 +113,12 @@ def _warnings(card: UpliftCard) -> Iterator[str]:
     if card.afterwards:
         yield (
             f"Left out as measured after the contact: {_listed(card.afterwards)}. If one was "
-            "known beforehand, name it with --keep: the test may then prove not to be random."
+            f"known beforehand, name it with {KEEP}: the test may then prove not to be random."
         )
     if card.unlike:
         yield (
             "If the draw was random and these columns were measured after the contact, leave "
-            f"them out with --ignore: {_listed(card.unlike)}."
+            f"them out with {IGNORE}: {_listed(card.unlike)}."
         )
 
 

@@ -6,7 +6,7 @@ from planner.exporting.files import TABLES, Exported, Target
 from planner.exporting.formats import Format
 from planner.exporting.report import Paper
 from planner.exporting.sheets import Nudge, Sheet
-from planner.insights.recommend.limits import MOST_COLUMNS, require_top
+from planner.insights.recommend.request import MOST_COLUMNS, require_top
 from planner.ui.kit.dialogs import Question
 from planner.ui.kit.fields import Choice, Entry, Flag
 from planner.ui.shared.saving import save_file

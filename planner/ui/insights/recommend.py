@@ -7,15 +7,16 @@ from textual.binding import Binding, BindingType
 
 from planner.common import entry
 from planner.common.progress import Progress, part
-from planner.insights.recommend.limits import (
-    MOST_LOOKALIKES,
-    USUAL_LOOKALIKES,
+from planner.insights.recommend.request import (
     USUAL_TOP,
+    LookalikeRequest,
     require_top,
 )
 from planner.insights.recommend.results import Lookalikes
 from planner.reports.exhibits import Exhibit
-from planner.ui.kit.fields import Choice, Entry
+from planner.ui.kit.declared import fields_for, given_in
+from planner.ui.kit.dialogs import FormDialog
+from planner.ui.kit.fields import Entry
 from planner.ui.kit.flows import flow
 from planner.ui.shared.page import Page
 from planner.ui.shared.saving import save_file
@@ -25,8 +26,6 @@ from planner.workflows.workspace.opening import Workspace
 
 if TYPE_CHECKING:
     from planner.workflows.insights.recommend import Recommender
-
-_EXAMPLES = [("A customer", "customer"), ("An audience", "audience"), ("A segment", "segment")]
 
 
 async def open_page(state: AppState) -> None:
@@ -72,20 +71,11 @@ class RecommendationsScreen(_Page):
 
     @flow
     async def action_lookalikes(self) -> None:
-        fields = [
-            Choice("kind", "Like", _EXAMPLES),
-            Entry("which", "Which", hint="An id, an audience's name, or a segment such as gold."),
-            Entry("top", "How many", _people, str(USUAL_LOOKALIKES)),
-        ]
-        if typed := await self.state.fill_in("Find look-alikes", fields, "Find"):
+        fields = fields_for(LookalikeRequest, None)
+        if asked := await self.state.ask(FormDialog("Find look-alikes", fields, _asked, "Find")):
             found = await self.state.slow(
                 "Finding look-alikes",
-                lambda workspace, progress: lookalikes.find(
-                    workspace,
-                    top=typed["top"],
-                    progress=progress,
-                    **{typed["kind"]: typed["which"]},
-                ),
+                lambda workspace, progress: lookalikes.find(workspace, asked, progress),
             )
             await self.app.push_screen(LookalikesScreen(self.state, found))
 
@@ -139,5 +129,5 @@ def _products(text: str) -> int:
     return require_top(entry.whole_number(text))
 
 
-def _people(text: str) -> int:
-    return require_top(entry.whole_number(text), MOST_LOOKALIKES, "look-alikes")
+def _asked(**values: object) -> LookalikeRequest:
+    return LookalikeRequest(**given_in(LookalikeRequest, values))

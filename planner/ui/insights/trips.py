@@ -6,9 +6,11 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 
 from planner.exporting.files import TABLES
+from planner.insights.trips.request import LineColumns
 from planner.ui.importing.reading import until_settled
 from planner.ui.insights.findings_screen import FindingsScreen
-from planner.ui.kit.fields import Choice, Entry
+from planner.ui.kit.declared import fields_for
+from planner.ui.kit.fields import Choice
 from planner.ui.kit.flows import flow
 from planner.ui.shared.picking import pick_file
 from planner.ui.shared.saving import announce, ask_target, save_file
@@ -65,19 +67,14 @@ class TripsScreen(FindingsScreen):
         path = await pick_file(state, "A file with a row per line item")
         if not path:
             return
-        fields = [
-            Entry("basket", "Basket column", hint="It says which basket a line is in."),
-            Entry("department", "Department column", hint="Or the category."),
-            Entry("quantity", "Quantity column", blank="one each"),
-            Entry("label", "Label column", blank="none", hint="The kind of trip, to learn."),
-        ]
+        fields = fields_for(LineColumns, None)
         if answer := await ask_target(state, "Make baskets", "baskets", TABLES, fields):
             target, typed = answer
             done = await until_settled(
                 state,
                 "Gathering the baskets",
                 lambda options, progress: baskets.from_file(
-                    path, baskets.LineColumns(**typed), target, options, progress
+                    path, LineColumns(**typed), target, options, progress
                 ),
             )
             if done:

@@ -70,13 +70,13 @@ def given_in(kind: type, values: Mapping[str, Any]) -> dict[str, Any]:
 def _group_fields(kind: type, group: Group, record: object | None) -> tuple[Field, Field]:
     options = members(kind, group)
     chosen = next((option for option in options if getattr(record, option.key, None)), None)
-    choices = [(group.none, None), *((option.label.lower(), option) for option in options)]
+    choices: list[tuple[str, object]] = [(group.none, None)] * bool(group.none)
+    choices += [(option.label.lower(), option) for option in options]
     value = chosen.kind.write(getattr(record, chosen.key)) if chosen else ""
+    blank = "none" if group.none else None
     return (
         Choice(group.key, group.label, choices, chosen, hint="Enter opens the list."),
-        Entry(
-            _value_key(group), group.value_label, str.strip, value, "none", hint=group.value_hint
-        ),
+        Entry(_value_key(group), group.value_label, str.strip, value, blank, hint=group.value_hint),
     )
 
 

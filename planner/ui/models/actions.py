@@ -4,16 +4,18 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 
-import planner.workflows.models.columns as columns
 from planner.common.errors import InputError
 from planner.common.figures import counted
+from planner.domain import roles
 from planner.domain.dataset import Dataset
 from planner.exporting.files import TABLES
 from planner.importing.parsed import ReadOptions
-from planner.learning.request import Request
+from planner.learning.request import TEXT_TO_SCORE, Request
+from planner.measuring.compare.request import CompareRequest
 from planner.ui.importing.reading import until_settled
+from planner.ui.kit.declared import field_for, given_in
 from planner.ui.kit.dialogs import Menu, Question
-from planner.ui.kit.fields import Entry, Field
+from planner.ui.kit.fields import Field
 from planner.ui.models.forms import Typed, comparison_fields, training_fields
 from planner.ui.shared.picking import pick_file
 from planner.ui.shared.result_screen import ResultScreen
@@ -28,7 +30,7 @@ _NOTICES_SHOWN = 3
 async def train_model(state: AppState) -> None:
     if picked := await _table(state, "Pick a table of past contacts"):
         path, _, data = picked
-        start = {"name": _stem(path)[:60], "arm": columns.likely_arm(data)}
+        start = {"name": _stem(path)[:60]}
         form = partial(training_fields, data)
         work = partial(_train, state, data)
         await _until_accepted(state, f"Learn from {data.name}", "Train", form, start, work)
@@ -42,7 +44,8 @@ async def _train(state: AppState, data: Dataset, given: Typed) -> None:
     taken = any(other.casefold() == name.casefold() for other in state.shop.models)
     if taken and not await state.confirm("Replace the model?", [name], "Replace"):
         return
-    asked = {key: value for key, value in given.items() if key != "name" and value is not None}
+    asked = given_in(Request, given)
+    del asked["name"]
     request = Request(control=control, **asked)
     await state.slow(
         "Training",
@@ -57,7 +60,7 @@ async def score_table(state: AppState, model: str, reads_text: bool) -> None:
     path = await pick_file(state, "Pick the table to score")
     if path is None:
         return
-    text = Entry("text", "Text", blank="the obvious column", hint="The column to read.")
+    text = field_for(TEXT_TO_SCORE)
     stem = f"{_stem(path)} scored"
     answer = await ask_target(state, "Save the scores", stem, TABLES, [text] * reads_text)
     if answer is None:
@@ -77,10 +80,9 @@ async def score_table(state: AppState, model: str, reads_text: bool) -> None:
 async def compare_arms(state: AppState) -> None:
     if picked := await _table(state, "Pick a table with a row for each person"):
         data = picked[2]
-        start = {"arm": columns.likely_arm(data)}
         form = partial(comparison_fields, data)
         work = partial(_compare, state, *picked)
-        await _until_accepted(state, f"Compare groups in {data.name}", "Compare", form, start, work)
+        await _until_accepted(state, f"Compare groups in {data.name}", "Compare", form, {}, work)
 
 
 async def _compare(
@@ -89,19 +91,9 @@ async def _compare(
     control = await _control(state, data, given["arm"])
     if control is None:
         return
+    question = CompareRequest(control=control or _BLANK, **given_in(CompareRequest, given))
     comparison = await state.slow(
-        "Comparing",
-        lambda _, progress: compare.compare_file(
-            path,
-            given["outcome"],
-            given["arm"],
-            control or _BLANK,
-            given["by"],
-            options,
-            progress,
-            before=given["before"] or (),
-            after=given["after"] or (),
-        ),
+        "Comparing", lambda _, progress: compare.compare_file(path, question, options, progress)
     )
     screen = ResultScreen(
         state,
@@ -147,7 +139,7 @@ async def _table(state: AppState, title: str) -> tuple[Path, ReadOptions, Datase
 async def _control(state: AppState, data: Dataset, arm: str) -> str | None:
     choices = [
         (f"{value or _BLANK} ({counted(rows, 'row')})", value)
-        for value, rows in columns.sizes(data, arm).items()
+        for value, rows in roles.arm_sizes(data, arm).items()
     ]
     return await state.ask(Menu("Which got nothing?", choices, f"The control group in “{arm}”."))
 

@@ -1,87 +1,64 @@
 """What training and comparing ask about a table. `typed` is an earlier try, to start from."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
-import planner.workflows.models.columns as columns
 from planner.common import entry
-from planner.domain.dataset import Dataset
-from planner.learning.request import Task
+from planner.common.options import Option, options_of
+from planner.domain import roles
+from planner.domain.dataset import COLUMN, COLUMNS, ColumnType, Dataset
+from planner.learning.request import Request
+from planner.measuring.compare.request import CONTROL, CompareRequest
+from planner.ui.kit.declared import field_for
 from planner.ui.kit.fields import Choice, Entry, Field
 
 Typed = Mapping[str, Any]
 
-_NONE = ("none", None)
-_TASKS = (
-    ("as its values show", None),
-    ("yes or no", Task.YES_NO),
-    ("an amount", Task.AMOUNT),
-    ("a class", Task.CLASS),
-)
-_ARM_HINT = "The column that says who got what, such as an offer or nothing."
-
 
 def training_fields(data: Dataset, typed: Typed) -> list[Field]:
-    def column(key: str, label: str, names: Iterable[str], hint: str) -> Choice:
-        return Choice(key, label, [_NONE, *_named(names)], typed.get(key), hint=hint)
-
-    def validation(key: str, label: str, hint: str) -> Choice:
-        options = [("as the table shows", None), ("no", ""), *_named(data.types)]
-        return Choice(key, label, options, typed.get(key), hint=hint)
-
-    return [
-        Entry("name", "Name", entry.name, typed["name"], hint="What to call the model."),
-        _outcome(data, typed),
-        Choice("task", "Kind", _TASKS, typed.get("task"), hint="What the outcome is."),
-        column("arm", "Arm", columns.arms(data), f"{_ARM_HINT} Only if chance decided it."),
-        column("text", "Text", columns.texts(data), "To learn from what people wrote, alone."),
-        _several(data, typed, "ignore", "Leave out", "Columns that you only know afterwards."),
-        _several(
-            data, typed, "keep", "Keep", "Columns to use, though they look like ids or results."
-        ),
-        Entry(
-            "yes",
-            "Counts as yes",
-            value=typed.get("yes") or "",
-            blank="as its values show",
-            hint="The outcome's value that means yes.",
-        ),
-        validation("by_time", "Test by time", "Test the model on the latest rows by this column."),
-        validation("by_group", "Test by group", "Test it on values of this that it has not seen."),
-    ]
+    name = Entry("name", "Name", entry.name, typed["name"], hint="What to call the model.")
+    return [name, *_fields(Request, data, typed)]
 
 
 def comparison_fields(data: Dataset, typed: Typed) -> list[Field]:
-    arms = columns.arms(data)
-    entry.require(bool(arms), f"No column of {data.name} sorts its rows into groups.")
-    groups = [_NONE, *_named(columns.usable(data))]
-    return [
-        _outcome(data, typed),
-        Choice("arm", "Arm", _named(arms), typed.get("arm"), hint=_ARM_HINT),
-        Choice("by", "For each", groups, typed.get("by"), hint="Such as a tier or a region."),
-        _several(
-            data, typed, "before", "Known before", "Columns that it takes for results, wrongly."
-        ),
-        _several(
-            data, typed, "after", "Came after", "Columns that are results of the campaign too."
-        ),
-    ]
+    entry.require(bool(roles.arms(data)), f"No column of {data.name} sorts its rows into groups.")
+    return _fields(CompareRequest, data, typed)
 
 
-def _named(names: Iterable[str]) -> list[tuple[str, str]]:
-    return [(name, name) for name in names]
-
-
-def _outcome(data: Dataset, typed: Typed) -> Choice:
-    names = columns.usable(data)
-    entry.require(bool(names), f"{data.name} has nothing but ids, names and contact details.")
+def _fields(record: type, data: Dataset, typed: Typed) -> list[Field]:
+    """The control is asked for afterwards, from among the arm's values."""
+    usable = [name for name in data.types if name not in data.personal]
+    entry.require(bool(usable), f"{data.name} has nothing but ids, names and contact details.")
+    offered = {
+        "outcome": usable,
+        "by": usable,
+        "arm": roles.arms(data),
+        "text": [name for name in usable if data.types[name] is ColumnType.TEXT],
+    }
+    typed = {"outcome": usable[-1], "arm": roles.likely_arm(data), **typed}
+    outcome, *others = (
+        _field(option, data, typed.get(key), offered.get(key))
+        for key, option in options_of(record).items()
+        if key != CONTROL.key
+    )
     hint = "The column of what happened. Enter opens the list, and Ctrl+S goes ahead."
-    return Choice("outcome", "Outcome", _named(names), typed.get("outcome", names[-1]), hint=hint)
+    return [replace(outcome, hint=hint), *others]
 
 
-def _several(data: Dataset, typed: Typed, key: str, label: str, hint: str) -> Entry:
-    def parse(text: str) -> tuple[str, ...]:
-        return tuple(data.column(name.strip(), "this") for name in text.split(",") if name.strip())
+def _field(option: Option, data: Dataset, value: Any, names: Sequence[str] | None) -> Field:
+    def several(text: str) -> tuple[str, ...]:
+        return tuple(data.column(name.strip(), option) for name in text.split(",") if name.strip())
 
-    before = ", ".join(typed.get(key) or ())
-    return Entry(key, label, parse, before, "none", hint=f"{hint} With commas between.")
+    if option.kind is COLUMNS:
+        hint = f"{option.hint} With commas between."
+        return Entry(option.key, option.label, several, ", ".join(value or ()), "none", hint=hint)
+    choices = list(option.choices)
+    if option.kind is COLUMN:
+        # Where leaving it out lets the table decide, the user needs a way to say no.
+        choices = [("no", "")] * bool(option.blank)
+        choices += [(name, name) for name in (data.types if names is None else names)]
+    elif not choices:
+        return field_for(option, value)
+    unset: list[tuple[str, Any]] = [] if option.required else [(option.blank or "none", None)]
+    return Choice(option.key, option.label, unset + choices, value, hint=option.hint)

@@ -1,6 +1,5 @@
 """Turning line items into a row per basket, which `train` can learn from."""
 
-from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
@@ -22,19 +21,11 @@ from planner.insights.trips.baskets import (
     gather,
     labels_of,
 )
+from planner.insights.trips.request import BASKET, QUANTITY, LineColumns
 from planner.store.db.workspace import Workspace
 from planner.store.sales import baskets as stored
 
 _UNKNOWN = ("null", "na", "n/a", "nan")
-
-
-@dataclass(frozen=True)
-class LineColumns:
-    basket: str
-    department: str
-    quantity: str | None = None
-    """Without it, each line is one item."""
-    label: str | None = None
 
 
 def from_file(
@@ -50,26 +41,26 @@ def from_file(
     if columns.quantity:
         expected[columns.quantity] = ColumnType.NUMBER
     data = read_dataset(path, options, expected, part(progress, 0, 0.6))
+    columns = data.as_spelled(columns)
 
-    def text(typed: str, option: str) -> "pd.Series[str]":
-        return data.written[data.column(typed, option)].astype(str).str.strip()
+    def text(name: str) -> "pd.Series[str]":
+        return data.written[name].astype(str).str.strip()
 
-    department = text(columns.department, "--department")
+    department = text(columns.department)
     lines = pd.DataFrame(
         {
-            "basket": text(columns.basket, "--basket"),
+            "basket": text(columns.basket),
             "department": department.mask(department.str.lower().isin(_UNKNOWN), ""),
-            "label": text(columns.label, "--label") if columns.label else "",
+            "label": text(columns.label) if columns.label else "",
             "quantity": 1.0,
         }
     )
     notices = list(data.notices)
-    if columns.quantity:
-        name = data.column(columns.quantity, "--quantity")
+    if name := columns.quantity:
         quantity = data.values[name]
         require(
             data.types[name] is ColumnType.NUMBER and bool(quantity.notna().any()),
-            f"“{name}” holds no numbers. Name another column for --quantity, or leave it out.",
+            f"“{name}” holds no numbers. Name another column for {QUANTITY}, or leave it out.",
         )
         if blanks := int(quantity.isna().sum()):
             notices.append(f"Counted {counted(blanks, 'line')} with no quantity as one item.")
@@ -77,14 +68,13 @@ def from_file(
     if strays := int((lines["basket"] == "").sum()):
         notices.append(f"Left out {counted(strays, 'line')} with no basket.")
     lines = lines[lines["basket"] != ""]
-    require(len(lines) > 0, f"“{columns.basket}” is empty. Name another column for --basket.")
+    require(len(lines) > 0, f"“{columns.basket}” is empty. Name another column for {BASKET}.")
 
     progress("Gathering the baskets", 0.6)
     baskets = gather(lines)
     table = basket_table(baskets)
     table.insert(0, "basket_id", table.index)
-    if columns.label:
-        name = data.column(columns.label, "--label")
+    if name := columns.label:
         taken = column_key(name) in {column_key(str(other)) for other in table}
         table.insert(
             1, "trip_type" if taken else name, labels_of(lines).reindex(table.index).fillna("")

@@ -12,8 +12,10 @@ from planner.common.entry import require
 from planner.common.figures import counted
 from planner.common.progress import Progress, part, silent
 from planner.exporting.files import Exported, Target
-from planner.insights.recommend.limits import MOST_LOOKALIKES, USUAL_LOOKALIKES, require_top
 from planner.insights.recommend.lookalikes import most_alike, with_history
+from planner.insights.recommend.request import (
+    LookalikeRequest,
+)
 from planner.insights.recommend.results import Lookalike, Lookalikes
 from planner.reports.exhibits import Exhibit
 from planner.reports.insights import recommend
@@ -39,32 +41,19 @@ class _Examples:
     warnings: tuple[str, ...] = ()
 
 
-def find(
-    workspace: Workspace,
-    *,
-    customer: str = "",
-    audience: str = "",
-    segment: str = "",
-    top: int = USUAL_LOOKALIKES,
-    progress: Progress = silent,
-) -> Lookalikes:
-    require(
-        sum(map(bool, (customer, audience, segment))) == 1,
-        "Say whom they should be like, with one of --customer, --audience and --segment.",
-    )
-    require_top(top, MOST_LOOKALIKES, "look-alikes")
+def find(workspace: Workspace, asked: LookalikeRequest, progress: Progress = silent) -> Lookalikes:
     purchases = read_purchases(workspace, progress=progress)
     history, as_of, progress = purchases.history, purchases.as_of, part(progress, 0.3, 1)
-    if customer:
-        examples = _customer(workspace, customer)
-    elif audience:
-        examples = _audience(workspace, audience, as_of, progress)
+    if asked.customer:
+        examples = _customer(workspace, asked.customer)
+    elif asked.audience:
+        examples = _audience(workspace, asked.audience, as_of, progress)
     else:
-        examples = _segment(workspace, segment, as_of, progress)
+        examples = _segment(workspace, asked.segment, as_of, progress)
     known = with_history(history, examples.keys)
     require(len(known) > 0, f"There is nothing to go by: no products bought by {examples.subject}.")
 
-    found = most_alike(history, known, top)
+    found = most_alike(history, known, asked.top)
     keys, names = found["customer"].tolist(), list[str]()
     with workspace.reading() as db:
         shop.require_unchanged(db, purchases.revision)

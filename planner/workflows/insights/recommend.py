@@ -16,9 +16,9 @@ from planner.exporting.files import TABLES, Exported, Target
 from planner.exporting.lists import RECOMMENDED
 from planner.exporting.tables import write_slices
 from planner.insights.recommend.history import History, gather
-from planner.insights.recommend.limits import MOST_COLUMNS, USUAL_TOP, require_top
 from planner.insights.recommend.model import ProductModel, fit
 from planner.insights.recommend.picks import BEST_SELLER, pick
+from planner.insights.recommend.request import MOST_COLUMNS, USUAL_TOP, require_top
 from planner.insights.recommend.results import Suggestion, Suggestions
 from planner.insights.recommend.summary import summary_of
 from planner.reports.exhibits import Exhibit

@@ -1,7 +1,6 @@
 """Did it work? Each arm of a past campaign against its control, from a file."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -17,7 +16,8 @@ from planner.importing.dataset import read_dataset
 from planner.importing.parsed import AS_RECOGNISED, ReadOptions
 from planner.importing.values.currency import currency_in_name, currency_of, sole_currency
 from planner.measuring.compare.comparing import compare
-from planner.measuring.compare.results import CompareRequest, Comparison
+from planner.measuring.compare.request import CompareRequest
+from planner.measuring.compare.results import Comparison
 from planner.reports.models.compare import exhibits
 from planner.store.db.workspace import Workspace
 from planner.workflows.workspace.letterhead import stationery
@@ -32,20 +32,13 @@ _MONEY = re.compile(r"(spend|spent|revenue|profit|(net|gross).?sales|order.?valu
 
 def compare_file(
     path: Path,
-    outcome: str,
-    arm: str,
-    control: str,
-    by: str | None = None,
+    question: CompareRequest,
     options: ReadOptions = AS_RECOGNISED,
     progress: Progress = silent,
-    *,
-    before: Sequence[str] = (),
-    after: Sequence[str] = (),
 ) -> Comparison:
-    """`before` and `after` say when columns were recorded, where their names mislead."""
-    expected = {outcome: None, arm: ColumnType.TEXT} | ({by: None} if by else {})
+    expected = {question.outcome: None, question.arm: ColumnType.TEXT}
+    expected |= {question.by: None} if question.by else {}
     dataset = read_dataset(path, options, expected, part(progress, 0, 0.5))
-    question = CompareRequest(outcome, arm, control, by, tuple(before), tuple(after))
     comparison = compare(dataset, question, part(progress, 0.5, 1))
     return replace(comparison, currency=_currency(dataset, comparison.outcome.column))
 

@@ -13,7 +13,7 @@ from planner.exporting.files import TABLES, Exported, Target
 from planner.exporting.tables import write_table
 from planner.importing.dataset import read_dataset
 from planner.importing.parsed import AS_RECOGNISED, DateOrder, DecimalMark, ReadOptions
-from planner.learning.request import SENTIMENT
+from planner.learning.request import SENTIMENT, TEXT
 from planner.learning.text.column import text_column
 from planner.learning.text.sentiment import read_sentiment
 from planner.store.db.workspace import Workspace
@@ -42,7 +42,7 @@ def predict_file(
             data, texts = _read_texts(path, options, text, column, reading)
             values = texts.to_frame(column)
         else:
-            require(not text, f"“{model.name}” was not trained on text. Leave out --text.")
+            require(not text, f"“{model.name}” was not trained on text. Leave out {TEXT}.")
             data = read_dataset(path, options, inputs(model), reading)
             values = model_inputs(model, data)
         predictor = fitted(workspace, model, part(scoring, 0, 0.8))
@@ -75,7 +75,7 @@ def _read_texts(
     # A last message that starts with “Note” or “Report” is no footer.
     data = read_dataset(path, options, expected, progress, every_row=True)
     if typed or (learnt and column_key(learnt) in map(column_key, data.types)):
-        return data, data.written[data.column(wanted, "--text")]
+        return data, data.written[data.column(wanted, TEXT)]
     column = text_column(data)
     notices = (*data.notices, f"Read the text in “{column}”.")
     return replace(data, notices=notices), data.written[column]

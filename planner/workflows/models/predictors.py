@@ -7,6 +7,7 @@ import pandas as pd
 from planner.common.errors import InputError
 from planner.common.progress import Progress
 from planner.domain.dataset import ColumnType, Dataset, column_key
+from planner.learning.request import IGNORE
 from planner.learning.response import prediction as response_prediction
 from planner.learning.response.prediction import Predictor
 from planner.learning.text import prediction as text_prediction
@@ -34,7 +35,7 @@ def model_inputs(model: Model, data: Dataset) -> pd.DataFrame:
     if missing := [f"“{name}”" for name, column in found.items() if column is None]:
         raise InputError(
             f"The model “{model.name}” needs {', '.join(missing)}, which {data.name} lacks. Add "
-            f"{'them' if missing[1:] else 'it'}, or train the model again with --ignore."
+            f"{'them' if missing[1:] else 'it'}, or train the model again with {IGNORE}."
         )
     return pd.DataFrame({n: data.values[c] for n, c in found.items()}, index=data.values.index)
 

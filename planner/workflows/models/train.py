@@ -1,6 +1,5 @@
 """Learning a model from a table of past contacts."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +15,7 @@ from planner.learning.request import SENTIMENT, Request
 from planner.learning.response import training as response_training
 from planner.learning.text import training as text_training
 from planner.learning.uplift import training as uplift_training
+from planner.measuring.compare.request import ARM, CONTROL
 from planner.store.customers.erased import MARKED_BY, ErasedPeople
 from planner.store.db.workspace import Workspace
 from planner.store.models import models, training_rows
@@ -33,14 +33,14 @@ def train(
     workspace: Workspace, name: str, data: Dataset, request: Request, progress: Progress = silent
 ) -> Model:
     """In place of any model of that name."""
-    name, request = entry.name(name), _as_spelled(request, data)
+    name, request = entry.name(name), data.as_spelled(request)
     entry.require(
         name.casefold() != SENTIMENT,
         f"“{SENTIMENT}” is the name of the bundled model. Choose another name.",
     )
     entry.require(
         (request.arm is None) == (request.control is None),
-        "Give both the column of arms (--arm) and the control's value (--control), or neither.",
+        f"Give both {ARM} and {CONTROL}, or neither.",
     )
     with workspace.reading() as db:
         data = _without_erased(data, ErasedPeople.of(db))
@@ -64,22 +64,6 @@ def _learnt(
     if request.arm:
         return uplift_training.train(data, request, progress)
     return response_training.train(data, request, progress)
-
-
-def _as_spelled(request: Request, data: Dataset) -> Request:
-    def optional(typed: str | None, option: str) -> str | None:
-        return typed and data.column(typed, option)
-
-    return replace(
-        request,
-        outcome=data.column(request.outcome, "--outcome"),
-        arm=optional(request.arm, "--arm"),
-        text=optional(request.text, "--text"),
-        by_time=optional(request.by_time, "--by-time"),
-        by_group=optional(request.by_group, "--by-group"),
-        ignore=tuple(data.column(typed, "--ignore") for typed in request.ignore),
-        keep=tuple(data.column(typed, "--keep") for typed in request.keep),
-    )
 
 
 def _field(data: Dataset, field: str) -> "pd.Series[str]":

@@ -12,7 +12,7 @@ async def test_from_the_page_to_a_customer_a_tag_and_a_file(using, workspace, tm
         await user.press("enter")
         assert "1 [b]Teapot T2 Bought by others who bought" in user.sees
         await user.press("escape", "x", "enter", "enter", "l")
-        await user.fill(which="T00", top="3")
+        await user.fill(like_value="T00", top="3")
         await user.click("Button.-primary")
         await user.press("t")
         await user.fill(tag="tea")
