@@ -25,6 +25,7 @@ class Role(Enum):
     ARM = rf"{_ARMS}|segments?|groups|offers|campaigns"
     PART_OF_CONTACT = rf"{_ARMS}|code|subject|cost"
     DAY_OF_CONTACT = r"sent|send|contact|contacted|campaign|mailed|call"
+    # Such a date does not say when the row's contact took place.
     DAY_OF_PERSON = (
         r"birth|birthday|birthdate|dob|born|last|first|since|previous|signup|sign|signed|join|"
         r"joined|registered|registration|member|customer|expiry|expires|expiration|renewal|end|"

@@ -12,22 +12,13 @@ from planner.common.arrays import Floats, Rows
 from planner.common.errors import InputError
 from planner.domain.categories import BLANK, keys_of
 from planner.domain.dataset import ColumnType, Dataset, name_words
-from planner.learning.features import named_as_id
+from planner.domain.roles import Role
 from planner.learning.fitting import stratified_folds
 from planner.learning.request import Request, Task
 from planner.learning.results import Split, Validation
 
 _LARGE = 8000
 _FEWEST_GROUPS = 5
-# Dates that describe the person, and do not say when the row's contact took place.
-_OF_THE_PERSON = frozenset(
-    {"birth", "birthday", "birthdate", "dob", "born", "last", "first", "since", "previous"}
-    | {"signup", "sign", "signed", "join", "joined", "registered", "registration", "member"}
-    | {"customer", "expiry", "expires", "expiration", "renewal", "end", "updated", "enrolled"}
-)
-_OF_THE_CONTACT = frozenset({"sent", "send", "contact", "contacted", "campaign", "mailed", "call"})
-_OFFERS = frozenset({"offer", "campaign", "promotion", "promo", "coupon", "mailing"})
-_PEOPLE = frozenset({"customer", "client", "user", "household", "member", "account", "person"})
 
 
 @dataclass(frozen=True)
@@ -107,23 +98,22 @@ def _time_column(data: Dataset, frame: pd.DataFrame, names: list[str]) -> str:
         and frame[name].notna().mean() > 0.95
         and frame[name].nunique() > 1
     ]
-    named = [name for name in dates if _OF_THE_CONTACT.intersection(name_words(name))]
-    plain = [name for name in named + dates if _OF_THE_PERSON.isdisjoint(name_words(name))]
+    named = [name for name in dates if Role.DAY_OF_CONTACT.fits(name)]
+    plain = [name for name in named + dates if not Role.DAY_OF_PERSON.fits(name)]
     return next(iter(plain), "")
 
 
 def _group_column(data: Dataset, frame: pd.DataFrame, names: list[str]) -> str:
     people, offers = [], []
     for name in names:
-        words = set(name_words(name))
         if data.personal.get(name) in ("customer_id", "email") or (
-            named_as_id(name) and words & _PEOPLE
+            Role.ID.fits(name) and Role.PERSON.fits(name)
         ):
             if _FEWEST_GROUPS <= _units(frame, name).max() + 1 <= 0.95 * len(frame):
                 people.append(name)
-        elif words & _OFFERS and words <= _OFFERS | {"id", "name", "code"}:
+        elif Role.OFFER.fits(name):
             # A few named offers are the shop's standing choices; a bare number may be a count.
-            named = data.types[name] is ColumnType.TEXT or len(words) > 1
+            named = data.types[name] is ColumnType.TEXT or len(name_words(name)) > 1
             if named and 2 * _FEWEST_GROUPS <= _units(frame, name).max() + 1 <= len(frame) / 2:
                 offers.append(name)
     return next(iter(people + offers), "")

@@ -2,17 +2,13 @@
 
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from planner.domain.categories import BLANK, keys_of, truth_of
-from planner.domain.dataset import ColumnType, Dataset, name_words
+from planner.domain.dataset import ColumnType, Dataset
+from planner.domain.identifiers import MOST_CODES, identifier
 from planner.learning.request import Request
 from planner.learning.results import Feature, FeatureKind
-
-_MOST_CODES = 24
-_ID_WORDS = frozenset({"id", "uuid", "guid", "key", "ref", "index", "idx"})
-_SERIAL_WORDS = _ID_WORDS | {"number", "no", "nr", "num", "code", "row"}
 
 
 def choose_features(
@@ -30,10 +26,6 @@ def choose_features(
     return tuple(features), tuple(left_out)
 
 
-def named_as_id(name: str) -> bool:
-    return not _ID_WORDS.isdisjoint(name_words(name)[-1:])
-
-
 def _objection(data: Dataset, request: Request, name: str) -> str:
     if name in request.ignore:
         return "you asked to ignore it"
@@ -46,36 +38,9 @@ def _objection(data: Dataset, request: Request, name: str) -> str:
         return "the same in every row"
     if name in request.keep:
         return ""
-    if name in data.personal:
-        return "an id" if data.personal[name] == "customer_id" else "a name or contact detail"
-    if name == request.by_group:
+    if name == request.by_group and name not in data.personal:
         return "it groups the rows for validation"
-    if column_type is ColumnType.NUMBER:
-        return _serial(name, column.dropna())
-    if column_type is ColumnType.TEXT:
-        filled = column[column != BLANK]
-        if filled.nunique() > max(_MOST_CODES, len(filled) / 2):
-            return "an id or free text: most values occur once"
-        if named_as_id(name) and filled.nunique() > max(_MOST_CODES, len(filled) / 50):
-            return "an id"
-    return ""
-
-
-def _serial(name: str, column: "pd.Series[Any]") -> str:
-    numbers, words = column.to_numpy(dtype=float), name_words(name)
-    if len(numbers) < 3 or (numbers % 1).any():
-        return ""
-    distinct = len(np.unique(numbers))
-    if words[:1] == ["unnamed"] and distinct > len(numbers) / 10:
-        return "a row number"
-    if named_as_id(name) and words[-1] != "index" and distinct > _MOST_CODES:
-        return "an id"
-    if distinct < 0.98 * len(numbers):
-        return ""
-    if not _SERIAL_WORDS.isdisjoint(words[-1:]) or "".join(words).endswith("id"):
-        return "an id"
-    # Quantities that fill their range so densely would repeat.
-    return "a row number" if np.ptp(numbers) < 2 * distinct and distinct > _MOST_CODES else ""
+    return identifier(data, name)
 
 
 def _kind(column: "pd.Series[Any]", column_type: ColumnType) -> FeatureKind:
@@ -89,6 +54,6 @@ def _kind(column: "pd.Series[Any]", column_type: ColumnType) -> FeatureKind:
         return FeatureKind.FLAG
     return (
         FeatureKind.CODE
-        if 2 < len(values) <= _MOST_CODES and not (values % 1).any()
+        if 2 < len(values) <= MOST_CODES and not (values % 1).any()
         else FeatureKind.NUMBER
     )

@@ -11,7 +11,8 @@ from planner.common.arrays import Floats
 from planner.common.errors import InputError
 from planner.common.figures import count, counted
 from planner.domain.categories import BLANK, commonest_first, key_of, keys_of, truth_of
-from planner.domain.dataset import ColumnType, Dataset, name_words
+from planner.domain.dataset import ColumnType, Dataset
+from planner.domain.roles import Role
 from planner.learning.request import YES, Request, Task
 from planner.learning.results import Recipe
 
@@ -19,14 +20,6 @@ FEWEST_ROWS = 30
 FEWEST_OF_A_KIND = 5
 MOST_CLASSES = 100
 _FEWEST_TO_REFIT = 10
-_CLASS_WORDS = frozenset(
-    {"type", "class", "category", "segment", "cluster", "group", "label", "code", "kind", "id"}
-    | {"tier", "status", "reason", "channel", "region", "store", "choice", "intent", "triptype"}
-)
-_AMOUNT_WORDS = frozenset(
-    {"spend", "spent", "amount", "sales", "revenue", "value", "price", "total", "profit", "count"}
-    | {"quantity", "qty", "orders", "items", "visits", "purchases", "days", "units", "number"}
-)
 _UNANSWERED = frozenset({"unknown", "none", "pending"})
 _AFFIRMING = frozenset(
     {"responded", "bought", "purchased", "converted", "accepted", "churned", "redeemed", "won"}
@@ -134,15 +127,14 @@ def _check_classes(name: str, counts: "pd.Series[int]") -> None:
 def _task(request: Request, counts: "pd.Series[int]", numbers: "pd.Series[Any] | None") -> Task:
     if request.yes is not None or not np.isnan([truth_of(key) for key in counts.index]).any():
         return Task.YES_NO
-    words = name_words(request.outcome)
-    named_amount = not _AMOUNT_WORDS.isdisjoint(words)
+    named_amount = Role.AMOUNT.fits(request.outcome)
     if numbers is None:
         return Task.YES_NO if len(counts) == 2 else Task.CLASS
     if len(counts) == 2:
         return Task.AMOUNT if named_amount else Task.YES_NO
     if len(counts) > MOST_CLASSES or (numbers % 1).any():
         return Task.AMOUNT
-    if not _CLASS_WORDS.isdisjoint(words[-1:]):
+    if Role.CLASS.fits(request.outcome):
         return Task.CLASS
     if named_amount or request.arm:
         return Task.AMOUNT

@@ -11,6 +11,7 @@ from sklearn.metrics import roc_auc_score
 from planner.common.arrays import Codes, Floats
 from planner.domain.categories import keys_of
 from planner.domain.dataset import Dataset, name_words
+from planner.domain.roles import Timing, timing
 from planner.learning.encoding import numbers_of
 from planner.learning.fitting import target_encoder
 from planner.learning.outcome import Outcome
@@ -22,21 +23,6 @@ _PARTS = 5
 # Strength runs from 0 to 1: 2 × AUC − 1, or the share of the errors of guessing that is removed.
 _GIVES_AWAY, _VERY_STRONG, _STRONG = 0.97, 0.88, 0.5
 _SURPRISE = 15
-_BEFORE = frozenset(
-    {"last", "previous", "prev", "prior", "past", "history", "before", "pre", "since", "lifetime"}
-    | {"avg", "average", "mean", "historic", "historical", "ago", "lag", "ytd", "ltm"}
-)
-_AFTER = frozenset(
-    {"after", "afterwards", "outcome", "result", "reason", "redeemed", "responded", "converted"}
-    | {"cancelled", "canceled", "cancellation", "churned", "subsequent", "followup"}
-)
-# As often a customer's history as a campaign's result, so strength alone does not convict them.
-_EITHER = (
-    *("spen", "amount", "revenue", "sales", "visit", "conver", "click", "open", "purchas"),
-    *("order", "bought", "paid", "profit", "respon", "redempt", "refund", "cancel", "churn"),
-)
-_LENGTH = frozenset({"duration", "length", "time", "seconds", "secs", "sec", "s", "minutes", "min"})
-_CALL = frozenset({"call", "talk", "contact", "conversation"})
 
 
 @dataclass(frozen=True)
@@ -72,16 +58,12 @@ def screen(
 def _judgement(name: str, outcome: str, strength: float, decisive: bool) -> tuple[str, bool]:
     if strength >= _GIVES_AWAY:
         return "alone it all but gives the outcome away", True
-    words = set(name_words(name))
-    if words.isdisjoint(_BEFORE):
-        of_the_call = words <= _LENGTH | _CALL and (
-            "duration" in words or bool(words & _CALL and words & _LENGTH - {"time"})
-        )
-        if (of_the_call or words & _AFTER) and (strength >= _STRONG or decisive):
-            return "its name says so, and alone it predicts strongly", True
-        echoes = bool(words & {word for word in name_words(outcome) if len(word) > 3})
-        if decisive and (echoes or any(word.startswith(_EITHER) for word in words)):
-            return "its name suggests a result, and some of its values settle the outcome", True
+    when = timing(name)
+    if when is Timing.AFTER and (strength >= _STRONG or decisive):
+        return "its name says so, and alone it predicts strongly", True
+    echoes = any(len(word) > 3 and word in name_words(name) for word in name_words(outcome))
+    if decisive and (when is Timing.EITHER or (echoes and when is Timing.UNKNOWN)):
+        return "its name suggests a result, and some of its values settle the outcome", True
     if strength >= _VERY_STRONG:
         return "alone it predicts unusually well", False
     return ("some of its values settle the outcome", False) if decisive else ("", False)

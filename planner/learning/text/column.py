@@ -1,12 +1,10 @@
 """Which column of a table holds what people wrote."""
 
 from planner.common.errors import InputError
-from planner.domain.dataset import ColumnType, Dataset, name_words
+from planner.domain.dataset import ColumnType, Dataset
+from planner.domain.roles import Role
 from planner.learning.request import TEXT
 
-_NAMES = frozenset(
-    {"text", "review", "comment", "comments", "message", "feedback", "body", "content"}
-)
 _FEWEST_WORDS = 3
 _LEAD = 3
 
@@ -18,7 +16,7 @@ def text_column(data: Dataset) -> str:
         for name, kind in data.types.items()
         if kind is ColumnType.TEXT and name not in data.personal
     }
-    named = [name for name in words if not _NAMES.isdisjoint(name_words(name)[-1:])]
+    named = list(filter(Role.TEXT.fits, words))
     if len(named) == 1 or len(words) == len(data.types) == 1:
         return (named or list(words))[0]
     ranked = sorted(named or words, key=words.__getitem__, reverse=True)

@@ -10,10 +10,10 @@ from planner.common.errors import InputError
 from planner.common.figures import count
 from planner.domain.categories import BLANK, key_of, keys_of
 from planner.domain.dataset import Dataset
+from planner.domain.roles import MOST_ARMS
 from planner.measuring.compare.request import ARM, CONTROL
 
 FEWEST_IN_ARM = 20
-MOST_ARMS = 12
 
 
 @dataclass(frozen=True)

@@ -24,13 +24,14 @@ from planner.learning.uplift.calibration import (
     reactions,
 )
 from planner.learning.uplift.evaluation import arm_card
-from planner.learning.uplift.leakage import check_balance
 from planner.learning.uplift.metrics import Measured
 from planner.learning.uplift.outcome_model import encoded
 from planner.learning.uplift.propensity import predictable
 from planner.learning.uplift.results import UpliftCard, UpliftRecipe
 from planner.learning.uplift.selection import Selection, select, shrunk
 from planner.learning.uplift.trial import Experiment
+from planner.measuring.compare.balance import Pair
+from planner.measuring.compare.fairness import Fairness, check_arms
 from planner.measuring.compare.request import ARM
 
 
@@ -48,15 +49,18 @@ def train(data: Dataset, request: Request, progress: Progress = silent) -> Train
     values = data.values.iloc[arms.rows]
     codes = arm_codes(values[column], arms.keys)
     candidates, left_out = choose_features(data, request)
-    balance = check_balance(
-        values[[feature.name for feature in candidates]], outcome.values, codes, request.keep
-    )
-    features = tuple(feature for feature in candidates if feature.name not in balance.afterwards)
+    fairness = _fairness(data, request, outcome, arms, codes, part(progress, 0, 0.02))
+    features = tuple(feature for feature in candidates if feature.name not in fairness.afterwards)
+    afterwards = {
+        feature.name: f"looks measured after the contact: {reason}"
+        for feature in candidates
+        if (reason := fairness.afterwards.get(feature.name))
+    }
     columns = values[[feature.name for feature in features]]
 
     with single_threaded():
         people = encoded(Encoder(features, columns), columns)
-        randomised = not (balance.unlike or predictable(people, codes, part(progress, 0.02, 0.08)))
+        randomised = not (fairness.unlike or predictable(people, codes, part(progress, 0.02, 0.08)))
         fitting = part(progress, 0.08, 0.35)
         trial = Experiment.of(
             people, outcome.values, codes, outcome.task, fitting, randomised=randomised
@@ -102,10 +106,10 @@ def train(data: Dataset, request: Request, progress: Progress = silent) -> Train
             (arms.control, *arms.names),
         ),
         randomised=randomised,
-        unlike=balance.unlike,
+        unlike=fairness.unlike,
         features=tuple(feature.name for feature in features),
-        afterwards=tuple(balance.afterwards),
-        left_out=(*balance.afterwards.items(), *left_out),
+        afterwards=tuple(afterwards),
+        left_out=(*afterwards.items(), *left_out),
         notices=outcome.notices,
     )
     return TrainedUplift(recipe, card, arms.rows)
@@ -128,6 +132,19 @@ def _read(data: Dataset, request: Request) -> tuple[str, Outcome, Arms]:
         notices += (f"Left out {counted(blanks, 'row')} with a blank “{request.arm}”.",)
     values = outcome.values[np.searchsorted(outcome.rows, arms.rows)]
     return request.arm, replace(outcome, rows=arms.rows, values=values, notices=notices), arms
+
+
+def _fairness(
+    data: Dataset, request: Request, outcome: Outcome, arms: Arms, codes: Codes, progress: Progress
+) -> Fairness:
+    pairs = [
+        Pair(None, name, arms.rows[codes == code], arms.rows[codes == 0])
+        for code, name in enumerate(arms.names, 1)
+    ]
+    values = np.full(len(data.values), np.nan)
+    values[outcome.rows] = outcome.values
+    names = (n for n in data.types if n not in (request.outcome, request.arm, *request.ignore))
+    return check_arms(data, names, request.keep, values, pairs, progress)
 
 
 def _select_for_arms(

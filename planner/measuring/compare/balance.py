@@ -1,6 +1,7 @@
 """Whether two arms are as alike in a column as a random split would leave them."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,13 +10,26 @@ from scipy import special
 
 from planner.common.arrays import Rows
 from planner.measuring.compare.columns import Levels
-from planner.measuring.compare.results import Imbalance
+from planner.measuring.compare.results import LEVEL, Imbalance
 from planner.measuring.significance import fisher_p_value
 
 Counts = NDArray[np.intp]
 
 _MOST_FEATURES = 30
 _LEAST_EXPECTED = 10
+_ALARM = 0.001
+"""How often a randomised test may be called confounded."""
+
+
+@dataclass(frozen=True, eq=False)
+class Pair:
+    """The rows of an arm and of the control, within one group."""
+
+    group: str | None
+    """None for everyone."""
+    arm: str
+    treated: Rows
+    control: Rows
 
 
 @dataclass(frozen=True)
@@ -75,3 +89,22 @@ def _features(column: Levels, ours: Counts, theirs: Counts) -> tuple[list[str], 
     people = ours + theirs
     kept = np.argsort(-people, kind="stable")[: min(_MOST_FEATURES, np.count_nonzero(people))]
     return [column.names[place] for place in kept], ours[kept], theirs[kept]
+
+
+def unlike(balances: Mapping[Pair, Balance], tests: int) -> dict[Pair, Imbalance]:
+    """The pairs that plainly differ in a column, allowing for so many tests in all.
+
+    Small groups can never reach the alarm's level, so less is asked in two cases. One is a column
+    that separates the arms completely. The other is a column that is already known to differ for
+    the arm elsewhere in the table.
+    """
+    suspects = {
+        pair.arm
+        for pair, found in balances.items()
+        if found.p_value * tests <= (LEVEL if found.imbalance.complete else _ALARM)
+    }
+    return {
+        pair: found.imbalance
+        for pair, found in balances.items()
+        if pair.arm in suspects and found.p_value <= LEVEL
+    }

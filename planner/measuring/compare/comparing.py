@@ -10,10 +10,12 @@ from planner.common.errors import InputError
 from planner.common.figures import count, counted
 from planner.common.progress import Progress, part, silent
 from planner.domain.dataset import Dataset
-from planner.measuring.compare import columns, roles
+from planner.domain.roles import MOST_ARMS, Role, Timing, timing
+from planner.measuring.compare import columns
+from planner.measuring.compare.balance import Pair
 from planner.measuring.compare.columns import BLANK, Levels
-from planner.measuring.compare.confounding import Pair, imbalances
 from planner.measuring.compare.differences import differences
+from planner.measuring.compare.fairness import check_arms, rows_of
 from planner.measuring.compare.request import (
     AFTER,
     ARM,
@@ -32,7 +34,7 @@ from planner.measuring.compare.results import (
     Measure,
 )
 
-MOST_ARMS, MOST_GROUPS = 12, 60
+MOST_GROUPS = 60
 
 
 def compare(dataset: Dataset, question: CompareRequest, progress: Progress = silent) -> Comparison:
@@ -42,20 +44,18 @@ def compare(dataset: Dataset, question: CompareRequest, progress: Progress = sil
         len({outcome, arm, by}) == 3,
         f"{OUTCOME}, {ARM} and {BY} must each name a different column.",
     )
+    require(
+        set(question.before).isdisjoint(question.after),
+        f"A column cannot be named by both {BEFORE} and {AFTER}.",
+    )
     measure, values = columns.outcome(dataset, outcome)
     arms = columns.labels(dataset, arm)
     control = _control(arms, question.control)
     pairs = _pairs(arms, control, columns.groups(dataset, by) if by else None)
-    rows = np.unique(
-        np.concatenate([r for p in pairs if p.group is None for r in (p.treated, p.control)])
-    )
-
-    progress("Checking that the groups are alike", 0)
+    rows = rows_of(pairs)
     others = [name for name in dataset.types if name not in (outcome, arm)]
-    traits, results = _traits(dataset, others, question, values, pairs[0].control)
-    confounders = imbalances(traits, pairs)
-    moved = {found.column for each in imbalances(results, pairs) for found in each}
-
+    names = (name for name in others if name not in question.after)
+    fairness = check_arms(dataset, names, question.before, values, pairs, part(progress, 0, 0.3))
     found = differences(_samples(values, pairs), measure.is_share, part(progress, 0.3, 0.8))
     mood, moods = _satisfaction(dataset, [name for name in others if name != by], pairs)
     return Comparison(
@@ -68,13 +68,13 @@ def compare(dataset: Dataset, question: CompareRequest, progress: Progress = sil
         contrasts=tuple(
             ArmContrast(pair.group, pair.arm, estimate, _finding(estimate, unlike), unlike, feeling)
             for pair, estimate, unlike, feeling in zip(
-                pairs, found, confounders, moods, strict=True
+                pairs, found, fairness.confounders.values(), moods, strict=True
             )
         ),
-        less_is_better=roles.less_is_better(outcome),
+        less_is_better=Role.UNWANTED.fits(outcome),
         satisfaction=mood,
-        checked=tuple(trait.column for trait in traits),
-        other_results=tuple(name for name in others if name in moved),
+        checked=fairness.checked,
+        other_results=fairness.other_results,
         warnings=tuple(_warnings(dataset, outcome, arm, values, rows)),
         notices=dataset.notices,
     )
@@ -82,9 +82,9 @@ def compare(dataset: Dataset, question: CompareRequest, progress: Progress = sil
 
 def _control(arms: Levels, typed: str) -> int:
     keys = [columns.value_key(name) for name in arms.names]
-    shown = ", ".join(f"“{name}”" for name in arms.names[:MOST_ARMS])
+    shown = ", ".join(f"“{name}”" for name in arms.names[: MOST_ARMS + 1])
     require(
-        len(keys) <= MOST_ARMS,
+        len(keys) <= MOST_ARMS + 1,
         f"“{arms.column}” has {count(len(keys))} different values, and at most {MOST_ARMS} arms "
         f"can be compared. With {ARM}, name the column that says who got what.",
     )
@@ -121,24 +121,6 @@ def _pairs(arms: Levels, control: int, groups: Levels | None) -> list[Pair]:
     ]
 
 
-def _traits(
-    dataset: Dataset, names: Sequence[str], question: CompareRequest, outcome: Floats, control: Rows
-) -> tuple[list[Levels], list[Levels]]:
-    """The columns from before the campaign, and those guessed to be its results."""
-    before, after = set(question.before), set(question.after)
-    require(not before & after, f"A column cannot be named by both {BEFORE} and {AFTER}.")
-    traits: list[Levels] = []
-    results: list[Levels] = []
-    for name in names:
-        if name in before:
-            traits.append(columns.trait(dataset, name))
-        elif name not in after and not roles.names_people(dataset, name):
-            trait = columns.trait(dataset, name)
-            if not roles.restates_arm(trait, control):
-                (results if roles.is_result(dataset, name, outcome) else traits).append(trait)
-    return traits, results
-
-
 def _samples(values: Floats, pairs: Sequence[Pair]) -> list[tuple[Floats, Floats]]:
     return [(values[pair.treated], values[pair.control]) for pair in pairs]
 
@@ -146,7 +128,8 @@ def _samples(values: Floats, pairs: Sequence[Pair]) -> list[tuple[Floats, Floats
 def _satisfaction(
     dataset: Dataset, names: Sequence[str], pairs: Sequence[Pair]
 ) -> tuple[Measure | None, Sequence[Difference | None]]:
-    for name in roles.satisfaction_columns(names):
+    current = [name for name in names if timing(name) is not Timing.BEFORE]
+    for name in (*filter(Role.SATISFACTION.fits, current), *filter(Role.RATING.fits, current)):
         if read := columns.satisfaction(dataset, name):
             measure, values = read
             return measure, differences(_samples(values, pairs), measure.is_share)

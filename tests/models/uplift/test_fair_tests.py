@@ -6,7 +6,6 @@ import pytest
 
 from planner.common.errors import InputError
 from planner.learning.uplift.arms import arm_codes, find_arms
-from planner.learning.uplift.leakage import check_balance
 from planner.learning.uplift.training import train
 from planner.reports.models.uplift import exhibits
 from tests.models.uplift.trials import REQUEST, people, typed, with_sales
@@ -40,15 +39,15 @@ def test_refusals_name_the_values_found(size, changes, message):
 def test_columns_from_after_the_contact_are_left_out_unless_kept():
     table = with_sales(people(2000), lambda t: 0.1 + 0.1 * (t.sent == "card"))
     sent, luck = (table.sent == "card").to_numpy(), np.random.default_rng(3).random(2000)
-    columns = table[["age", "kind"]].assign(
+    table = table.assign(
         spend=table.bought * table.age,
         visit=(table.bought | (luck < 0.1 + 0.1 * sent)) * 1.0,
         scanned=(sent & (luck < 0.3)) * 1.0,
     )
-    arguments = columns, table.bought.to_numpy(float), sent.astype(np.intp)
-    balance = check_balance(*arguments, ())
-    assert set(balance.afterwards) == {"spend", "visit", "scanned"} and not balance.unlike
-    assert set(check_balance(*arguments, ("spend",)).afterwards) == {"visit", "scanned"}
+    card = train(typed(table), REQUEST).card
+    assert set(card.afterwards) == {"spend", "visit", "scanned"} and not card.unlike
+    kept = train(typed(table), replace(REQUEST, keep=("spend",))).card
+    assert set(kept.afterwards) == {"visit", "scanned"}
 
 
 @pytest.mark.parametrize(
