@@ -37,7 +37,7 @@ class Request:
         str | None, Option("Text", COLUMN, "Learn from this column of free text alone.")
     ] = None
     ignore: Annotated[
-        tuple[str, ...], Option("Leave out", COLUMNS, "Such as what you only know afterwards.")
+        tuple[str, ...], Option("Leave out", COLUMNS, "Do not use it: it is known only afterwards.")
     ] = ()
     keep: Annotated[
         tuple[str, ...], Option("Keep", COLUMNS, "Use it though it looks like an id or a result.")

@@ -8,7 +8,7 @@ from planner.common.figures import Money
 from planner.common.units import day_number
 from planner.domain.tiers import own_tiers
 from planner.insights.clustering import find_clusters
-from planner.insights.segments import risk
+from planner.insights.segments import standing
 from planner.insights.segments.cohorts import retention
 from planner.insights.segments.habits import habits_of
 from planner.insights.segments.results import Cohort
@@ -77,9 +77,13 @@ def test_slipping_is_valuable_overdue_and_not_long_gone():
     for customer, silence, amount in [(20, 100, 90), (21, 5, 90), (22, 500, 90), (23, 100, 1)]:
         rows += [(customer, silence + 10 * order, amount) for order in range(5)]
     habits = habits_of(ledger(rows), TODAY)
-    assert habits.index[risk.valuable_and_slipping(habits)].tolist() == [20]
+    assert habits.index[standing.valuable_and_slipping(habits)].tolist() == [20]
     chances = pd.Series(0.9, habits.index).mask(habits.index == 22, 0.1)
-    assert risk.flight_risks(habits, chances)[[20, 21, 22]].tolist() == ["medium", "low", "high"]
+    assert standing.flight_risks(habits, chances)[[20, 21, 22]].tolist() == [
+        "medium",
+        "low",
+        "high",
+    ]
 
 
 def test_a_worked_cohort_table():

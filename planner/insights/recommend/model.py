@@ -7,13 +7,14 @@ products topped up from their words, and each product raised or lowered by its r
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 from scipy import linalg
 from scipy.sparse import csr_array
+from sklearn.feature_extraction.text import TfidfVectorizer
 
 from planner.common.arrays import Ints
 from planner.common.progress import Progress, silent
-from planner.insights.recommend.descriptions import likeness
 from planner.insights.recommend.history import History, Singles
 
 MOST_PRODUCTS = 4_000
@@ -24,6 +25,8 @@ _MOST_NEW = 500
 _LEAST_SHARED_BUYERS = 2
 _SLICE = 500
 _STEP = "Learning what sells together"
+_LEAST_LIKENESS = 0.25
+_NEIGHBOURS = 20
 
 
 @dataclass(frozen=True)
@@ -66,7 +69,7 @@ def fit(
     weights = _ease(tastes, settings.ridge, progress)
 
     progress(_STEP, 0.9)
-    words = settings.text_weight * likeness(history.products.iloc[products], new)
+    words = settings.text_weight * _likeness(history.products.iloc[products], new)
     from_text = np.zeros(weights.shape, bool)
     from_text[:, new] = words > weights[:, new].clip(0)
     weights[:, new] += words
@@ -108,3 +111,25 @@ def _ease(kept: csr_array, ridge: float, progress: Progress) -> Singles:
     # A reason says that customers bought both, so no pair counts in favour unless some did.
     np.minimum(weights, 0, out=weights, where=unfounded)
     return np.ascontiguousarray(weights)
+
+
+def _likeness(products: pd.DataFrame, new: Ints) -> Singles:
+    """A row per product and a column per new one: TF-IDF cosines, for its nearest few only."""
+    texts = products[["name", "category", "brand"]].to_numpy().tolist()
+    terms = [_terms(*text) for text in texts]
+    if not len(new) or not any(terms):
+        return np.zeros((len(products), len(new)), np.float32)
+    vectors = TfidfVectorizer(analyzer=list, dtype=np.float32).fit_transform(terms)
+    cosines: Singles = (vectors @ vectors[new].T).toarray()
+    cosines[new, np.arange(len(new))] = 0
+    nearest = np.sort(cosines, axis=0)[-min(_NEIGHBOURS, len(products))]
+    cosines[cosines < np.maximum(nearest, _LEAST_LIKENESS)] = 0
+    return cosines
+
+
+def _terms(name: str, category: str, brand: str) -> list[str]:
+    words = "".join(letter if letter.isalpha() else " " for letter in name.casefold()).split()
+    labels = {"category": category, "brand": brand}
+    return [word for word in words if len(word) > 1] + [
+        f"{kind}:{label.casefold()}" for kind, label in labels.items() if label
+    ]

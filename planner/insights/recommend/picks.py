@@ -1,6 +1,7 @@
-"""Each customer's next products, and the reason for each."""
+"""Each customer's next products with the reason for each, and what is recommended most."""
 
 from collections.abc import Iterator
+from datetime import date
 
 import numpy as np
 import pandas as pd
@@ -9,10 +10,12 @@ from planner.common.arrays import Ints
 from planner.common.progress import Progress, silent
 from planner.insights.recommend.history import strongest
 from planner.insights.recommend.model import ProductModel
+from planner.insights.recommend.results import Favourite, Summary
 
 BEST_SELLER = -1
 _CELLS = 4_000_000
 _ROWS = 200_000
+_SAMPLE, _TOP, _FAVOURITES = 20_000, 3, 10
 
 
 def pick(
@@ -57,4 +60,23 @@ def _pick(model: ProductModel, rows: Ints, top: int) -> pd.DataFrame:
             "because": np.where(personal, model.products[because], BEST_SELLER),
             "from_text": personal & model.from_text[because, best],
         }
+    )
+
+
+def summary_of(model: ProductModel, keys: Ints, as_of: date, progress: Progress) -> Summary:
+    history = model.history
+    sample = np.random.default_rng(0).permutation(keys)[:_SAMPLE]
+    picks = pd.concat(pick(model, sample, _TOP, progress))
+    times = picks["product"].value_counts().head(_FAVOURITES)
+    codes, names = history.products["code"].to_numpy()[times.index], history.titles[times.index]
+    personal = (picks["rank"] == 1) & (picks["because"] != BEST_SELLER)
+    return Summary(
+        as_of=as_of,
+        top=_TOP,
+        customers=len(keys),
+        sampled=len(sample),
+        personal=personal.sum() / len(sample),
+        products=len(np.unique(history.ages.indices)),
+        learned=len(model.products),
+        favourites=tuple(map(Favourite, codes, names, times / len(sample))),
     )

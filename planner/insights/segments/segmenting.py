@@ -11,7 +11,7 @@ from planner.common.units import day_number
 from planner.domain.rfm import Rfm
 from planner.domain.segments import NO_ORDERS, SEGMENTS
 from planner.domain.tiers import OwnTiers
-from planner.insights.segments import risk, tiers
+from planner.insights.segments import standing
 from planner.insights.segments.cohorts import retention
 from planner.insights.segments.groups import behavioural_groups
 from planner.insights.segments.habits import habits_of
@@ -42,13 +42,13 @@ def segment(
     progress("Following each cohort", 0.7)
     columns = ["p_buy", "expected_sales"]
     forecast = year.customers if year else pd.DataFrame(0.0, customers, columns)
-    slipping = risk.valuable_and_slipping(habits)
+    slipping = standing.valuable_and_slipping(habits)
     said = {
-        "tier": own.tiers if own else tiers.earned_tiers(habits),
+        "tier": own.tiers if own else standing.earned_tiers(habits),
         "segment": scores["segment"].reindex(customers, fill_value=NO_ORDERS * bool(len(scores))),
         "rfm": (scores["r"] * 100 + scores["f"] * 10 + scores["m"]).astype(str),
         "group": groups,
-        "flight_risk": risk.flight_risks(habits, forecast["p_buy"]),
+        "flight_risk": standing.flight_risks(habits, forecast["p_buy"]),
         "slipping": pd.Series("yes", habits.index[slipping], dtype=str),
     }
     table = pd.DataFrame({n: texts.reindex(customers, fill_value="") for n, texts in said.items()})
@@ -60,12 +60,12 @@ def segment(
         history_days=today - int(habits["first_day"].min()) + 1 if len(habits) else 0,
         outlook=year.outlook if year else None,
         tier_attribute=own.attribute if own else "",
-        tiers=_slices(people, "tier", () if own else tiers.TIERS),
+        tiers=_slices(people, "tier", () if own else standing.TIERS),
         segments=_slices(people, "segment", tuple(SEGMENTS)),
         heat=_heat_map(scores),
         groups=_slices(people, "group"),
         distinct_groups=distinct,
-        risks=_slices(people, "flight_risk", risk.RISKS),
+        risks=_slices(people, "flight_risk", standing.RISKS),
         slipping=next(iter(_slices(people, "slipping")), None),
         retention=retention(ledger, today),
         customers=table,
@@ -76,13 +76,13 @@ def contacts_by_tier(
     ledger: pd.DataFrame, contacts: pd.DataFrame, as_of: date, own: OwnTiers | None
 ) -> tuple[Reach, ...]:
     """`contacts` has `customer` and `gain`. They are ranked among all of the shop's buyers."""
-    names = own.tiers if own else tiers.earned_tiers(habits_of(ledger, day_number(as_of)))
+    names = own.tiers if own else standing.earned_tiers(habits_of(ledger, day_number(as_of)))
     named = names.reindex(contacts["customer"], fill_value="").to_numpy()
     found = [
         Reach(str(name), len(gains), float(gains.sum()))
         for name, gains in contacts["gain"].groupby(named)
     ]
-    found.sort(key=lambda each: (not each.name, _place(each.name, tiers.TIERS), -each.gain))
+    found.sort(key=lambda each: (not each.name, _place(each.name, standing.TIERS), -each.gain))
     return tuple(found) if any(each.name for each in found) else ()
 
 

@@ -1,4 +1,4 @@
-"""Which of a table's texts are learnt from, and which are held out."""
+"""Which column holds a table's texts, which of them are learnt from, and which are held out."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -9,6 +9,7 @@ from planner.common.entry import require
 from planner.common.errors import InputError
 from planner.common.figures import counted
 from planner.domain.dataset import ColumnType, Dataset
+from planner.domain.roles import Role
 from planner.learning import limits
 from planner.learning.cross_validation import Scheme, choose_scheme
 from planner.learning.outcome import FEWEST_ROWS, Outcome, read_outcome
@@ -21,6 +22,8 @@ _MOST_TEXTS, _MOST_CHARACTERS_IN_ALL = 60_000, 40_000_000
 _MOST_RATINGS = 11
 _ENOUGH_TESTED = 3000
 _MANY_COPIES = 0.02
+_FEWEST_WORDS = 3
+_LEAD = 3
 
 
 def labelled_texts(data: Dataset, request: Request, column: str) -> Outcome:
@@ -85,3 +88,26 @@ def _classes(data: Dataset, request: Request) -> Outcome:
         f"amount. Say that it is one of those with {TASK}, or choose another column.",
     )
     return read_outcome(data, replace(request, task=Task.CLASS))
+
+
+def text_column(data: Dataset) -> str:
+    """The only one that is named as text, or the one with far more words than any other."""
+    words = {
+        name: _mean_words(data, name)
+        for name, kind in data.types.items()
+        if kind is ColumnType.TEXT and name not in data.personal
+    }
+    named = list(filter(Role.TEXT.fits, words))
+    if len(named) == 1 or len(words) == len(data.types) == 1:
+        return (named or list(words))[0]
+    ranked = sorted(named or words, key=words.__getitem__, reverse=True)
+    first, second, *_ = *(words[name] for name in ranked), 0.0, 0.0
+    if first >= max(_FEWEST_WORDS, _LEAD * second):
+        return ranked[0]
+    choices = ", ".join(f"“{name}”" for name in (ranked or list(data.types))[:12])
+    raise InputError(f"Say which column of {data.name} holds the text with {TEXT}: {choices}.")
+
+
+def _mean_words(data: Dataset, name: str) -> float:
+    sizes = [len(cell.split()) for cell in data.written[name].iloc[:2000] if cell]
+    return sum(sizes) / max(1, len(sizes))

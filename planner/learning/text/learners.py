@@ -1,4 +1,4 @@
-"""The two models of texts. Each gives every class a margin that is linear in the inputs."""
+"""The two models of texts, each with margins linear in the inputs, and each class's keywords."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,12 +10,14 @@ from sklearn.naive_bayes import ComplementNB
 from sklearn.svm import LinearSVC
 
 from planner.common.arrays import Floats, Rows
-from planner.learning.results import Learner, Member
-from planner.learning.text.terms import Matrix
+from planner.learning.results import Keywords, Learner, Member
+from planner.learning.text.terms import Matrix, Vocabulary
 
 _NEVER_SEEN = -2.0
 _SMOOTHING = 0.1
 _HEAVIEST = 30.0
+_SHOWN = 6
+_FEWEST_TEXTS = 3
 
 
 @dataclass(frozen=True)
@@ -66,3 +68,28 @@ def best_weights(margins: Sequence[Floats], outcome: Rows) -> Floats:
 
     bounds = [(0.01, _HEAVIEST)] * len(margins)
     return np.asarray(minimize(loss, np.ones(len(margins)), jac=True, bounds=bounds).x)
+
+
+def find_keywords(
+    phrases: Vocabulary, inputs: Matrix, outcome: Rows, labels: tuple[str, ...]
+) -> tuple[Keywords, ...]:
+    """By the log-likelihood ratio of being in a class's texts (Dunning, 1993)."""
+    present = inputs[:, : len(phrases.terms)].sign()
+    common = np.flatnonzero(present.getnnz(axis=0) >= _FEWEST_TEXTS)
+    sums = present[:, common].T @ np.eye(len(labels))[outcome]
+    totals, found = sums.sum(axis=1), []
+    for kind, label in enumerate(labels):
+        inside, share = sums[:, kind], np.mean(outcome == kind)
+        rate = (inside + share) / (totals + 1)
+        ratio = inside * np.log(rate / share) + (totals - inside) * np.log((1 - rate) / (1 - share))
+        ratio[(rate <= share) | (inside < _FEWEST_TEXTS)] = 0
+        words: list[str] = []
+        for place in np.argsort(-ratio, kind="stable")[: 10 * _SHOWN]:
+            phrase = phrases.terms[common[place]]
+            fresh = set(phrase.split()).isdisjoint(" ".join(words).split())
+            # Digits may be somebody's phone or order number.
+            if ratio[place] > 0 and fresh and not any(map(str.isdigit, phrase)):
+                words.append(phrase)
+        if words:
+            found.append(Keywords(label, tuple(words[:_SHOWN])))
+    return tuple(found)

@@ -9,8 +9,30 @@ import numpy as np
 from vaderSentiment.vaderSentiment import NEGATE, SentimentIntensityAnalyzer
 
 from planner.common.arrays import Floats
-from planner.learning.text.shop_words import EMOJI, SHOP_WORDS
 from planner.learning.text.terms import Words
+
+# Shop words that VADER lacks, on its scale of −4 to 4. The ratings are model-labelled.
+_RATED = {
+    -2.5: """rubbish junk garbage trash faulty defective unusable unacceptable appalling atrocious
+        abysmal shoddy mouldy moldy inedible ripoff counterfeit dodgy malfunctioning""",
+    -1.5: """late overdue delayed refund refunded overpriced overcharged flimsy cracked dented torn
+        ripped leaked leaking leaks stale soggy bland slow unhelpful unreliable unresponsive
+        incorrect mediocre crashes crashed crashing undelivered scratched stained expired""",
+    1.5: """speedy prompt promptly reliable sturdy durable affordable tasty bargain courteous
+        comfy""",
+    2.5: "flawless exceptional phenomenal impeccable stunning superbly",
+}
+_SHOP_WORDS = {word: rating for rating, words in _RATED.items() for word in words.split()}
+# Their official names, such as “pouting face”, hide what they mean.
+_EMOJI = {
+    "👍": "good",
+    "👌": "good",
+    "👎": "bad",
+    "😡": "angry",
+    "🤬": "angry",
+    "❤": "love",
+    "😍": "love",
+}
 
 NEGATED = "¬"
 _NEGATIONS = frozenset({"no", "hardly", "barely", *(word.replace("'", "") for word in NEGATE)})
@@ -28,8 +50,8 @@ def _vader(for_shops: bool) -> Any:
     rules.emoji_full_filepath = (lists / "emoji_utf8_lexicon.txt").read_text("utf-8")
     rules.lexicon, rules.emojis = rules.make_lex_dict(), rules.make_emoji_dict()
     if for_shops:
-        rules.lexicon = SHOP_WORDS | rules.lexicon
-        rules.emojis |= EMOJI
+        rules.lexicon = _SHOP_WORDS | rules.lexicon
+        rules.emojis |= _EMOJI
     return rules
 
 

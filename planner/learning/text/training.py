@@ -15,8 +15,7 @@ from planner.learning.metrics import average_of, losses
 from planner.learning.request import Request
 from planner.learning.results import Feature, FeatureKind, Learner, Member, Recipe
 from planner.learning.text.examples import held_out, labelled_texts
-from planner.learning.text.keywords import find_keywords
-from planner.learning.text.learners import best_weights, chances, fit_linear
+from planner.learning.text.learners import best_weights, chances, find_keywords, fit_linear
 from planner.learning.text.preprocessing import TextInputs
 from planner.learning.text.terms import Matrix
 

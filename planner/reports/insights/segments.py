@@ -5,7 +5,7 @@ from math import ceil
 
 from planner.common.figures import Money, count, counted, day, month, percent, rounded_percent
 from planner.domain.segments import SEGMENTS
-from planner.insights.segments import risk, tiers
+from planner.insights.segments import standing
 from planner.insights.segments.results import (
     FEWEST_BUYERS,
     YEAR,
@@ -116,8 +116,8 @@ def _tiers(found: Segmentation, money: Money) -> Grid:
     note = (
         f"Your own, from the column “{found.tier_attribute}”, with their past and forecast sales."
         if found.tier_attribute
-        else f"Gold is the top {percent(tiers.GOLD_SHARE)} of buyers by the last twelve months' "
-        f"sales, silver the next {percent(tiers.SILVER_SHARE)}, and bronze the rest."
+        else f"Gold is the top {percent(standing.GOLD_SHARE)} of buyers by the last twelve months' "
+        f"sales, silver the next {percent(standing.SILVER_SHARE)}, and bronze the rest."
     )
     return Grid("Tiers", tuple(_worth("Tier", found.tiers, money)), note, spare=(4,))
 
@@ -176,8 +176,9 @@ def _groups(found: Segmentation, money: Money) -> Grid:
 
 def _risks(found: Segmentation, money: Money) -> Grid:
     note = (
-        f"The forecast chance of no order in twelve months: high from {percent(risk.HIGH_FROM)}, "
-        f"medium from {percent(risk.MEDIUM_FROM)} or when a repeat buyer is overdue."
+        f"The forecast chance of no order in twelve months: high from "
+        f"{percent(standing.HIGH_FROM)}, medium from {percent(standing.MEDIUM_FROM)} or when a "
+        "repeat buyer is overdue."
     )
     return Grid("Flight risk", tuple(_worth("Risk", found.risks, money)), note, spare=(4,))
 
@@ -205,9 +206,9 @@ def _retention(found: Segmentation) -> Grid:
 
 def _remarks(found: Segmentation) -> Iterator[str]:
     yield (
-        f"Valuable and slipping: in the top {percent(risk.VALUABLE_SHARE)} by all their spending, "
-        f"and overdue, which is silent for over twice their usual gap and at least "
-        f"{risk.LEAST_SILENCE} days. After a year of silence they count as gone."
+        f"Valuable and slipping: in the top {percent(standing.VALUABLE_SHARE)} by all their "
+        "spending, and overdue, which is silent for over twice their usual gap and at least "
+        f"{standing.LEAST_SILENCE} days. After a year of silence they count as gone."
     )
     yield (
         "Twelve-month value is the order model's forecast of sales to today's customers. It is "

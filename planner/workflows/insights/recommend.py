@@ -17,10 +17,9 @@ from planner.exporting.lists import RECOMMENDED
 from planner.exporting.tables import write_slices
 from planner.insights.recommend.history import History, gather
 from planner.insights.recommend.model import ProductModel, fit
-from planner.insights.recommend.picks import BEST_SELLER, pick
+from planner.insights.recommend.picks import BEST_SELLER, pick, summary_of
 from planner.insights.recommend.request import MOST_COLUMNS, USUAL_TOP, require_top
 from planner.insights.recommend.results import Suggestion, Suggestions
-from planner.insights.recommend.summary import summary_of
 from planner.reports.exhibits import Exhibit
 from planner.reports.insights import recommend
 from planner.store.customers import customers

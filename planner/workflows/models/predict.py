@@ -14,7 +14,7 @@ from planner.exporting.tables import write_table
 from planner.importing.dataset import read_dataset
 from planner.importing.parsed import AS_RECOGNISED, DateOrder, DecimalMark, ReadOptions
 from planner.learning.request import SENTIMENT, TEXT
-from planner.learning.text.column import text_column
+from planner.learning.text.examples import text_column
 from planner.learning.text.sentiment import read_sentiment
 from planner.store.db.workspace import Workspace
 from planner.workflows.models.models import get_model

@@ -1,4 +1,4 @@
-"""Who may not come back, and which of them matter most."""
+"""Where each buyer stands: gold, silver or bronze, and how likely to be lost."""
 
 import numpy as np
 import pandas as pd
@@ -7,11 +7,22 @@ from planner.common.arrays import Flags
 from planner.domain.rfm import percentile
 from planner.insights.segments.results import FEWEST_BUYERS, YEAR
 
+TIERS = ("gold", "silver", "bronze")
+GOLD_SHARE, SILVER_SHARE = 0.1, 0.2
 RISKS = ("low", "medium", "high")
 MEDIUM_FROM, HIGH_FROM = 0.3, 0.6
 """The chance of no order in twelve months."""
 VALUABLE_SHARE = 0.25
 LEAST_SILENCE = 30
+
+
+def earned_tiers(habits: pd.DataFrame) -> "pd.Series[str]":
+    """By the last twelve months' sales; no rows where buyers are too few or all alike."""
+    sales = habits["year_sales"]
+    place = np.where(sales > 0, percentile(sales), 0)
+    upper = [place > 1 - GOLD_SHARE, place > 1 - GOLD_SHARE - SILVER_SHARE]
+    tiers = pd.Series(np.select(upper, TIERS[:2], TIERS[2]), habits.index, dtype=str)
+    return tiers if len(tiers) >= FEWEST_BUYERS and tiers.nunique() > 1 else tiers[:0]
 
 
 def flight_risks(habits: pd.DataFrame, p_buy: "pd.Series[float]") -> "pd.Series[str]":
