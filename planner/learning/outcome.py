@@ -11,22 +11,15 @@ from planner.common.arrays import Floats
 from planner.common.errors import InputError
 from planner.common.figures import count, counted
 from planner.domain.categories import BLANK, commonest_first, key_of, keys_of, truth_of
-from planner.domain.dataset import ColumnType, Dataset, name_words
-from planner.learning.request import Request, Task
+from planner.domain.dataset import ColumnType, Dataset
+from planner.domain.roles import Role
+from planner.learning.request import YES, Request, Task
 from planner.learning.results import Recipe
 
 FEWEST_ROWS = 30
 FEWEST_OF_A_KIND = 5
 MOST_CLASSES = 100
 _FEWEST_TO_REFIT = 10
-_CLASS_WORDS = frozenset(
-    {"type", "class", "category", "segment", "cluster", "group", "label", "code", "kind", "id"}
-    | {"tier", "status", "reason", "channel", "region", "store", "choice", "intent", "triptype"}
-)
-_AMOUNT_WORDS = frozenset(
-    {"spend", "spent", "amount", "sales", "revenue", "value", "price", "total", "profit", "count"}
-    | {"quantity", "qty", "orders", "items", "visits", "purchases", "days", "units", "number"}
-)
 _UNANSWERED = frozenset({"unknown", "none", "pending"})
 _AFFIRMING = frozenset(
     {"responded", "bought", "purchased", "converted", "accepted", "churned", "redeemed", "won"}
@@ -134,15 +127,14 @@ def _check_classes(name: str, counts: "pd.Series[int]") -> None:
 def _task(request: Request, counts: "pd.Series[int]", numbers: "pd.Series[Any] | None") -> Task:
     if request.yes is not None or not np.isnan([truth_of(key) for key in counts.index]).any():
         return Task.YES_NO
-    words = name_words(request.outcome)
-    named_amount = not _AMOUNT_WORDS.isdisjoint(words)
+    named_amount = Role.AMOUNT.fits(request.outcome)
     if numbers is None:
         return Task.YES_NO if len(counts) == 2 else Task.CLASS
     if len(counts) == 2:
         return Task.AMOUNT if named_amount else Task.YES_NO
     if len(counts) > MOST_CLASSES or (numbers % 1).any():
         return Task.AMOUNT
-    if not _CLASS_WORDS.isdisjoint(words[-1:]):
+    if Role.CLASS.fits(request.outcome):
         return Task.CLASS
     if named_amount or request.arm:
         return Task.AMOUNT
@@ -174,12 +166,15 @@ def _no_and_yes(
         plain = [key for key in seen if truth_of(key) == 1 or key in _AFFIRMING]
         plain += [key for key, other in (seen, seen[::-1]) if truth_of(other) == 0]
         yes = plain[0] if plain else seen[1]
-        notices.append(f"In “{name}”, “{written[yes]}” counts as yes. Choose the other with --yes.")
+        notices.append(
+            f"In “{name}”, “{written[yes]}” counts as yes. If it is the other value, train again "
+            "and say so."
+        )
     elif pd.to_numeric(pd.Series(seen), errors="coerce").notna().all():
         notices.append(f"In “{name}”, any amount above 0 counts as yes.")
         return (BLANK, BLANK), ("no", "yes")
     else:
-        raise InputError(f"“{name}” has {count(len(seen))} values. Say which is yes with --yes.")
+        raise InputError(f"“{name}” has {count(len(seen))} values. Say which is yes with {YES}.")
     others = [key for key in seen if not _same(key, yes)]
     if others and all(_same(key, others[0]) for key in others):
         return (others[0], yes), (written[others[0]], written[yes])

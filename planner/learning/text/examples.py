@@ -1,4 +1,4 @@
-"""Which of a table's texts are learnt from, and which are held out."""
+"""Which column holds a table's texts, which of them are learnt from, and which are held out."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -9,17 +9,21 @@ from planner.common.entry import require
 from planner.common.errors import InputError
 from planner.common.figures import counted
 from planner.domain.dataset import ColumnType, Dataset
+from planner.domain.roles import Role
 from planner.learning import limits
 from planner.learning.cross_validation import Scheme, choose_scheme
 from planner.learning.outcome import FEWEST_ROWS, Outcome, read_outcome
-from planner.learning.request import Request, Task
+from planner.learning.request import IGNORE, KEEP, OUTCOME, TASK, TEXT, Request, Task
 from planner.learning.results import Split
 from planner.learning.text.terms import MOST_CHARACTERS
+from planner.measuring.compare.request import ARM
 
 _MOST_TEXTS, _MOST_CHARACTERS_IN_ALL = 60_000, 40_000_000
 _MOST_RATINGS = 11
 _ENOUGH_TESTED = 3000
 _MANY_COPIES = 0.02
+_FEWEST_WORDS = 3
+_LEAD = 3
 
 
 def labelled_texts(data: Dataset, request: Request, column: str) -> Outcome:
@@ -58,19 +62,19 @@ def held_out(data: Dataset, request: Request, column: str, outcome: Outcome) -> 
 
 
 def _check(data: Dataset, request: Request, column: str) -> None:
-    require(column != request.outcome, "Give different columns for --text and --outcome.")
-    require(column not in request.ignore, f"“{column}” is given for both --text and --ignore.")
+    require(column != request.outcome, f"Give different columns for {TEXT} and {OUTCOME}.")
+    require(column not in request.ignore, f"“{column}” is given for both {TEXT} and {IGNORE}.")
     require(
         not (request.arm or request.keep),
-        "A text model learns from the text alone. Leave out --arm and --keep, or --text.",
+        f"A text model learns from the text alone. Leave out {ARM} and {KEEP}, or {TEXT}.",
     )
     require(
         data.types[column] is ColumnType.TEXT,
-        f"“{column}” holds {data.types[column]}s. Give a column of words for --text.",
+        f"“{column}” holds {data.types[column]}s. Give a column of words for {TEXT}.",
     )
     require(
         data.personal.get(column) not in ("customer_id", "email"),
-        f"“{column}” says who somebody is. Give the column of what they wrote for --text.",
+        f"“{column}” says who somebody is. Give the column of what they wrote for {TEXT}.",
     )
 
 
@@ -81,6 +85,29 @@ def _classes(data: Dataset, request: Request) -> Outcome:
     require(
         not request.task and len(np.unique(outcome.values)) <= _MOST_RATINGS,
         f"A text model learns a class, a rating or a yes or no, but “{request.outcome}” is an "
-        "amount. Use --as class or --as yes-no, or choose another column.",
+        f"amount. Say that it is one of those with {TASK}, or choose another column.",
     )
     return read_outcome(data, replace(request, task=Task.CLASS))
+
+
+def text_column(data: Dataset) -> str:
+    """The only one that is named as text, or the one with far more words than any other."""
+    words = {
+        name: _mean_words(data, name)
+        for name, kind in data.types.items()
+        if kind is ColumnType.TEXT and name not in data.personal
+    }
+    named = list(filter(Role.TEXT.fits, words))
+    if len(named) == 1 or len(words) == len(data.types) == 1:
+        return (named or list(words))[0]
+    ranked = sorted(named or words, key=words.__getitem__, reverse=True)
+    first, second, *_ = *(words[name] for name in ranked), 0.0, 0.0
+    if first >= max(_FEWEST_WORDS, _LEAD * second):
+        return ranked[0]
+    choices = ", ".join(f"“{name}”" for name in (ranked or list(data.types))[:12])
+    raise InputError(f"Say which column of {data.name} holds the text with {TEXT}: {choices}.")
+
+
+def _mean_words(data: Dataset, name: str) -> float:
+    sizes = [len(cell.split()) for cell in data.written[name].iloc[:2000] if cell]
+    return sum(sizes) / max(1, len(sizes))

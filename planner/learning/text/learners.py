@@ -1,4 +1,4 @@
-"""The two models of texts. Each gives every class a margin that is linear in the inputs."""
+"""The two models of texts, each with margins linear in the inputs, and each class's keywords."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,15 +6,18 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import log_softmax, softmax
+from sklearn.naive_bayes import ComplementNB
 from sklearn.svm import LinearSVC
 
 from planner.common.arrays import Floats, Rows
-from planner.learning.results import Learner, Member
-from planner.learning.text.terms import Matrix
+from planner.learning.results import Keywords, Learner, Member
+from planner.learning.text.terms import Matrix, Vocabulary
 
 _NEVER_SEEN = -2.0
 _SMOOTHING = 0.1
 _HEAVIEST = 30.0
+_SHOWN = 6
+_FEWEST_TEXTS = 3
 
 
 @dataclass(frozen=True)
@@ -39,18 +42,11 @@ def fit_linear(member: Member, inputs: Matrix, outcome: Rows, classes: int) -> L
     return LinearModel(slopes, shifts)
 
 
-def class_sums(inputs: Matrix, outcome: Rows, classes: int) -> Floats:
-    """Of each input (down) over the rows of each class (across)."""
-    sums = [np.asarray(inputs[outcome == kind].sum(axis=0)).ravel() for kind in range(classes)]
-    return np.column_stack(sums).astype(float)
-
-
 def _bayes(inputs: Matrix, outcome: Rows, classes: int) -> LinearModel:
     """Complement naive Bayes (Rennie et al., 2003)."""
-    sums = class_sums(inputs, outcome, classes)
-    totals = sums.sum(axis=1, keepdims=True)
-    others = totals - sums + _SMOOTHING
-    slopes = -np.log(others / others.sum(axis=0)) * (totals > 0)
+    # `partial_fit` can be told of classes that these rows lack.
+    bayes = ComplementNB(alpha=_SMOOTHING).partial_fit(inputs, outcome, range(classes))
+    slopes = (bayes.feature_log_prob_ * (bayes.feature_all_ > 0)).T
     return LinearModel(slopes - slopes.mean(axis=1, keepdims=True), np.zeros(classes))
 
 
@@ -72,3 +68,28 @@ def best_weights(margins: Sequence[Floats], outcome: Rows) -> Floats:
 
     bounds = [(0.01, _HEAVIEST)] * len(margins)
     return np.asarray(minimize(loss, np.ones(len(margins)), jac=True, bounds=bounds).x)
+
+
+def find_keywords(
+    phrases: Vocabulary, inputs: Matrix, outcome: Rows, labels: tuple[str, ...]
+) -> tuple[Keywords, ...]:
+    """By the log-likelihood ratio of being in a class's texts (Dunning, 1993)."""
+    present = inputs[:, : len(phrases.terms)].sign()
+    common = np.flatnonzero(present.getnnz(axis=0) >= _FEWEST_TEXTS)
+    sums = present[:, common].T @ np.eye(len(labels))[outcome]
+    totals, found = sums.sum(axis=1), []
+    for kind, label in enumerate(labels):
+        inside, share = sums[:, kind], np.mean(outcome == kind)
+        rate = (inside + share) / (totals + 1)
+        ratio = inside * np.log(rate / share) + (totals - inside) * np.log((1 - rate) / (1 - share))
+        ratio[(rate <= share) | (inside < _FEWEST_TEXTS)] = 0
+        words: list[str] = []
+        for place in np.argsort(-ratio, kind="stable")[: 10 * _SHOWN]:
+            phrase = phrases.terms[common[place]]
+            fresh = set(phrase.split()).isdisjoint(" ".join(words).split())
+            # Digits may be somebody's phone or order number.
+            if ratio[place] > 0 and fresh and not any(map(str.isdigit, phrase)):
+                words.append(phrase)
+        if words:
+            found.append(Keywords(label, tuple(words[:_SHOWN])))
+    return tuple(found)

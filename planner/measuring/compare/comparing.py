@@ -10,13 +10,23 @@ from planner.common.errors import InputError
 from planner.common.figures import count, counted
 from planner.common.progress import Progress, part, silent
 from planner.domain.dataset import Dataset
-from planner.measuring.compare import columns, roles
+from planner.domain.roles import MOST_ARMS, Role, Timing, timing
+from planner.measuring.compare import columns
+from planner.measuring.compare.balance import Pair
 from planner.measuring.compare.columns import BLANK, Levels
-from planner.measuring.compare.confounding import Pair, imbalances
 from planner.measuring.compare.differences import differences
+from planner.measuring.compare.fairness import check_arms, rows_of
+from planner.measuring.compare.request import (
+    AFTER,
+    ARM,
+    BEFORE,
+    BY,
+    CONTROL,
+    OUTCOME,
+    CompareRequest,
+)
 from planner.measuring.compare.results import (
     ArmContrast,
-    CompareRequest,
     Comparison,
     Difference,
     Direction,
@@ -24,30 +34,28 @@ from planner.measuring.compare.results import (
     Measure,
 )
 
-MOST_ARMS, MOST_GROUPS = 12, 60
+MOST_GROUPS = 60
 
 
 def compare(dataset: Dataset, question: CompareRequest, progress: Progress = silent) -> Comparison:
-    outcome = dataset.column(question.outcome, "--outcome")
-    arm = dataset.column(question.arm, "--arm")
-    by = dataset.column(question.by, "--by") if question.by else None
+    question = dataset.as_spelled(question)
+    outcome, arm, by = question.outcome, question.arm, question.by or None
     require(
-        len({outcome, arm, by}) == 3, "--outcome, --arm and --by must each name a different column."
+        len({outcome, arm, by}) == 3,
+        f"{OUTCOME}, {ARM} and {BY} must each name a different column.",
+    )
+    require(
+        set(question.before).isdisjoint(question.after),
+        f"A column cannot be named by both {BEFORE} and {AFTER}.",
     )
     measure, values = columns.outcome(dataset, outcome)
     arms = columns.labels(dataset, arm)
     control = _control(arms, question.control)
     pairs = _pairs(arms, control, columns.groups(dataset, by) if by else None)
-    rows = np.unique(
-        np.concatenate([r for p in pairs if p.group is None for r in (p.treated, p.control)])
-    )
-
-    progress("Checking that the groups are alike", 0)
+    rows = rows_of(pairs)
     others = [name for name in dataset.types if name not in (outcome, arm)]
-    traits, results = _traits(dataset, others, question, values, pairs[0].control)
-    confounders = imbalances(traits, pairs)
-    moved = {found.column for each in imbalances(results, pairs) for found in each}
-
+    names = (name for name in others if name not in question.after)
+    fairness = check_arms(dataset, names, question.before, values, pairs, part(progress, 0, 0.3))
     found = differences(_samples(values, pairs), measure.is_share, part(progress, 0.3, 0.8))
     mood, moods = _satisfaction(dataset, [name for name in others if name != by], pairs)
     return Comparison(
@@ -60,13 +68,13 @@ def compare(dataset: Dataset, question: CompareRequest, progress: Progress = sil
         contrasts=tuple(
             ArmContrast(pair.group, pair.arm, estimate, _finding(estimate, unlike), unlike, feeling)
             for pair, estimate, unlike, feeling in zip(
-                pairs, found, confounders, moods, strict=True
+                pairs, found, fairness.confounders.values(), moods, strict=True
             )
         ),
-        less_is_better=roles.less_is_better(outcome),
+        less_is_better=Role.UNWANTED.fits(outcome),
         satisfaction=mood,
-        checked=tuple(trait.column for trait in traits),
-        other_results=tuple(name for name in others if name in moved),
+        checked=fairness.checked,
+        other_results=fairness.other_results,
         warnings=tuple(_warnings(dataset, outcome, arm, values, rows)),
         notices=dataset.notices,
     )
@@ -74,14 +82,14 @@ def compare(dataset: Dataset, question: CompareRequest, progress: Progress = sil
 
 def _control(arms: Levels, typed: str) -> int:
     keys = [columns.value_key(name) for name in arms.names]
-    shown = ", ".join(f"“{name}”" for name in arms.names[:MOST_ARMS])
+    shown = ", ".join(f"“{name}”" for name in arms.names[: MOST_ARMS + 1])
     require(
-        len(keys) <= MOST_ARMS,
+        len(keys) <= MOST_ARMS + 1,
         f"“{arms.column}” has {count(len(keys))} different values, and at most {MOST_ARMS} arms "
-        "can be compared. With --arm, name the column that says who got what.",
+        f"can be compared. With {ARM}, name the column that says who got what.",
     )
     if columns.value_key(typed) not in keys:
-        raise InputError(f"“{arms.column}” has no value “{typed}” for --control. It has {shown}.")
+        raise InputError(f"“{arms.column}” has no value “{typed}” for {CONTROL}. It has {shown}.")
     return keys.index(columns.value_key(typed))
 
 
@@ -96,7 +104,7 @@ def _pairs(arms: Levels, control: int, groups: Levels | None) -> list[Pair]:
     if groups:
         require(
             len(groups.names) <= MOST_GROUPS,
-            f"“{groups.column}” has {count(len(groups.names))} different values. With --by, name a "
+            f"“{groups.column}” has {count(len(groups.names))} different values. With {BY}, name a "
             f"column that has at most {MOST_GROUPS}.",
         )
         for code in np.unique(groups.codes):
@@ -113,25 +121,6 @@ def _pairs(arms: Levels, control: int, groups: Levels | None) -> list[Pair]:
     ]
 
 
-def _traits(
-    dataset: Dataset, names: Sequence[str], question: CompareRequest, outcome: Floats, control: Rows
-) -> tuple[list[Levels], list[Levels]]:
-    """The columns from before the campaign, and those guessed to be its results."""
-    before = {dataset.column(name, "--before") for name in question.before}
-    after = {dataset.column(name, "--after") for name in question.after}
-    require(not before & after, "A column cannot be named by both --before and --after.")
-    traits: list[Levels] = []
-    results: list[Levels] = []
-    for name in names:
-        if name in before:
-            traits.append(columns.trait(dataset, name))
-        elif name not in after and not roles.names_people(dataset, name):
-            trait = columns.trait(dataset, name)
-            if not roles.restates_arm(trait, control):
-                (results if roles.is_result(dataset, name, outcome) else traits).append(trait)
-    return traits, results
-
-
 def _samples(values: Floats, pairs: Sequence[Pair]) -> list[tuple[Floats, Floats]]:
     return [(values[pair.treated], values[pair.control]) for pair in pairs]
 
@@ -139,7 +128,8 @@ def _samples(values: Floats, pairs: Sequence[Pair]) -> list[tuple[Floats, Floats
 def _satisfaction(
     dataset: Dataset, names: Sequence[str], pairs: Sequence[Pair]
 ) -> tuple[Measure | None, Sequence[Difference | None]]:
-    for name in roles.satisfaction_columns(names):
+    current = [name for name in names if timing(name) is not Timing.BEFORE]
+    for name in (*filter(Role.SATISFACTION.fits, current), *filter(Role.RATING.fits, current)):
         if read := columns.satisfaction(dataset, name):
             measure, values = read
             return measure, differences(_samples(values, pairs), measure.is_share)
