@@ -39,6 +39,8 @@ class Answer(StrEnum):
     """What a record says of a person's consent."""
 
     IN = "in"
+    FORMER = "former"
+    """A yes that the rest of its file outdates. It gives no consent, but it can be withdrawn."""
     OUT = "out"
     """An opt-out or a death. It blocks the person."""
     NONE = "none"

@@ -148,8 +148,9 @@ class ParsedFile:
     consents: pd.DataFrame
     """`person`, `channel` (a `Channel` value, or `EVERY_CHANNEL`), `answer` (an `Answer` value),
     `day` (the answer's own date, or 0) and `order_day` (of the order that a yes or no came with, or
-    0). A person who said both yes and no has the latest of each. A blank or unclear answer has no
-    row. `NONE` on `EVERY_CHANNEL` means that no channel may be used without consent."""
+    0). A person who said both yes and no has the latest of each, and any earlier yes as `FORMER`.
+    A blank or unclear answer has no row. `NONE` on `EVERY_CHANNEL` means that no channel may be
+    used without consent."""
     orders: pd.DataFrame
     """`ref` (the shop's order id, unique, or ""), `person`, `day`, `amount` (after its discount,
     not negative), `total` (what was paid, with tax and shipping), `discount`, `code`, `refunded`

@@ -100,6 +100,7 @@ def test_the_latest_yes_and_no_come_with_their_orders(read):
     assert sorted(parsed.consents.values.tolist()) == [
         [0, "sms", "in", 0, 19844],
         [0, "sms", "none", 0, 19875],
+        [1, "sms", "former", 0, 19844],
         [1, "sms", "in", 0, 19875],
     ]
 

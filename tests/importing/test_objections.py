@@ -247,11 +247,11 @@ def test_statuses_are_known_under_any_name(read):
         ({"Newsletter": "no"}, "email in"),
         ({"Newsletter": "unsubscribed"}, "email out"),
         ({"Newsletter": "yes", "Email Marketing Consent": "NEVER_SUBSCRIBED"}, "email never"),
-        ({"Email Suppressions": '["USER_SUPPRESSED"]'}, "email bounced"),
+        ({"Email Suppressions": '["USER_SUPPRESSED"]'}, "email bounced, email former"),
         ({"Email Suppressions": '["HARD_BOUNCE", "UNSUBSCRIBE"]'}, "email out"),
         (
             {"Email Suppressions": '["NEW"]', "Email Suppressions Timestamp": '["2024-05-01"]'},
-            "email bounced",
+            "email bounced, email former",
         ),
     ],
 )
@@ -276,7 +276,7 @@ def test_a_yes_or_a_bounce_stays_with_its_address(read):
         "2,gone@x.org,020 7946 0002,bounced,yes",
         "2,here@x.org,020 7946 0003,subscribed,",
     )
-    assert [said(parsed, 0), said(parsed, 1)] == ["sms in", "email in"]
+    assert [said(parsed, 0), said(parsed, 1)] == ["email former, sms in", "email in, sms former"]
 
 
 def test_notices_count_objections_and_name_what_was_not_understood(read):

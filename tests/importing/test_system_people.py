@@ -115,6 +115,7 @@ def test_klaviyo_suppression_beats_consent_and_an_upload_proves_no_date(read):
     assert [answer[2:] for answer in answers(parsed)] == [
         ("in", MAY_DAY),
         ("bounced", 0),
+        ("former", MAY_DAY),
         ("out", MAY_DAY),
         ("never", 0),
         ("in", 0),

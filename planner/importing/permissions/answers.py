@@ -21,6 +21,7 @@ from planner.importing.recognition.mapping import Mapped
 Events = Mapping[tuple[str, Answer], tuple[Ints, Ints]]
 """For a channel and an answer, the people who gave it and the days on which they did."""
 
+_NO_DAY = np.iinfo(np.int64).max
 _SIGNIFICANT_DIGITS = 9
 """What is left of a phone number without its country or trunk prefix."""
 
@@ -52,27 +53,33 @@ def consents_frame(
     accepted: Flags,
     order_day: Ints,
 ) -> pd.DataFrame:
-    """A block on any row stands, and leaves no yes beside it. `order_day` is 0 in a list."""
+    """A block on any row stands, and outdates a yes beside it. `order_day` is 0 in a list."""
     events, order_days = {}, {}
     blocked: dict[tuple[str, Answer], Flags] = {}
     nobody = np.zeros(roster.count, bool)
     for channel, answer in sorted(statements.by_answer, key=lambda said: said[1] not in BLOCKS):
         if channel == EVERY_CHANNEL and answer is Answer.NONE:
             continue
-        among = roster.person >= 0 if answer in BLOCKS else accepted & (roster.person >= 0)
+        given = statements.by_answer[channel, answer]
+        anywhere = among = (roster.person >= 0) & (accepted | (answer in BLOCKS))
         if answer in (Answer.IN, Answer.BOUNCED):
             among = among & _current(mapped, roster, email, accepted, channel, answer)
         row = roster.latest(statements.rows(channel, answer) & among)
-        people = row >= 0
+        people, days = row >= 0, _days(given, among, roster, answer)
         if answer in BLOCKS:
             blocked[channel, answer] = people
         else:
-            people &= ~blocked.get((channel, Answer.OUT), nobody)
-            people &= ~blocked.get((EVERY_CHANNEL, Answer.OUT), nobody)
+            out = blocked.get((channel, Answer.OUT), nobody)
+            out = out | blocked.get((EVERY_CHANNEL, Answer.OUT), nobody)
+            people &= ~out
             if answer is Answer.IN:
                 people &= ~blocked.get((channel, Answer.BOUNCED), nobody)
+                first, ordered = _first_days(given, anywhere, roster, order_day)
+                last = np.where(people, np.where(days, days, order_day[row]), _NO_DAY)
+                former = np.flatnonzero(~out & (np.where(first, first, ordered) < last))
+                events[channel, Answer.FORMER] = former, first[former]
+                order_days[channel, Answer.FORMER] = ordered[former]
             order_days[channel, answer] = order_day[row[people]]
-        days = _days(statements.by_answer[channel, answer], among, roster, answer)
         events[channel, answer] = np.flatnonzero(people), days[people]
     needing = np.flatnonzero(roster.latest(_needing_consent(mapped, statements)) >= 0)
     events[EVERY_CHANNEL, Answer.NONE] = needing, np.zeros(len(needing), np.int64)
@@ -88,6 +95,15 @@ def _days(given: list[Dated], among: Flags, roster: Roster, answer: Answer) -> I
         if answer is not Answer.IN:
             unknown[roster.person[rows & among & ~dated]] = True
     return np.where(unknown, 0, latest)
+
+
+def _first_days(given: list[Dated], among: Flags, roster: Roster, order_day: Ints) -> Ints:
+    """Two rows: the first day of each person's answer, and of an order with it, or `_NO_DAY`."""
+    first = np.full((2, roster.count), _NO_DAY)
+    for rows, days in given:
+        for earliest, these in zip(first, (days, order_day), strict=True):
+            np.minimum.at(earliest, roster.person[rows & among], these[rows & among])
+    return first
 
 
 def _current(

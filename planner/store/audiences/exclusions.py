@@ -8,7 +8,7 @@ from sqlmodel import Session, col, select
 
 from planner.domain.matching.keys import HOUSEHOLD_FIELDS, household_key, phone_key
 from planner.store.consent.holders import PERSON
-from planner.store.consent.subjects import digest
+from planner.store.consent.subjects import add_digest, digest
 from planner.store.db.sql import driver, id_table, run
 from planner.store.tables.audiences import AudienceRow
 
@@ -53,7 +53,7 @@ def copy(db: Session, source: AudienceRow, target: AudienceRow) -> None:
 
 def excluded(db: Session, row: AudienceRow, among: str = "1") -> list[int]:
     """The customers on it, under any id, e-mail, phone or address that they ever had."""
-    driver(db).create_function("digest", 2, digest, deterministic=True)
+    add_digest(db)
     kinds = "SELECT DISTINCT subject_kind FROM exclusion WHERE audience_id = :id"
     found: list[int] = []
     for (kind,) in run(db, kinds, id=row.id).fetchall():

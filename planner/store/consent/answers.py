@@ -10,7 +10,7 @@ from sqlmodel import Session
 
 from planner.domain.channel import Answer
 from planner.store.consent.holders import PERSON, Holder
-from planner.store.consent.subjects import About, Subject
+from planner.store.consent.subjects import About, Subject, add_digest
 from planner.store.db.sql import run, scalar, text_table
 from planner.store.tables.people import IS_DERIVED
 
@@ -18,11 +18,15 @@ STILL_COUNTS = "coalesce(c.import_id, 0) NOT IN (SELECT id FROM imports WHERE un
 """An SQL condition on a yes `c`."""
 BLOCKING = (Answer.OUT, Answer.BOUNCED, Answer.WITHDRAWN)
 _IS_BLOCK = f"answer IN {tuple(map(str, BLOCKING))}"
+YESES = "('in', 'former')"
+"""In SQL, the answers that a no can withdraw."""
 _SAID = "{0}.id, {0}.import_id, coalesce({0}.day, 0), {0}.order_day, {0}.recorded_day"
 NUMBER = "substr({0}.subject, length({0}.person) + 2)"
 """Of an answer about `About.OWN_PHONE`."""
 _PAIRINGS = (
     "CROSS JOIN consent y ON y.subject = n.subject AND n.subject NOT IN placeholder",
+    """CROSS JOIN (SELECT DISTINCT salt FROM erased) s CROSS JOIN consent y
+       ON n.subject_kind = 'email' AND y.subject = digest(n.subject, s.salt)""",
     """CROSS JOIN consent y ON y.person = n.person AND n.person != ''
        AND (+y.subject != n.subject OR n.subject IN placeholder)""",
     f"""CROSS JOIN agreed_numbers a ON n.subject_kind = 'own_phone'
@@ -32,8 +36,11 @@ _PAIRINGS = (
                              AND n.import_id > s.since
        CROSS JOIN consent y ON y.person = s.other AND +y.subject != n.subject""",
 )
-"""The yeses `y` that a no `n` can withdraw: those of its address, its person, its number, and its
-customer in another system."""
+"""The yeses `y` that a no `n` can withdraw: those of its address, sealed or not, its person, its
+number, and its customer in another system."""
+_AGREED_AGAIN = """y.answer = 'former' AND EXISTS (
+    SELECT 1 FROM consent e
+    WHERE e.subject = y.subject AND e.channel = y.channel AND e.answer = 'in')"""
 _REPEATED = """EXISTS (
     SELECT 1 FROM consent e JOIN imports m ON m.id = e.import_id
     WHERE e.subject = n.subject AND e.channel = n.channel AND e.answer = 'none' AND e.id < n.id
@@ -94,6 +101,8 @@ class Withdrawal(NamedTuple):
     """Of the no and of the yes."""
     certain: bool
     """The no is known to be the later. Otherwise it only wins for want of an order."""
+    agreed_again: bool
+    """The yes's file has a later one, which lifts this withdrawal or makes one of its own."""
 
 
 def blocks(db: Session, about: Iterable[Subject] | None) -> set[Block]:
@@ -137,17 +146,18 @@ def withdrawals(db: Session, among: str = "1", *, near: bool = False) -> Iterato
     """
     origins = _origins(db)
     _stage_pairings(db, near)
+    add_digest(db)
     for same in _PAIRINGS:
         pairs = run(
             db,
             f"""SELECT n.subject_kind, n.subject, n.person, n.channel,
-                       n.answer = 'never' OR {_REPEATED}, n.repeated_day,
+                       n.answer = 'never' OR {_REPEATED}, n.repeated_day, {_AGREED_AGAIN},
                        {_SAID.format("n")}, {_SAID.format("y")}
-                FROM consent n {same} AND y.channel = n.channel AND y.answer = 'in'
+                FROM consent n {same} AND y.channel = n.channel AND y.answer IN {YESES}
                 WHERE n.answer IN ('none', 'never') AND {among}
                 GROUP BY n.id, y.import_id, y.day, y.order_day, iif(y.import_id, 0, y.id)""",
         )
-        for kind, key, person, channel, no_news, repeated, *rest in pairs:
+        for kind, key, person, channel, no_news, repeated, again, *rest in pairs:
             no, yes = _Said(*rest[:5]), _Said(*rest[5:])
             ours, theirs = origins[no.import_id], origins[yes.import_id]
             if ours.source == theirs.source and no.recorded_day < yes.order_day <= repeated:
@@ -163,6 +173,7 @@ def withdrawals(db: Session, among: str = "1", *, near: bool = False) -> Iterato
                 (Block(both[0], *said), Block(both[1], *said)),
                 (no.import_id, yes.import_id),
                 certain,
+                again,
             )
 
 
@@ -174,7 +185,7 @@ def _stage_pairings(db: Session, near: bool) -> None:
         db,
         f"""INSERT INTO agreed_numbers SELECT {NUMBER.format("c")}, id FROM consent c
             WHERE {"person IN subjects" if near else "1"} AND subject_kind = 'own_phone'
-              AND answer = 'in' AND {NUMBER.format("c")} NOT IN placeholder""",
+              AND answer IN {YESES} AND {NUMBER.format("c")} NOT IN placeholder""",
     )
     # A duplicate's no from before the user merged it has withdrawn nothing. Nor has the empty
     # box of a checkout that asked for no e-mail address.
@@ -227,19 +238,19 @@ def opt_ins(db: Session, holders: Iterable[Holder]) -> dict[int, list[OptIn]]:
     text_table(db, "agreeing", customer_of)
     rows = run(
         db,
-        f"""SELECT subject_kind, subject, merged_with, person, channel, id, coalesce(day, 0),
-                   order_day, import_id IS NULL
+        f"""SELECT subject_kind, subject, salt, merged_with, person, channel, id,
+                   coalesce(day, 0), order_day, import_id IS NULL
             FROM consent c WHERE person IN agreeing AND answer = 'in' AND {STILL_COUNTS}""",
     )
     found = defaultdict(list)
-    for kind, key, merged_with, person, *rest in rows:
+    for kind, key, salt, merged_with, person, *rest in rows:
         customer = customer_of[person]
         if all(customer_of.get(other) == customer for other in json.loads(merged_with or "[]")):
-            found[customer].append(OptIn(_destination(kind, key), person, *rest))
+            found[customer].append(OptIn(_destination(kind, key, salt), person, *rest))
     return dict(found)
 
 
-def _destination(kind: str, key: str) -> Subject:
+def _destination(kind: str, key: str, salt: str = "") -> Subject:
     if kind == About.OWN_PHONE:
         return Subject(About.NUMBER, key.rpartition(":")[2])
-    return Subject(kind, key)
+    return Subject(kind, key, salt)

@@ -7,7 +7,7 @@ from sqlmodel import Session
 from planner.domain.channel import Answer
 from planner.store.consent import answers, holders, log
 from planner.store.consent.answers import Block
-from planner.store.consent.subjects import AT_HOME, About, Index, Subject
+from planner.store.consent.subjects import AT_HOME, About, Index, Subject, add_digest
 from planner.store.db.sql import id_table, run, text_table
 
 
@@ -15,7 +15,7 @@ def forget(db: Session, customers: Collection[int], also: Iterable[Subject], sal
     """`also` is what else they are known by. What is somebody else's too stays for them."""
     log.pin(db, customers)
     near = holders.around(db, customers, theirs := set(also))
-    theirs.update(s for holder in near if holder.customer in customers for s in holder.subjects)
+    theirs.update(*(h.subjects | h.composed for h in near if h.customer in customers))
     others = {s for holder in near if holder.customer not in customers for s in holder.subjects}
 
     logged = run(
@@ -40,8 +40,8 @@ def forget(db: Session, customers: Collection[int], also: Iterable[Subject], sal
     # Before deleting, or a later answer could be given the id that a copy refers to.
     log.copy(db, (block for block in kept if block.answer in answers.BLOCKING))
     id_table(db, "forgotten", found - staying)
-    run(db, "DELETE FROM consent WHERE id IN forgotten")
     _unname(db, [s.key for s in theirs if s.kind == About.PERSON], staying)
+    _forget_answers(db, salt)
 
 
 def _as_theirs(blocked: Subject, held: Subject, salt: str) -> set[Subject]:
@@ -53,6 +53,22 @@ def _as_theirs(blocked: Subject, held: Subject, salt: str) -> set[Subject]:
         if blocked.kind == About.ADDRESS
         else held.sealed(salt, initials=False)
     )
+
+
+def _forget_answers(db: Session, salt: str) -> None:
+    """Another record's yes is sealed, not deleted: a later no must still be a withdrawal.
+
+    An id that is the e-mail address itself goes.
+    """
+    add_digest(db)
+    run(
+        db,
+        f"""UPDATE consent SET subject = digest(subject, :salt), salt = :salt,
+                               person = iif(instr(lower(person), subject), '', person)
+            WHERE id IN forgotten AND answer IN {answers.YESES}""",
+        salt=salt,
+    )
+    run(db, "DELETE FROM consent WHERE id IN forgotten AND salt = ''")
 
 
 def _unname(db: Session, people: Iterable[str], staying: Iterable[int]) -> None:

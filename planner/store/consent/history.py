@@ -29,9 +29,10 @@ def of_customer(db: Session, customer: int, blocks: Blocks) -> tuple[ConsentEven
     text_table(db, "theirs", (s.key for s in held if s.kind in (About.PERSON, About.EMAIL)))
     answered = run(
         db,
-        f"""SELECT id, channel, answer, coalesce(day, recorded_day), import_id FROM consent c
-            WHERE (subject IN theirs OR person IN theirs) AND answer IN ('in', 'none', 'never')
-              AND {STILL_COUNTS}""",
+        f"""SELECT id, channel, iif(answer = 'former', 'in', answer), coalesce(day, recorded_day),
+                   import_id
+            FROM consent c WHERE (subject IN theirs OR person IN theirs) AND {STILL_COUNTS}
+             AND answer IN ('in', 'former', 'none', 'never')""",
     ).fetchall()
     blocked = {
         (b.turn, b.channel, b.answer, b.day or b.recorded_day, b.import_id)

@@ -10,7 +10,15 @@ from sqlmodel import Session
 from planner.common.units import day_number
 from planner.domain.channel import EVERY_CHANNEL, Answer, Channel
 from planner.domain.matching.homes import Home
-from planner.store.consent.answers import BLOCKING, NUMBER, Block, Withdrawal, distinct, withdrawals
+from planner.store.consent.answers import (
+    BLOCKING,
+    NUMBER,
+    YESES,
+    Block,
+    Withdrawal,
+    distinct,
+    withdrawals,
+)
 from planner.store.consent.blocks import BY_PHONE, Blocks
 from planner.store.consent.holders import PERSON
 from planner.store.consent.subjects import About, Subject
@@ -169,7 +177,7 @@ def _drop_known(db: Session, origin: Import, rivalled: bool) -> None:
         ) END"""
     undated_no = "(answer IN ('none', 'never') AND NOT day AND NOT order_day)"
     there = f"channel || iif(subject_kind = 'own_phone', {NUMBER.format('said')}, subject)"
-    alone = f"{undated_no} AND {there} NOT IN (SELECT {there} FROM said WHERE answer = 'in')"
+    alone = f"{undated_no} AND {there} NOT IN (SELECT {there} FROM said WHERE answer IN {YESES})"
     lift = 0 if same_file else scalar(db, last_lift)
     for among in [f"NOT {undated_no}"] if rivalled else [f"NOT {undated_no}", alone]:
         run(db, f"DELETE FROM said WHERE {among} AND {known}", source=origin.source, lift=lift)
@@ -239,11 +247,14 @@ def pin(db: Session, customers: Collection[int] | None) -> None:
 
 
 def note_withdrawals(db: Session, first_import: int) -> list[Withdrawal]:
-    """Write down those that the latest imports bring, since the links that show them can go."""
+    """Write down those that the latest imports bring, since the links that show them can go.
+
+    Returns those that the user should hear of.
+    """
     new = f"max(n.import_id, coalesce(y.import_id, 0)) >= {first_import}"
     found = list(withdrawals(db, new))
     copy(db, distinct(block for withdrawal in found for block in withdrawal.blocks))
-    return found
+    return [withdrawal for withdrawal in found if not withdrawal.agreed_again]
 
 
 def copy(db: Session, blocks: Iterable[Block]) -> None:

@@ -6,8 +6,11 @@ from enum import StrEnum
 from itertools import product
 from typing import Generic, NamedTuple, TypeVar
 
+from sqlmodel import Session
+
 from planner.domain.matching.homes import Home, Homes
 from planner.domain.matching.keys import folded, name_key, same_name
+from planner.store.db.sql import driver
 
 Item = TypeVar("Item")
 
@@ -87,6 +90,11 @@ _FAMILIES: dict[str, str] = {About.NUMBER: About.PHONE, About.RESIDENT: About.AD
 
 def digest(key: str, salt: str) -> str:
     return hashlib.blake2b((salt + key).encode(), digest_size=16).hexdigest()
+
+
+def add_digest(db: Session) -> None:
+    """Let SQL call `digest`."""
+    driver(db).create_function("digest", 2, digest, deterministic=True)
 
 
 class Index(Generic[Item]):

@@ -10,7 +10,7 @@ from planner.domain.matching.keys import folded, same_name
 from planner.domain.person import NAME_FIELDS, full_name
 from planner.store.audiences import proofs
 from planner.store.consent import forgetting, holders
-from planner.store.consent.subjects import About, Index, Subject
+from planner.store.consent.subjects import AT_HOME, About, Index, Subject
 from planner.store.customers import merges, placeholders
 from planner.store.customers.erased import MARKED_BY, ErasedPeople
 from planner.store.db import frames
@@ -31,7 +31,9 @@ def namesakes(db: Session, customer: int) -> tuple[list[int], list[int]]:
     """
     near = holders.around(db, [customer])
     theirs = {s for holder in near if holder.customer == customer for s in holder.subjects}
-    details = Index((s, s) for s in theirs if s.kind in (About.EMAIL, About.PHONE, About.RESIDENT))
+    # A home counts under any name, since the name may have come with another of their records.
+    homes = {Subject.at(s.home) for s in theirs if s.kind in AT_HOME}
+    details = Index((s, s) for s in homes | theirs if s.kind not in (About.PERSON, About.ID))
     apart = merges.decided(db)
     sharing = {
         holder.customer
@@ -73,9 +75,11 @@ def strangers(db: Session, who: str) -> pd.DataFrame:
 def erase(db: Session, customers: Iterable[int], others: pd.DataFrame | None = None) -> None:
     """`others` are `strangers`."""
     id_table(db, "leaving", customers := set(customers))
-    ours = people = _people(db, "i.customer_id IN leaving")
-    if others is not None:
-        people = pd.concat([ours, others.reindex(columns=list(MARKED_BY), fill_value="")])
+    ours = _people(db, "i.customer_id IN leaving")
+    # The book may have put one profile's name with another's home.
+    composed = frames.read(db, "SELECT * FROM customer WHERE id IN leaving")
+    known = [rows for rows in (ours, composed, others) if rows is not None]
+    people = pd.concat([rows.reindex(columns=list(MARKED_BY), fill_value="") for rows in known])
     if people.empty:
         return
     erased = ErasedPeople.of(db)

@@ -7,6 +7,7 @@ from planner.exporting.files import Target
 from planner.importing.parsed import FileKind
 from planner.workflows.customers import book as keeping
 from planner.workflows.customers.privacy import erase_person, erasure_of, export_person
+from planner.workflows.importing.undo_import import undo_latest
 from planner.workflows.workspace.backup import back_up, restore
 from tests.customers.consent.asking import PEOPLE, launch, may, sent, stored
 from tests.shops import book, load, query
@@ -44,6 +45,41 @@ def test_a_withdrawal_outlasts_it_too(workspace):
     assert b"bob@" not in stored(workspace)
     keeping.add_customer(workspace, {"email": "bob@x.org"})
     assert [row["opted_out"] for row in book(workspace).values()] == ["email"]
+
+
+@pytest.mark.parametrize(
+    ("agreed", "refusing"),
+    [
+        ("2,lees@x.org", "2,dan@x.org"),
+        ("2,lees@x.org", "3,lees@x.org"),
+        (",lees@x.org", "3,lees@x.org"),
+    ],
+)
+def test_another_records_yes_at_their_address_can_still_be_withdrawn(workspace, agreed, refusing):
+    load(workspace, "id,email,email_consent", f"{agreed},yes", "9,cy@x.org,")
+    undo_latest(workspace)
+    load(workspace, "id,name,email", "1,Ann Lee,lees@x.org", "3,Dan Lee,")
+    erase_person(workspace, "1")
+    assert b"lees@" not in stored(workspace)
+    load(workspace, "id,email,email_consent", f"{refusing},no")
+    assert book(workspace)[refusing[0]]["opted_out"] == "email"
+
+
+def test_a_name_and_a_home_from_two_merged_records_are_one_persons(workspace):
+    twin = "Bob Birch,,,3 Oak Rd,Bath,04530"
+    load(workspace, PEOPLE, "1,Eve Birch,,,3 Oak Rd,Bath,04530", "2,Bob Birch,,,,,", f"3,{twin}")
+    keeping.merge(workspace, "1", "2")
+    assert erasure_of(workspace, "1").whom == "Bob Birch, with their other record 3"
+
+
+def test_and_leave_no_trace_and_no_import_revives_them(workspace):
+    load(workspace, PEOPLE, "1,Eve Birch,,,3 Oak Rd,Bath,04530", "2,Bob Birch,,,,,")
+    keeping.merge(workspace, "1", "2")
+    keeping.opt_out(workspace, "1", None)
+    erase_person(workspace, "1")
+    assert b"birch" not in stored(workspace)
+    load(workspace, PEOPLE, "3,Bob Birch,,,3 Oak Rd,Bath,04530", source="till")
+    assert book(workspace) == {}
 
 
 def test_their_other_record_goes_with_them_and_a_lookalike_is_named(workspace):

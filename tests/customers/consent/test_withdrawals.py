@@ -18,6 +18,7 @@ from tests.shops import query, write
 
 SHOP = "Customer ID,Email,Accepts Email Marketing,Total Spent,Total Orders,Tax Exempt"
 ORDERS = "Name,Email,Financial Status,Lineitem name,Accepts Marketing,Created at,Subtotal"
+TILL = "customer_id,email,email_consent,date,amount"
 FILES = {
     "yes": (SHOP, "7,ann@x.org,yes,10,1,no"),
     "no": (SHOP, "7,ann@x.org,no,20,2,no"),
@@ -30,7 +31,9 @@ FILES = {
     "jan-no": (ORDERS, "#1,ann@x.org,paid,Tea,no,2025-01-05,5"),
     "mar-no": (ORDERS, "#2,ann@x.org,paid,Tea,no,2025-03-05,5"),
     "may-yes": (ORDERS, "#3,ann@x.org,paid,Tea,yes,2025-05-05,5"),
+    "till-yes-moved-no": (TILL, "7,old@x.org,yes,2025-01-05,5", "7,ann@x.org,no,2025-03-05,5"),
 }
+FILES["jan-may-yes"] = (*FILES["jan-yes"], FILES["may-yes"][1])
 
 
 @pytest.fixture
@@ -82,6 +85,9 @@ def play(workspace, tmp_path):
         "mar-no jan-yes",
         "jan-yes+yes mar-no yes",
         "no jan-yes",
+        "mar-no jan-may-yes undo subscribed",
+        "mar-no backup jan-may-yes restore subscribed",
+        "till-yes-moved-no subscribed",
     ],
 )
 def test_a_withdrawal_lasts(workspace, play, steps):
@@ -108,6 +114,8 @@ def test_a_withdrawal_lasts(workspace, play, steps):
         "may-yes mar-no",
         "jan-yes mar-no may-yes",
         "jan-yes mar-no dated-yes",
+        "mar-no jan-may-yes",
+        "jan-may-yes mar-no",
     ],
 )
 def test_a_no_that_came_first_or_was_lifted_loses_nobody(workspace, play, steps):
@@ -119,6 +127,7 @@ def test_a_no_that_came_first_or_was_lifted_loses_nobody(workspace, play, steps)
     ("steps", "says"),
     [
         ("yes no", "1 person said yes to e-mail before, and no now"),
+        ("till-yes-moved-no", "1 person said yes to e-mail before, and no now"),
         ("no+yes", "For 1 person, a yes and a no to e-mail cannot be put in order"),
         ("subscribed no", "cannot be put in order"),
         ("yes no yes", "this file's yes to e-mail is not shown to be later"),
@@ -128,7 +137,7 @@ def test_the_import_says_when_the_no_wins(play, steps, says):
     assert says in play(steps)
 
 
-@pytest.mark.parametrize("steps", ["yes yes", "yes no no-again"])
+@pytest.mark.parametrize("steps", ["yes yes", "yes no no-again", "jan-may-yes mar-no"])
 def test_and_is_silent_otherwise(play, steps):
     assert play(steps) == ""
 
