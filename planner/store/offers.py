@@ -30,7 +30,7 @@ def save(db: Session, offer: Offer, row: OfferRow | None = None) -> Offer:
 
 
 def campaigns_with(db: Session, row: OfferRow) -> list[CampaignRow]:
-    uses = select(CampaignOffer.campaign_id).filter_by(offer_id=row.id)
+    uses = select(CampaignOffer.campaign_id).where(CampaignOffer.offer_id == row.id)
     return list(db.exec(select(CampaignRow).where(col(CampaignRow.id).in_(uses))))
 
 

@@ -3,13 +3,13 @@
 import json
 from dataclasses import asdict
 
-from sqlmodel import Session, select
+from sqlmodel import Session, col, func, select
 
 from planner.domain.audience import ContactRules, Filter, SavedAudience
 from planner.domain.traits import READY_AUDIENCES
 from planner.store.db import named
-from planner.store.db.sql import run
 from planner.store.tables.audiences import AudienceRow, ContactRulesRow
+from planner.store.tables.campaigns import CampaignRow
 
 
 def every(db: Session) -> list[SavedAudience]:
@@ -43,11 +43,9 @@ def save(db: Session, audience: SavedAudience, row: AudienceRow | None = None) -
 
 
 def drafts_with(db: Session, row: AudienceRow) -> list[str]:
-    drafts = run(
-        db,
-        """SELECT name, json_extract(forecast, '$.terms.audience') FROM campaign
-           WHERE delivery_day IS NULL ORDER BY id""",
-    ).fetchall()
+    uses = select(CampaignRow.name, func.json_extract(CampaignRow.forecast, "$.terms.audience"))
+    uses = uses.where(col(CampaignRow.delivery_day).is_(None))
+    drafts = db.exec(uses.order_by(col(CampaignRow.id))).all()
     return [name for name, used in drafts if used and named.find(db, AudienceRow, used) is row]
 
 

@@ -4,13 +4,13 @@ import secrets
 from collections.abc import Iterable
 
 import pandas as pd
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, delete, select
 
 from planner.domain.matching.keys import HOUSEHOLD_FIELDS, household_key, phone_key
 from planner.store.consent.holders import PERSON
 from planner.store.consent.subjects import add_digest, digest
 from planner.store.db.sql import driver, id_table, run
-from planner.store.tables.audiences import AudienceRow
+from planner.store.tables.audiences import AudienceRow, Exclusion
 
 SUBJECTS = {
     "person": PERSON,
@@ -24,7 +24,7 @@ SUBJECTS = {
 
 def replace(db: Session, row: AudienceRow, lists: Iterable[pd.DataFrame]) -> None:
     """Each list is the `people` of a file of opt-outs."""
-    run(db, "DELETE FROM exclusion WHERE audience_id = :id", id=row.id)
+    db.exec(delete(Exclusion).where(col(Exclusion.audience_id) == row.id))
     row.salt, row.exclusions = secrets.token_hex(16), 0
     for people in lists:
         row.exclusions += people["line"].nunique()
@@ -54,9 +54,9 @@ def copy(db: Session, source: AudienceRow, target: AudienceRow) -> None:
 def excluded(db: Session, row: AudienceRow, among: str = "1") -> list[int]:
     """The customers on it, under any id, e-mail, phone or address that they ever had."""
     add_digest(db)
-    kinds = "SELECT DISTINCT subject_kind FROM exclusion WHERE audience_id = :id"
+    kinds = select(Exclusion.subject_kind).where(Exclusion.audience_id == row.id).distinct()
     found: list[int] = []
-    for (kind,) in run(db, kinds, id=row.id).fetchall():
+    for kind in db.exec(kinds).all():
         subject = SUBJECTS[kind]
         matches = run(
             db,

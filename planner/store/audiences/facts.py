@@ -16,8 +16,9 @@ from planner.common.figures import Money
 from planner.common.units import MINOR, day_number
 from planner.domain.matching.keys import folded
 from planner.store.db import frames
-from planner.store.db.sql import run, scalar
+from planner.store.db.sql import highest, run
 from planner.store.sales.ledger import LEDGER
+from planner.store.tables.sales import DailyTotal, Refund
 from planner.store.workspace import shop
 
 Mask = NDArray[np.bool_]
@@ -135,10 +136,8 @@ class Facts:
     @cached_property
     def _totals(self) -> pd.DataFrame:
         as_of = day_number(self.as_of)
-        later = """SELECT EXISTS (SELECT 1 FROM daily_total WHERE day > :as_of)
-                       OR EXISTS (SELECT 1 FROM refund WHERE day > :as_of)"""
         query = "SELECT id, orders, sales, last_day FROM customer"
-        if scalar(self.db, later, as_of=as_of):
+        if max(highest(self.db, DailyTotal.day), highest(self.db, Refund.day)) > as_of:
             query = f"""{LEDGER} SELECT i.customer_id AS id, sum(purchase) AS orders,
                             sum(amount) AS sales, max(day) FILTER (WHERE purchase) AS last_day
                         FROM ledger l JOIN identity i ON i.id = l.identity_id

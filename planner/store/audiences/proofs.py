@@ -10,11 +10,14 @@ from sqlmodel import Session, col, select
 from planner.domain.channel import Channel
 from planner.domain.matching.keys import HOUSEHOLD_FIELDS, folded, household_key, phone_key
 from planner.domain.person import NAME_FIELDS, full_name
-from planner.store.db.sql import run, scalar
+from planner.store.db.sql import highest
 from planner.store.tables.audiences import ProofRow
+from planner.store.tables.people import Customer
 
 if TYPE_CHECKING:
     import pandas as pd
+
+_TODAYS = col(ProofRow.campaign_id).is_(None)
 
 
 @dataclass(frozen=True)
@@ -50,13 +53,13 @@ class Proof:
 
 def every(db: Session, campaign: int | None = None) -> list[Proof]:
     """Today's, or those that a campaign was launched with."""
-    rows = select(ProofRow).filter_by(campaign_id=campaign).order_by(col(ProofRow.number))
-    return [_proof_of(row) for row in db.exec(rows)]
+    rows = select(ProofRow).where(ProofRow.campaign_id == campaign)
+    return [_proof_of(row) for row in db.exec(rows.order_by(col(ProofRow.number)))]
 
 
 def next_number(db: Session) -> int:
     """Never one that a launched list shows for another address."""
-    return int(scalar(db, "SELECT coalesce(max(number), 0) + 1 FROM proof"))
+    return highest(db, ProofRow.number) + 1
 
 
 def add(db: Session, proof: Proof, campaign: int | None = None) -> None:
@@ -73,18 +76,19 @@ def add(db: Session, proof: Proof, campaign: int | None = None) -> None:
 
 
 def delete(db: Session, proof: Proof) -> None:
-    run(db, "DELETE FROM proof WHERE campaign_id IS NULL AND number = :n", n=proof.number)
+    db.delete(db.exec(select(ProofRow).where(_TODAYS, ProofRow.number == proof.number)).one())
 
 
 def customers(db: Session) -> list[int]:
     """Those who would get a proof: it goes to their e-mail address, their phone or their home."""
     found: list[int] = []
-    for key in ("email", "phone_key", "household"):
-        theirs = f"SELECT {key} FROM proof WHERE campaign_id IS NULL AND {key} != ''"
-        if run(db, theirs).fetchone():
-            found += [
-                id_ for (id_,) in run(db, f"SELECT id FROM customer WHERE {key} IN ({theirs})")
-            ]
+    for ours, theirs in (
+        (ProofRow.email, Customer.email),
+        (ProofRow.phone_key, Customer.phone_key),
+        (ProofRow.household, Customer.household),
+    ):
+        if keys := db.exec(select(ours).where(_TODAYS, ours != "")).all():
+            found += db.exec(select(Customer.id).where(col(theirs).in_(keys)))
     return found
 
 
@@ -98,7 +102,7 @@ def forget(db: Session, people: Iterable["pd.Series[str]"]) -> None:
             if folded(_proof_of(row).name) in (name, ""):
                 keys += ["household", "phone_key"]
             if any(person[key] and person[key] == getattr(row, key) for key in keys):
-                run(db, "DELETE FROM proof WHERE id = :id", id=row.id)
+                db.delete(row)
 
 
 def _proof_of(row: ProofRow) -> Proof:

@@ -6,13 +6,14 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from sqlmodel import Session
+from sqlmodel import Session, col, func, select
 
 from planner.domain.channel import Answer
 from planner.store.consent.holders import PERSON, Holder
 from planner.store.consent.subjects import About, Subject, add_digest
 from planner.store.db.sql import run, scalar, text_table
 from planner.store.tables.people import IS_DERIVED
+from planner.store.tables.shop import Import
 
 STILL_COUNTS = "coalesce(c.import_id, 0) NOT IN (SELECT id FROM imports WHERE undone)"
 """An SQL condition on a yes `c`."""
@@ -215,8 +216,9 @@ def _came_first(one: _Said, other: _Said, ours: _Origin, theirs: _Origin) -> boo
 
 def _origins(db: Session) -> dict[int | None, _Origin]:
     """By import; the user's own word is under None."""
-    rows = run(db, "SELECT id, source, batch, max(reach) OVER (ORDER BY batch) FROM imports")
-    return {None: _Origin("", 0, 0)} | {id_: _Origin(*origin) for id_, *origin in rows}
+    so_far = func.max(Import.reach).over(order_by=col(Import.batch))
+    rows = db.exec(select(Import.id, Import.source, Import.batch, so_far))
+    return {None: _Origin("", 0, 0)} | {row[0]: _Origin(*row[1:]) for row in rows}
 
 
 def count_turned(db: Session, import_id: int, channel: str) -> int:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
-from sqlmodel import Session
+from sqlmodel import Session, select
 
 from planner.common.units import day_date
 from planner.domain.channel import EVERY_CHANNEL, Answer
@@ -11,6 +11,7 @@ from planner.store.consent.answers import STILL_COUNTS
 from planner.store.consent.blocks import Blocks
 from planner.store.consent.subjects import About
 from planner.store.db.sql import run, text_table
+from planner.store.tables.shop import Import
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ def of_customer(db: Session, customer: int, blocks: Blocks) -> tuple[ConsentEven
     whole = {tuple(rest) for _, channel, *rest in blocked if channel == EVERY_CHANNEL}
     said = [row for row in answered if row[0] not in turns]
     said += [row for row in blocked if row[1] == EVERY_CHANNEL or row[2:] not in whole]
-    files = dict(run(db, "SELECT id, file_name FROM imports"))
+    files = dict(db.exec(select(Import.id, Import.file_name)).all())
     events = (
         ConsentEvent(channel, Answer(answer), day_date(day), files.get(import_id, ""))
         for _, channel, answer, day, import_id in sorted(said, key=lambda row: row[:2])

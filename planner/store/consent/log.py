@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from datetime import date
 
 import pandas as pd
-from sqlmodel import Session
+from sqlmodel import Session, col, exists, or_, select
 
 from planner.common.units import day_number
 from planner.domain.channel import EVERY_CHANNEL, Answer, Channel
@@ -20,12 +20,13 @@ from planner.store.consent.answers import (
     withdrawals,
 )
 from planner.store.consent.blocks import BY_PHONE, Blocks
-from planner.store.consent.holders import PERSON
 from planner.store.consent.subjects import About, Subject
 from planner.store.customers import placeholders
 from planner.store.db import frames, indexes
-from planner.store.db.sql import driver, run, scalar
-from planner.store.tables.people import Consent, Customer
+from planner.store.db.sql import Condition, any_row, driver, highest, run, scalar
+from planner.store.importing import imports
+from planner.store.tables.book import Merge
+from planner.store.tables.people import Consent, Customer, Identity
 from planner.store.tables.shop import Import
 from planner.store.workspace import shop
 
@@ -118,7 +119,7 @@ def add(db: Session, origin: Import, events: pd.DataFrame, *, rivalled: bool = F
     frames.stage(
         db, "said", events.drop(events.index[blocking][events[blocking].duplicated(_EVENT)])
     )
-    if scalar(db, "SELECT EXISTS (SELECT 1 FROM consent)"):
+    if any_row(db, Consent):
         _note_repeats(db, origin)
         _drop_known(db, origin, rivalled)
     named = ", ".join(name for name in _EVENT if name != "day")
@@ -154,10 +155,11 @@ def _drop_known(db: Session, origin: Import, rivalled: bool) -> None:
 
     So is a no beside a new yes, or in a `rivalled` file, since it must not seem the earlier.
     """
-    seen = "SELECT EXISTS (SELECT 1 FROM imports WHERE digest = :digest AND id < :id)"
-    last_lift = """SELECT coalesce(max(id), 0) FROM consent
-                   WHERE answer = 'in' AND (day OR import_id IS NULL)"""
-    same_file = scalar(db, seen, digest=origin.digest, id=origin.id)
+    lifts = (
+        Consent.answer == Answer.IN,
+        or_(col(Consent.day) != 0, col(Consent.import_id).is_(None)),
+    )
+    lift = 0 if imports.earlier_readings(db, origin) else highest(db, Consent.id, *lifts)
     ours = "SELECT id FROM imports WHERE source = :source"
     alike = """c.subject_kind = said.subject_kind AND c.channel = said.channel
                AND c.answer = said.answer AND coalesce(c.day, 0) = said.day"""
@@ -178,7 +180,6 @@ def _drop_known(db: Session, origin: Import, rivalled: bool) -> None:
     undated_no = "(answer IN ('none', 'never') AND NOT day AND NOT order_day)"
     there = f"channel || iif(subject_kind = 'own_phone', {NUMBER.format('said')}, subject)"
     alone = f"{undated_no} AND {there} NOT IN (SELECT {there} FROM said WHERE answer IN {YESES})"
-    lift = 0 if same_file else scalar(db, last_lift)
     for among in [f"NOT {undated_no}"] if rivalled else [f"NOT {undated_no}", alone]:
         run(db, f"DELETE FROM said WHERE {among} AND {known}", source=origin.source, lift=lift)
 
@@ -197,13 +198,9 @@ def opt_out(db: Session, customer: Customer, channel: str) -> None:
 
 def opt_in(db: Session, customer: Customer, channel: Channel) -> None:
     pin(db, [customer.id])  # Their other destinations stay blocked.
-    merged = run(
-        db,
-        f"""SELECT DISTINCT {PERSON} FROM merge JOIN identity i ON i.id IN (identity_id, other_id)
-            WHERE same AND i.customer_id = :id""",
-        id=customer.id,
-    ).fetchall()
-    merged_with = json.dumps([person for (person,) in merged]) if merged else ""
+    either = col(Identity.id).in_([Merge.identity_id, Merge.other_id])
+    merged = _people(db, customer, exists().where(col(Merge.same), either))
+    merged_with = json.dumps(merged) if merged else ""
     for person in _people(db, customer):
         subject = Subject(About.PERSON, person)
         if channel is Channel.EMAIL:
@@ -220,9 +217,9 @@ def _at_home(customer: Customer) -> Subject:
     return Subject.at(home, customer.first_name, customer.last_name or customer.company)
 
 
-def _people(db: Session, customer: Customer) -> list[str]:
-    query = f"SELECT {PERSON} FROM identity i WHERE customer_id = :id"
-    return [person for (person,) in run(db, query, id=customer.id)]
+def _people(db: Session, customer: Customer, *where: Condition) -> list[str]:
+    theirs = select(Identity.source, Identity.ref).where(Identity.customer_id == customer.id)
+    return [f"{source}:{ref}" for source, ref in db.exec(theirs.where(*where))]
 
 
 def _record(db: Session, subject: Subject, channel: str, answer: Answer, **more: str) -> None:

@@ -7,15 +7,15 @@ from datetime import date
 from enum import StrEnum
 from typing import Any
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, func, not_, or_, select
+from sqlmodel.sql.expression import SelectOfScalar
 
 from planner.common.entry import require
 from planner.common.errors import ChangedMeanwhileError
 from planner.common.units import MINOR, day_date
 from planner.domain.person import DETAIL_FIELDS, full_name
-from planner.store.customers import placeholders
 from planner.store.db.sql import run
-from planner.store.tables.people import Customer
+from planner.store.tables.people import Customer, Identity, Placeholder, Profile
 
 
 class SortKey(StrEnum):
@@ -94,17 +94,23 @@ def get(db: Session, who: int | str) -> Customer:
 
 def named(db: Session, who: str) -> list[Customer]:
     """The first few that fit best."""
+    who = who.strip()
+    email, living = func.lower(who), select(Identity.customer_id).where(not_(Identity.erased))
+    real = Profile.email != "", col(Profile.email).not_in(select(Placeholder.detail))
     for query in (
-        "SELECT id FROM customer WHERE label = :who",
-        """SELECT DISTINCT customer_id FROM identity
-           WHERE NOT erased AND (ref = :who OR source || ':' || ref = :who)""",
-        "SELECT id FROM customer WHERE email = lower(:who) AND email != ''",
-        f"""SELECT DISTINCT customer_id FROM profile JOIN identity i ON i.id = identity_id
-            WHERE email = lower(:who) AND {placeholders.real("email")}""",
+        select(Customer.id).where(Customer.label == who),
+        living.where(or_(Identity.ref == who, Identity.source + ":" + Identity.ref == who)),
+        select(Customer.id).where(Customer.email == email, Customer.email != ""),
+        living.join(Profile).where(Profile.email == email, *real),
     ):
-        if keys := run(db, f"{query} LIMIT 9", who=who.strip()).fetchall():
-            return [db.get_one(Customer, key) for (key,) in keys]
+        if keys := db.exec(query.distinct().limit(9)).all():
+            return [db.get_one(Customer, key) for key in keys]
     return []
+
+
+def identities(customer: int) -> SelectOfScalar[int]:
+    """A query for their ids."""
+    return select(Identity.id).where(Identity.customer_id == customer)
 
 
 def cards(

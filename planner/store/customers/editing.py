@@ -2,22 +2,21 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from sqlmodel import Session, select
+from sqlmodel import Session, col, delete, select
 
 from planner.common.errors import InputError
 from planner.domain.matching.keys import HOUSEHOLD_FIELDS, household_key, phone_key
 from planner.domain.person import DETAIL_FIELDS
-from planner.store.db.sql import id_table, run, scalar
+from planner.store.customers.customers import identities
+from planner.store.db.sql import highest, id_table, run, scalar
 from planner.store.importing import derive
 from planner.store.tables.book import Note, Tag
 from planner.store.tables.people import HAND_SOURCE, Customer, Identity, Profile
 from planner.store.workspace import shop
 
-_THEIRS = "identity_id IN (SELECT id FROM identity WHERE customer_id = :customer)"
-
 
 def add(db: Session, details: Mapping[str, str]) -> Customer:
-    key = scalar(db, "SELECT coalesce(max(id), 0) + 1 FROM identity")
+    key = highest(db, Identity.id) + 1
     number = shop.profile(db).last_added = max(key, shop.profile(db).last_added + 1)
     ref = f"new-{number}"
     db.add(Identity(id=key, customer_id=key, source=HAND_SOURCE, ref=ref, import_id=None))
@@ -50,8 +49,13 @@ def _state(
     return _refreshed(db, key)
 
 
+def tags(db: Session, customer: int) -> Sequence[str]:
+    theirs = select(Tag.tag).where(col(Tag.identity_id).in_(identities(customer)))
+    return db.exec(theirs.distinct().order_by(Tag.tag)).all()
+
+
 def set_tags(db: Session, customer: Customer, tags: Iterable[str]) -> None:
-    run(db, f"DELETE FROM tag WHERE {_THEIRS}", customer=customer.id)
+    db.exec(delete(Tag).where(col(Tag.identity_id).in_(identities(customer.id))))
     db.add_all(Tag(identity_id=customer.id, tag=tag) for tag in tags)
     _refreshed(db, customer.id)
 
@@ -66,15 +70,20 @@ def add_tag(db: Session, customers: Sequence[int], tag: str) -> int:
     return int(others)
 
 
+def notes(db: Session, customer: int) -> Sequence[Note]:
+    theirs = select(Note).where(col(Note.identity_id).in_(identities(customer)))
+    return db.exec(theirs.order_by(col(Note.id))).all()
+
+
 def add_note(db: Session, customer: Customer, text: str) -> None:
     db.add(Note(identity_id=customer.id, text=text))
 
 
 def clear_notes(db: Session, customer: Customer) -> None:
-    run(db, f"DELETE FROM note WHERE {_THEIRS}", customer=customer.id)
+    db.exec(delete(Note).where(col(Note.identity_id).in_(identities(customer.id))))
 
 
 def _refreshed(db: Session, identity: int) -> Customer:
     derive.refresh(db, [identity])
-    db.expunge_all()
+    db.expunge_all()  # The book was rebuilt behind the session's back.
     return db.get_one(Customer, db.get_one(Identity, identity).customer_id)

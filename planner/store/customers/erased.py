@@ -5,11 +5,12 @@ import secrets
 from collections.abc import Iterable, Iterator, Mapping
 
 import pandas as pd
-from sqlmodel import Session
+from sqlmodel import Session, select
 
 from planner.domain.matching.keys import folded
 from planner.domain.person import DETAIL_FIELDS, full_name
 from planner.store.db.sql import driver, run
+from planner.store.tables.book import Erased
 
 MARKED_BY = (
     "source",
@@ -33,7 +34,7 @@ class ErasedPeople:
 
     @classmethod
     def of(cls, db: Session) -> "ErasedPeople":
-        return cls(dict(run(db, "SELECT digest, salt FROM erased")))
+        return cls(dict(db.exec(select(Erased.digest, Erased.salt)).all()))
 
     @property
     def salt(self) -> str:
@@ -72,6 +73,7 @@ def anonymised(db: Session, people: pd.DataFrame) -> pd.DataFrame:
     if not erased.salts:
         return people
     suspects = people.loc[erased.include(people)]
+    # Asked for each row, where plain SQL is over twenty times as fast.
     living = "SELECT 1 FROM identity WHERE ref = :ref AND source = :source"
     gone = suspects.loc[
         [not run(db, living, source=s, ref=r).fetchone() for s, r in _ids(suspects)]

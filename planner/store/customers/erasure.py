@@ -14,10 +14,11 @@ from planner.store.consent.subjects import AT_HOME, About, Index, Subject
 from planner.store.customers import merges, placeholders
 from planner.store.customers.erased import MARKED_BY, ErasedPeople
 from planner.store.db import frames
-from planner.store.db.sql import driver, id_table, run
+from planner.store.db.sql import any_row, driver, id_table, run
 from planner.store.importing.imports import history, keep_imports
 from planner.store.insights import feedback
 from planner.store.models import training_rows
+from planner.store.tables.people import Consent
 from planner.store.workspace import shop
 
 _PERSONAL = ("profile", "tag", "note")
@@ -64,10 +65,8 @@ def strangers(db: Session, who: str) -> pd.DataFrame:
     """The `source`, `ref` and `email` of someone who is no customer; empty if nothing is held."""
     ref, email = ("", who.lower()) if "@" in who else (who, "")
     found = feedback.writers(db, feedback.of_person(db, [], [ref], [email]))
-    logged = "SELECT 1 FROM consent WHERE subject = :email AND salt = ''"
-    if found.empty and (
-        training_rows.of_person(db, [ref], [email]) or run(db, logged, email=email).fetchone()
-    ):
+    logged = any_row(db, Consent, Consent.subject == email, Consent.salt == "")
+    if found.empty and (logged or training_rows.of_person(db, [ref], [email])):
         return pd.DataFrame({"source": ["plain"], "ref": [ref], "email": [email]})
     return found
 

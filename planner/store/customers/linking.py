@@ -10,8 +10,14 @@ from sqlmodel import Session
 from planner.common.emails import usable_email
 from planner.domain.matching.keys import very_same_name
 from planner.store.customers import placeholders
-from planner.store.db.sql import driver, id_table, run, scalar, text_table
-from planner.store.tables.people import EMAIL_SOURCE, IS_DERIVED
+from planner.store.db.sql import (
+    driver,
+    highest,
+    id_table,
+    run,
+    text_table,
+)
+from planner.store.tables.people import EMAIL_SOURCE, IS_DERIVED, Identity
 
 _MOST_FOLLOWED = 0.6
 """Past this share of all identities, doing everybody is quicker than finding their neighbours."""
@@ -107,7 +113,7 @@ def _join_those_without_ids(db: Session, people: "_People") -> None:
 
 
 def _touch(db: Session, identities: Collection[int], loose: bool) -> None:
-    if len(identities) > scalar(db, "SELECT coalesce(max(id), 0) FROM identity") * _MOST_FOLLOWED:
+    if len(identities) > highest(db, Identity.id) * _MOST_FOLLOWED:
         id_table(db, "touched", ())
         run(db, "INSERT INTO touched SELECT id FROM identity WHERE NOT erased")
         return

@@ -4,16 +4,20 @@ from collections.abc import Iterator
 from itertools import combinations, groupby
 from operator import itemgetter
 
-from sqlmodel import Session
+from sqlalchemy import ColumnElement
+from sqlalchemy.orm import aliased
+from sqlmodel import Session, col, delete, select
 
 from planner.domain.matching.keys import same_name
 from planner.store.consent import log
-from planner.store.db.sql import run, scalar
+from planner.store.customers.customers import identities
+from planner.store.db.sql import count_rows, highest, run
 from planner.store.importing import derive
 from planner.store.tables.book import Merge
+from planner.store.tables.people import Identity
+from planner.store.tables.shop import Import
 
 _SHARED = {"household": "address", "email": "e-mail address", "phone_key": "phone number"}
-_MADE = "same AND identity_id IN (SELECT id FROM identity WHERE customer_id = :customer)"
 
 
 def likely_duplicates(db: Session) -> list[tuple[int, int, str]]:
@@ -28,14 +32,10 @@ def likely_duplicates(db: Session) -> list[tuple[int, int, str]]:
 
 def decided(db: Session) -> set[tuple[int, int]]:
     """The pairs of customer keys, lower first, on which the user has given their word."""
-    return set(
-        run(
-            db,
-            """SELECT min(a.customer_id, b.customer_id), max(a.customer_id, b.customer_id)
-               FROM merge JOIN identity a ON a.id = identity_id
-                          JOIN identity b ON b.id = other_id""",
-        )
-    )
+    one, other = aliased(Identity), aliased(Identity)
+    pairs = select(one.customer_id, other.customer_id)
+    pairs = pairs.where(one.id == Merge.identity_id, other.id == Merge.other_id)
+    return {(min(pair), max(pair)) for pair in db.exec(pairs)}
 
 
 def _namesakes(db: Session, column: str) -> Iterator[tuple[int, int]]:
@@ -53,7 +53,7 @@ def _namesakes(db: Session, column: str) -> Iterator[tuple[int, int]]:
 
 
 def decide(db: Session, one: int, other: int, *, same: bool) -> None:
-    latest = scalar(db, "SELECT coalesce(max(id), 0) FROM imports")
+    latest = highest(db, Import.id)
     if same:
         log.pin(db, [one, other])  # Or the one's opt-in could free the other's address.
     db.add(Merge(identity_id=one, other_id=other, same=same, after_import=latest))
@@ -63,9 +63,13 @@ def decide(db: Session, one: int, other: int, *, same: bool) -> None:
 
 def count(db: Session, customer: int) -> int:
     """How many of the user's merges made this customer."""
-    return int(scalar(db, f"SELECT count(*) FROM merge WHERE {_MADE}", customer=customer))
+    return count_rows(db, Merge, _made(customer))
 
 
 def part(db: Session, customer: int) -> None:
-    run(db, f"DELETE FROM merge WHERE {_MADE}", customer=customer)
+    db.exec(delete(Merge).where(_made(customer)))
     derive.refresh(db, [customer])
+
+
+def _made(customer: int) -> ColumnElement[bool]:
+    return col(Merge.same) & col(Merge.identity_id).in_(identities(customer))

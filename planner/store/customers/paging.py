@@ -10,7 +10,8 @@ from planner.common.arrays import Ints
 from planner.store.customers import customers, scores
 from planner.store.customers.customers import CustomerPage, CustomerQuery, SortKey
 from planner.store.db import columns
-from planner.store.db.sql import scalar, scan_only
+from planner.store.db.sql import count_rows, scan_only
+from planner.store.tables.people import Customer
 
 _FEW = 10_000
 """So few matches that it is quicker to sort them than to look for them in an index."""
@@ -29,7 +30,7 @@ def page(
         skip = max(skip - len(found), 0)
         if len(keys) == query.page_size:
             break
-    count = scalar(db, "SELECT count(*) FROM customer") if matches is None else len(matches)
+    count = count_rows(db, Customer) if matches is None else len(matches)
     scored = scores.of_customers(db, score_run, keys) if score_run else {}
     return CustomerPage(query, count, customers.cards(db, keys, scored))
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from sqlmodel import Session
+from sqlmodel import Session, delete, select
 
 from planner.domain.matching.placeholders import (
     MANY_NAMES,
@@ -12,6 +12,7 @@ from planner.domain.matching.placeholders import (
     is_stock_address,
 )
 from planner.store.db.sql import driver, id_table, run, text_table
+from planner.store.tables.people import Placeholder
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -29,7 +30,7 @@ def real(detail: str) -> str:
 
 
 def every(db: Session) -> frozenset[str]:
-    return frozenset(detail for (detail,) in run(db, "SELECT detail FROM placeholder"))
+    return frozenset(db.exec(select(Placeholder.detail)))
 
 
 def blank_out(db: Session, details: "pd.DataFrame") -> None:
@@ -52,8 +53,8 @@ def review(db: Session, identities: Collection[int] | None) -> set[int]:
     changed = found ^ every(db)
     if not changed:
         return set()
-    run(db, "DELETE FROM placeholder")
-    driver(db).executemany("INSERT INTO placeholder VALUES (?)", [[detail] for detail in found])
+    db.exec(delete(Placeholder))
+    db.add_all(Placeholder(detail=detail) for detail in found)
     text_table(db, "changed", changed)
     holding = " OR ".join(f"{column} IN changed" for column in _FEWEST_PROFILES)
     return {id_ for (id_,) in run(db, f"SELECT identity_id FROM profile WHERE {holding}")}

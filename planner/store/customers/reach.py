@@ -12,7 +12,8 @@ from planner.domain.channel import Channel
 from planner.store.consent import standing
 from planner.store.consent.blocks import Blocks
 from planner.store.db import cache
-from planner.store.db.sql import scalar
+from planner.store.db.sql import highest
+from planner.store.tables.people import Consent
 from planner.store.workspace import shop
 
 _NAMES = ("id", "household", *Channel)
@@ -20,8 +21,7 @@ _NAMES = ("id", "household", *Channel)
 
 def stamp(db: Session) -> str:
     """Changes with the log and with the orders. A change of details clears the cache."""
-    last_event = scalar(db, "SELECT coalesce(max(id), 0) FROM consent")
-    return f"reach {shop.profile(db).revision} {last_event}"
+    return f"reach {shop.profile(db).revision} {highest(db, Consent.id)}"
 
 
 def cached(db: Session) -> pd.DataFrame | None:

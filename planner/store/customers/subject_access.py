@@ -4,14 +4,16 @@ import json
 from collections.abc import Collection
 from typing import Any
 
-from sqlmodel import Session
+from sqlmodel import Session, col, select
 
-from planner.common.units import MINOR
+from planner.common.units import MINOR, day_date
 from planner.domain.person import DETAIL_FIELDS
-from planner.store.customers import placeholders, scores
-from planner.store.db.sql import id_table, run
+from planner.store.customers import editing, placeholders, scores
+from planner.store.db.sql import run
 from planner.store.insights import feedback
 from planner.store.models import training_rows
+from planner.store.tables.learning import Feedback, TrainedModel, TrainingRow
+from planner.store.tables.people import Identity
 
 _MINE = "JOIN identity i ON i.id = identity_id AND i.customer_id = :customer"
 _DETAILS = ", ".join(f"p.{field}" for field in DETAIL_FIELDS)
@@ -22,12 +24,9 @@ def _day(column: str) -> str:
 
 
 _PARTS = {
-    "ids": "SELECT source, ref AS id FROM identity WHERE customer_id = :customer",
     "details_on_record": f"""
         SELECT coalesce(m.file_name, 'typed in') AS origin, {_DETAILS}, p.attributes
         FROM profile p {_MINE} LEFT JOIN imports m ON m.id = p.import_id ORDER BY p.id""",
-    "tags": f"SELECT DISTINCT tag FROM tag {_MINE} ORDER BY tag",
-    "notes": f"SELECT date(written_at) AS date, text FROM note n {_MINE} ORDER BY n.id",
     "orders": f"""
         SELECT o.source, CASE WHEN o.ref LIKE '~%' THEN '' ELSE o.ref END AS number,
                {_day("o.day")} AS date, o.amount / {MINOR}.0 AS amount,
@@ -58,7 +57,12 @@ _PARTS = {
 _HOLD_JSON = ("attributes", "lines", "addressee")
 
 
-def part(db: Session, customer: int, name: str) -> list[dict[str, Any]]:
+def ids(db: Session, customer: int) -> list[dict[str, Any]]:
+    theirs = select(Identity.source, Identity.ref).where(Identity.customer_id == customer)
+    return [{"source": source, "id": ref} for source, ref in db.exec(theirs)]
+
+
+def _part(db: Session, customer: int, name: str) -> list[dict[str, Any]]:
     cursor = run(db, _PARTS[name], customer=customer)
     columns = [column[0] for column in cursor.description]
     return [
@@ -71,7 +75,11 @@ def part(db: Session, customer: int, name: str) -> list[dict[str, Any]]:
 
 
 def everything(db: Session, customer: int) -> dict[str, list[dict[str, Any]]]:
-    held = {name: part(db, customer, name) for name in _PARTS}
+    held = {"ids": ids(db, customer)} | {name: _part(db, customer, name) for name in _PARTS}
+    held["tags"] = [{"tag": tag} for tag in editing.tags(db, customer)]
+    held["notes"] = [
+        {"date": note.written_at.date(), "text": note.text} for note in editing.notes(db, customer)
+    ]
     held["scores"] = scores.on_record(db, customer)
     emails = {row["email"] for row in held["details_on_record"]} - placeholders.every(db)
     return held | written_by(db, [customer], [row["id"] for row in held["ids"]], emails)
@@ -81,20 +89,17 @@ def written_by(
     db: Session, customers: Collection[int], refs: Collection[str], emails: Collection[str]
 ) -> dict[str, list[dict[str, Any]]]:
     """What can be held on someone who is no customer, too."""
-    held = {}
-    id_table(db, "written", feedback.of_person(db, customers, refs, emails))
-    held["feedback"] = [
-        dict(zip(("date", "text", "rating", "product"), row, strict=True))
-        for row in run(
-            db, f"SELECT {_day('day')}, text, rating, product FROM feedback WHERE id IN written"
-        )
-    ]
-    id_table(db, "learnt", training_rows.of_person(db, refs, emails))
-    rows = run(
-        db,
-        """SELECT m.name, m.columns, t.cells FROM training_row t JOIN model m ON m.id = model_id
-           WHERE t.id IN learnt""",
+    held: dict[str, list[dict[str, Any]]] = {}
+    messages = (
+        db.get_one(Feedback, key) for key in feedback.of_person(db, customers, refs, emails)
     )
+    held["feedback"] = [
+        {"date": row.day and day_date(row.day), "text": row.text}
+        | {"rating": row.rating, "product": row.product}
+        for row in messages
+    ]
+    learnt = select(TrainedModel.name, TrainedModel.columns, TrainingRow.cells).join(TrainingRow)
+    rows = db.exec(learnt.where(col(TrainingRow.id).in_(training_rows.of_person(db, refs, emails))))
     held["training_rows"] = [
         {"model": name, "row": dict(zip(json.loads(columns), json.loads(cells), strict=True))}
         for name, columns, cells in rows

@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from sqlmodel import Session
+from sqlmodel import Integer, Session, column, func, select
 
 from planner.store.db.sql import driver, run
+from planner.store.tables.cache import CachedColumn
 
 Arrays = dict[str, NDArray[Any]]
 
@@ -30,10 +31,10 @@ def save(db: Session, cache: str, arrays: Mapping[str, NDArray[Any]]) -> None:
 
 def holds(db: Session, cache: str, names: Collection[str]) -> bool:
     """Whether all of them are there, and equally long. What is damaged is worked out again."""
-    query = "SELECT name, dtype, length(data) FROM cached_column WHERE cache = :cache"
+    sizes = select(CachedColumn.name, CachedColumn.dtype, func.length(CachedColumn.data))
     lengths = {
         name: size / int(dtype[2:])
-        for name, dtype, size in run(db, query, cache=cache)
+        for name, dtype, size in db.exec(sizes.where(CachedColumn.cache == cache))
         if name in names and _NUMBERS.fullmatch(dtype)
     }
     return len(lengths) == len(names) and len(set(lengths.values())) == 1
@@ -43,16 +44,17 @@ def load(db: Session, cache: str, names: Collection[str]) -> Arrays | None:
     """The arrays are read-only."""
     if not holds(db, cache, names):
         return None
-    query = "SELECT data, dtype FROM cached_column WHERE cache = :cache AND name = :name"
+    arrays = select(CachedColumn.data, CachedColumn.dtype).where(CachedColumn.cache == cache)
     return {
-        name: np.frombuffer(*run(db, query, cache=cache, name=name).fetchone()) for name in names
+        name: np.frombuffer(*db.exec(arrays.where(CachedColumn.name == name)).one())
+        for name in names
     }
 
 
 def pick(db: Session, cache: str, name: str, rows: Iterable[int]) -> list[Any]:
     """A few values of an array that it `holds`, without loading the rest."""
-    query = "SELECT rowid, dtype FROM cached_column WHERE cache = :cache AND name = :name"
-    rowid, dtype = run(db, query, cache=cache, name=name).fetchone()
+    places = select(column("rowid", Integer), CachedColumn.dtype).where(CachedColumn.cache == cache)
+    rowid, dtype = db.exec(places.where(CachedColumn.name == name)).one()
     size = np.dtype(dtype).itemsize
     with driver(db).blobopen("cached_column", "data", rowid, readonly=True) as blob:
         picked = []

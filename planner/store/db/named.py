@@ -13,7 +13,7 @@ Row = TypeVar("Row", bound=Named)
 
 
 def find(db: Session, table: type[Row], name: str) -> Row | None:
-    return db.exec(select(table).filter_by(name_key=entry.name(name).casefold())).first()
+    return db.exec(select(table).where(table.name_key == entry.name(name).casefold())).first()
 
 
 def get(db: Session, table: type[Row], name: str) -> Row:
@@ -37,4 +37,5 @@ def claim(db: Session, table: type[Row], name: str, owner: Row | None = None) ->
 
 
 def names(db: Session, table: Literal["audience", "model"]) -> tuple[str, ...]:
+    """In plain SQL, since loading these tables would hold the first screen up."""
     return tuple(name for (name,) in run(db, f"SELECT name FROM {table} ORDER BY name_key"))

@@ -1,11 +1,32 @@
-"""Plain SQL inside a session's transaction, for work that is too big for the ORM."""
+"""Queries inside a session's transaction.
+
+Small ones are SQLModel statements, whose columns mypy checks. Plain SQL is for bulk work, temporary
+tables and intricate joins. It passes the session by, so a row that was loaded before it is stale.
+"""
 
 import json
 import sqlite3
 from collections.abc import Iterable
 from typing import Any, cast
 
-from sqlmodel import Session
+from sqlalchemy import ColumnElement
+from sqlmodel import Session, SQLModel, func, select
+
+Condition = ColumnElement[bool] | bool
+"""To mypy, a comparison of a table's field is a `bool`."""
+
+
+def highest(db: Session, column: int, *where: Condition) -> int:
+    """Such as `Order.id`; 0 where there is no row."""
+    return db.exec(select(func.max(column)).where(*where)).one() or 0
+
+
+def count_rows(db: Session, table: type[SQLModel], *where: Condition) -> int:
+    return db.exec(select(func.count()).select_from(table).where(*where)).one()
+
+
+def any_row(db: Session, table: type[SQLModel], *where: Condition) -> bool:
+    return db.exec(select(select(1).select_from(table).where(*where).exists())).one()
 
 
 def driver(db: Session) -> sqlite3.Connection:

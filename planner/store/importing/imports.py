@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, delete, select, update
 
 from planner.common.entry import require
-from planner.store.db.sql import run, scalar
+from planner.store.db.sql import any_row, highest
+from planner.store.tables.book import Merge
 from planner.store.tables.shop import ColumnMapping, Import
 
 
@@ -29,7 +30,7 @@ class ImportRecord:
 
 
 def next_batch(db: Session) -> int:
-    return int(scalar(db, "SELECT coalesce(max(batch), 0) + 1 FROM imports"))
+    return highest(db, Import.batch) + 1
 
 
 def history(db: Session) -> list[Import]:
@@ -37,13 +38,19 @@ def history(db: Session) -> list[Import]:
     return list(db.exec(select(Import).order_by(col(Import.id).desc())))
 
 
+def earlier_readings(db: Session, origin: Import) -> Sequence[Import]:
+    """Of the very same bytes."""
+    same = select(Import).where(Import.digest == origin.digest, Import.id < origin.id)
+    return db.exec(same).all()
+
+
 def undoable(db: Session) -> list[Import]:
     """The files that were imported last, provided that nothing rests on them."""
     standing = [row for row in history(db) if not row.undone]
     require(bool(standing), "There is no import to undo.")
     batch = [row for row in standing if row.batch == standing[0].batch]
-    merged = "SELECT EXISTS (SELECT 1 FROM merge WHERE same AND after_import >= :first)"
-    rests = batch[0].kept_for or "a merge of customers" * scalar(db, merged, first=batch[-1].id)
+    merged = any_row(db, Merge, Merge.same, Merge.after_import >= batch[-1].id)
+    rests = batch[0].kept_for or "a merge of customers" * merged
     require(
         not rests,
         f"The import of {batch[0].file_name} cannot be undone, since {rests} rests on it. "
@@ -54,7 +61,7 @@ def undoable(db: Session) -> list[Import]:
 
 def keep_imports(db: Session, reason: str) -> None:
     """Something now rests on every import so far."""
-    run(db, "UPDATE imports SET kept_for = :reason WHERE kept_for = ''", reason=reason)
+    db.exec(update(Import).where(col(Import.kept_for) == "").values({Import.kept_for: reason}))
 
 
 def mappings(db: Session) -> list[tuple[tuple[str, ...], str, dict[str, str]]]:
@@ -65,12 +72,12 @@ def mappings(db: Session) -> list[tuple[tuple[str, ...], str, dict[str, str]]]:
 
 def remember(db: Session, columns: Sequence[str], kind: str, mapping: Mapping[str, str]) -> None:
     key = json.dumps(sorted(columns))
-    earlier = db.exec(select(ColumnMapping).filter_by(columns=key)).first()
+    earlier = db.exec(select(ColumnMapping).where(ColumnMapping.columns == key)).first()
     if earlier and earlier.kind == kind:
         mapping = {
             field: column
             for field, column in json.loads(earlier.mapping).items()
             if not column or column not in mapping.values()
         } | dict(mapping)
-    run(db, "DELETE FROM column_mapping WHERE columns = :key", key=key)
+    db.exec(delete(ColumnMapping).where(col(ColumnMapping.columns) == key))
     db.add(ColumnMapping(columns=key, kind=kind, mapping=json.dumps(mapping)))

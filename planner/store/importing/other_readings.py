@@ -9,6 +9,7 @@ from sqlmodel import Session
 from planner.common.arrays import Flags
 from planner.store.db import frames
 from planner.store.db.sql import id_table, run, scalar, text_table
+from planner.store.importing import imports
 from planner.store.tables.shop import Import
 
 _PLAIN = "plain"
@@ -29,17 +30,15 @@ def retire_the_same_file(
     Returns the identities whose sales that changes, with 0 for nobody.
     """
     # The tables of an archive share its digest.
-    earlier = run(
-        db,
-        """SELECT id FROM imports WHERE digest = :digest AND id < :id AND NOT undone
-              AND digest != '' AND (instr(file_name, '/') = 0 OR file_name = :name)""",
-        digest=origin.digest,
-        id=origin.id,
-        name=origin.file_name,
-    ).fetchall()
+    earlier = [
+        row.id
+        for row in imports.earlier_readings(db, origin)
+        if row.digest and not row.undone
+        if "/" not in row.file_name or row.file_name == origin.file_name
+    ]
     if not earlier:
         return set()
-    id_table(db, "same_file", (id_ for (id_,) in earlier))
+    id_table(db, "same_file", earlier)
     frames.stage(db, "reread", orders[["ref", "day"]])
     misread = run(
         db,

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 import pandas as pd
-from sqlmodel import Session
+from sqlmodel import Session, col
 
 from planner.common.arrays import Flags
 from planner.domain.person import DERIVED
-from planner.store.db.sql import run, scalar, text_table
+from planner.store.db.sql import any_row, run, text_table
 from planner.store.tables.people import EMAIL_SOURCE
+from planner.store.tables.sales import Order, Refund
 
 Former = Sequence["pd.Series[int]"]
 """Each gives, by identity, another under which its rows may have been stored. 0 is nobody."""
@@ -21,8 +22,7 @@ def former_buyers(
 
     They have their `identity_id`. The `placeholders` may have been taken for a person.
     """
-    keyed = "EXISTS (SELECT 1 FROM orders WHERE ref GLOB '~*') OR EXISTS (SELECT 1 FROM refund)"
-    if not scalar(db, f"SELECT {keyed}"):
+    if not (any_row(db, Order, col(Order.ref).bool_op("GLOB")("~*")) or any_row(db, Refund)):
         return []
     people = people.set_index("identity_id")
     people = people[~people.index.duplicated()]

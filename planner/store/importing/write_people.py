@@ -12,8 +12,8 @@ from planner.domain.person import DETAIL_FIELDS
 from planner.store.customers.erased import anonymised
 from planner.store.customers.profiles import PROFILE_RANK
 from planner.store.db import columns, frames, indexes
-from planner.store.db.sql import scalar
-from planner.store.tables.people import EMAIL_SOURCE, Details
+from planner.store.db.sql import highest
+from planner.store.tables.people import EMAIL_SOURCE, Details, Identity
 from planner.store.tables.shop import Import
 
 _STATED = (*DETAIL_FIELDS, "attributes")
@@ -40,7 +40,7 @@ def store_people(db: Session, origin: Import, people: pd.DataFrame, listed: bool
         listed=listed,
     )
     named, people = people, anonymised(db, people)
-    last_known = scalar(db, "SELECT coalesce(max(id), 0) FROM identity")
+    last_known = highest(db, Identity.id)
     identities = _identify(db, origin, people, last_known)
     people["identity_id"] = identities
     living = people[~people["erased"]]

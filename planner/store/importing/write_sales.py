@@ -5,14 +5,15 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from sqlmodel import Session
+from sqlmodel import Session, col, func, select
 
 from planner.common.progress import Progress, part
 from planner.store.db import columns, frames, indexes
-from planner.store.db.sql import id_table, run, scalar
+from planner.store.db.sql import highest, id_table, run, scalar
 from planner.store.importing import other_readings
 from planner.store.importing.row_keys import Former, row_keys
 from planner.store.sales.ledger import FOREVER, LEDGER, tie_refunds
+from planner.store.tables.sales import Order
 from planner.store.tables.shop import Import
 
 _FACTS = ("identity_id", "day", "amount", "total", "discount", "code", "refunded", "cancelled")
@@ -46,7 +47,7 @@ def store_sales(
     progress: Progress,
 ) -> StoredSales:
     """The frames are as in `ParsedFile`, with `identity_id` (0 for nobody) for `person`."""
-    first_id = scalar(db, "SELECT coalesce(max(id), 0) + 1 FROM orders")
+    first_id = highest(db, Order.id) + 1
     orders = orders.assign(ref=_order_refs(db, origin, orders, former))
     keys = row_keys(db, "refund", origin.source, refunds, former, "order_ref")
     refunds = refunds.assign(ref=keys)
@@ -98,13 +99,9 @@ def _or_null(identity: "pd.Series[int]") -> "pd.Series[Any]":
 
 def _stage_overlap(db: Session, origin: Import, orders: pd.DataFrame, progress: Progress) -> None:
     """Put those orders in `incoming` that an earlier file of the source could have held."""
-    reach = scalar(
-        db,
-        """SELECT max(reach) FROM imports
-           WHERE source IN (:source, :former) AND kind = 'orders' AND id < :id""",
-        id=origin.id,
-        **other_readings.sources_of(origin),
-    )
+    ours = col(Import.source).in_(other_readings.sources_of(origin).values())
+    earlier = ours, Import.kind == "orders", Import.id < origin.id
+    reach: int | None = db.exec(select(func.max(Import.reach)).where(*earlier)).one()
     near = orders[:0] if reach is None else orders[orders["day"] < reach + _SAME_ORDER_DAYS]
     frames.stage(db, "incoming", near.assign(known=0, unchanged=False), progress, "Checking orders")
     run(db, "UPDATE incoming SET identity_id = NULL WHERE identity_id = 0")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import date
 
 import pandas as pd
-from sqlmodel import Session
+from sqlmodel import Session, select
 
 from planner.common.units import day_number
 from planner.store.customers import placeholders
@@ -13,6 +13,7 @@ from planner.store.customers.erased import MARKED_BY, ErasedPeople
 from planner.store.db import frames
 from planner.store.db.sql import id_table, run
 from planner.store.insights import traits
+from planner.store.tables.people import Identity
 from planner.store.tables.shop import Import
 from planner.store.workspace import shop
 
@@ -34,7 +35,7 @@ def new_rows(db: Session, origin: Import, rows: pd.DataFrame) -> pd.DataFrame:
     erased = ErasedPeople.of(db)
     if erased.salts:
         writers = rows.reindex(columns=list(MARKED_BY), fill_value="")
-        sources = {origin.source, *(s for (s,) in run(db, "SELECT DISTINCT source FROM identity"))}
+        sources = {origin.source, *db.exec(select(Identity.source).distinct())}
         gone = pd.DataFrame([erased.include(writers.assign(source=s)) for s in sources]).any()
         rows = rows[~gone.to_numpy()]
     known = frames.read(

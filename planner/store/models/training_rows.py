@@ -5,12 +5,13 @@ import json
 from collections.abc import Iterable
 
 import pandas as pd
-from sqlmodel import Session
+from sqlmodel import Session, select
 
 from planner.domain.dataset import ColumnType
 from planner.store.db import frames
 from planner.store.db.sql import run
 from planner.store.models.models import Model
+from planner.store.tables.learning import TrainedModel
 
 
 def key(model: int, value: str) -> str:
@@ -47,7 +48,7 @@ def of_person(db: Session, refs: Iterable[str], emails: Iterable[str]) -> list[i
     refs, emails = set(refs) - {""}, set(emails) - {""}
     return [
         row
-        for (model,) in run(db, "SELECT id FROM model").fetchall()
+        for model in db.exec(select(TrainedModel.id)).all()
         for (row,) in run(
             db,
             """SELECT id FROM training_row WHERE model_id = :model AND (

@@ -3,11 +3,10 @@
 from datetime import date
 
 import pandas as pd
-from sqlmodel import Session, select
+from sqlmodel import Session, delete, select
 
 from planner.common.units import MINOR, day_number
 from planner.store.db import frames
-from planner.store.db.sql import run
 from planner.store.sales.ledger import LEDGER
 from planner.store.tables.trips import TripChoice
 
@@ -49,6 +48,6 @@ def chosen_model(db: Session) -> str:
 
 def choose_model(db: Session, name: str) -> None:
     """No name goes back to discovering."""
-    run(db, "DELETE FROM trip_choice")
+    db.exec(delete(TripChoice))
     if name:
         db.add(TripChoice(model=name))

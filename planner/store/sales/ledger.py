@@ -11,7 +11,8 @@ from sqlmodel import Session
 from planner.common.arrays import Ints
 from planner.common.units import MINOR, day_number
 from planner.store.db import columns, frames
-from planner.store.db.sql import run, scalar, scan_only
+from planner.store.db.sql import highest, run, scan_only
+from planner.store.tables.people import Identity
 
 FOREVER = day_number(date.max)
 
@@ -86,7 +87,7 @@ def customer_keys(db: Session) -> Ints:
            WHERE erased OR customer_id != id""",
         "id customer",
     )
-    keys = np.arange(scalar(db, "SELECT coalesce(max(id), 0) + 1 FROM identity"))
+    keys = np.arange(highest(db, Identity.id) + 1)
     keys[other] = customer
     return keys
 

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Sequence
 
 import pandas as pd
-from sqlmodel import Session
+from sqlmodel import Session, not_
 
 from planner.store.customers import placeholders
 from planner.store.db import frames
-from planner.store.db.sql import id_table, run, scalar
+from planner.store.db.sql import any_row, count_rows, id_table, run
+from planner.store.tables.sales import Order
+from planner.store.tables.shop import Import
 
 # A processor's day is in UTC, and a payment may be captured a little after its order.
 _NEXT_DAY = (0, 1, -1)
@@ -88,8 +90,8 @@ def _with_tax_and_shipping(pairs: pd.DataFrame) -> "pd.Series[bool]":
 
 def repeated(db: Session) -> int:
     """How many payments are left out as repeats."""
-    return int(scalar(db, "SELECT count(*) FROM orders WHERE repeats")) if _any_payments(db) else 0
+    return count_rows(db, Order, Order.repeats) if _any_payments(db) else 0
 
 
 def _any_payments(db: Session) -> bool:
-    return bool(scalar(db, "SELECT EXISTS (SELECT 1 FROM imports WHERE payments AND NOT undone)"))
+    return any_row(db, Import, Import.payments, not_(Import.undone))

@@ -17,7 +17,7 @@ from planner.store.db import frames
 from planner.store.db.connection import Database
 from planner.store.db.errors import as_damage
 from planner.store.db.integrity import tables_are_sound
-from planner.store.db.sql import driver, run, scalar
+from planner.store.db.sql import driver, highest, run
 from planner.store.importing.imports import next_batch
 from planner.store.tables.people import Consent
 from planner.store.tables.shop import Import
@@ -84,7 +84,7 @@ def keep(db: Session, kept: Promises) -> None:
 def _places_of_imports(db: Session, kept: Promises) -> dict[int, int]:
     """Each of today's imports has its row here. Those that the backup lacks count as undone."""
     ours = dict(run(db, "SELECT imported_at || digest, id FROM imports"))
-    batches, last = next_batch(db), scalar(db, "SELECT coalesce(max(id), 0) FROM imports")
+    batches, last = next_batch(db), highest(db, Import.id)
     places = {}
     if len(kept.imports):
         there = (kept.imports["imported_at"] + kept.imports["digest"]).map(ours)
@@ -104,7 +104,7 @@ def _places_of_imports(db: Session, kept: Promises) -> dict[int, int]:
 
 def _log_again(db: Session, said: pd.DataFrame, places: dict[int, int]) -> None:
     """Today's log follows whatever only the backup has, and so keeps its order."""
-    last = scalar(db, "SELECT coalesce(max(id), 0) FROM consent")
+    last = highest(db, Consent.id)
     turns = pd.Index(pd.concat([said["id"], said["copy_of"].dropna()]).unique()).sort_values()
     place = pd.Series(range(last + 1, last + 1 + len(turns)), turns)
     carried = said.assign(

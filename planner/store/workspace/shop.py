@@ -1,13 +1,17 @@
-"""The shop at a glance."""
+"""The shop at a glance.
+
+The first screen needs this, so tables that it does not load, at 2 ms each, are named in plain SQL.
+"""
 
 from dataclasses import dataclass
 from datetime import date
 
-from sqlmodel import Session
+from sqlmodel import Session, col, delete, update
 
 from planner.common.errors import ChangedMeanwhileError
 from planner.common.units import MINOR, day_date
-from planner.store.db.sql import driver, run, scalar
+from planner.store.db.sql import any_row, driver, run, scalar
+from planner.store.tables.campaigns import CampaignRow
 from planner.store.tables.shop import Logo, Shop
 from planner.store.workspace.whereabouts import Whereabouts, whereabouts
 
@@ -46,11 +50,11 @@ def logo(db: Session) -> bytes | None:
 
 
 def has_logo(db: Session) -> bool:
-    return bool(scalar(db, "SELECT count(*) FROM logo"))
+    return any_row(db, Logo)
 
 
 def set_logo(db: Session, image: bytes | None) -> None:
-    run(db, "DELETE FROM logo")
+    db.exec(delete(Logo))
     if image:
         db.add(Logo(id=1, image=image))
 
@@ -93,4 +97,5 @@ def forget_reach(db: Session) -> None:
 
 
 def outdate_drafts(db: Session) -> None:
-    run(db, "UPDATE campaign SET outdated = 1 WHERE delivery_day IS NULL")
+    drafts = update(CampaignRow).where(col(CampaignRow.delivery_day).is_(None))
+    db.exec(drafts.values({CampaignRow.outdated: True}))

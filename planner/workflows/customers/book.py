@@ -8,7 +8,7 @@ from planner.common.entry import require
 from planner.domain.channel import EVERY_CHANNEL, Channel
 from planner.domain.person import NAME_FIELDS
 from planner.store.consent import log
-from planner.store.customers import customers, editing, merges, subject_access
+from planner.store.customers import customers, editing, merges
 from planner.store.customers.customers import CustomerCard
 from planner.store.db.workspace import Workspace
 
@@ -50,7 +50,7 @@ def change_tags(
     """Their other tags stay."""
     with workspace.writing() as db:
         customer = customers.get(db, who)
-        before = {row["tag"] for row in subject_access.part(db, customer.id, "tags")}
+        before = set(editing.tags(db, customer.id))
         editing.set_tags(db, customer, (before | _tags(add)) - _tags(remove))
 
 

@@ -9,7 +9,7 @@ from planner.domain.traits import TRAITS
 from planner.store.consent import history, standing
 from planner.store.consent.blocks import Blocks
 from planner.store.consent.history import ConsentEvent
-from planner.store.customers import customers, merges, scores, subject_access
+from planner.store.customers import customers, editing, merges, scores
 from planner.store.customers.customers import CustomerCard, PastOrder
 from planner.store.db.workspace import Workspace
 from planner.store.insights import traits
@@ -61,9 +61,9 @@ def customer_file(
                 zip(Channel, standing.of_customers(db, [key], blocks).iloc[0], strict=True)
             ),
             consent=history.of_customer(db, key, blocks),
-            tags=tuple(row["tag"] for row in subject_access.part(db, key, "tags")),
+            tags=tuple(editing.tags(db, key)),
             notes=tuple(
-                f"{row['date']}: {row['text']}" for row in subject_access.part(db, key, "notes")
+                f"{note.written_at.date()}: {note.text}" for note in editing.notes(db, key)
             ),
             traits=traits.of_customer(db, key, TRAITS),
             orders=customers.past_orders(db, key, _ORDERS_SHOWN),

@@ -113,7 +113,7 @@ class Shop:
         key = book.add_customer(self.workspace, written(row.details, Random(row.record)))
         # After a restore the product may use an id again, so the model has its own.
         with self.workspace.reading() as db:
-            (record,) = {r["id"] for r in subject_access.part(db, key, "ids")} - known
+            (record,) = {r["id"] for r in subject_access.ids(db, key)} - known
         self._added[record] = row.record
         self._look()
         self.model.hear([(BY_HAND, row, False)], self.today)
@@ -257,7 +257,7 @@ class Shop:
         # The ids that `export_person` writes, without the cost of all else that it does.
         with self.workspace.reading() as db:
             for card in sorted(page.customers, key=lambda card: card.key):
-                ids = (row["id"] for row in subject_access.part(db, card.key, "ids"))
+                ids = (row["id"] for row in subject_access.ids(db, card.key))
                 records = frozenset(self._added.get(id_, id_) for id_ in ids)
                 self.cards[Customer(records, read(card.details))] = card
         if revived := self._erased & self._records():
