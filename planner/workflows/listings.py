@@ -2,10 +2,10 @@
 
 from planner.common import figures
 from planner.common.figures import Money, count
+from planner.domain.customer import CustomerCard
 from planner.domain.offer import Offer
 from planner.exporting.files import Exported
 from planner.store.campaigns.campaigns import Campaign
-from planner.store.customers.customers import CustomerCard
 from planner.store.importing.imports import ImportRecord
 from planner.workflows.workspace.overview import Overview
 

@@ -2,9 +2,9 @@ import pytest
 
 from planner.common.errors import InputError
 from planner.domain.channel import Channel
+from planner.domain.customer import CustomerQuery
 from planner.importing.parsed import FileKind
 from planner.workflows.customers import book as keeping
-from planner.workflows.customers.browse import CustomerQuery
 from planner.workflows.customers.customer_file import customer_file
 from planner.workflows.customers.search import Finder
 from planner.workflows.workspace.overview import overview

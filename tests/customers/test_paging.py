@@ -1,8 +1,7 @@
 import pytest
 
-from planner.store.customers import paging
+from planner.domain.customer import CustomerQuery, SortKey
 from planner.workflows.customers import book
-from planner.workflows.customers.browse import CustomerQuery, SortKey
 from planner.workflows.customers.score import score
 from planner.workflows.customers.search import Finder
 
@@ -21,7 +20,7 @@ def test_pages_join_up_to_the_sorted_matches(stocked, monkeypatch, search, few):
     run = score(stocked).run
     everybody = Finder(stocked).page(CustomerQuery(page_size=500), run).customers
     wanted = [card for card in everybody if not search or "Roe1" in card.name]
-    monkeypatch.setattr(paging, "_FEW", few)
+    monkeypatch.setattr("planner.store.customers.search._FEW", few)
     for place, (sort, key) in enumerate(KEYS.items()):
         descending = place % 2 == 0
         pages = [

@@ -4,7 +4,7 @@ import pytest
 
 from planner.common.progress import Cancelled
 from planner.importing.parsed import ReadOptions
-from planner.store.db import frames, indexes
+from planner.store.db import bulk
 from planner.store.db.sql import run
 from planner.workflows.importing.import_files import import_files
 from tests import shops
@@ -26,7 +26,7 @@ def test_every_kind_of_value_is_stored_as_it_is(workspace, rows):
         }
     )
     with workspace.writing(keep=False) as db:
-        frames.stage(db, "tried", frame)
+        bulk.stage(db, "tried", frame)
         assert run(db, "SELECT * FROM tried").fetchall() == [
             (n, "it's", n + 2**53, n / 7 if n % 3 else None, None, n % 2, f"00{n}")
             for n in range(rows)
@@ -35,7 +35,7 @@ def test_every_kind_of_value_is_stored_as_it_is(workspace, rows):
 
 def test_a_large_import_leaves_what_a_small_one_would(workspace, stocked_file, monkeypatch):
     schema = shops.query(workspace, SCHEMA)
-    monkeypatch.setattr(indexes, "_FEWEST_ROWS", 0)
+    monkeypatch.setattr(bulk, "_FEWEST_ROWS", 0)
     shops.load(workspace, *shops.order_lines())
     shops.load(workspace, *shops.customer_lines())
     assert shops.query(workspace, SCHEMA) == schema
@@ -53,7 +53,7 @@ def test_stopping_while_indexes_are_away_brings_them_back(workspace, tmp_path, m
             raise Cancelled
 
     before = shops.dump(workspace)
-    monkeypatch.setattr(indexes, "_FEWEST_ROWS", 0)
+    monkeypatch.setattr(bulk, "_FEWEST_ROWS", 0)
     with pytest.raises(Cancelled):
         orders = shops.write(tmp_path, *shops.order_lines())
         import_files(workspace, [orders], ReadOptions(), progress=stop)

@@ -10,7 +10,7 @@ from pathlib import Path
 import typer
 
 from planner.learning.request import SENTIMENT
-from planner.workflows.workspace.known_names import Kind, known_names
+from planner.workflows.workspace.places import Kind, known_names
 
 _SPECIAL = {"": r"[^\w.,/+%-]", '"': r'["$`\\]'}
 """What bash needs escaped, by the quote that the word was begun with."""

@@ -9,7 +9,7 @@ from planner.cli.kit import options, output
 from planner.cli.kit.declared import Commands
 from planner.cli.workspace import shop
 from planner.exporting.files import Target
-from planner.workflows.workspace import backup, opening
+from planner.workflows.workspace import backup, places
 
 app = Commands()
 
@@ -32,7 +32,7 @@ def restore(
     as_json: options.Json = False,
 ) -> None:
     """Go back to a backup, keeping today's opt-outs and erasures."""
-    restored = backup.restore(opening.workspace_path(context.obj), file)
+    restored = backup.restore(places.workspace_path(context.obj), file)
     output.notify(restored.notices)
     shop.status(context, as_json)
 

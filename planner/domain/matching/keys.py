@@ -37,6 +37,16 @@ def folded(text: str) -> str:
     return _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold())).translate(_LETTERS)
 
 
+def plain(text: str) -> str:
+    """`folded`, with one space between words."""
+    return " ".join(folded(text).split())
+
+
+def squeezed(text: str) -> str:
+    """`folded`, with only its letters and digits."""
+    return "".join(filter(str.isalnum, folded(text)))
+
+
 def phone_key(phone: str) -> str:
     """The national number, without a country or trunk prefix; "" if it is no number."""
     number = re.sub(r"[^\d+]", "", _EXTENSION.split(phone)[0])
@@ -99,7 +109,7 @@ def _after(prefix: re.Pattern[str], digits: str) -> str:
 def _line(text: str, city: str) -> str:
     if not text.isascii() or "'" in text or "\n" in text:
         text = _SIGN.sub(lambda sign: _SIGNS[sign[0]], text)
-    line = " ".join(folded(text).split())
+    line = plain(text)
     if "," in line:
         start, _, end = line.rpartition(",")
         if place_key(end) == place_key(city) and any(map(str.isalpha, start)):

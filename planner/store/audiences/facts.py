@@ -14,8 +14,8 @@ from sqlmodel import Session
 
 from planner.common.figures import Money
 from planner.common.units import MINOR, day_number
-from planner.domain.matching.keys import folded
-from planner.store.db import frames
+from planner.domain.matching.keys import plain
+from planner.store.db import bulk
 from planner.store.db.sql import highest, run
 from planner.store.sales.ledger import LEDGER
 from planner.store.tables.sales import DailyTotal, Refund
@@ -102,8 +102,7 @@ class Facts:
         return [key for (key,) in run(self.db, f"SELECT DISTINCT a.key FROM {_ATTRIBUTES}")]
 
     def attribute(self, name: str) -> Texts:
-        wanted = folded(name).split()
-        keys = tuple(key for key in self.attribute_names if folded(key).split() == wanted)
+        keys = tuple(key for key in self.attribute_names if plain(key) == plain(name))
         pairs = f"SELECT c.id AS customer, trim(a.value) AS text FROM {_ATTRIBUTES} WHERE {_NAMED}"
         return Texts(self, pairs, keys)
 
@@ -142,5 +141,5 @@ class Facts:
                             sum(amount) AS sales, max(day) FILTER (WHERE purchase) AS last_day
                         FROM ledger l JOIN identity i ON i.id = l.identity_id
                         GROUP BY i.customer_id"""
-        totals = frames.read(self.db, query, as_of=as_of).astype({"id": "int64"}).set_index("id")
+        totals = bulk.read(self.db, query, as_of=as_of).astype({"id": "int64"}).set_index("id")
         return totals.astype(float).reindex(self.customers)

@@ -10,7 +10,7 @@ from sqlmodel import Session
 from planner.common.units import day_number
 from planner.domain.person import DETAIL_FIELDS
 from planner.planning.plan import Plan
-from planner.store.db import frames, indexes
+from planner.store.db import bulk
 from planner.store.db.records import to_json
 from planner.store.db.sql import run
 from planner.store.importing.imports import keep_imports
@@ -34,8 +34,8 @@ def save_draft(db: Session, row: CampaignRow, offers: Sequence[OfferRow], plan: 
     contacts = plan.chosen.rename_axis("identity_id").reset_index()
     offer_id = contacts.pop("offer").map(dict(enumerate(offer.id for offer in offers)))
     rows = contacts.assign(campaign_id=row.id, rank=contacts.index + 1, offer_id=offer_id)
-    with indexes.built_afterwards(db, "contact", len(rows)):
-        frames.insert(db, "contact", rows)
+    with bulk.indexed_afterwards(db, "contact", len(rows)):
+        bulk.insert(db, "contact", rows)
 
 
 def freeze(db: Session, row: CampaignRow, delivery: date) -> None:
@@ -57,14 +57,14 @@ def addressees(db: Session, row: CampaignRow) -> pd.DataFrame:
     """Those to contact, as they stood at launch, best first, indexed by today's customer key."""
     query = f"""SELECT c.id, place, addressee FROM {_PEOPLE}
                 WHERE campaign_id = :id AND NOT held_out AND addressee IS NOT NULL ORDER BY rank"""
-    people = frames.read(db, query, id=row.id).set_index("id")
+    people = bulk.read(db, query, id=row.id).set_index("id")
     details = pd.DataFrame(map(json.loads, people.pop("addressee")), people.index, list(_ADDRESSEE))
     return pd.concat([people, details], axis=1)
 
 
 def audit(db: Session, row: CampaignRow) -> pd.DataFrame:
     """Everyone chosen, best first, with the figures that chose them."""
-    return frames.read(
+    return bulk.read(
         db,
         f"""SELECT coalesce(json_extract(addressee, '$.label'), c.label) AS customer_id, held_out,
                    place, p_without, p_with, order_value, extra_spend, gain, probability

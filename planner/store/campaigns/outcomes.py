@@ -9,7 +9,7 @@ from sqlmodel import Session
 from planner.common.units import MINOR
 from planner.measuring.campaign.attribution import credited
 from planner.store.campaigns import windows
-from planner.store.db import columns, frames
+from planner.store.db import bulk
 from planner.store.db.sql import id_table, run
 from planner.store.sales.ledger import FOREVER, LEDGER
 from planner.store.tables.campaigns import CampaignRow, Contact
@@ -29,7 +29,7 @@ def drawn(db: Session, row: CampaignRow) -> pd.DataFrame:
     """The `contact` columns but `addressee`, best first."""
     names = ", ".join(name for name in Contact.model_fields if name != "addressee")
     query = f"SELECT {names} FROM contact WHERE campaign_id = :id ORDER BY rank"
-    return frames.read(db, query, id=row.id).astype({"held_out": bool})
+    return bulk.read(db, query, id=row.id).astype({"held_out": bool})
 
 
 def offer_places(db: Session, row: CampaignRow) -> dict[int, int]:
@@ -102,11 +102,11 @@ def attributes_at_launch(db: Session, row: CampaignRow) -> pd.DataFrame:
 
 
 def _credited(db: Session, row: CampaignRow, query: str, **values: object) -> pd.DataFrame:
-    sales = frames.read(db, query, **values)
+    sales = bulk.read(db, query, **values)
     query = "SELECT identity_id, rank FROM contact WHERE campaign_id = :id"
-    contacts, ranks = columns.integers(db, query, "identity_id rank", id=row.id)
+    contacts, ranks = bulk.integers(db, query, "identity_id rank", id=row.id)
     id_table(db, "involved", [*sales["identity_id"], *contacts] if len(sales) else ())
-    people = frames.read(
+    people = bulk.read(
         db,
         """SELECT i.id, i.customer_id, nullif(c.household, '') AS home
            FROM involved CROSS JOIN identity i USING (id)

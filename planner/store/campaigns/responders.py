@@ -7,7 +7,7 @@ from sqlmodel import Session
 
 from planner.common.units import MINOR, day_number
 from planner.store.customers import placeholders
-from planner.store.db import frames
+from planner.store.db import bulk
 from planner.store.db.sql import run
 from planner.store.tables.campaigns import CampaignRow
 from planner.store.tables.results import ResponderList
@@ -18,7 +18,7 @@ def identify(db: Session, row: CampaignRow, names: pd.DataFrame) -> "pd.Series[f
 
     Of several, one in the campaign is preferred, and then the best ranked, whatever its group.
     """
-    known = frames.read(
+    known = bulk.read(
         db,
         f"""WITH drawn AS (
                SELECT i.customer_id, min(k.rank) AS rank FROM contact k
@@ -44,7 +44,7 @@ def save(db: Session, row: CampaignRow, responses: pd.DataFrame, today: date) ->
     """In place of any earlier list. The columns are `identity_id` and `amount` (NaN if unknown)."""
     forget(db, row)
     stored = responses.assign(campaign_id=row.id, amount=(responses["amount"] * MINOR).round())
-    frames.insert(db, "response", stored)
+    bulk.insert(db, "response", stored)
     listed = ResponderList(campaign_id=row.id, complete=False, day=day_number(today))
     db.add(listed)
     return listed

@@ -22,11 +22,10 @@ from planner.store.consent.answers import (
 from planner.store.consent.blocks import BY_PHONE, Blocks
 from planner.store.consent.subjects import About, Subject
 from planner.store.customers import placeholders
-from planner.store.db import frames, indexes
+from planner.store.db import bulk
 from planner.store.db.sql import Condition, any_row, driver, highest, run, scalar
 from planner.store.importing import imports
-from planner.store.tables.book import Merge
-from planner.store.tables.people import Consent, Customer, Identity
+from planner.store.tables.people import Consent, Customer, Identity, Merge
 from planner.store.tables.shop import Import
 from planner.store.workspace import shop
 
@@ -116,14 +115,12 @@ def add(db: Session, origin: Import, events: pd.DataFrame, *, rivalled: bool = F
     if events.empty:
         return set()
     blocking = events["answer"].isin(BLOCKING)
-    frames.stage(
-        db, "said", events.drop(events.index[blocking][events[blocking].duplicated(_EVENT)])
-    )
+    bulk.stage(db, "said", events.drop(events.index[blocking][events[blocking].duplicated(_EVENT)]))
     if any_row(db, Consent):
         _note_repeats(db, origin)
         _drop_known(db, origin, rivalled)
     named = ", ".join(name for name in _EVENT if name != "day")
-    with indexes.built_afterwards(db, "consent", scalar(db, "SELECT count(*) FROM said")):
+    with bulk.indexed_afterwards(db, "consent", scalar(db, "SELECT count(*) FROM said")):
         run(
             db,
             f"""INSERT INTO consent ({named}, day, recorded_day, import_id)

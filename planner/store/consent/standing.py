@@ -16,7 +16,7 @@ from planner.store.consent.blocks import BY_PHONE, Blocks
 from planner.store.consent.holders import PERSON, homes_at
 from planner.store.consent.subjects import About, Subject
 from planner.store.customers import placeholders
-from planner.store.db import columns
+from planner.store.db import bulk
 from planner.store.db.sql import id_table, run, scalar
 
 DESTINATIONS = {
@@ -82,7 +82,7 @@ def may_be_sent(db: Session, rows: pd.DataFrame) -> Flags:
     wanted = set(customers.tolist()) - {0}
     among = _among(db, wanted)
     keys, details = destinations(db, among)
-    (ids,), cells = columns.read(
+    (ids,), cells = bulk.columns(
         db, f"SELECT * FROM customer cu WHERE {among}", "id", " ".join(_WRITTEN)
     )
     today = pd.DataFrame(dict(zip(_WRITTEN, cells, strict=True)), ids, dtype=object)
@@ -129,10 +129,10 @@ def channel_names(closed: pd.DataFrame) -> "pd.Series[str]":
 
 def destinations(db: Session, among: str = "1") -> tuple[Ints, dict[str, Texts]]:
     """The customers' keys in order, and for each of them the fields that messages go to."""
-    keys = np.sort(columns.ids(db, f"SELECT id FROM customer cu WHERE {among}"))
+    keys = np.sort(bulk.ids(db, f"SELECT id FROM customer cu WHERE {among}"))
     fields = ("household", "email", "phone_key")
     query = f"SELECT * FROM customer cu WHERE {among} AND {' || '.join(fields)} != ''"
-    (described,), texts = columns.read(db, query, "id", " ".join(fields))
+    (described,), texts = bulk.columns(db, query, "id", " ".join(fields))
     details, rows = {}, np.searchsorted(keys, described)
     for name, values in zip(fields, texts, strict=True):
         details[name] = np.full(len(keys), "", object)
@@ -157,7 +157,7 @@ def objections(
         unasked = marketplace | channel.needs_consent
         if (unasked & usable).any():
             agreeing = f"SELECT id FROM customer cu WHERE {among} AND {_agrees(channel)}"
-            unasked &= ~np.isin(keys, columns.ids(db, agreeing))
+            unasked &= ~np.isin(keys, bulk.ids(db, agreeing))
         unasked |= np.isin(keys, objected.get((channel, Standing.NO_CONSENT), []))
         blocked = np.isin(keys, objected.get((channel, Standing.OPTED_OUT), []))
         found[channel] = np.select([blocked, ~usable, unasked], range(len(OBJECTIONS)), -1)
@@ -205,7 +205,7 @@ def _only_on_a_marketplace(db: Session, among: str) -> Ints:
     barred = f"c.channel = '{EVERY_CHANNEL}' AND c.answer = 'none' AND {STILL_COUNTS}"
     if among == "1" and not scalar(db, f"SELECT EXISTS (SELECT 1 FROM consent c WHERE {barred})"):
         return np.zeros(0, np.int64)
-    return columns.ids(
+    return bulk.ids(
         db,
         f"""SELECT cu.id FROM customer cu CROSS JOIN identity i ON i.customer_id = cu.id
                  CROSS JOIN consent c ON c.person = {PERSON} AND {barred}

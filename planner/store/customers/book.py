@@ -10,7 +10,7 @@ from planner.common.units import MINOR
 from planner.domain.matching.keys import folded
 from planner.domain.person import DETAIL_FIELDS
 from planner.store.customers import placeholders, profiles
-from planner.store.db import columns, frames, indexes
+from planner.store.db import bulk
 from planner.store.db.sql import driver, run
 from planner.store.sales import ledger
 from planner.store.tables.people import EMAIL_SOURCE, HAND_SOURCE, IS_DERIVED, Details
@@ -26,16 +26,16 @@ def rebuild(db: Session, entries: ledger.Entries, progress: Progress = silent) -
     `entries` holds at least all of theirs.
     """
     # An undo leaves ids in `touched` that are gone.
-    identities = columns.ids(db, "SELECT id FROM touched CROSS JOIN identity USING (id)")
+    identities = bulk.ids(db, "SELECT id FROM touched CROSS JOIN identity USING (id)")
     customer_of = ledger.customer_keys(db)
     keys = identities[customer_of[identities] == identities]
     book = _totals(keys, customer_of[entries.identity], entries)
     book["profile"] = profiles.stage_details(db, keys, customer_of, part(progress, 0.1, 0.4), _STEP)
-    frames.stage(db, "totals", book)
+    bulk.stage(db, "totals", book)
     _stage_labels(db)
     _stage_tags(db)
     driver(db).create_function("searchable", 1, lambda words: folded(words.rstrip()))
-    with indexes.built_afterwards(db, "customer", len(keys)):
+    with bulk.indexed_afterwards(db, "customer", len(keys)):
         run(db, "DELETE FROM customer WHERE id IN touched")
         for start in range(0, len(keys), _AT_ONCE):
             progress(_STEP, 0.5 + 0.4 * start / len(keys))
@@ -82,7 +82,7 @@ def _stage_labels(db: Session) -> None:
 
     Left out are those with a single id that nobody else has, which is their label as it stands.
     """
-    ids = frames.read(
+    ids = bulk.read(
         db,
         f"""SELECT customer_id AS id, source, ref FROM identity WHERE customer_id IN (
                SELECT customer_id FROM touched CROSS JOIN identity i USING (id)
@@ -94,22 +94,22 @@ def _stage_labels(db: Session) -> None:
     ).drop_duplicates("id")
     clashing = ids["ref"].duplicated(keep=False)
     ids.loc[clashing, "ref"] = ids["source"][clashing] + ":" + ids["ref"][clashing]
-    frames.stage(db, "labels", ids.set_index("id")["ref"].to_frame("label"))
+    bulk.stage(db, "labels", ids.set_index("id")["ref"].to_frame("label"))
 
 
 def _stage_tags(db: Session) -> None:
-    tags = frames.read(
+    tags = bulk.read(
         db,
         """SELECT i.customer_id, group_concat(t.tag, ' ') AS tags
            FROM tag t CROSS JOIN identity i ON i.id = t.identity_id
            WHERE +t.identity_id IN touched GROUP BY i.customer_id""",
     )
-    frames.stage(db, "tag_lists", tags.set_index("customer_id"))
+    bulk.stage(db, "tag_lists", tags.set_index("customer_id"))
 
 
 def everyone(db: Session) -> pd.DataFrame:
     """The whole book by customer key, with `sales` in major units and an ISO `last_order`."""
-    return frames.read(
+    return bulk.read(
         db,
         f"""SELECT id, label, {", ".join(DETAIL_FIELDS)}, attributes, orders,
                    sales / {MINOR}.0 AS sales,
@@ -122,5 +122,5 @@ def everyone(db: Session) -> pd.DataFrame:
 
 def labels(db: Session) -> "pd.Series[str]":
     """The shop's own id, by customer key."""
-    (keys,), (own,) = columns.read(db, "SELECT id, label FROM customer", "id", "label")
+    (keys,), (own,) = bulk.columns(db, "SELECT id, label FROM customer", "id", "label")
     return pd.Series(own, pd.Index(keys, name="id"), str, "label")

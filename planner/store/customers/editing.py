@@ -10,8 +10,7 @@ from planner.domain.person import DETAIL_FIELDS
 from planner.store.customers.customers import identities
 from planner.store.db.sql import highest, id_table, run, scalar
 from planner.store.importing import derive
-from planner.store.tables.book import Note, Tag
-from planner.store.tables.people import HAND_SOURCE, Customer, Identity, Profile
+from planner.store.tables.people import HAND_SOURCE, Customer, Identity, Note, Profile, Tag
 from planner.store.workspace import shop
 
 

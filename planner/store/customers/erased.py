@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Mapping
 import pandas as pd
 from sqlmodel import Session, select
 
-from planner.domain.matching.keys import folded
+from planner.domain.matching.keys import plain
 from planner.domain.person import DETAIL_FIELDS, full_name
 from planner.store.db.sql import driver, run
-from planner.store.tables.book import Erased
+from planner.store.tables.people import Erased
 
 MARKED_BY = (
     "source",
@@ -95,7 +95,7 @@ def _marks(people: pd.DataFrame) -> Iterator[list[str]]:
     """A home or a phone is shared, so it marks a person only with a name."""
     columns = (people[column].tolist() for column in MARKED_BY)
     for source, ref, email, first, last, company, home, phone in zip(*columns, strict=True):
-        name = " ".join(folded(full_name(first, last, company)).split())
+        name = plain(full_name(first, last, company))
         marks = (
             ref and f"id:{source}:{ref}",
             email and f"email:{email}",

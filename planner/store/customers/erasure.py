@@ -6,14 +6,14 @@ import numpy as np
 import pandas as pd
 from sqlmodel import Session
 
-from planner.domain.matching.keys import folded, same_name
+from planner.domain.matching.keys import folded, plain, same_name
 from planner.domain.person import NAME_FIELDS, full_name
 from planner.store.audiences import proofs
 from planner.store.consent import forgetting, holders
 from planner.store.consent.subjects import AT_HOME, About, Index, Subject
 from planner.store.customers import merges, placeholders
 from planner.store.customers.erased import MARKED_BY, ErasedPeople
-from planner.store.db import frames
+from planner.store.db import bulk
 from planner.store.db.sql import any_row, driver, id_table, run
 from planner.store.importing.imports import history, keep_imports
 from planner.store.insights import feedback
@@ -58,7 +58,7 @@ def namesakes(db: Session, customer: int) -> tuple[list[int], list[int]]:
 
 
 def _tidy(name: tuple[str, str]) -> str:
-    return " ".join(folded(" ".join(name)).split())
+    return plain(" ".join(name))
 
 
 def strangers(db: Session, who: str) -> pd.DataFrame:
@@ -76,7 +76,7 @@ def erase(db: Session, customers: Iterable[int], others: pd.DataFrame | None = N
     id_table(db, "leaving", customers := set(customers))
     ours = _people(db, "i.customer_id IN leaving")
     # The book may have put one profile's name with another's home.
-    composed = frames.read(db, "SELECT * FROM customer WHERE id IN leaving")
+    composed = bulk.read(db, "SELECT * FROM customer WHERE id IN leaving")
     known = [rows for rows in (ours, composed, others) if rows is not None]
     people = pd.concat([rows.reindex(columns=list(MARKED_BY), fill_value="") for rows in known])
     if people.empty:
@@ -133,7 +133,7 @@ def erase_again(db: Session, erased: ErasedPeople, living: Collection[tuple[str,
 def _erased_strangers(db: Session, erased: ErasedPeople) -> pd.DataFrame:
     messages = feedback.linked(db)
     writers = feedback.writers(db, messages.loc[messages["customer"].isna(), "id"])
-    logged = frames.read(
+    logged = bulk.read(
         db,
         """SELECT DISTINCT '' AS source, '' AS ref, subject AS email FROM consent
            WHERE subject_kind = 'email' AND salt = ''
@@ -153,7 +153,7 @@ def _people(db: Session, among: str) -> pd.DataFrame:
         f"iif({placeholders.real(f'p.{field}')}, p.{field}, '') AS {field}"
         for field in MARKED_BY[2:]
     )
-    return frames.read(
+    return bulk.read(
         db,
         f"""SELECT i.id, i.customer_id, i.source, i.ref, {details}
             FROM identity i LEFT JOIN profile p ON p.identity_id = i.id WHERE {among}""",

@@ -13,8 +13,7 @@ from planner.store.consent import log
 from planner.store.customers.customers import identities
 from planner.store.db.sql import count_rows, highest, run
 from planner.store.importing import derive
-from planner.store.tables.book import Merge
-from planner.store.tables.people import Identity
+from planner.store.tables.people import Identity, Merge
 from planner.store.tables.shop import Import
 
 _SHARED = {"household": "address", "email": "e-mail address", "phone_key": "phone number"}

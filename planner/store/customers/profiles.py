@@ -10,7 +10,7 @@ from planner.common.arrays import Ints
 from planner.common.progress import Progress
 from planner.domain.person import ADDRESS_FIELDS
 from planner.store.customers import placeholders
-from planner.store.db import columns, frames
+from planner.store.db import bulk
 from planner.store.db.sql import id_table
 from planner.store.tables.people import Details
 
@@ -35,7 +35,7 @@ def stage_details(
 
     The details of those with several go in the temporary table `best_details`.
     """
-    profile, identity = columns.integers(
+    profile, identity = bulk.integers(
         db,
         "SELECT p.id, identity_id FROM touched CROSS JOIN profile p ON identity_id = touched.id",
         "id identity_id",
@@ -45,17 +45,17 @@ def stage_details(
     only[owner] = profile
     several = customers[count > 1]
     blank = pd.DataFrame([Details().model_dump()])
-    frames.stage(db, "best_details", blank[:0])
+    bulk.stage(db, "best_details", blank[:0])
     for start in range(0, len(several), _AT_ONCE):
         progress(step, start / len(several))
         best = _details(db, pd.Index(several[start : start + _AT_ONCE], name="position"))
-        frames.insert(db, "best_details", best.reset_index())
+        bulk.insert(db, "best_details", best.reset_index())
     return np.where(count == 1, only, 0)
 
 
 def _details(db: Session, customers: "pd.Index[int]") -> pd.DataFrame:
     id_table(db, "described", customers)
-    profiles = frames.read(
+    profiles = bulk.read(
         db,
         f"""SELECT i.customer_id, p.id, p.edited,
                    {", ".join(f"p.{field}" for field in Details.model_fields)}

@@ -27,7 +27,7 @@ class DamagedError(WorkspaceError):
     def __init__(self, path: Path) -> None:
         super().__init__(
             f"The workspace {path} is damaged. Go back to a backup with `planner restore FILE.db`, "
-            "or name a new workspace with --db and import your files and opt-outs again. "
+            "or start a new workspace and import your files and opt-outs again. "
             "Nothing has been changed."
         )
 

@@ -39,8 +39,7 @@ def require_ours(path: Path) -> None:
     if _A_TABLE_OF_OURS in start or not start[:100].strip(b"\0"):
         raise DamagedError(path)
     raise WorkspaceError(
-        f"{path} is not a Campaign Planner workspace, and has not been changed. "
-        "Name another file with --db."
+        f"{path} is not a Campaign Planner workspace, and has not been changed. Name another file."
     )
 
 
@@ -83,9 +82,7 @@ def upgrade(path: Path, migrations: Path, *, back_up: bool) -> None:
         config.set_main_option("script_location", str(migrations).replace("%", "%%"))
         command.upgrade(config, "head")
         if found and columns_are_sound(connection):
-            from planner.store.importing import (
-                derive,
-            )  # Loads pandas, which a new workspace does without.
+            from planner.store.importing import derive  # A new workspace does without pandas.
 
             derive.after_upgrade(db)
         if not links_are_sound(connection):

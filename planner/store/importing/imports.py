@@ -9,7 +9,7 @@ from sqlmodel import Session, col, delete, select, update
 
 from planner.common.entry import require
 from planner.store.db.sql import any_row, highest
-from planner.store.tables.book import Merge
+from planner.store.tables.people import Merge
 from planner.store.tables.shop import ColumnMapping, Import
 
 

@@ -7,7 +7,7 @@ import pandas as pd
 from sqlmodel import Session
 
 from planner.common.arrays import Flags
-from planner.store.db import frames
+from planner.store.db import bulk
 from planner.store.db.sql import id_table, run, scalar, text_table
 from planner.store.importing import imports
 from planner.store.tables.shop import Import
@@ -39,7 +39,7 @@ def retire_the_same_file(
     if not earlier:
         return set()
     id_table(db, "same_file", earlier)
-    frames.stage(db, "reread", orders[["ref", "day"]])
+    bulk.stage(db, "reread", orders[["ref", "day"]])
     misread = run(
         db,
         """SELECT id, coalesce(identity_id, 0) FROM orders
@@ -76,7 +76,7 @@ def retire_unnumbered(db: Session, origin: Import, orders: pd.DataFrame, new: Fl
     text_table(db, "sought", orders["ref"][keyed].tolist())
     unnumbered += " AND ref NOT IN sought"
     sums = orders[~keyed & new].groupby(["identity_id", "day"], as_index=False)[["amount"]].sum()
-    frames.stage(db, "numbered", sums[sums["identity_id"] > 0])
+    bulk.stage(db, "numbered", sums[sums["identity_id"] > 0])
     run(
         db,
         f"""UPDATE orders SET replaced_by = :origin WHERE {unnumbered} AND (identity_id, day) IN (
@@ -111,7 +111,7 @@ def count_lookalikes(db: Session, origin: Import, refs: "pd.Series[str]") -> int
 
 def spare_the_itemised(db: Session, lines: pd.DataFrame) -> None:
     """List in `first_lines` the orders whose only news is their products. Even an old file's is."""
-    frames.stage(db, "with_lines", pd.DataFrame({"owner": lines["order"].unique()}))
+    bulk.stage(db, "with_lines", pd.DataFrame({"owner": lines["order"].unique()}))
     run(db, "DROP TABLE IF EXISTS temp.first_lines")
     run(
         db,

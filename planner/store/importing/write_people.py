@@ -11,7 +11,7 @@ from planner.domain.matching.keys import HOUSEHOLD_FIELDS, household_key, phone_
 from planner.domain.person import DETAIL_FIELDS
 from planner.store.customers.erased import anonymised
 from planner.store.customers.profiles import PROFILE_RANK
-from planner.store.db import columns, frames, indexes
+from planner.store.db import bulk
 from planner.store.db.sql import highest
 from planner.store.tables.people import EMAIL_SOURCE, Details, Identity
 from planner.store.tables.shop import Import
@@ -64,9 +64,9 @@ def _identify(
     """New identities are numbered in order of their refs, so the file's row order is no matter."""
     identities = np.zeros(len(people), np.int64)
     if last_known:
-        frames.stage(db, "named", people[["source", "ref"]].reset_index(drop=True))
+        bulk.stage(db, "named", people[["source", "ref"]].reset_index(drop=True))
         known = "SELECT position, id FROM named CROSS JOIN identity USING (ref, source)"
-        rows, found = columns.integers(db, known, "position id")
+        rows, found = bulk.integers(db, known, "position id")
         identities[rows] = found
     refs, sources = (np.asarray(people[name].array) for name in ("ref", "source"))
     rows = np.flatnonzero(identities == 0)
@@ -76,22 +76,22 @@ def _identify(
     first[1:] = np.logical_or(*(keys[1:] != keys[:-1] for keys in (refs[rows], sources[rows])))
     identities[rows] = last_known + np.cumsum(first)
     new, ids = people[["source", "ref", "erased"]].iloc[rows[first]], identities[rows[first]]
-    frames.insert(db, "identity", new.assign(id=ids, customer_id=ids, import_id=origin.id))
+    bulk.insert(db, "identity", new.assign(id=ids, customer_id=ids, import_id=origin.id))
     return identities
 
 
 def _add_profiles(db: Session, origin: Import, people: pd.DataFrame, listed: bool) -> set[int]:
     says_something = (people[list(_STATED)] != "").any(axis=1) | listed
     stated = people.loc[says_something, [*Details.model_fields, "identity_id", "day"]]
-    described = columns.ids(db, "SELECT identity_id AS id FROM profile")
+    described = bulk.ids(db, "SELECT identity_id AS id FROM profile")
     stated = stated.drop(_already_said(db, stated[stated["identity_id"].isin(described)]))
-    with indexes.built_afterwards(db, "profile", len(stated)):
-        frames.insert(db, "profile", stated.assign(import_id=origin.id, edited=""))
+    with bulk.indexed_afterwards(db, "profile", len(stated)):
+        bulk.insert(db, "profile", stated.assign(import_id=origin.id, edited=""))
     return set(stated["identity_id"].tolist())
 
 
 def _already_said(db: Session, stated: pd.DataFrame) -> "pd.Index[int]":
-    frames.stage(db, "stated", stated)
+    bulk.stage(db, "stated", stated)
     same = " AND ".join(f"known.{field} = stated.{field}" for field in (*_STATED, "day"))
     repeated = f"""SELECT position AS id FROM stated WHERE EXISTS (
         SELECT 1 FROM profile known
@@ -100,4 +100,4 @@ def _already_said(db: Session, stated: pd.DataFrame) -> "pd.Index[int]":
                 SELECT p.id FROM profile p JOIN imports m ON m.id = p.import_id
                 WHERE p.identity_id = stated.identity_id AND p.listed = stated.listed
                 ORDER BY {PROFILE_RANK} LIMIT 1)))"""
-    return pd.Index(columns.ids(db, repeated))
+    return pd.Index(bulk.ids(db, repeated))

@@ -8,7 +8,7 @@ import pandas as pd
 from sqlmodel import Session, col, func, select
 
 from planner.common.progress import Progress, part
-from planner.store.db import columns, frames, indexes
+from planner.store.db import bulk
 from planner.store.db.sql import highest, id_table, run, scalar
 from planner.store.importing import other_readings
 from planner.store.importing.row_keys import Former, row_keys
@@ -51,12 +51,12 @@ def store_sales(
     orders = orders.assign(ref=_order_refs(db, origin, orders, former))
     keys = row_keys(db, "refund", origin.source, refunds, former, "order_ref")
     refunds = refunds.assign(ref=keys)
-    erased = columns.ids(db, "SELECT id FROM identity WHERE erased")
+    erased = bulk.ids(db, "SELECT id FROM identity WHERE erased")
     orders.loc[orders["identity_id"].isin(erased), "code"] = ""
     refs = orders["ref"]
     _stage_overlap(db, origin, orders, part(progress, 0, 0.1))
     _settle_overlap(db, origin, lines)
-    new = ~orders.index.isin(columns.ids(db, "SELECT id FROM dropped"))
+    new = ~orders.index.isin(bulk.ids(db, "SELECT id FROM dropped"))
     retired = other_readings.retire_the_same_file(db, origin, orders, refunds)
     other_readings.retire_unnumbered(db, origin, orders, new)
     orders = orders[new]
@@ -68,11 +68,11 @@ def store_sales(
         confirmed_by=origin.id,
         repeats=False,
     )
-    with indexes.built_afterwards(db, "orders", len(rows)):
-        frames.insert(db, "orders", rows, part(progress, 0.1, 0.6), "Saving orders")
+    with bulk.indexed_afterwards(db, "orders", len(rows)):
+        bulk.insert(db, "orders", rows, part(progress, 0.1, 0.6), "Saving orders")
     lines = lines[lines["order"].isin(orders.index)] if len(lines) else lines
     lines = lines.assign(order_id=lines["order"] + first_id).drop(columns="order")
-    frames.insert(db, "order_line", lines, part(progress, 0.7, 0.9), "Saving products")
+    bulk.insert(db, "order_line", lines, part(progress, 0.7, 0.9), "Saving products")
     other_readings.keep_lines(db, first_id)
     new_refunds = _add_refunds(db, origin, refunds)
     tie_refunds(db)
@@ -103,7 +103,7 @@ def _stage_overlap(db: Session, origin: Import, orders: pd.DataFrame, progress: 
     earlier = ours, Import.kind == "orders", Import.id < origin.id
     reach: int | None = db.exec(select(func.max(Import.reach)).where(*earlier)).one()
     near = orders[:0] if reach is None else orders[orders["day"] < reach + _SAME_ORDER_DAYS]
-    frames.stage(db, "incoming", near.assign(known=0, unchanged=False), progress, "Checking orders")
+    bulk.stage(db, "incoming", near.assign(known=0, unchanged=False), progress, "Checking orders")
     run(db, "UPDATE incoming SET identity_id = NULL WHERE identity_id = 0")
 
 
@@ -164,8 +164,8 @@ def _settle_overlap(db: Session, origin: Import, lines: pd.DataFrame) -> None:
 
 def _compare_lines(db: Session, lines: pd.DataFrame) -> None:
     """An order has changed too if the file now says more, or something else, of its products."""
-    unchanged = columns.ids(db, "SELECT position AS id FROM incoming WHERE unchanged")
-    frames.stage(
+    unchanged = bulk.ids(db, "SELECT position AS id FROM incoming WHERE unchanged")
+    bulk.stage(
         db, "itemised", lines[lines["order"].isin(unchanged)].rename(columns={"order": "owner"})
     )
     agrees = " AND ".join(f"n.{name} IN ('', l.{name})" for name in _PRODUCT_FACTS)
@@ -179,7 +179,7 @@ def _compare_lines(db: Session, lines: pd.DataFrame) -> None:
 
 
 def _add_refunds(db: Session, origin: Import, refunds: pd.DataFrame) -> int:
-    frames.stage(db, "returns", refunds)
+    bulk.stage(db, "returns", refunds)
     other_readings.drop_refunds_split_otherwise(db, origin)
     return run(
         db,

@@ -10,7 +10,7 @@ from sqlmodel import Session, select
 from planner.common.units import day_number
 from planner.store.customers import placeholders
 from planner.store.customers.erased import MARKED_BY, ErasedPeople
-from planner.store.db import frames
+from planner.store.db import bulk
 from planner.store.db.sql import id_table, run
 from planner.store.insights import traits
 from planner.store.tables.people import Identity
@@ -38,7 +38,7 @@ def new_rows(db: Session, origin: Import, rows: pd.DataFrame) -> pd.DataFrame:
         sources = {origin.source, *db.exec(select(Identity.source).distinct())}
         gone = pd.DataFrame([erased.include(writers.assign(source=s)) for s in sources]).any()
         rows = rows[~gone.to_numpy()]
-    known = frames.read(
+    known = bulk.read(
         db, "SELECT ref, email, coalesce(day, 0) AS day, text, rating, product FROM feedback"
     )
     return rows[~_keys(rows).isin(_keys(known))]
@@ -57,7 +57,7 @@ def save(db: Session, origin: Import, rows: pd.DataFrame) -> None:
     db.add(origin)
     db.flush()
     dated = rows.assign(day=rows["day"].where(rows["day"] != 0))
-    frames.insert(
+    bulk.insert(
         db, "feedback", dated.assign(import_id=origin.id, recorded_day=day_number(date.today()))
     )
     origin.added = len(rows)
@@ -67,7 +67,7 @@ def save(db: Session, origin: Import, rows: pd.DataFrame) -> None:
 
 def linked(db: Session) -> pd.DataFrame:
     """Latest first, with the writer's `customer` key (NaN for a stranger) and name."""
-    rows = frames.read(
+    rows = bulk.read(
         db,
         f"""SELECT l.*, coalesce(nullif(trim(c.first_name || ' ' || c.last_name), ''), c.label, '')
                    AS writer, coalesce(c.label, '') AS label
@@ -98,7 +98,7 @@ def of_person(
 def writers(db: Session, messages: Iterable[int]) -> pd.DataFrame:
     """The `source`, `ref` and `email` that these came from."""
     id_table(db, "written", messages)
-    return frames.read(
+    return bulk.read(
         db,
         f"""SELECT DISTINCT m.source, ref, iif({placeholders.real("email")}, email, '') AS email
             FROM feedback f JOIN imports m ON m.id = f.import_id WHERE f.id IN written""",

@@ -7,7 +7,7 @@ import pandas as pd
 from sqlmodel import Session
 
 from planner.store.audiences.facts import Facts
-from planner.store.db import frames
+from planner.store.db import bulk
 from planner.store.tables.campaigns import CampaignRow
 
 
@@ -18,7 +18,7 @@ def attribute_names(db: Session) -> list[str]:
 def attribute(db: Session, name: str) -> "pd.Series[str]":
     """By customer key, for those who have it."""
     texts = _facts(db).attribute(name)
-    rows = frames.read(
+    rows = bulk.read(
         db,
         f"SELECT customer, min(text) AS text FROM ({texts.pairs}) WHERE text != '' GROUP BY 1",
         keys=json.dumps(texts.keys),
@@ -28,7 +28,7 @@ def attribute(db: Session, name: str) -> "pd.Series[str]":
 
 def contact_gains(db: Session, row: CampaignRow) -> pd.DataFrame:
     """`customer` (0 if erased) and `gain`, without the holdout."""
-    return frames.read(
+    return bulk.read(
         db,
         """SELECT coalesce(i.customer_id, 0) AS customer, k.gain
            FROM contact k LEFT JOIN identity i ON i.id = k.identity_id AND NOT i.erased

@@ -7,8 +7,8 @@ import pandas as pd
 from sqlmodel import Session, col, delete, select
 
 from planner.common.units import day_number
-from planner.store.db import frames
-from planner.store.tables.traits import Trait, TraitRun
+from planner.store.db import bulk
+from planner.store.tables.cache import Trait, TraitRun
 
 _KEPT_DATES = 3
 
@@ -25,12 +25,12 @@ def save(db: Session, family: str, as_of: date, traits: pd.DataFrame) -> None:
     forget(db, family, kept=_KEPT_DATES)
     for name, texts in traits.items():
         said = texts[texts != ""].sort_index().rename("text").rename_axis("customer_id")
-        frames.insert(db, "trait", said.reset_index().assign(run_id=saved.id, name=str(name)))
+        bulk.insert(db, "trait", said.reset_index().assign(run_id=saved.id, name=str(name)))
 
 
 def load(db: Session, name: str, as_of: date) -> "pd.Series[str]":
     """By customer key, for those of whom it says anything."""
-    rows = frames.read(
+    rows = bulk.read(
         db,
         """SELECT customer_id, text FROM trait_run r JOIN trait t ON t.run_id = r.id
            WHERE r.as_of = :as_of AND t.name = :name""",

@@ -8,7 +8,7 @@ import pandas as pd
 from sqlmodel import Session, select
 
 from planner.domain.dataset import ColumnType
-from planner.store.db import frames
+from planner.store.db import bulk
 from planner.store.db.sql import run
 from planner.store.models.models import Model
 from planner.store.tables.learning import TrainedModel
@@ -33,7 +33,7 @@ def save(
         "id_key": [key(model.key, value) for value in ids],
         "email_key": [key(model.key, value) for value in emails],
     }
-    frames.insert(db, "training_row", pd.DataFrame(stored).assign(model_id=model.key))
+    bulk.insert(db, "training_row", pd.DataFrame(stored).assign(model_id=model.key))
 
 
 def load(db: Session, model: Model) -> pd.DataFrame:

@@ -6,16 +6,16 @@ import pandas as pd
 from sqlmodel import Session, delete, select
 
 from planner.common.units import MINOR, day_number
-from planner.store.db import frames
+from planner.store.db import bulk
 from planner.store.sales.ledger import LEDGER
-from planner.store.tables.trips import TripChoice
+from planner.store.tables.learning import TripChoice
 
 _ITEMISED = "EXISTS (SELECT 1 FROM order_line WHERE order_id = l.order_id)"
 
 
 def lines(db: Session, as_of: date) -> pd.DataFrame:
     """`basket`, `department` and `quantity`. A refund lists no items, so it is one return."""
-    return frames.read(
+    return bulk.read(
         db,
         f"""{LEDGER} SELECT n.order_id AS basket, n.category AS department, n.quantity
             FROM ledger l JOIN order_line n ON n.order_id = l.order_id WHERE l.purchase
@@ -30,7 +30,7 @@ def lines(db: Session, as_of: date) -> pd.DataFrame:
 
 def orders(db: Session, as_of: date) -> pd.DataFrame:
     """By basket: `ref`, `customer` (0 for nobody), `day` and `amount`."""
-    rows = frames.read(
+    rows = bulk.read(
         db,
         f"""{LEDGER} SELECT l.order_id AS basket, o.ref, coalesce(i.customer_id, 0) AS customer,
                             l.day, l.amount

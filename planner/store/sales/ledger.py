@@ -10,7 +10,7 @@ from sqlmodel import Session
 
 from planner.common.arrays import Ints
 from planner.common.units import MINOR, day_number
-from planner.store.db import columns, frames
+from planner.store.db import bulk
 from planner.store.db.sql import highest, run, scan_only
 from planner.store.tables.people import Identity
 
@@ -70,18 +70,18 @@ class Entries:
 def entries(db: Session, as_of: int = FOREVER, among: str = "1") -> Entries:
     query = f"""{LEDGER} SELECT coalesce(identity_id, 0) AS identity, day, amount, discount
                 FROM ledger WHERE {among}"""
-    return Entries(*columns.integers(db, query, "identity day amount discount", as_of=as_of))
+    return Entries(*bulk.integers(db, query, "identity day amount discount", as_of=as_of))
 
 
 def total_each_day(db: Session, ledger: Entries) -> None:
     run(db, "DELETE FROM daily_total")
     rows = pd.DataFrame({"day": ledger.day, "orders": ledger.purchase, "sales": ledger.amount})
-    frames.insert(db, "daily_total", rows.groupby("day", as_index=False).sum())
+    bulk.insert(db, "daily_total", rows.groupby("day", as_index=False).sum())
 
 
 def customer_keys(db: Session) -> Ints:
     """At each identity's id, its customer key; 0 for nobody, and for the erased."""
-    other, customer = columns.integers(
+    other, customer = bulk.integers(
         db,
         """SELECT id, iif(erased, 0, customer_id) AS customer FROM identity
            WHERE erased OR customer_id != id""",
@@ -98,7 +98,7 @@ def history(db: Session, as_of: date) -> tuple[pd.DataFrame, Ints]:
     day = day_number(as_of)
     ledger = entries(db, day)
     # With the orders that the ledger may leave out, since their customers are known all the same.
-    others = columns.ids(
+    others = bulk.ids(
         db,
         """SELECT id FROM customer WHERE listed
            UNION ALL

@@ -6,7 +6,7 @@ import pandas as pd
 from sqlmodel import Session
 
 from planner.common.units import day_number
-from planner.store.db import frames
+from planner.store.db import bulk
 from planner.store.db.sql import run
 from planner.store.sales.ledger import LEDGER
 
@@ -47,12 +47,12 @@ def ownership(db: Session, as_of: date) -> tuple[pd.DataFrame, pd.DataFrame]:
             FROM {_LINES} GROUP BY l.product HAVING max(l.amount) > 0 ORDER BY l.product""",
         as_of=day,
     )
-    products = frames.read(
+    products = bulk.read(
         db,
         """SELECT code, name, category, brand FROM shelf s JOIN order_line l ON l.id = s.line
            ORDER BY s.id""",
     )
-    bought = frames.read(
+    bought = bulk.read(
         db,
         f"""{LEDGER} SELECT coalesce(i.customer_id, -o.id) AS customer, s.id - 1 AS product,
                    min(o.day) AS first_day,
@@ -68,7 +68,7 @@ def ownership(db: Session, as_of: date) -> tuple[pd.DataFrame, pd.DataFrame]:
 
 def known_by(db: Session, as_of: date) -> "pd.Series[str]":
     """By customer key, the ids of those on a customer list or with an order by then."""
-    rows = frames.read(
+    rows = bulk.read(
         db,
         """SELECT id, label FROM customer c WHERE listed OR first_day <= :as_of OR EXISTS (
                SELECT 1 FROM identity i JOIN orders o ON o.identity_id = i.id

@@ -6,7 +6,7 @@ import pandas as pd
 from sqlmodel import Session, not_
 
 from planner.store.customers import placeholders
-from planner.store.db import frames
+from planner.store.db import bulk
 from planner.store.db.sql import any_row, count_rows, id_table, run
 from planner.store.tables.sales import Order
 from planner.store.tables.shop import Import
@@ -22,7 +22,7 @@ def mark_repeats(db: Session) -> set[int]:
     """Set `repeats` anew. Returns the identities whose orders it changed for."""
     if not _any_payments(db):
         return set()
-    orders = frames.read(
+    orders = bulk.read(
         db,
         f"""SELECT o.id, m.payments, o.day, o.amount, o.total,
                   CASE WHEN NOT i.erased THEN i.customer_id ELSE 0 END AS customer,

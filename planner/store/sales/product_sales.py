@@ -9,7 +9,7 @@ from sqlmodel import Session
 from planner.common.units import MINOR, day_number
 from planner.insights.product_offers.occasions import Mailing
 from planner.store.campaigns import campaigns, outcomes, windows
-from planner.store.db import frames
+from planner.store.db import bulk
 from planner.store.db.sql import run
 from planner.store.sales.ledger import LEDGER
 
@@ -24,8 +24,8 @@ def lines(db: Session, as_of: date) -> tuple[pd.DataFrame, pd.DataFrame]:
 
     An order's discount and refunds name no line, so its lines share them.
     """
-    items = frames.read(db, _ITEMS).set_index("item")
-    sold = frames.read(
+    items = bulk.read(db, _ITEMS).set_index("item")
+    sold = bulk.read(
         db,
         f"""{LEDGER}, item AS ({_ITEMS})
             SELECT i.customer_id AS customer, l.day, t.item,
@@ -43,7 +43,7 @@ def lines(db: Session, as_of: date) -> tuple[pd.DataFrame, pd.DataFrame]:
 
 
 def orders(db: Session, as_of: date) -> pd.DataFrame:
-    return frames.read(
+    return bulk.read(
         db,
         f"""{LEDGER} SELECT i.customer_id AS customer, l.day, o.code,
                    1.0 * o.discount / max(o.amount + o.discount, 1) AS share_off

@@ -22,7 +22,7 @@ class Exclusion(Row, table=True):
 
     audience_id: int = Field(primary_key=True, foreign_key="audience.id", ondelete="CASCADE")
     subject_kind: str = Field(primary_key=True)
-    """See `store.exclusions.SUBJECTS`."""
+    """See `store.audiences.exclusions.SUBJECTS`."""
     digest: str = Field(primary_key=True)
     """Never the subject itself, who may have been erased, or may be later."""
 

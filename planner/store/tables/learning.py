@@ -1,4 +1,4 @@
-"""Scores, and what models learn from."""
+"""Scores, models, and what they learn from."""
 
 from datetime import datetime
 
@@ -61,3 +61,12 @@ class TrainingRow(Keyed, table=True):
     """With `id_key`, see `training_rows.key`."""
     cells: str
     """A JSON list."""
+
+
+class TripChoice(Keyed, table=True):
+    """At most one row. With none, kinds of trip are discovered."""
+
+    __tablename__ = "trip_choice"
+
+    model: str
+    """A name, so that the choice outlives training the model again."""

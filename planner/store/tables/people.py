@@ -1,10 +1,12 @@
-"""Who the customers are, and what they have agreed to."""
+"""Who the customers are, what they have agreed to, and what the user has said of them."""
+
+from datetime import datetime
 
 from sqlalchemy import Index, UniqueConstraint
 from sqlmodel import Field
 
 from planner.domain.person import DERIVED
-from planner.store.tables.base import Keyed, Row
+from planner.store.tables.base import Keyed, Row, now
 
 EMAIL_SOURCE = "email"
 """The source of people known by e-mail alone, whose `ref` is their address."""
@@ -30,7 +32,7 @@ class Details(Row):
     """A JSON object of any other columns."""
     phone_key: str = ""
     household: str = ""
-    """With `phone_key`, from `common.matching`; "" where there is no usable one."""
+    """With `phone_key`, from `domain.matching.keys`; "" where there is no usable one."""
     listed: bool = False
     """Known from a customer list, not only from orders."""
 
@@ -108,3 +110,31 @@ class Consent(Keyed, table=True):
     """Of the user's opt-in for a merged customer: a JSON list of the people who were merged."""
     copy_of: int | None = None
     """The answer that this one repeats under another subject, and whose place in time it has."""
+
+
+class Merge(Keyed, table=True):
+    """The user's word on whether two identities are one person. Deleting the row takes it back."""
+
+    identity_id: int = Field(foreign_key="identity.id")
+    other_id: int = Field(foreign_key="identity.id")
+    same: bool
+    after_import: int
+    """The latest import at the time."""
+
+
+class Tag(Row, table=True):
+    identity_id: int = Field(primary_key=True, foreign_key="identity.id")
+    tag: str = Field(primary_key=True)
+
+
+class Note(Keyed, table=True):
+    identity_id: int = Field(foreign_key="identity.id", index=True)
+    text: str
+    written_at: datetime = Field(default_factory=now)
+
+
+class Erased(Row, table=True):
+    """Something that told an erased person apart, kept so that no import revives them."""
+
+    digest: str = Field(primary_key=True)
+    salt: str

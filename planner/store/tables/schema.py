@@ -2,23 +2,10 @@
 
 from sqlmodel import SQLModel
 
-from planner.store.tables import (
-    audiences,
-    book,
-    cache,
-    campaigns,
-    learning,
-    people,
-    results,
-    sales,
-    shop,
-    traits,
-    trips,
-)
+from planner.store.tables import audiences, cache, campaigns, learning, people, results, sales, shop
 
 __all__ = [
     "audiences",
-    "book",
     "cache",
     "campaigns",
     "learning",
@@ -27,8 +14,6 @@ __all__ = [
     "results",
     "sales",
     "shop",
-    "traits",
-    "trips",
 ]
 
 metadata = SQLModel.metadata

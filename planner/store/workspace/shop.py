@@ -13,7 +13,7 @@ from planner.common.units import MINOR, day_date
 from planner.store.db.sql import any_row, driver, run, scalar
 from planner.store.tables.campaigns import CampaignRow
 from planner.store.tables.shop import Logo, Shop
-from planner.store.workspace.whereabouts import Whereabouts, whereabouts
+from planner.store.workspace.peek import Whereabouts, whereabouts
 
 
 @dataclass(frozen=True)

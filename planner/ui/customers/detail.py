@@ -12,13 +12,13 @@ from planner.common import figures
 from planner.common.errors import ChangedMeanwhileError
 from planner.common.figures import Money
 from planner.domain.channel import Channel, Standing
+from planner.domain.customer import CustomerCard
 from planner.domain.person import ADDRESS_FIELDS
 from planner.reports.customers.reasons import explain
 from planner.ui.kit.flows import loader
 from planner.ui.kit.text import FIGURE, HEADING, MUTED, lines, plain
 from planner.ui.shared.state import AppState
 from planner.workflows.customers import customer_file
-from planner.workflows.customers.browse import CustomerCard
 
 if TYPE_CHECKING:
     from planner.workflows.customers.customer_file import CustomerFile

@@ -13,6 +13,7 @@ from textual.widgets import Input, Label
 from planner.common import figures
 from planner.common.figures import Money, count
 from planner.common.progress import Progress
+from planner.domain.customer import CustomerCard, CustomerPage, CustomerQuery, SortKey
 from planner.domain.terms import AS_OF, DAYS
 from planner.exporting.files import Exported, Target
 from planner.ui.customers import actions
@@ -28,7 +29,6 @@ from planner.ui.shared.pane import Pane
 from planner.ui.shared.saving import save_file
 from planner.ui.shared.state import Scoring
 from planner.workflows.customers import customer_file, export, search
-from planner.workflows.customers.browse import CustomerCard, CustomerPage, CustomerQuery, SortKey
 
 if TYPE_CHECKING:
     from planner.workflows.customers.search import Finder

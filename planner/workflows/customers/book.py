@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from planner.common import entry
 from planner.common.entry import require
 from planner.domain.channel import EVERY_CHANNEL, Channel
+from planner.domain.customer import CustomerCard
 from planner.domain.person import NAME_FIELDS
 from planner.store.consent import log
 from planner.store.customers import customers, editing, merges
-from planner.store.customers.customers import CustomerCard
 from planner.store.db.workspace import Workspace
 
 Who = int | str

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from planner.common import figures
 from planner.domain.channel import EVERY_CHANNEL, Answer, Channel, Standing
+from planner.domain.customer import CustomerCard, PastOrder
 from planner.domain.traits import TRAITS
 from planner.store.consent import history, standing
 from planner.store.consent.blocks import Blocks
 from planner.store.consent.history import ConsentEvent
 from planner.store.customers import customers, editing, merges, scores
-from planner.store.customers.customers import CustomerCard, PastOrder
 from planner.store.db.workspace import Workspace
 from planner.store.insights import traits
 

@@ -2,8 +2,8 @@
 
 from threading import Lock
 
-from planner.store.customers import paging
-from planner.store.customers.customers import CustomerPage, CustomerQuery
+from planner.domain.customer import CustomerPage, CustomerQuery
+from planner.store.customers import search
 from planner.store.customers.search import SearchIndex
 from planner.store.db.workspace import Workspace
 
@@ -25,4 +25,4 @@ class Finder:
     def page(self, query: CustomerQuery, score_run: int | None) -> CustomerPage:
         matches = self.index().matches(query.search) if query.search.strip() else None
         with self._workspace.reading() as db:
-            return paging.page(db, query, score_run, matches)
+            return search.page(db, query, score_run, matches)

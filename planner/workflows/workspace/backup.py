@@ -11,7 +11,7 @@ from planner.exporting.files import Target
 from planner.store.db.connection import copy_bytes
 from planner.store.db.errors import DamagedError
 from planner.store.db.workspace import Workspace
-from planner.store.workspace import replacing
+from planner.store.workspace import restoring
 
 SUFFIXES = (".db", ".sqlite", ".bak", ".backup")
 
@@ -63,10 +63,10 @@ def _replace(path: Path, backup: Path, scratch: Path) -> tuple[str, ...]:
     try:
         Workspace(path).check()
     except DamagedError:
-        if not replacing.replace_damaged(path, restored, aside):
+        if not restoring.replace_damaged(path, restored, aside):
             return kept, _NOT_CARRIED
     else:
-        replacing.replace_sound(path, restored, aside)
+        restoring.replace_sound(path, restored, aside)
     return _CARRIED, kept
 
 

@@ -29,7 +29,7 @@ from planner.workflows.campaigns.plan import draft, launch
 from planner.workflows.campaigns.report import write_report
 from planner.workflows.importing.import_files import import_files
 from planner.workflows.offers import add_offer
-from planner.workflows.workspace.opening import data_folder
+from planner.workflows.workspace.places import data_folder
 
 CAMPAIGN = "Come-back mailing"
 

@@ -69,7 +69,8 @@ def stationery(workspace: Workspace) -> Iterator[Letterhead]:
     """Word a report inside this, and its figures and dates are in the shop's style."""
     with workspace.reading() as db:
         letterhead = Letterhead(shop.profile(db).name, shop.logo(db))
-    with shop_style.using(style(workspace)):
+        known = shop.known_place(db)
+    with shop_style.using(locales.style_of(known)):
         yield letterhead
 
 

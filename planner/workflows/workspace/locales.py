@@ -10,7 +10,7 @@ from planner.common.notation import currencies_in, locale_in
 from planner.common.shop_style import DateStyle, ShopStyle
 from planner.exporting.countries import country_code, country_name
 from planner.store.workspace import peek
-from planner.store.workspace.whereabouts import Whereabouts
+from planner.store.workspace.peek import Whereabouts
 from planner.workflows.workspace.places import workspace_path
 
 _BY_SIGN = {"USD": "en_US", "$": "en_US", "GBP": "en_GB", "¥": "en"}
@@ -28,7 +28,7 @@ def style_of(known: Whereabouts) -> ShopStyle:
 
 def style_at(named: Path | None) -> ShopStyle:
     """Of a workspace that is not open, and may not exist."""
-    known = peek.whereabouts(workspace_path(named))
+    known = peek.whereabouts_at(workspace_path(named))
     return style_of(known) if known else ShopStyle()
 
 

@@ -1,11 +1,11 @@
-"""Finding and opening a workspace."""
+"""Opening a workspace. It is apart from `places`, which must not load SQLModel."""
 
 from pathlib import Path
 
 from planner.store.db.workspace import Workspace
-from planner.workflows.workspace.places import data_folder, workspace_path
+from planner.workflows.workspace.places import workspace_path
 
-__all__ = ["Workspace", "data_folder", "open_workspace", "workspace_path"]
+__all__ = ["Workspace", "open_workspace"]
 
 
 def open_workspace(named: Path | None) -> Workspace:

@@ -13,6 +13,7 @@ from pypdf import PdfReader
 
 from planner.common.errors import InputError
 from planner.domain.channel import Channel
+from planner.domain.customer import CustomerQuery, SortKey
 from planner.domain.offer import Offer
 from planner.domain.terms import Terms
 from planner.exporting.files import Target
@@ -23,7 +24,6 @@ from planner.store.db.workspace import Workspace
 from planner.workflows import offers
 from planner.workflows.campaigns import export_campaign, plan
 from planner.workflows.customers import book, privacy
-from planner.workflows.customers.browse import CustomerQuery, SortKey
 from planner.workflows.customers.search import Finder
 from planner.workflows.importing.import_files import import_files
 from planner.workflows.importing.undo_import import undo_latest

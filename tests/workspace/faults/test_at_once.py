@@ -12,7 +12,7 @@ from planner.common.waiting import WAITING, while_waiting
 from planner.domain.terms import Terms
 from planner.store.db.connection import Database
 from planner.store.db.workspace import Workspace
-from planner.store.workspace import carry
+from planner.store.workspace import restoring
 from planner.workflows.campaigns import plan
 from planner.workflows.workspace.backup import restore
 from planner.workflows.workspace.overview import overview
@@ -68,12 +68,12 @@ def test_several_programs_make_or_upgrade_a_workspace_once(tmp_path, version):
 def test_nothing_can_be_written_between_a_restores_reading_and_its_replacing(
     lived_in, blank_file, monkeypatch
 ):
-    def keep(db, promises):
+    def keep(restored, promises):
         with pytest.raises(BusyError):
             name_shop(lived_in, "Would be lost")
 
     monkeypatch.setattr("planner.store.db.connection._WAIT_SECONDS", 0)
-    monkeypatch.setattr(carry, "keep", keep)
+    monkeypatch.setattr(restoring, "_keep", keep)
     assert overview(restore(lived_in.path, blank_file).workspace).name == ""
 
 

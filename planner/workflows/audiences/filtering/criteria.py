@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING, Protocol
 from planner.common import entry
 from planner.common.errors import InputError
 from planner.common.figures import count, counted, typed
+from planner.domain.matching.keys import plain
 from planner.domain.traits import TRAITS
 from planner.workflows.audiences.filtering.parsing import (
     Range,
     either,
-    plain,
     read_list,
     read_range,
 )

@@ -12,6 +12,7 @@ from planner.common import entry, shop_style
 from planner.common.errors import WorkspaceError
 from planner.common.options import Option, ValueKind
 from planner.domain.audience import Filter
+from planner.domain.matching.keys import plain, squeezed
 from planner.exporting.countries import country_code
 from planner.workflows.audiences.filtering.criteria import (
     Attribute,
@@ -23,7 +24,6 @@ from planner.workflows.audiences.filtering.criteria import (
     Orders,
     Spent,
 )
-from planner.workflows.audiences.filtering.parsing import plain
 
 if TYPE_CHECKING:
     from planner.store.audiences.facts import Goods
@@ -51,12 +51,8 @@ class FilterKind:
             return Filter(self.key, criterion.text)
 
 
-def _squeezed(postcode: str) -> str:
-    return "".join(filter(str.isalnum, plain(postcode)))
-
-
 def _prefixes(postcode: str) -> Iterator[str]:
-    code = _squeezed(postcode)
+    code = squeezed(postcode)
     return (code[:end] for end in range(1, len(code) + 1))
 
 
@@ -142,7 +138,7 @@ KINDS = {
         _place(
             "postcode",
             "Has a postcode that starts with any of these: 021, SW1.",
-            KnownValues("postcode prefix", lambda f: f.place("postcode"), _squeezed, _prefixes),
+            KnownValues("postcode prefix", lambda f: f.place("postcode"), squeezed, _prefixes),
             "whose postcode does not start with {}",
         ),
         *_goods("product", "products, by name or code"),

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from planner.common import entry
 from planner.common.figures import SIGNS, typed
 from planner.common.numerals import numeral
-from planner.domain.matching.keys import folded
 
 _RANGES = tuple(
     re.compile(pattern, re.IGNORECASE)
@@ -60,10 +59,6 @@ def read_list(text: str) -> tuple[str, ...]:
     values = tuple(dict.fromkeys(cell.strip() for cell in cells if cell.strip()))
     entry.require(bool(values), "Name at least one value.")
     return values
-
-
-def plain(text: str) -> str:
-    return " ".join(folded(text).split())
 
 
 def either(values: tuple[str, ...]) -> str:

@@ -1,7 +1,7 @@
-"""What a restored workspace must not forget: today's consent log and erasures."""
+"""Putting a backup in a workspace's place, where it keeps today's consent log and erasures."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
@@ -9,15 +9,16 @@ from typing import TypeVar
 import pandas as pd
 from sqlmodel import Session
 
-from planner.common.errors import WorkspaceError
+from planner.common.errors import PlannerError, WorkspaceError
 from planner.store.consent import log
 from planner.store.customers import erasure
 from planner.store.customers.erased import ErasedPeople
-from planner.store.db import frames
-from planner.store.db.connection import Database
-from planner.store.db.errors import as_damage
+from planner.store.db import bulk
+from planner.store.db.connection import Database, begin, copy_bytes, write_copy
+from planner.store.db.errors import as_damage, explained
 from planner.store.db.integrity import tables_are_sound
 from planner.store.db.sql import driver, highest, run
+from planner.store.db.workspace import Workspace
 from planner.store.importing.imports import next_batch
 from planner.store.tables.people import Consent
 from planner.store.tables.shop import Import
@@ -41,14 +42,44 @@ class Promises:
     """Nor must this, or a newcomer would inherit a stranger's answers."""
 
 
-def promises(db: Session) -> Promises:
+def replace_sound(path: Path, restored: Workspace, aside: Path) -> None:
+    """The replaced one is kept `aside`. All under one lock, or a new opt-out would be lost."""
+    with explained(path), closing(Database(path).connect()) as today:
+        begin(today, "EXCLUSIVE")
+        today.execute("PRAGMA user_version = 0")  # Fails at once if the file is read-only.
+        today.execute("PRAGMA locking_mode = EXCLUSIVE")  # The lock outlasts the transaction.
+        today.execute("ROLLBACK")
+        write_copy(today, aside)
+        try:
+            with explained(path):
+                with Database(aside).transaction(write=True) as db:
+                    kept = _promises(db)
+                _keep(restored, kept)
+                with closing(Database(restored.path).connect()) as source:
+                    source.backup(today)
+        except PlannerError:
+            aside.unlink()
+            raise
+
+
+def replace_damaged(path: Path, restored: Workspace, aside: Path) -> bool:
+    """Returns whether all of its opt-outs and erasures could be carried over."""
+    path = path.resolve()  # A link must go on pointing at the workspace.
+    copy_bytes(path, aside)
+    kept, whole = _salvaged(aside)
+    _keep(restored, kept)
+    restored.copy_to(path)
+    return whole
+
+
+def _promises(db: Session) -> Promises:
     """Writes to the log, so `db` should be a rehearsal."""
     log.pin(db, None)
     counts = shop.profile(db).revision, shop.profile(db).last_added
     return Promises(_said(db), _imports(db), ErasedPeople.of(db), erasure.living(db), *counts)
 
 
-def salvaged(path: Path) -> tuple[Promises, bool]:
+def _salvaged(path: Path) -> tuple[Promises, bool]:
     """What can be read of a damaged workspace's, and whether that is all of them."""
     file = Database(path, "writable_schema = ON")  # Reads even a file that is cut short.
 
@@ -58,7 +89,7 @@ def salvaged(path: Path) -> tuple[Promises, bool]:
                 return part(db)
         return None
 
-    if whole := read(promises, "consent", "erased", "identity", "profile", "customer", "imports"):
+    if whole := read(_promises, "consent", "erased", "identity", "profile", "customer", "imports"):
         return whole, True
     said, imports = read(_said), read(_imports)
     numbers = () if said is None else said["person"].str.extractall(r"added:new-(\d+)")[0]
@@ -71,14 +102,15 @@ def salvaged(path: Path) -> tuple[Promises, bool]:
     ), False
 
 
-def keep(db: Session, kept: Promises) -> None:
-    if len(kept.said):
-        _log_again(db, kept.said, _places_of_imports(db, kept))
-    erasure.erase_again(db, kept.erased, kept.living)
-    profile = shop.profile(db)
-    profile.revision = max(profile.revision, kept.revision)
-    profile.last_added = max(profile.last_added, kept.last_added)
-    shop.data_changed(db)
+def _keep(restored: Workspace, kept: Promises) -> None:
+    with restored.writing() as db:
+        if len(kept.said):
+            _log_again(db, kept.said, _places_of_imports(db, kept))
+        erasure.erase_again(db, kept.erased, kept.living)
+        profile = shop.profile(db)
+        profile.revision = max(profile.revision, kept.revision)
+        profile.last_added = max(profile.last_added, kept.last_added)
+        shop.data_changed(db)
 
 
 def _places_of_imports(db: Session, kept: Promises) -> dict[int, int]:
@@ -91,7 +123,7 @@ def _places_of_imports(db: Session, kept: Promises) -> dict[int, int]:
         new = kept.imports[there.isna()]
         ids, batch = (new[name].rank(method="dense").astype(int) for name in ("id", "batch"))
         new = new.assign(id=ids + last, batch=batch + batches, undone=True)
-        frames.insert(db, "imports", new)
+        bulk.insert(db, "imports", new)
         places = dict(zip(kept.imports["id"], there.fillna(new["id"]).astype(int), strict=True))
     if unknown := set(kept.said["import_id"].dropna()) - places.keys():
         lost = {"file_name": "carried over a restore", "kind": "opt-outs", "source": "restore"}
@@ -111,7 +143,7 @@ def _log_again(db: Session, said: pd.DataFrame, places: dict[int, int]) -> None:
         import_id=said["import_id"].map(places), copy_of=said["copy_of"].map(place)
     ).set_index(said["id"].map(place))
     numbers = dict.fromkeys(("import_id", "day", "copy_of"), float)
-    frames.stage(db, "carried", carried.astype(numbers))
+    bulk.stage(db, "carried", carried.astype(numbers))
     same = " AND ".join(
         f"+c.{name} IS t.{name}" for name in _SAID if name not in ("subject", "repeated_day")
     )
@@ -130,7 +162,7 @@ def _log_again(db: Session, said: pd.DataFrame, places: dict[int, int]) -> None:
 
 def _said(db: Session) -> pd.DataFrame:
     """A damaged workspace may be of an earlier format."""
-    said = frames.read(db, "SELECT * FROM consent ORDER BY id")
+    said = bulk.read(db, "SELECT * FROM consent ORDER BY id")
     said = said.reindex(columns=["id", "copy_of", *_SAID])
     texts = dict.fromkeys(("salt", "person", "merged_with"), "")
     return said.astype(dict.fromkeys(texts, str)).fillna(
@@ -139,4 +171,4 @@ def _said(db: Session) -> pd.DataFrame:
 
 
 def _imports(db: Session) -> pd.DataFrame:
-    return frames.read(db, "SELECT * FROM imports")
+    return bulk.read(db, "SELECT * FROM imports")
