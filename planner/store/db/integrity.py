@@ -2,6 +2,10 @@
 
 import sqlite3
 
+from planner.common.errors import WorkspaceError
+from planner.domain.offer import Offer
+from planner.store.db.records import from_json
+
 _JSON = {
     "audience": ("filters",),
     "campaign": ("forecast",),
@@ -9,7 +13,6 @@ _JSON = {
     "contact": ("addressee",),
     "customer": ("attributes",),
     "model": ("columns", "recipe", "card"),
-    "offer": ("options",),
     "profile": ("attributes",),
     "proof": ("details",),
 }
@@ -54,5 +57,10 @@ def columns_are_sound(connection: sqlite3.Connection) -> bool:
 
 def records_are_sound(connection: sqlite3.Connection) -> bool:
     """In a workspace of today's format."""
+    try:
+        for (options,) in connection.execute("SELECT options FROM offer").fetchall():
+            from_json(Offer, options)
+    except WorkspaceError:
+        return False
     flawed = (connection.execute(flaw).fetchone() for flaw in _FLAWS)
     return links_are_sound(connection) and not any(flawed)

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from planner.common.errors import WorkspaceError
+from planner.common.errors import InputError, WorkspaceError
 
 Record = TypeVar("Record")
 
@@ -20,7 +20,7 @@ def to_json(record: object) -> str:
 def from_json(kind: type[Record], text: str) -> Record:
     try:
         record: Record = _adapter(kind).validate_json(text)
-    except ValidationError as error:
+    except (ValidationError, InputError) as error:
         raise WorkspaceError(
             f"A stored {kind.__name__.lower()} is damaged. Go back to a backup of the workspace "
             "with `planner restore FILE.db`."
