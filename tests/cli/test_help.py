@@ -40,7 +40,7 @@ def test_quick_commands_load_no_heavy_library(stocked, planner, command):
     )
     loaded = set(done.stdout.splitlines()[-1].split())
     assert "typer" in loaded
-    assert not loaded & {"pandas", "sklearn", "textual"}
+    assert not loaded & {"pandas", "sklearn", "textual", "planner.store.tables.people"}
 
 
 def test_the_first_screen_waits_for_nothing_that_it_does_not_show(stocked):

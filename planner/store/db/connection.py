@@ -5,10 +5,10 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from functools import cached_property
+from contextvars import ContextVar
 from pathlib import Path
 
-from sqlalchemy import Engine, NullPool, create_engine
+from sqlalchemy import NullPool, create_engine
 from sqlmodel import Session
 
 from planner.common.errors import FileError
@@ -21,6 +21,10 @@ from planner.store.db.sqlite import uri
 _WAIT_SECONDS = 15.0
 _TRY_SECONDS = 0.5
 """SQLite's own wait can be neither announced nor interrupted, so it is kept short and repeated."""
+
+_opening: ContextVar["Database"] = ContextVar("opening")
+_ENGINE = create_engine("sqlite://", creator=lambda: _opening.get().connect(), poolclass=NullPool)
+"""One for all files, since each engine compiles every statement anew."""
 
 
 class Database:
@@ -48,7 +52,12 @@ class Database:
     @contextmanager
     def transaction(self, *, write: bool = False) -> Iterator[Session]:
         """Rolled back, unless it is given to `commit`."""
-        with explained(self.path), Session(self._engine, expire_on_commit=False) as db:
+        _opening.set(self)
+        with (
+            explained(self.path),
+            _ENGINE.connect() as connection,
+            Session(connection, expire_on_commit=False) as db,
+        ):
             begin(driver(db), "IMMEDIATE" if write else "DEFERRED")
             yield db
 
@@ -56,10 +65,6 @@ class Database:
         with explained(self.path), closing(self.connect()) as source:
             begin(source, "DEFERRED")
             write_copy(source, target)
-
-    @cached_property
-    def _engine(self) -> Engine:
-        return create_engine("sqlite://", creator=lambda: self.connect(), poolclass=NullPool)
 
 
 def begin(connection: sqlite3.Connection, kind: str) -> None:
