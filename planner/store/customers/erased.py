@@ -5,11 +5,12 @@ import secrets
 from collections.abc import Iterable, Iterator, Mapping
 
 import pandas as pd
-from sqlmodel import Session
+from sqlmodel import Session, select
 
-from planner.domain.matching.keys import folded
+from planner.domain.matching.keys import plain
 from planner.domain.person import DETAIL_FIELDS, full_name
 from planner.store.db.sql import driver, run
+from planner.store.tables.people import Erased
 
 MARKED_BY = (
     "source",
@@ -33,7 +34,7 @@ class ErasedPeople:
 
     @classmethod
     def of(cls, db: Session) -> "ErasedPeople":
-        return cls(dict(run(db, "SELECT digest, salt FROM erased")))
+        return cls(dict(db.exec(select(Erased.digest, Erased.salt)).all()))
 
     @property
     def salt(self) -> str:
@@ -72,6 +73,7 @@ def anonymised(db: Session, people: pd.DataFrame) -> pd.DataFrame:
     if not erased.salts:
         return people
     suspects = people.loc[erased.include(people)]
+    # Asked for each row, where plain SQL is over twenty times as fast.
     living = "SELECT 1 FROM identity WHERE ref = :ref AND source = :source"
     gone = suspects.loc[
         [not run(db, living, source=s, ref=r).fetchone() for s, r in _ids(suspects)]
@@ -93,7 +95,7 @@ def _marks(people: pd.DataFrame) -> Iterator[list[str]]:
     """A home or a phone is shared, so it marks a person only with a name."""
     columns = (people[column].tolist() for column in MARKED_BY)
     for source, ref, email, first, last, company, home, phone in zip(*columns, strict=True):
-        name = " ".join(folded(full_name(first, last, company)).split())
+        name = plain(full_name(first, last, company))
         marks = (
             ref and f"id:{source}:{ref}",
             email and f"email:{email}",

@@ -6,18 +6,19 @@ import numpy as np
 import pandas as pd
 from sqlmodel import Session
 
-from planner.domain.matching.keys import folded, same_name
+from planner.domain.matching.keys import folded, plain, same_name
 from planner.domain.person import NAME_FIELDS, full_name
 from planner.store.audiences import proofs
 from planner.store.consent import forgetting, holders
-from planner.store.consent.subjects import About, Index, Subject
+from planner.store.consent.subjects import AT_HOME, About, Index, Subject
 from planner.store.customers import merges, placeholders
 from planner.store.customers.erased import MARKED_BY, ErasedPeople
-from planner.store.db import frames
-from planner.store.db.sql import driver, id_table, run
+from planner.store.db import bulk
+from planner.store.db.sql import any_row, driver, id_table, run
 from planner.store.importing.imports import history, keep_imports
 from planner.store.insights import feedback
 from planner.store.models import training_rows
+from planner.store.tables.people import Consent
 from planner.store.workspace import shop
 
 _PERSONAL = ("profile", "tag", "note")
@@ -31,7 +32,9 @@ def namesakes(db: Session, customer: int) -> tuple[list[int], list[int]]:
     """
     near = holders.around(db, [customer])
     theirs = {s for holder in near if holder.customer == customer for s in holder.subjects}
-    details = Index((s, s) for s in theirs if s.kind in (About.EMAIL, About.PHONE, About.RESIDENT))
+    # A home counts under any name, since the name may have come with another of their records.
+    homes = {Subject.at(s.home) for s in theirs if s.kind in AT_HOME}
+    details = Index((s, s) for s in homes | theirs if s.kind not in (About.PERSON, About.ID))
     apart = merges.decided(db)
     sharing = {
         holder.customer
@@ -55,17 +58,15 @@ def namesakes(db: Session, customer: int) -> tuple[list[int], list[int]]:
 
 
 def _tidy(name: tuple[str, str]) -> str:
-    return " ".join(folded(" ".join(name)).split())
+    return plain(" ".join(name))
 
 
 def strangers(db: Session, who: str) -> pd.DataFrame:
     """The `source`, `ref` and `email` of someone who is no customer; empty if nothing is held."""
     ref, email = ("", who.lower()) if "@" in who else (who, "")
     found = feedback.writers(db, feedback.of_person(db, [], [ref], [email]))
-    logged = "SELECT 1 FROM consent WHERE subject = :email AND salt = ''"
-    if found.empty and (
-        training_rows.of_person(db, [ref], [email]) or run(db, logged, email=email).fetchone()
-    ):
+    logged = any_row(db, Consent, Consent.subject == email, Consent.salt == "")
+    if found.empty and (logged or training_rows.of_person(db, [ref], [email])):
         return pd.DataFrame({"source": ["plain"], "ref": [ref], "email": [email]})
     return found
 
@@ -73,9 +74,11 @@ def strangers(db: Session, who: str) -> pd.DataFrame:
 def erase(db: Session, customers: Iterable[int], others: pd.DataFrame | None = None) -> None:
     """`others` are `strangers`."""
     id_table(db, "leaving", customers := set(customers))
-    ours = people = _people(db, "i.customer_id IN leaving")
-    if others is not None:
-        people = pd.concat([ours, others.reindex(columns=list(MARKED_BY), fill_value="")])
+    ours = _people(db, "i.customer_id IN leaving")
+    # The book may have put one profile's name with another's home.
+    composed = bulk.read(db, "SELECT * FROM customer WHERE id IN leaving")
+    known = [rows for rows in (ours, composed, others) if rows is not None]
+    people = pd.concat([rows.reindex(columns=list(MARKED_BY), fill_value="") for rows in known])
     if people.empty:
         return
     erased = ErasedPeople.of(db)
@@ -130,7 +133,7 @@ def erase_again(db: Session, erased: ErasedPeople, living: Collection[tuple[str,
 def _erased_strangers(db: Session, erased: ErasedPeople) -> pd.DataFrame:
     messages = feedback.linked(db)
     writers = feedback.writers(db, messages.loc[messages["customer"].isna(), "id"])
-    logged = frames.read(
+    logged = bulk.read(
         db,
         """SELECT DISTINCT '' AS source, '' AS ref, subject AS email FROM consent
            WHERE subject_kind = 'email' AND salt = ''
@@ -150,7 +153,7 @@ def _people(db: Session, among: str) -> pd.DataFrame:
         f"iif({placeholders.real(f'p.{field}')}, p.{field}, '') AS {field}"
         for field in MARKED_BY[2:]
     )
-    return frames.read(
+    return bulk.read(
         db,
         f"""SELECT i.id, i.customer_id, i.source, i.ref, {details}
             FROM identity i LEFT JOIN profile p ON p.identity_id = i.id WHERE {among}""",

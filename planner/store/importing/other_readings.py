@@ -7,8 +7,9 @@ import pandas as pd
 from sqlmodel import Session
 
 from planner.common.arrays import Flags
-from planner.store.db import frames
+from planner.store.db import bulk
 from planner.store.db.sql import id_table, run, scalar, text_table
+from planner.store.importing import imports
 from planner.store.tables.shop import Import
 
 _PLAIN = "plain"
@@ -29,18 +30,16 @@ def retire_the_same_file(
     Returns the identities whose sales that changes, with 0 for nobody.
     """
     # The tables of an archive share its digest.
-    earlier = run(
-        db,
-        """SELECT id FROM imports WHERE digest = :digest AND id < :id AND NOT undone
-              AND digest != '' AND (instr(file_name, '/') = 0 OR file_name = :name)""",
-        digest=origin.digest,
-        id=origin.id,
-        name=origin.file_name,
-    ).fetchall()
+    earlier = [
+        row.id
+        for row in imports.earlier_readings(db, origin)
+        if row.digest and not row.undone
+        if "/" not in row.file_name or row.file_name == origin.file_name
+    ]
     if not earlier:
         return set()
-    id_table(db, "same_file", (id_ for (id_,) in earlier))
-    frames.stage(db, "reread", orders[["ref", "day"]])
+    id_table(db, "same_file", earlier)
+    bulk.stage(db, "reread", orders[["ref", "day"]])
     misread = run(
         db,
         """SELECT id, coalesce(identity_id, 0) FROM orders
@@ -77,7 +76,7 @@ def retire_unnumbered(db: Session, origin: Import, orders: pd.DataFrame, new: Fl
     text_table(db, "sought", orders["ref"][keyed].tolist())
     unnumbered += " AND ref NOT IN sought"
     sums = orders[~keyed & new].groupby(["identity_id", "day"], as_index=False)[["amount"]].sum()
-    frames.stage(db, "numbered", sums[sums["identity_id"] > 0])
+    bulk.stage(db, "numbered", sums[sums["identity_id"] > 0])
     run(
         db,
         f"""UPDATE orders SET replaced_by = :origin WHERE {unnumbered} AND (identity_id, day) IN (
@@ -112,7 +111,7 @@ def count_lookalikes(db: Session, origin: Import, refs: "pd.Series[str]") -> int
 
 def spare_the_itemised(db: Session, lines: pd.DataFrame) -> None:
     """List in `first_lines` the orders whose only news is their products. Even an old file's is."""
-    frames.stage(db, "with_lines", pd.DataFrame({"owner": lines["order"].unique()}))
+    bulk.stage(db, "with_lines", pd.DataFrame({"owner": lines["order"].unique()}))
     run(db, "DROP TABLE IF EXISTS temp.first_lines")
     run(
         db,
