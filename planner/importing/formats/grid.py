@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from planner.common.arrays import Ints
-from planner.importing.column import Column
+from planner.common.arrays import Ints, Texts
 
 BATCH_CELLS = 40_000
 
@@ -14,7 +13,8 @@ Row = tuple[str, ...]
 
 @dataclass(frozen=True)
 class Batch:
-    rows: list[Row]
+    rows: list[Row] | Texts
+    """An array is as wide as the header."""
     lines: Ints
     done: float
 
@@ -40,5 +40,3 @@ class CellGrid:
     """Filled as batches are read: see `Table.numerals`."""
     merged: tuple[MergedCells, ...] = ()
     notices: tuple[str, ...] = ()
-    split: tuple[list[Column], Ints] | None = None
-    """The same rows as columns, with their lines, where those were quicker to come by."""
