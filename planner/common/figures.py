@@ -9,8 +9,9 @@ from planner.common.notation import PLAIN, UNBROKEN_SPACE, Notation, sign_at_hom
 from planner.common.shop_style import DateStyle
 
 SIGNS = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹"}
+"""The first screen shows money and dates, and does not wait for Babel."""
 _WITHOUT_CENTS = re.compile("BIF|CLP|DJF|GNF|ISK|JPY|KMF|KRW|PYG|RWF|UGX|VND|VUV|X[AOP]F|₩|₫")
-"""Those that ISO 4217 gives no minor unit."""
+"""Those that ISO 4217 gives no minor unit. Babel would drop the cents of 15 more, such as HUF."""
 _QUOTED = "“[^”]*”"
 _PLAIN_NUMBER = r"(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?![.,]?\d)"
 _CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")

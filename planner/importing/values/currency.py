@@ -11,6 +11,7 @@ _CODES = (
     "INR ISK JOD JPY KES KRW KWD KZT LKR MAD MXN MYR NGN NOK NZD OMR PEN PHP PKR PLN QAR RON RSD "
     "RUB SAR SEK SGD THB TND TRY TWD UAH USD UYU VND XAF XOF ZAR"
 )
+"""Not Babel's list, which would find a currency in “Total all”, “Top” and “2 cup”."""
 _SPELLINGS = {
     "EUR": "€ EURO EUROS",
     "GBP": "£",

@@ -3,33 +3,17 @@
 import re
 import unicodedata
 from datetime import date
+from functools import cache
 from typing import NamedTuple
+
+from babel.dates import get_month_names
 
 from planner.common.units import day_number
 
 NO_DAY = -(10**7)
 
-_MONTH_NAMES = (
-    "january januar janner janvier enero gennaio januari janeiro stycznia",
-    "february februar fevrier febrero febbraio februari fevereiro lutego",
-    "march marz maerz mrz mars marzo maart mrt marco marts marca",
-    "april avril abril aprile kwietnia",
-    "may mai mayo maggio mei maio maj maja",
-    "june juni juin junio giugno junho czerwca",
-    "july juli juillet julio luglio julho lipca",
-    "august aout agosto augustus augusti sierpnia",
-    "september septembre septiembre settembre setembro wrzesnia",
-    "october oktober octobre octubre ottobre outubro pazdziernika",
-    "november novembre noviembre novembro listopada",
-    "december dezember decembre diciembre dicembre dezembro desember grudnia",
-)
-_MONTHS = {
-    name[:length]: month
-    for month, names in enumerate(_MONTH_NAMES, 1)
-    for name in names.split()
-    for length in (3, 4, None)
-    if name[:length] != "jui"
-}
+_LANGUAGES = ("en", "de", "de_AT", "fr", "es", "it", "nl", "pt", "pl", "sv", "da", "nb")
+_OTHER_MARCHES = ("maerz", "mrz", "mrt")
 _TIME = re.compile(
     r"(?:(?<=\d)T|[\s_]|^)\d\d?(?:[:h]\d\d(?::\d\d(?:[.,]\d+)?)?|(?= ?[ap]m))(?: ?[ap]\.?m\.?)?"
     r"(?: ?(?:Z|UTC|GMT))?(?: ?[+-]\d\d?(?::?\d\d)?)?(?: ?\(.*\)| [A-Z]\w+/\w+| [A-Z]{1,3}T\b)?",
@@ -88,11 +72,27 @@ def readings(text: str) -> Readings:
     return Readings(day, day, day)
 
 
+@cache
+def _months() -> dict[str, int]:
+    """Each name, and its first three or four letters."""
+    named = [pair for code in _LANGUAGES for pair in get_month_names(locale=code).items()]
+    return {
+        short: month
+        for month, name in (*named, *((3, name) for name in _OTHER_MARCHES))
+        for length in (3, 4, None)
+        if (short := _plain(name)[:length]) != "jui"
+    }
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKD", text.lower()).encode("ascii", "ignore").decode()
+
+
 def _with_month_name(text: str) -> int:
-    plain = unicodedata.normalize("NFKD", text.lower()).encode("ascii", "ignore").decode()
-    months = [_MONTHS[word] for word in re.findall("[a-z]+", plain) if word in _MONTHS]
-    figures = re.findall(r"\d+", plain)
-    if not months or len(figures) != 2:
+    plain = _plain(text)
+    if len(figures := re.findall(r"\d+", plain)) != 2:
+        return NO_DAY
+    if not (months := list(filter(None, map(_months().get, re.findall("[a-z]+", plain))))):
         return NO_DAY
     day, year = figures if len(figures[0]) <= 2 else figures[::-1]
     # The last one, since a weekday comes first and Tuesday is "mar" in three languages.
