@@ -13,11 +13,11 @@ from planner.common.errors import FileError
 from planner.common.figures import counted
 from planner.common.progress import Progress, silent
 from planner.domain.dataset import ColumnType, Dataset, column_key
-from planner.importing.column import Column
-from planner.importing.footer import without_footer
+from planner.importing.formats.column import Column
 from planner.importing.formats.table import Table, quoted, read_table
-from planner.importing.identity import email_address
+from planner.importing.grouped.footer import without_footer
 from planner.importing.parsed import AmbiguousError, DecimalMark, ReadOptions
+from planner.importing.people.identity import email_address
 from planner.importing.recognition import plain
 from planner.importing.recognition.layout import spellings
 from planner.importing.recognition.mapping import is_column_name

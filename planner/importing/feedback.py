@@ -5,11 +5,12 @@ import pandas as pd
 
 from planner.common.arrays import Floats
 from planner.common.errors import FileError
-from planner.importing.column import Column
 from planner.importing.fields import FEEDBACK_FIELDS
+from planner.importing.formats.column import Column
+from planner.importing.formats.rejects import Rejects
 from planner.importing.formats.table import Table, quoted
-from planner.importing.identity import email_address, unguarded, without_point_zero
 from planner.importing.parsed import DecimalMark, FileKind, ParsedFile, ReadOptions
+from planner.importing.people.identity import email_address, unguarded, without_point_zero
 from planner.importing.permissions.headers import permission_columns
 from planner.importing.recognition import by_words, plain
 from planner.importing.recognition.contents import Contents
@@ -17,7 +18,6 @@ from planner.importing.recognition.header_words import is_unclear
 from planner.importing.recognition.layout import key, names, spellings
 from planner.importing.recognition.mapping import field_name
 from planner.importing.recognition.recognise import layout_of, named_as_opt_outs
-from planner.importing.rejects import Rejects
 from planner.importing.sales.orders import no_sales
 from planner.importing.values.date_spelling import NO_DAY
 from planner.importing.values.dates import read_dates

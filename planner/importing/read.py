@@ -1,5 +1,6 @@
-"""A file to clean orders, customers, opt-outs or feedback."""
+"""A file to clean orders, customers, opt-outs or feedback, or to a first look at it."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,26 +11,34 @@ from planner.common.arrays import Flags
 from planner.common.errors import FileError
 from planner.common.figures import counted
 from planner.common.progress import Progress, part, silent
-from planner.importing.buyers import identify
-from planner.importing.checks import checked
-from planner.importing.feedback import holds_feedback, read_feedback
-from planner.importing.footer import without_unlabelled_total
+from planner.importing.checks.result import checked
+from planner.importing.feedback import SYSTEM, feedback_columns, holds_feedback, read_feedback
+from planner.importing.formats.rejects import Rejects
 from planner.importing.formats.source import sources
 from planner.importing.formats.table import Table
-from planner.importing.opening import open_one_of_several, open_table
-from planner.importing.parsed import AS_RECOGNISED, FileKind, ParsedFile, ReadOptions, RejectedRow
-from planner.importing.people import Roster, people_frame
+from planner.importing.grouped.footer import without_unlabelled_total
+from planner.importing.parsed import (
+    AS_RECOGNISED,
+    DoubtError,
+    FileKind,
+    FilePreview,
+    ParsedFile,
+    ReadOptions,
+    RejectedRow,
+)
+from planner.importing.people.buyers import identify
+from planner.importing.people.details import Roster, people_frame
 from planner.importing.permissions.answers import consents_frame
 from planner.importing.permissions.notices import consent_notices
 from planner.importing.permissions.opt_out_list import read_opt_outs
 from planner.importing.permissions.statements import read_statements
 from planner.importing.recognition.mapping import Mapped
+from planner.importing.recognition.opening import open_one_of_several, open_table
 from planner.importing.recognition.recognise import recognise, require_usable
 from planner.importing.recognition.spares import with_delivery_addresses, with_spares
-from planner.importing.rejects import Rejects
 from planner.importing.sales.orders import ParsedSales, build_sales, no_sales
 from planner.importing.sales.sale_rows import read_sale_rows
-from planner.importing.sifting import sifted
+from planner.importing.sales.sifting import sifted
 
 
 def read_files(
@@ -174,3 +183,47 @@ def _unplaced_notice(table: Table, rows: Flags) -> list[str]:
         f"id or e-mail address, the first on line {table.lines[rows][0]}. Add one and "
         "import the file again."
     ]
+
+
+_ROWS = 20
+
+_Understood = tuple[str, FileKind, Mapping[str, str], str]
+"""The system, kind, mapping and problem of a `FilePreview`."""
+
+
+def preview_file(path: Path, options: ReadOptions, progress: Progress = silent) -> FilePreview:
+    """The whole table is tried, since only a whole column can show whether it is ambiguous."""
+    found = list(sources(path))
+    for source in [source for source in found if source.raw.strip()] or found:
+        table, settled = open_table(source, options, part(progress, 0, 0.6))
+        if len(table):
+            break
+    understood = _as_feedback if holds_feedback(table, settled) else _as_layout
+    system, kind, mapping, problem = understood(table, settled, progress)
+    rows = tuple(table.cells(row)[: len(table.header)] for row in range(min(len(table), _ROWS)))
+    return FilePreview(
+        table.name, system, kind, table.encoding, table.header, rows, mapping, problem
+    )
+
+
+def _as_layout(table: Table, options: ReadOptions, progress: Progress) -> _Understood:
+    problem = ""
+    try:
+        mapped = recognise(table, options)
+    except FileError as error:
+        mapped, problem = recognise(table, replace(options, mapping={})), str(error)
+    else:
+        try:
+            read_mapped(mapped, options, progress)
+        except FileError as error:
+            problem = error.doubt if isinstance(error, DoubtError) else str(error)
+    return mapped.layout.system, mapped.layout.kind, mapped.shown, problem
+
+
+def _as_feedback(table: Table, options: ReadOptions, progress: Progress) -> _Understood:
+    mapping = feedback_columns(table, options)
+    try:
+        read_feedback(table, options)
+    except FileError as error:
+        return SYSTEM, FileKind.FEEDBACK, mapping, str(error)
+    return SYSTEM, FileKind.FEEDBACK, mapping, ""

@@ -8,7 +8,10 @@ from planner.importing.formats.table import read_table
 # As written, and as read. A bar stands for the delimiter.
 CELLS = {
     **{cell: cell.strip() for cell in ("", " ", " 007", "7 ", "NA", "1e3", "Łódź", '12" pipe')},
-    '"a|b"': "a|b", ' "say ""no"""': 'say "no"', '""': "", '"a"b': "ab",
+    '"a|b"': "a|b",
+    ' "say ""no"""': 'say "no"',
+    '""': "",
+    '"a"b': "ab",
 }
 ODDITIES = [[], ["short"], ["x", "y", "z", "long"], ["x", "y", "z", ""], ["x", '"two\nlines"', "z"]]
 

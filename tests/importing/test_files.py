@@ -7,8 +7,7 @@ import xlsxwriter
 
 from planner.common.errors import FileError
 from planner.common.progress import Cancelled
-from planner.importing import limits
-from planner.importing.formats import delimited
+from planner.importing.formats import delimited, limits
 from planner.importing.formats.table import read_table
 from planner.importing.read import read_files
 

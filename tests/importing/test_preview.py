@@ -3,7 +3,7 @@ import pytest
 from planner.common.errors import FileError
 from planner.importing.fields import FIELDS, LABELS
 from planner.importing.parsed import FileKind, ReadOptions, Remembered
-from planner.importing.preview import preview_file
+from planner.importing.read import preview_file
 
 TILL = Remembered(
     ("Wer", "Wann", "Kasse", "Rest"),

@@ -3,7 +3,7 @@ import zipfile
 import pytest
 
 from planner.common.errors import FileError
-from planner.importing import limits
+from planner.importing.formats import limits
 from planner.importing.parsed import FileKind, ReadOptions
 from planner.importing.read import read_files
 

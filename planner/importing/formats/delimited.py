@@ -19,7 +19,7 @@ import pandas as pd
 from planner.common.arrays import Texts
 from planner.common.errors import FileError
 from planner.common.figures import count
-from planner.importing import limits
+from planner.importing.formats import limits
 from planner.importing.formats.grid import BATCH_CELLS, Batch, CellGrid, Row
 from planner.importing.formats.header import (
     ROWS_SEARCHED,

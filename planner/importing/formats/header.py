@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from planner.common.errors import FileError
 from planner.common.figures import count
-from planner.importing import limits
+from planner.importing.formats import limits
 from planner.importing.formats.grid import Row
 
 ROWS_SEARCHED = 100

@@ -11,7 +11,7 @@ from xml.parsers import expat
 
 from planner.common.errors import FileError
 from planner.common.figures import count
-from planner.importing import limits
+from planner.importing.formats import limits
 
 Span = tuple[tuple[int, int], tuple[int, int]]
 """The row and column, from 0, of a merged cell's first and last corner."""

@@ -12,7 +12,7 @@ import chardet
 
 from planner.common.errors import FileError
 from planner.common.figures import count
-from planner.importing import limits
+from planner.importing.formats import limits
 
 ZIP = b"PK\x03\x04"
 _WORKBOOK_PARTS = frozenset({"[Content_Types].xml", "xl/workbook.xml", "content.xml"})

@@ -21,7 +21,7 @@ from python_calamine import (
 
 from planner.common.errors import FileError
 from planner.common.figures import count
-from planner.importing import limits
+from planner.importing.formats import limits
 from planner.importing.formats.grid import BATCH_CELLS, Batch, CellGrid, MergedCells, Row
 from planner.importing.formats.header import ROWS_SEARCHED, Recognises, familiarity, header_row
 from planner.importing.formats.sheet_survey import Span, survey

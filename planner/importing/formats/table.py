@@ -15,8 +15,8 @@ from planner.common.arrays import Flags, Ints, Texts
 from planner.common.errors import FileError
 from planner.common.figures import count
 from planner.common.progress import Progress, silent
-from planner.importing import limits
-from planner.importing.column import Column
+from planner.importing.formats import limits
+from planner.importing.formats.column import Column
 from planner.importing.formats.delimited import read_delimited
 from planner.importing.formats.grid import Batch, CellGrid, MergedCells, Row
 from planner.importing.formats.header import Recognises, column_names

@@ -8,8 +8,8 @@ import numpy as np
 
 from planner.common.arrays import Flags, Ints
 from planner.importing import systems
-from planner.importing.column import Column
 from planner.importing.fields import IDENTIFYING_FIELDS
+from planner.importing.formats.column import Column
 from planner.importing.formats.table import Table
 from planner.importing.grouped.headings import names_field, with_headings
 from planner.importing.grouped.marks import Mark

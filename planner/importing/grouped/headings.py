@@ -7,8 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from planner.common.arrays import Flags
-from planner.importing.column import Column, groups, varies
 from planner.importing.fields import IDENTIFYING_FIELDS
+from planner.importing.formats.column import Column, groups, varies
 from planner.importing.formats.table import Table, quoted
 from planner.importing.grouped.marks import Mark
 from planner.importing.recognition import plain

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from planner.importing.footer import is_remark
+from planner.importing.grouped.footer import is_remark
 from planner.importing.recognition.layout import words
 from planner.importing.values.numbers import is_number
 

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from planner.common.arrays import Flags, Floats, Ints
-from planner.importing.column import Column
-from planner.importing.editing import numbers
+from planner.importing.formats.column import Column
 from planner.importing.parsed import AmbiguousError
+from planner.importing.recognition.editing import numbers
 from planner.importing.recognition.layout import key
 from planner.importing.recognition.mapping import Mapped
 from planner.importing.values.numbers import is_number

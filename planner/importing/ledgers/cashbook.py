@@ -1,8 +1,8 @@
 """A cash book, in which a word tells income from expenses, and both may lack a sign."""
 
-from planner.importing import editing
-from planner.importing.column import Column
+from planner.importing.formats.column import Column
 from planner.importing.formats.table import quoted
+from planner.importing.recognition import editing
 from planner.importing.recognition.layout import key, names
 from planner.importing.recognition.mapping import Mapped
 

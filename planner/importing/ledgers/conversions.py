@@ -6,10 +6,10 @@ import numpy as np
 
 from planner.common.arrays import Flags
 from planner.common.figures import counted
-from planner.importing import editing
-from planner.importing.column import Column
-from planner.importing.editing import figures, same_id
 from planner.importing.fields import MONEY_FIELDS
+from planner.importing.formats.column import Column
+from planner.importing.recognition import editing
+from planner.importing.recognition.editing import figures, same_id
 from planner.importing.recognition.mapping import Mapped
 
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from planner.common.errors import FileError
-from planner.importing import editing
 from planner.importing.formats.table import quoted
+from planner.importing.recognition import editing
 from planner.importing.recognition.layout import key, names
 from planner.importing.recognition.mapping import Mapped
 

@@ -4,12 +4,12 @@ import numpy as np
 
 from planner.common.arrays import Flags, Floats, Ints, Texts
 from planner.common.errors import FileError
-from planner.importing import editing
-from planner.importing.column import Column, first_rows, groups
-from planner.importing.editing import column_named, figures, same_id
 from planner.importing.fields import CHARGE_FIELDS, IDENTIFYING_FIELDS, PERSON_FIELDS
+from planner.importing.formats.column import Column, first_rows, groups
 from planner.importing.ledgers.conversions import in_one_currency
 from planner.importing.ledgers.entries import LedgerEntry, entry_of, is_processor, says_paid_back
+from planner.importing.recognition import editing
+from planner.importing.recognition.editing import column_named, figures, same_id
 from planner.importing.recognition.layout import Ledger, key
 from planner.importing.recognition.mapping import Mapped
 

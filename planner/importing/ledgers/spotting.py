@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from planner.common.errors import FileError
-from planner.importing.editing import numbers, with_field, with_figures, with_notice
 from planner.importing.fields import AMOUNT_FIELDS
 from planner.importing.formats.table import quoted
 from planner.importing.ledgers.balance import RunningBalance, directions, running_balance
 from planner.importing.ledgers.entries import LedgerEntry, entry_of, is_processor
 from planner.importing.ledgers.payments import party_of
+from planner.importing.recognition.editing import numbers, with_field, with_figures, with_notice
 from planner.importing.recognition.layout import Ledger, key, names
 from planner.importing.recognition.mapping import Mapped
 

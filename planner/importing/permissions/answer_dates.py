@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from planner.common.arrays import Ints
-from planner.importing.column import Column
+from planner.importing.formats.column import Column
 from planner.importing.formats.table import Table
 from planner.importing.parsed import DateOrder
 from planner.importing.recognition.layout import key

@@ -9,8 +9,8 @@ import pandas as pd
 from planner.common.arrays import Flags, Ints
 from planner.domain.channel import EVERY_CHANNEL, Answer
 from planner.domain.matching.keys import HOUSEHOLD_FIELDS, household_key
-from planner.importing.column import Column
-from planner.importing.people import Roster
+from planner.importing.formats.column import Column
+from planner.importing.people.details import Roster
 from planner.importing.permissions.consent import is_no
 from planner.importing.permissions.readings import BLOCKS
 from planner.importing.permissions.remarks import EMAIL, MAIL

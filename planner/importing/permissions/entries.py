@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from planner.domain.matching.keys import phone_key
-from planner.importing.identity import email_addresses, unguarded
+from planner.importing.people.identity import email_addresses, unguarded
 from planner.importing.permissions.one_line import POSTCODE, is_street, readings
 from planner.importing.values.date_spelling import is_date
 

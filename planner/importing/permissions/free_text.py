@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from planner.importing.column import Column
 from planner.importing.fields import OWN_NAME_FIELDS
+from planner.importing.formats.column import Column
 from planner.importing.parsed import FileKind
 from planner.importing.permissions.consent import is_in_order, subscription
 from planner.importing.permissions.headers import (

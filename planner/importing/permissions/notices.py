@@ -8,7 +8,7 @@ from planner.common.arrays import Flags
 from planner.common.figures import count, counted
 from planner.domain.channel import EVERY_CHANNEL, Answer, Channel
 from planner.importing.formats.table import Table, quoted
-from planner.importing.people import Roster
+from planner.importing.people.details import Roster
 from planner.importing.permissions.readings import BLOCKS, Reading, Role
 from planner.importing.permissions.statements import Statements
 

@@ -11,10 +11,10 @@ from planner.common.errors import FileError
 from planner.domain.channel import EVERY_CHANNEL, Answer
 from planner.domain.matching.keys import HOUSEHOLD_FIELDS, household_key
 from planner.domain.person import DETAIL_FIELDS
-from planner.importing.column import Column
-from planner.importing.identity import email_addresses, read_ids
+from planner.importing.formats.column import Column
 from planner.importing.parsed import ReadOptions, RejectedRow
-from planner.importing.people import address_parts
+from planner.importing.people.details import address_parts
+from planner.importing.people.identity import email_addresses, read_ids
 from planner.importing.permissions.answers import events_frame
 from planner.importing.permissions.entries import Entry, entries, phone_number
 from planner.importing.permissions.one_line import readings

@@ -10,7 +10,7 @@ import numpy as np
 
 from planner.common.arrays import Flags, Ints
 from planner.domain.channel import EVERY_CHANNEL, Answer
-from planner.importing.column import Column
+from planner.importing.formats.column import Column
 from planner.importing.permissions import consent
 from planner.importing.permissions.answer_dates import is_date_of
 from planner.importing.permissions.free_text import (

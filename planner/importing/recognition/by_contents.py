@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 import numpy as np
 
 from planner.domain.matching.keys import folded
-from planner.importing.column import varies
+from planner.importing.formats.column import varies
 from planner.importing.recognition import contents as cells
 from planner.importing.recognition.contents import MOST, Contents, Test
 from planner.importing.recognition.header_words import UNKNOWN, meanings

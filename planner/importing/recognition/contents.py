@@ -10,7 +10,7 @@ from planner.common.arrays import Ints
 from planner.common.emails import usable_email
 from planner.domain.matching.address_words import STREET_TYPES
 from planner.domain.matching.keys import folded, phone_key
-from planner.importing.column import Column, first_rows, groups, varies
+from planner.importing.formats.column import Column, first_rows, groups, varies
 from planner.importing.formats.table import Table
 from planner.importing.values.date_spelling import NO_DAY, is_date, readings, without_time
 from planner.importing.values.numbers import is_number

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection, Mapping
 
-from planner.importing.column import Column, groups, varies
 from planner.importing.fields import IDENTIFYING_FIELDS
+from planner.importing.formats.column import Column, groups, varies
 from planner.importing.formats.table import Table
 from planner.importing.recognition import plain
 from planner.importing.recognition.layout import key, names

@@ -10,7 +10,6 @@ from itertools import chain
 from planner.common import phrases
 from planner.common.errors import FileError
 from planner.importing import systems
-from planner.importing.column import Column
 from planner.importing.fields import (
     AMOUNT_FIELDS,
     FIELDS,
@@ -18,6 +17,7 @@ from planner.importing.fields import (
     PERMISSION_FIELDS,
     PERSON_FIELDS,
 )
+from planner.importing.formats.column import Column
 from planner.importing.formats.table import Table, quoted
 from planner.importing.parsed import DecimalMark, FileKind
 from planner.importing.permissions.headers import PermissionColumn, permission_columns

@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 
 from planner.common.arrays import Floats
-from planner.importing.column import varies
+from planner.importing.formats.column import varies
 from planner.importing.recognition.contents import MOST, Contents
 from planner.importing.recognition.header_words import meanings
 from planner.importing.recognition.layout import words

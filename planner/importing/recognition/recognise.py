@@ -8,8 +8,8 @@ from planner.common.errors import FileError
 from planner.importing import systems
 from planner.importing.fields import MONEY_FIELDS, ORDER_FIELDS, PERSON_FIELDS
 from planner.importing.formats.table import Table, quoted
-from planner.importing.identity import email_address
 from planner.importing.parsed import FileKind, ReadOptions
+from planner.importing.people.identity import email_address
 from planner.importing.permissions.headers import says_opt_out
 from planner.importing.recognition import plain
 from planner.importing.recognition.contents import has_cents

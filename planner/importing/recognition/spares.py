@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from planner.domain.person import ADDRESS_FIELDS
-from planner.importing.column import Column, first_rows, groups
-from planner.importing.editing import column_named
 from planner.importing.fields import OWN_NAME_FIELDS
+from planner.importing.formats.column import Column, first_rows, groups
 from planner.importing.recognition.contents import is_email, is_written_as_phone
+from planner.importing.recognition.editing import column_named
 from planner.importing.recognition.layout import key
 from planner.importing.recognition.mapping import Mapped
 from planner.importing.sales.status_words import is_refund

@@ -8,7 +8,7 @@ import numpy as np
 
 from planner.common.arrays import Floats
 from planner.common.errors import FileError
-from planner.importing.column import first_rows, groups, varies
+from planner.importing.formats.column import first_rows, groups, varies
 from planner.importing.parsed import DecimalMark
 from planner.importing.recognition.contents import MOST, Contents
 from planner.importing.values.date_spelling import without_time

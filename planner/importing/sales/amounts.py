@@ -8,9 +8,10 @@ import numpy as np
 from planner.common.arrays import Flags, Floats, Ints
 from planner.common.figures import count
 from planner.common.units import MINOR
-from planner.importing import limits
-from planner.importing.column import Column, first_rows
 from planner.importing.fields import CHARGE_FIELDS
+from planner.importing.formats import limits
+from planner.importing.formats.column import Column, first_rows
+from planner.importing.formats.rejects import Rejects
 from planner.importing.formats.table import quoted
 from planner.importing.parsed import DecimalMark
 from planner.importing.permissions.consent import is_no, is_yes
@@ -19,7 +20,6 @@ from planner.importing.recognition.layout import spellings
 from planner.importing.recognition.mapping import Mapped
 from planner.importing.recognition.net_figure import name_of
 from planner.importing.recognition.tax_rates import has_tax_rate, without_tax
-from planner.importing.rejects import Rejects
 from planner.importing.sales.status import says_refunded_or_not
 from planner.importing.values.currency import currency_in_name, currency_of, sole_currency
 from planner.importing.values.numbers import Numbers, is_number, read_numbers

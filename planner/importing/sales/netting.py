@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from planner.common.arrays import Flags, Floats, Ints
-from planner.importing.column import first_rows, varies
+from planner.importing.formats.column import first_rows, varies
 from planner.importing.formats.table import quoted
 from planner.importing.recognition import plain
 from planner.importing.recognition.layout import key

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from planner.common.arrays import Flags, Floats, Ints, Texts
-from planner.importing import limits
-from planner.importing.column import Column, first_rows, groups
+from planner.importing.formats import limits
+from planner.importing.formats.column import Column, first_rows, groups
 from planner.importing.parsed import NOBODY, ReconciliationStep
 from planner.importing.recognition.mapping import Mapped
 from planner.importing.sales.amounts import minor

@@ -10,12 +10,12 @@ from planner.common import figures as written
 from planner.common.arrays import Flags, Ints
 from planner.common.progress import Progress
 from planner.common.units import day_date, day_number
-from planner.importing.column import Column, agreed, first_rows, groups, varies
+from planner.importing.formats.column import Column, agreed, first_rows, groups, varies
+from planner.importing.formats.rejects import Rejects
 from planner.importing.formats.table import quoted
-from planner.importing.identity import Identities, read_ids
 from planner.importing.parsed import DoubtError, ReadOptions
+from planner.importing.people.identity import Identities, read_ids
 from planner.importing.recognition.mapping import Mapped
-from planner.importing.rejects import Rejects
 from planner.importing.sales.amounts import RowFigures, read_figures
 from planner.importing.values.date_spelling import NO_DAY, without_time
 from planner.importing.values.dates import far_off, read_dates, swapped_by_a_spreadsheet

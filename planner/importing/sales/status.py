@@ -8,12 +8,12 @@ import numpy as np
 from planner.common.arrays import Flags, Ints
 from planner.common.figures import Money, counted
 from planner.common.units import MINOR
-from planner.importing.column import agreed, first_rows
-from planner.importing.editing import column_named
+from planner.importing.formats.column import agreed, first_rows
 from planner.importing.formats.table import quoted
-from planner.importing.identity import NO_ENTRY
+from planner.importing.people.identity import NO_ENTRY
 from planner.importing.permissions.consent import is_set, is_yes
 from planner.importing.recognition import plain
+from planner.importing.recognition.editing import column_named
 from planner.importing.recognition.layout import Names, key, names
 from planner.importing.recognition.mapping import Mapped
 from planner.importing.sales.status_words import (

@@ -9,11 +9,11 @@ import numpy as np
 
 from planner.common.arrays import Flags, Ints
 from planner.domain.channel import EVERY_CHANNEL, Answer
-from planner.importing import editing
-from planner.importing.column import Column, first_rows, groups
-from planner.importing.editing import column_named, figures
 from planner.importing.fields import MONEY_FIELDS
+from planner.importing.formats.column import Column, first_rows, groups
 from planner.importing.parsed import FileKind
+from planner.importing.recognition import editing
+from planner.importing.recognition.editing import column_named, figures
 from planner.importing.recognition.layout import Layout, Ledger, Signature, columns, names
 
 if TYPE_CHECKING:

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from planner.domain.channel import EVERY_CHANNEL, Answer
-from planner.importing import editing
-from planner.importing.column import Column, first_rows, groups, varies
+from planner.importing.formats.column import Column, first_rows, groups, varies
 from planner.importing.parsed import DateOrder, DecimalMark, FileKind
+from planner.importing.recognition import editing
 from planner.importing.recognition.layout import Layout, Signature, columns, names
 
 if TYPE_CHECKING:

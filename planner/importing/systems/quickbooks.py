@@ -6,10 +6,9 @@ import re
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from planner.importing import editing
-from planner.importing.column import Column
+from planner.importing.formats.column import Column
 from planner.importing.parsed import FileKind
-from planner.importing.recognition import plain
+from planner.importing.recognition import editing, plain
 from planner.importing.recognition.layout import Layout, Signature, columns, key, names
 
 if TYPE_CHECKING:

@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-from planner.importing.editing import column_named
 from planner.importing.formats.table import Table
 from planner.importing.parsed import DecimalMark, FileKind
 from planner.importing.recognition import plain
+from planner.importing.recognition.editing import column_named
 from planner.importing.recognition.layout import Layout, Signature, columns, names
 
 ORDERS = Layout(

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from planner.importing import editing
-from planner.importing.editing import column_named
 from planner.importing.parsed import FileKind
+from planner.importing.recognition import editing
+from planner.importing.recognition.editing import column_named
 from planner.importing.recognition.layout import Layout, Ledger, Signature, columns, key, names
 
 if TYPE_CHECKING:

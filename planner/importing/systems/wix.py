@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from planner.importing.editing import respelled
 from planner.importing.parsed import FileKind
 from planner.importing.recognition import plain
+from planner.importing.recognition.editing import respelled
 from planner.importing.recognition.layout import Layout, Signature, columns, names
 
 if TYPE_CHECKING:

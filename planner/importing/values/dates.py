@@ -8,11 +8,10 @@ import pandas as pd
 from planner.common.arrays import Flags, Ints
 from planner.common.errors import FileError
 from planner.common.units import day_number
-from planner.importing.column import Column
+from planner.importing.formats.column import Column, prevails
 from planner.importing.formats.table import Table, quoted
 from planner.importing.parsed import AmbiguousError, DateOrder
 from planner.importing.values.date_spelling import NO_DAY, readings, without_time
-from planner.importing.values.majority import prevails
 
 _YEAR = 366
 # Systems write 1899-12-30, 1970-01-01 and 9999-12-31 for "no date".

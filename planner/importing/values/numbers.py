@@ -8,11 +8,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from planner.common.arrays import Flags, Floats
-from planner.importing.column import Column
+from planner.importing.formats.column import Column, prevails
 from planner.importing.formats.table import Table, quoted
 from planner.importing.parsed import AmbiguousError, DecimalMark
 from planner.importing.values.currency import currency_of
-from planner.importing.values.majority import prevails
 
 _PARTS = re.compile(r"(\D*?)([.,]?\d(?:[\d.,'’ ]*\d)?(?:[eE][-+]?\d\d?)?)(?:[.,]-{0,2})?(\D*)")
 _DASHES = str.maketrans("−–—", "---")

@@ -24,8 +24,7 @@ from planner.importing.parsed import (
     RejectedRow,
     Remembered,
 )
-from planner.importing.preview import preview_file
-from planner.importing.read import read_files
+from planner.importing.read import preview_file, read_files
 from planner.importing.values.currency import distinct_currencies
 from planner.insights.feedback.satisfaction import moods
 from planner.store.customers import placeholders

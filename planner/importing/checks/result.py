@@ -8,6 +8,8 @@ import pandas as pd
 from planner.common.figures import Money, counted
 from planner.common.phrases import listed, quoted
 from planner.common.units import MINOR
+from planner.importing.checks.uncounted import of_uncounted
+from planner.importing.checks.unread import UnreadColumn, of_unread
 from planner.importing.parsed import NOBODY, DoubtError, FileKind, ParsedFile
 from planner.importing.recognition.contents import is_negative
 from planner.importing.recognition.header_words import meanings
@@ -15,8 +17,6 @@ from planner.importing.recognition.layout import key
 from planner.importing.recognition.mapping import Mapped
 from planner.importing.sales.reconciliation import UNEXPLAINED
 from planner.importing.sales.status import read_statuses
-from planner.importing.uncounted import of_uncounted
-from planner.importing.unread import UnreadColumn, of_unread
 
 _FEW_REFUNDS, _MANY_REFUNDS, _TOO_MANY_REFUNDS = 0.05, 0.4, 0.8
 _LARGE_REMAINDER, _TOO_LARGE_REMAINDER = 0.1, 0.3

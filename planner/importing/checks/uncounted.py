@@ -6,18 +6,17 @@ from dataclasses import replace
 import numpy as np
 
 from planner.common.arrays import Flags
-from planner.importing import editing
-from planner.importing.column import Column
+from planner.importing.checks.unread import UnreadColumn
+from planner.importing.formats.column import Column
 from planner.importing.formats.table import quoted
 from planner.importing.ledgers.cashbook import EXPENSES, kinds_of_rows
 from planner.importing.permissions.consent import is_yes
-from planner.importing.recognition import plain
+from planner.importing.recognition import editing, plain
 from planner.importing.recognition.header_words import meanings
 from planner.importing.recognition.layout import key, names
 from planner.importing.recognition.mapping import Mapped
 from planner.importing.recognition.net_figure import name_of
 from planner.importing.sales.status import is_remark_on_refund, says_refunded_or_not
-from planner.importing.unread import UnreadColumn
 from planner.importing.values.numbers import is_number
 
 _NO_MONEY = names("pledge, pledged, pledges, in kind, gift in kind, soft credit, promesse, zusage")

@@ -5,7 +5,7 @@ import numpy as np
 from planner.common.arrays import Flags
 from planner.common.errors import FileError
 from planner.common.figures import count
-from planner.importing.column import Column
+from planner.importing.formats.column import Column
 from planner.importing.formats.table import Table, quoted
 from planner.importing.parsed import RejectedRow
 

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from planner.common.errors import FileError
-from planner.importing.column import Column
+from planner.importing.formats.column import Column
 from planner.importing.formats.table import quoted
 from planner.importing.recognition.mapping import Mapped
 

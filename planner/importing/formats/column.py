@@ -138,3 +138,11 @@ def agreed(column: Column, group: Ints) -> Column:
     first = first_rows(group, column.filled)
     settled = (first >= 0) & ~varies(group, column.codes, column.filled)
     return column.take(np.where(settled[group], first[group], np.arange(len(column))))
+
+
+def prevails(supporting: Flags, opposing: Flags, undecided: Flags) -> bool:
+    """Whether the opposing cells are few enough to be slips, to be rejected one by one.
+
+    The bar is higher when other cells would change their value with the choice.
+    """
+    return bool(supporting.sum() > opposing.sum() * (20 if undecided.any() else 3))

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from planner.common.errors import FileError
-from planner.importing.editing import with_decimal
 from planner.importing.ledgers.cashbook import without_expenses
 from planner.importing.ledgers.documents import holds_documents, sales_documents
 from planner.importing.ledgers.payments import customers_payments
 from planner.importing.ledgers.spotting import as_ledger
 from planner.importing.parsed import FileKind, ReadOptions
+from planner.importing.recognition.editing import with_decimal
 from planner.importing.recognition.layout import key
 from planner.importing.recognition.mapping import Mapped
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from planner.common.arrays import Flags, Floats, Ints
 from planner.common.figures import Money, counted
-from planner.importing.column import Column, first_rows, groups
+from planner.importing.formats.column import Column, first_rows, groups
 from planner.importing.formats.table import Table
 from planner.importing.parsed import AmbiguousError, DateOrder, DecimalMark
 from planner.importing.recognition.layout import Names, key

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from planner.common.progress import Progress
 from planner.importing.fields import AMOUNT_FIELDS
-from planner.importing.footer import without_footer
 from planner.importing.formats.source import SourceFile
 from planner.importing.formats.table import Table, table_of
+from planner.importing.grouped.footer import without_footer
 from planner.importing.grouped.groups import ungrouped
 from planner.importing.parsed import FileKind, ReadOptions, Remembered
 from planner.importing.recognition.layout import key

@@ -11,16 +11,16 @@ from planner.common.phrases import quoted
 from planner.domain.matching.keys import phone_key
 from planner.domain.matching.placeholders import MANY_NAMES, is_placeholder, is_stock_address
 from planner.domain.person import DERIVED
-from planner.importing.column import Column, agreed, first_rows, groups
 from planner.importing.fields import OWN_NAME_FIELDS
-from planner.importing.identity import (
+from planner.importing.formats.column import Column, agreed, first_rows, groups
+from planner.importing.parsed import FileKind
+from planner.importing.people.identity import (
     NO_ENTRY,
     Identities,
     email_address,
     postcode_as_text,
     read_ids,
 )
-from planner.importing.parsed import FileKind
 from planner.importing.recognition import plain
 from planner.importing.recognition.layout import key
 from planner.importing.recognition.mapping import Mapped

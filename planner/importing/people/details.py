@@ -9,11 +9,17 @@ import numpy as np
 import pandas as pd
 
 from planner.common.arrays import Flags, Ints, Texts
+from planner.domain.matching.address_words import STREET_TYPES
 from planner.domain.person import ADDRESS_FIELDS, DETAIL_FIELDS
-from planner.importing.column import Column
-from planner.importing.identity import Identities, postcode_as_text, unguarded, without_point_zero
-from planner.importing.one_cell import split_address
+from planner.importing.formats.column import Column
 from planner.importing.parsed import NOBODY, FileKind
+from planner.importing.people.identity import (
+    Identities,
+    postcode_as_text,
+    unguarded,
+    without_point_zero,
+)
+from planner.importing.permissions.one_line import POSTCODE
 from planner.importing.recognition.layout import key, names
 from planner.importing.recognition.mapping import Mapped
 
@@ -157,3 +163,36 @@ def _postcode(postcode: str, state: str, country: str) -> str:
     postcode = postcode_as_text(postcode)
     american = key(country) in _UNITED_STATES if country else key(state) in _STATES_WITH_A_ZERO
     return postcode.zfill(5) if american and re.fullmatch(r"\d{3,4}", postcode) else postcode
+
+
+_BETWEEN = re.compile(r"\s*,\s*|\s{2,}")
+_STATE = re.compile(r"(?:^| )([A-Z]{2,3})$")
+_STREET_THEN_TOWN = re.compile(
+    rf"(\d\S* \S.*\b(?:{'|'.join(STREET_TYPES)})\b\.?(?: [NSEW]{{1,2}}\b)?"
+    r"(?: (?:(?:apt|flat|unit|suite|ste)\.? |#)\w+)?) (\D+)",
+    re.IGNORECASE,
+)
+
+
+def split_address(cell: str) -> tuple[str, str, str, str, str, str] | None:
+    """As `ADDRESS_FIELDS`; None unless it plainly has a street, a town and a postcode."""
+    *_, found = None, *POSTCODE.finditer(cell[:300])
+    if found is None:
+        return None
+    before, after = (
+        list(filter(None, _BETWEEN.split(text.strip(" ,"))))
+        for text in (cell[: found.start()], cell[found.end() :])
+    )
+    state = city = ""
+    if re.match(r" \w", cell[found.end() :]) and not re.search(r"\w \Z", cell[: found.start()]):
+        city = after.pop(0)  # "Tannenweg 4, 10115 Berlin"
+    elif before and (code := _STATE.search(before[-1])):
+        state, before[-1] = code[1], before[-1][: code.start()]
+        before = list(filter(None, before))
+    if not city and len(before) == 1 and (parted := _STREET_THEN_TOWN.fullmatch(before[0])):
+        before = list(parted.groups())
+    if not city and len(before) > 1:
+        city = before.pop()
+    if not (before and city) or len(after) > 1 or re.search(r"\d", "".join([city, *after])):
+        return None
+    return before[0], ", ".join(before[1:]), city, state, found[0], "".join(after)

@@ -1,0 +1,1 @@
+"""Whose each row is, and what the file says of them."""
