@@ -40,6 +40,11 @@ from planner.importing.sales.orders import ParsedSales, build_sales, no_sales
 from planner.importing.sales.sale_rows import read_sale_rows
 from planner.importing.sales.sifting import sifted
 
+_PREVIEW_ROWS = 20
+
+_Understood = tuple[str, FileKind, Mapping[str, str], str]
+"""The system, kind, mapping and problem of a `FilePreview`."""
+
 
 def read_files(
     path: Path, options: ReadOptions = AS_RECOGNISED, progress: Progress = silent
@@ -84,10 +89,6 @@ def _objectors_left_out(whole: Mapped, sales: Mapped, options: ReadOptions) -> l
         notices=(),
     )
     return [_orders_or_customers(people, replace(options, as_read=True), silent)]
-
-
-def read_mapped(mapped: Mapped, options: ReadOptions, progress: Progress = silent) -> ParsedFile:
-    return _read_sifted(sifted(mapped, options), options, progress)
 
 
 def _read_sifted(mapped: Mapped, options: ReadOptions, progress: Progress) -> ParsedFile:
@@ -185,12 +186,6 @@ def _unplaced_notice(table: Table, rows: Flags) -> list[str]:
     ]
 
 
-_ROWS = 20
-
-_Understood = tuple[str, FileKind, Mapping[str, str], str]
-"""The system, kind, mapping and problem of a `FilePreview`."""
-
-
 def preview_file(path: Path, options: ReadOptions, progress: Progress = silent) -> FilePreview:
     """The whole table is tried, since only a whole column can show whether it is ambiguous."""
     found = list(sources(path))
@@ -200,7 +195,9 @@ def preview_file(path: Path, options: ReadOptions, progress: Progress = silent) 
             break
     understood = _as_feedback if holds_feedback(table, settled) else _as_layout
     system, kind, mapping, problem = understood(table, settled, progress)
-    rows = tuple(table.cells(row)[: len(table.header)] for row in range(min(len(table), _ROWS)))
+    rows = tuple(
+        table.cells(row)[: len(table.header)] for row in range(min(len(table), _PREVIEW_ROWS))
+    )
     return FilePreview(
         table.name, system, kind, table.encoding, table.header, rows, mapping, problem
     )
@@ -214,7 +211,7 @@ def _as_layout(table: Table, options: ReadOptions, progress: Progress) -> _Under
         mapped, problem = recognise(table, replace(options, mapping={})), str(error)
     else:
         try:
-            read_mapped(mapped, options, progress)
+            _read_sifted(sifted(mapped, options), options, progress)
         except FileError as error:
             problem = error.doubt if isinstance(error, DoubtError) else str(error)
     return mapped.layout.system, mapped.layout.kind, mapped.shown, problem

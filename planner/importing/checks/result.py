@@ -9,7 +9,7 @@ from planner.common.figures import Money, counted
 from planner.common.phrases import listed, quoted
 from planner.common.units import MINOR
 from planner.importing.checks.uncounted import of_uncounted
-from planner.importing.checks.unread import UnreadColumn, of_unread
+from planner.importing.checks.unread import Concern, of_unread
 from planner.importing.parsed import NOBODY, DoubtError, FileKind, ParsedFile
 from planner.importing.recognition.contents import is_negative
 from planner.importing.recognition.header_words import meanings
@@ -20,29 +20,29 @@ from planner.importing.sales.status import read_statuses
 
 _FEW_REFUNDS, _MANY_REFUNDS, _TOO_MANY_REFUNDS = 0.05, 0.4, 0.8
 _LARGE_REMAINDER, _TOO_LARGE_REMAINDER = 0.1, 0.3
-"""Shares of the sales, above which a finding is named, and stops the import."""
+"""Shares of the sales, above which a concern is named, and stops the import."""
 _ADDRESSES_SEEN = 1_000
 _MOST_NAMED = 3
 
 
 def checked(mapped: Mapped, parsed: ParsedFile, as_read: bool) -> tuple[str, ...]:
-    """Notices. A grave finding stops the import, unless the user takes the file `as_read`."""
-    findings = [UnreadColumn(doubt, stops=True) for doubt in mapped.net.doubts]
+    """Notices. A grave concern stops the import, unless the user takes the file `as_read`."""
+    concerns = [Concern(doubt, stops=True) for doubt in mapped.net.doubts]
     if parsed.kind is FileKind.ORDERS:
-        findings += _of_sales(mapped, parsed)
-    findings += _of_addresses(mapped, parsed.people)
+        concerns += _of_sales(mapped, parsed)
+    concerns += _of_addresses(mapped, parsed.people)
     # A system's own export means what it says, however odd, and its other columns are known.
     if not mapped.layout.signature:
-        findings += of_unread(mapped, len(parsed.people))
+        concerns += of_unread(mapped, len(parsed.people))
         if parsed.kind is FileKind.ORDERS:
-            findings += (*of_uncounted(mapped), *_of_strangers(mapped, parsed))
-        if not as_read and (grave := [finding.text for finding in findings if finding.stops]):
+            concerns += (*of_uncounted(mapped), *_of_strangers(mapped, parsed))
+        if not as_read and (grave := [concern.text for concern in concerns if concern.stops]):
             raise DoubtError(f"{parsed.name} may have been misread. {' '.join(grave)}")
-    return tuple(finding.text for finding in findings)
+    return tuple(concern.text for concern in concerns)
 
 
-def _of_sales(mapped: Mapped, parsed: ParsedFile) -> Iterator[UnreadColumn]:
-    orders, column = parsed.orders, quoted(mapped[mapped.amount_field or "unit_price"].name)
+def _of_sales(mapped: Mapped, parsed: ParsedFile) -> Iterator[Concern]:
+    orders, column = parsed.orders, quoted(mapped[mapped.money_field].name)
 
     def money(minor: int) -> str:
         return Money(parsed.currency).exact(abs(minor) / MINOR)
@@ -56,7 +56,7 @@ def _of_sales(mapped: Mapped, parsed: ParsedFile) -> Iterator[UnreadColumn]:
             quoted(mapped["refunded"].name) if noted.sum() * 2 > back else f"{column} below zero"
         )
         several = len(parsed.refunds) + (noted > 0).sum() > 1
-        yield UnreadColumn(
+        yield Concern(
             f"Refunds come to {money(back)}, against sales of {money(sold)}. Check that {where} "
             "is money paid back to customers.",
             back >= _TOO_MANY_REFUNDS * sold and several and not _are_refunds_meant(mapped),
@@ -67,10 +67,10 @@ def _of_sales(mapped: Mapped, parsed: ParsedFile) -> Iterator[UnreadColumn]:
         why = (
             f"all are cancelled or unpaid by {by}" if standing.empty else f"{column} is always zero"
         )
-        yield UnreadColumn(f"No order counts as a sale: {why}.", len(orders) > 1)
+        yield Concern(f"No order counts as a sale: {why}.", len(orders) > 1)
     rest = sum(step.amount for step in parsed.reconciliation if step.label == UNEXPLAINED)
     if sold and abs(rest) > _LARGE_REMAINDER * sold and "paid" in mapped:
-        yield UnreadColumn(
+        yield Concern(
             f"{quoted(mapped['paid'].name)} is {money(rest)} {'more' if rest < 0 else 'less'} than "
             f"{column} and the other columns explain. Check that {column} is the sale, or choose "
             "with --map amount=COLUMN.",
@@ -78,12 +78,12 @@ def _of_sales(mapped: Mapped, parsed: ParsedFile) -> Iterator[UnreadColumn]:
         )
 
 
-def _of_strangers(mapped: Mapped, parsed: ParsedFile) -> Iterator[UnreadColumn]:
+def _of_strangers(mapped: Mapped, parsed: ParsedFile) -> Iterator[Concern]:
     """Money to somebody who bought nothing may be for an earlier sale, or a supplier's."""
     orders, refunds = parsed.orders, parsed.refunds
     if refunds.empty or orders.empty or mapped.layout.ledger:
         return
-    column = mapped[mapped.amount_field or "unit_price"]
+    column = mapped[mapped.money_field]
     unlabelled = column.where(is_negative) & ~read_statuses(mapped, np.arange(len(column))).refund
     of_an_order = refunds["order_ref"].isin(orders["ref"]) & (refunds["order_ref"] != "")
     strange = refunds[~refunds["person"].isin(orders["person"]) & ~of_an_order]
@@ -101,7 +101,7 @@ def _of_strangers(mapped: Mapped, parsed: ParsedFile) -> Iterator[UnreadColumn]:
         for one in known.head(_MOST_NAMED).itertuples()
     ]
     such_as = f", such as {listed(whom, _MOST_NAMED)}" if whom else ""
-    yield UnreadColumn(
+    yield Concern(
         f"{quoted(column.name)} is below zero for people who bought nothing in this file{such_as} "
         f"({counted(len(strange), 'row')}, {Money(parsed.currency).exact(back / MINOR)}). That "
         "counts as refunds. If it is your own spending, delete those rows.",
@@ -122,20 +122,20 @@ def _are_goods_returned(mapped: Mapped) -> bool:
     return bool(below.any() and sold.all())
 
 
-def _of_addresses(mapped: Mapped, people: pd.DataFrame) -> Iterator[UnreadColumn]:
+def _of_addresses(mapped: Mapped, people: pd.DataFrame) -> Iterator[Concern]:
     if "address" not in mapped.fields:
         return
     first = people.head(_ADDRESSES_SEEN).query("address != ''")
     most = f"Most addresses in {quoted(mapped.fields['address'])} have no"
     bare = first["address"][~(first["address"] + first["address2"]).str.contains(r"\d")]
     if len(bare) * 2 > len(first):
-        yield UnreadColumn(
+        yield Concern(
             f"{most} house number, such as {quoted(bare.iloc[0])}. If another column has it, give "
             "--map house_number=COLUMN."
         )
     unplaced = (first["city"] + first["postcode"] == "") & ~first["address"].str.contains(",")
     if unplaced.sum() * 2 > len(first):
-        yield UnreadColumn(
+        yield Concern(
             f"{most} town or postcode, so they cannot be posted to. If another column has it, give "
             "--map postcode=COLUMN or --map city=COLUMN."
         )

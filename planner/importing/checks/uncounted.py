@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from planner.common.arrays import Flags
-from planner.importing.checks.unread import UnreadColumn
+from planner.importing.checks.unread import Concern
 from planner.importing.formats.column import Column
 from planner.importing.formats.table import quoted
 from planner.importing.ledgers.cashbook import EXPENSES, kinds_of_rows
@@ -24,13 +24,13 @@ _TOO_MANY_EXPENSES = 0.3
 """The share of the rows above which they stop the import."""
 
 
-def of_uncounted(mapped: Mapped) -> Iterator[UnreadColumn]:
+def of_uncounted(mapped: Mapped) -> Iterator[Concern]:
     yield from _of_kinds(mapped)
     yield from _of_refund_remarks(mapped)
     yield from _of_tax_rates(mapped)
 
 
-def _of_kinds(mapped: Mapped) -> Iterator[UnreadColumn]:
+def _of_kinds(mapped: Mapped) -> Iterator[Concern]:
     doubtful = {*_NO_MONEY, *EXPENSES}
     for kind in kinds_of_rows(mapped):
         is_type = kind.name == mapped.fields.get("type")
@@ -38,7 +38,7 @@ def _of_kinds(mapped: Mapped) -> Iterator[UnreadColumn]:
         said = kind.map(key)
         if (rows := said.where(counted.__contains__)).any():
             mapping = f"--map type={quoted(kind.name)} " * (not is_type)
-            yield UnreadColumn(
+            yield Concern(
                 f"By {quoted(kind.name)}, some rows that count may be no sales: "
                 f"{_sums(mapped, kind, rows)}. To leave them out, give "
                 f"{mapping}--no-sale {quoted(kind.cell(int(rows.argmax())))}.",
@@ -46,21 +46,21 @@ def _of_kinds(mapped: Mapped) -> Iterator[UnreadColumn]:
             )
 
 
-def _of_refund_remarks(mapped: Mapped) -> Iterator[UnreadColumn]:
+def _of_refund_remarks(mapped: Mapped) -> Iterator[Concern]:
     column = mapped["refunded"]
     if says_refunded_or_not(mapped):
         return
     # Among amounts, any other word has its row rejected.
     passed_over = is_yes if column.share(is_number) else is_remark_on_refund
     if (rows := column.where(lambda cell: passed_over(cell) and not is_number(cell))).any():
-        yield UnreadColumn(
+        yield Concern(
             f"{quoted(column.name)} holds neither amounts nor only yes and no, so these rows count "
             f"in full: {_sums(mapped, column, rows)}. Write yes, or the sum paid back."
         )
 
 
-def _of_tax_rates(mapped: Mapped) -> Iterator[UnreadColumn]:
-    amount = mapped[mapped.amount_field or "unit_price"].name
+def _of_tax_rates(mapped: Mapped) -> Iterator[Concern]:
+    amount = mapped[mapped.money_field].name
     if (
         "tax" in {*mapped.fields, *mapped.chosen}
         or "paid" in mapped
@@ -69,7 +69,7 @@ def _of_tax_rates(mapped: Mapped) -> Iterator[UnreadColumn]:
         return
     for column in mapped.unused:
         if meanings(column.name) >= {"tax", "rate"} and column.share(lambda c: c.strip("0.,% ")):
-            yield UnreadColumn(
+            yield Concern(
                 f"{quoted(column.name)} was not used, so any tax in {quoted(amount)} counts as "
                 f"sales. If it includes tax, give --map tax={quoted(column.name)}."
             )
@@ -77,7 +77,7 @@ def _of_tax_rates(mapped: Mapped) -> Iterator[UnreadColumn]:
 
 
 def _sums(mapped: Mapped, column: Column, rows: Flags) -> str:
-    amounts = editing.numbers(mapped, mapped[mapped.amount_field or "unit_price"])
+    amounts = editing.numbers(mapped, mapped[mapped.money_field])
     if not mapped.amount_field:
         times = np.nan_to_num(editing.numbers(mapped, mapped["quantity"]).values, nan=1)
         amounts = replace(amounts, values=amounts.values * times)

@@ -23,13 +23,13 @@ _NOT_THE_SALES = {"summary", "not_sales", "cost", "fee", "quantity", "rate"}
 _MOST_SHOWN = _MOST_STATUSES = 6
 
 
-class UnreadColumn(NamedTuple):
+class Concern(NamedTuple):
     text: str
     stops: bool = False
     """Whether it is too grave for a mere notice."""
 
 
-def of_unread(mapped: Mapped, people: int) -> Iterator[UnreadColumn]:
+def of_unread(mapped: Mapped, people: int) -> Iterator[Concern]:
     contents, settled = Contents(mapped.table), {*mapped.fields, *mapped.chosen}
     unread = [
         c.name for c in mapped.unused if c.filled.any() and c.name not in mapped.net.explained
@@ -38,13 +38,13 @@ def of_unread(mapped: Mapped, people: int) -> Iterator[UnreadColumn]:
         alike = [name for name in unread if contents.holds(name, test) and contents.varies(name)]
         if alike and field not in settled:
             unread.remove(alike[0])
-            yield UnreadColumn(
+            yield Concern(
                 f"{quoted(alike[0])} holds {things}, which were not taken for the customers'. "
                 f"If they are, give --map {field}={quoted(alike[0])}."
             )
     selling = mapped.layout.kind is FileKind.ORDERS
     if selling and (names := _names_beside_row_numbers(mapped, contents, unread)):
-        yield UnreadColumn(
+        yield Concern(
             f"{quoted(mapped.fields['customer_id'])} is new on every row, so it may not be the "
             f"customer's. If {quoted(names)} is, give --map customer_id={quoted(names)}.",
             stops=True,
@@ -52,20 +52,20 @@ def of_unread(mapped: Mapped, people: int) -> Iterator[UnreadColumn]:
     for name in list(filter(is_unclear, unread)):
         if "customer_id" not in settled and _may_be_ids(mapped, contents, name, people):
             settled.add("customer_id")
-            yield UnreadColumn(
+            yield Concern(
                 f"{quoted(name)} may hold the customers' ids, which would make more of them. "
                 f"If so, give --map customer_id={quoted(name)}.",
                 stops=True,
             )
         elif selling and "status" not in settled and (states := _statuses(mapped, contents, name)):
             unread.remove(name)
-            yield UnreadColumn(
+            yield Concern(
                 f"{quoted(name)} may be a status ({listed(states, _MOST_STATUSES)}), but every "
                 f"order counts as a sale. If it is one, give --map status={quoted(name)}."
             )
     if puzzling := [quoted(name) for name in unread if _is_puzzling(mapped, contents, name)]:
         fate = "Not used" if selling else "Kept only as attributes"
-        yield UnreadColumn(
+        yield Concern(
             f"{fate}, though they may matter: {listed(puzzling, _MOST_SHOWN)}. "
             "--map FIELD=COLUMN says what a column holds."
         )

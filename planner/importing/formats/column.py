@@ -26,8 +26,12 @@ class Column:
         return Column(name, codes.astype(np.int32), np.asarray(values))
 
     @staticmethod
+    def constant(text: str, rows: int) -> Column:
+        return Column("", np.zeros(rows, np.int32), np.array([text], dtype=object))
+
+    @staticmethod
     def blank(rows: int) -> Column:
-        return Column("", np.zeros(rows, np.int32), np.array([""], dtype=object))
+        return Column.constant("", rows)
 
     @staticmethod
     def stacked(name: str, parts: Sequence[Column]) -> Column:
@@ -138,6 +142,11 @@ def agreed(column: Column, group: Ints) -> Column:
     first = first_rows(group, column.filled)
     settled = (first >= 0) & ~varies(group, column.codes, column.filled)
     return column.take(np.where(settled[group], first[group], np.arange(len(column))))
+
+
+def latest_rows(among: Flags) -> Ints:
+    """For each row, the last up to it that is `among` those given, or else the first."""
+    return np.maximum.accumulate(np.where(among, np.arange(len(among)), 0))
 
 
 def prevails(supporting: Flags, opposing: Flags, undecided: Flags) -> bool:

@@ -8,6 +8,7 @@ from planner.common.errors import FileError
 from planner.common.figures import count
 from planner.importing.formats import limits
 from planner.importing.formats.grid import Row
+from planner.importing.formats.source import empty
 
 ROWS_SEARCHED = 100
 
@@ -30,7 +31,7 @@ def find_header(name: str, rows: Sequence[Sequence[str]], recognises: Recognises
     filled = [[cell for cell in map(str.strip, row) if cell] for row in rows]
     widths = Counter(len(cells) for cells in filled if cells)
     if not widths:
-        raise FileError(f"{name} is empty. Export it again, with its rows.")
+        raise empty(name)
     usual = max(widths, key=lambda width: (widths[width] * width, width))
     wide = [at for at, cells in enumerate(filled) if len(cells) * 2 > usual]
     worded = [at for at in wide if not any(map(_FIGURE.fullmatch, filled[at]))]

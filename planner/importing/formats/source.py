@@ -29,6 +29,14 @@ def too_large(name: str, limit: int, state: str = "") -> FileError:
     )
 
 
+def empty(name: str) -> FileError:
+    return FileError(f"{name} is empty. Export it again, with its rows.")
+
+
+def _damaged(name: str) -> FileError:
+    return FileError(f"{name} is damaged or cut short. Download or export it again.")
+
+
 @dataclass(frozen=True)
 class SourceFile:
     name: str
@@ -55,9 +63,7 @@ def sources(path: Path) -> Iterator[SourceFile]:
             for part in tables:
                 yield SourceFile(f"{path.name}/{part.filename}", archive.read(part))
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError):
-        raise FileError(
-            f"{path.name} is damaged or cut short. Download or export it again."
-        ) from None
+        raise _damaged(path.name) from None
 
 
 def only_source(path: Path) -> SourceFile:
@@ -102,7 +108,7 @@ def _unpacked(name: str, packed: bytes) -> bytes:
                 if unpacked.tell() > limits.UNPACKED_BYTES:
                     raise too_large(name, limits.UNPACKED_BYTES, " when unpacked")
     except (EOFError, gzip.BadGzipFile, zlib.error):
-        raise FileError(f"{name} is damaged or cut short. Download or export it again.") from None
+        raise _damaged(name) from None
     return unpacked.getvalue()
 
 

@@ -25,7 +25,7 @@ from planner.importing.formats import limits
 from planner.importing.formats.grid import BATCH_CELLS, Batch, CellGrid, MergedCells, Row
 from planner.importing.formats.header import ROWS_SEARCHED, Recognises, familiarity, header_row
 from planner.importing.formats.sheet_survey import Span, survey
-from planner.importing.formats.source import ZIP, check_unpacked_size
+from planner.importing.formats.source import ZIP, check_unpacked_size, empty
 
 _WIDEST_GAP = 50
 _SIGNS_OF_DAMAGE = (
@@ -44,7 +44,7 @@ def read_spreadsheet(name: str, raw: bytes, recognises: Recognises, bare: bool) 
     """The visible sheet with the most familiar header, and the first of those that tie."""
     sheets, spans = _sheets(name, raw)
     if not sheets:
-        raise FileError(f"{name} is empty. Export it again, with its rows.")
+        raise empty(name)
     sheet = max(sheets, key=lambda sheet: max(familiarity(_head(sheet), recognises)))
     head = _head(sheet)
     at, header = header_row(name, head, recognises, bare)

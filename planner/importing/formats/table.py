@@ -20,7 +20,7 @@ from planner.importing.formats.column import Column
 from planner.importing.formats.delimited import read_delimited
 from planner.importing.formats.grid import Batch, CellGrid, MergedCells, Row
 from planner.importing.formats.header import Recognises, column_names
-from planner.importing.formats.source import SourceFile, only_source
+from planner.importing.formats.source import SourceFile, empty, only_source
 from planner.importing.formats.spreadsheet import is_spreadsheet, read_spreadsheet
 
 _INVISIBLE = str.maketrans("\u00a0\u202f", "  ", "\ufeff")
@@ -136,7 +136,7 @@ def table_of(
 def _grid(source: SourceFile, encoding: str | None, recognises: Recognises, bare: bool) -> CellGrid:
     name, raw = source.name, source.raw
     if not raw:
-        raise FileError(f"{name} is empty. Export it again, with its rows.")
+        raise empty(name)
     if is_spreadsheet(raw):
         return read_spreadsheet(name, raw, recognises, bare)
     return read_delimited(name, raw, encoding, recognises, bare)

@@ -9,7 +9,7 @@ import numpy as np
 from planner.common.arrays import Flags, Ints
 from planner.importing import systems
 from planner.importing.fields import IDENTIFYING_FIELDS
-from planner.importing.formats.column import Column
+from planner.importing.formats.column import Column, latest_rows
 from planner.importing.formats.table import Table
 from planner.importing.grouped.headings import names_field, with_headings
 from planner.importing.grouped.marks import Mark
@@ -163,7 +163,7 @@ def _all_dates(column: Column) -> bool:
 def _named_once(table: Table, details: Flags) -> Iterator[tuple[str, Column]]:
     """Some reports name a customer or product only on the first row of its group."""
     first = details & ~np.append(False, details[:-1])
-    above = np.maximum.accumulate(np.where(first, np.arange(len(table)), 0))
+    above = latest_rows(first)
     for name, column in table.columns.items():
         once = np.array_equal(column.filled[details], first[details])
         named = names_field(name, (*IDENTIFYING_FIELDS, "product", "category"))

@@ -29,7 +29,7 @@ def in_one_currency(mapped: Mapped, rows: Flags, conversion: Flags, reference: C
     rate = amounts[bought] / np.where(converted, -amounts[sold], 1)
     for field in MONEY_FIELDS:
         mapped = editing.with_figures(mapped, field, converted, figures(mapped, field) * rate)
-    mapped = editing.with_cells(mapped, "currency", converted, editing.constant(home, len(rows)))
+    mapped = editing.with_cells(mapped, "currency", converted, Column.constant(home, len(rows)))
     return editing.with_notice(
         mapped,
         f"Amounts in other currencies are counted in {home}, at the file's own rates "

@@ -27,6 +27,13 @@ _PARTICLES = frozenset(names("van, von, de, der, den, del, della, di, da, dos, d
 _SUFFIX = re.compile(r"(jr|sr|ii|iii|iv|phd|md|inc|ltd|llc)\.?", re.IGNORECASE)
 _UNITED_STATES = names("us, usa, united states, united states of america")
 _STATES_WITH_A_ZERO = names("ct, ma, me, nh, nj, pr, ri, vi, vt")
+_BETWEEN = re.compile(r"\s*,\s*|\s{2,}")
+_STATE = re.compile(r"(?:^| )([A-Z]{2,3})$")
+_STREET_THEN_TOWN = re.compile(
+    rf"(\d\S* \S.*\b(?:{'|'.join(STREET_TYPES)})\b\.?(?: [NSEW]{{1,2}}\b)?"
+    r"(?: (?:(?:apt|flat|unit|suite|ste)\.? |#)\w+)?) (\D+)",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -150,7 +157,7 @@ def _with_whole_addresses(parts: dict[str, Column]) -> dict[str, Column]:
     if not whole.any():
         return parts
     cells = parts["address"].only(whole)
-    split = {cell: found for cell in cells.values if (found := split_address(cell))}
+    split = {cell: found for cell in cells.values if (found := _split_address(cell))}
     rows = cells.where(split.__contains__)
     for place, field in enumerate(ADDRESS_FIELDS):
         column = cells.map(lambda cell, at=place: split[cell][at] if cell in split else "")  # type: ignore[misc]
@@ -165,16 +172,7 @@ def _postcode(postcode: str, state: str, country: str) -> str:
     return postcode.zfill(5) if american and re.fullmatch(r"\d{3,4}", postcode) else postcode
 
 
-_BETWEEN = re.compile(r"\s*,\s*|\s{2,}")
-_STATE = re.compile(r"(?:^| )([A-Z]{2,3})$")
-_STREET_THEN_TOWN = re.compile(
-    rf"(\d\S* \S.*\b(?:{'|'.join(STREET_TYPES)})\b\.?(?: [NSEW]{{1,2}}\b)?"
-    r"(?: (?:(?:apt|flat|unit|suite|ste)\.? |#)\w+)?) (\D+)",
-    re.IGNORECASE,
-)
-
-
-def split_address(cell: str) -> tuple[str, str, str, str, str, str] | None:
+def _split_address(cell: str) -> tuple[str, str, str, str, str, str] | None:
     """As `ADDRESS_FIELDS`; None unless it plainly has a street, a town and a postcode."""
     *_, found = None, *POSTCODE.finditer(cell[:300])
     if found is None:

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-import numpy as np
-
+from planner.importing.formats.column import latest_rows
 from planner.importing.formats.table import Table
 
 # Two quotation marks may be an empty text, and "Ditto" is a surname.
@@ -17,7 +16,6 @@ def without_dittos(table: Table, names: Iterable[str]) -> Table:
     for name in names:
         column = table.columns[name]
         if not _MARKS.isdisjoint(column.values):
-            own = np.where(column.where(_MARKS.__contains__), 0, np.arange(len(column)))
             blanked = column.map(lambda cell: "" if cell in _MARKS else cell)
-            changed[name] = blanked.take(np.maximum.accumulate(own))
+            changed[name] = blanked.take(latest_rows(~column.where(_MARKS.__contains__)))
     return replace(table, columns={**table.columns, **changed}) if changed else table

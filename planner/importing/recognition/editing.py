@@ -30,10 +30,6 @@ def column_named(table: Table, listed: Names) -> Column:
     return next((by_key[name] for name in listed if name in by_key), Column.blank(len(table)))
 
 
-def constant(text: str, rows: int) -> Column:
-    return Column("", np.zeros(rows, np.int32), np.array([text], dtype=object))
-
-
 def with_field(mapped: Mapped, field: str, column: Column) -> Mapped:
     """The column takes the place of the table's own of that name."""
     table = replace(mapped.table, columns={**mapped.table.columns, column.name: column})

@@ -64,6 +64,11 @@ class Mapped:
         return next((field for field in AMOUNT_FIELDS if field in self), "")
 
     @property
+    def money_field(self) -> str:
+        """The one that sales are worked out from."""
+        return self.amount_field or "unit_price"
+
+    @property
     def unused(self) -> list[Column]:
         used = {*self.fields.values(), *(permission.column for permission in self.permissions)}
         return [column for name, column in self.table.columns.items() if name not in used]
@@ -198,7 +203,7 @@ def require_fields(mapped: Mapped) -> None:
     if mapped.layout.kind is FileKind.ORDERS:
         if "date" not in mapped:
             missing.append("date")
-        if not mapped.amount_field and "unit_price" not in mapped:
+        if mapped.money_field not in mapped:
             missing.append("amount")
     if not missing:
         return
@@ -213,7 +218,7 @@ def require_fields(mapped: Mapped) -> None:
 
 
 def _likely_amounts(mapped: Mapped) -> str:
-    if mapped.layout.kind is not FileKind.ORDERS or mapped.amount_field or "unit_price" in mapped:
+    if mapped.layout.kind is not FileKind.ORDERS or mapped.money_field in mapped:
         return ""
     money = [c.name for c in mapped.unused if c.share(is_figure) >= MOST and c.share(has_cents)]
     return f" There is money in {phrases.listed(list(map(quoted, money)), 5)}." * bool(money)

@@ -149,7 +149,7 @@ def _repeats(mapped: Mapped) -> bool:
 
 def _holds_orders(mapped: Mapped) -> bool:
     """In doubt it does: orders that lack a column are refused, while any table passes as people."""
-    priced = bool(mapped.amount_field) or "unit_price" in mapped
+    priced = mapped.money_field in mapped
     created = key(mapped.fields.get("date", "")) in plain.CREATED
     dated = "date" in mapped and not created
     numbered = "order_id" in mapped and key(mapped.fields["order_id"]) != "id"

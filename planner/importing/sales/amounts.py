@@ -59,7 +59,7 @@ def minor(major: Floats) -> Ints:
 def read_figures(
     mapped: Mapped, order: Ints, told: DecimalMark | None, rejects: Rejects
 ) -> RowFigures:
-    table, main_field = mapped.table, mapped.amount_field or "unit_price"
+    table, main_field = mapped.table, mapped.money_field
     main = read_numbers(table, mapped[main_field], told, mapped.layout.decimal)
     _reject_bad(main, main_field, main.unreadable, rejects)
     read, notices = [main], []

@@ -10,11 +10,12 @@ from planner.common import figures as written
 from planner.common.arrays import Flags, Ints
 from planner.common.progress import Progress
 from planner.common.units import day_date, day_number
-from planner.importing.formats.column import Column, agreed, first_rows, groups, varies
+from planner.importing.formats.column import Column, agreed, first_rows, groups, latest_rows, varies
 from planner.importing.formats.rejects import Rejects
 from planner.importing.formats.table import quoted
 from planner.importing.parsed import DoubtError, ReadOptions
 from planner.importing.people.identity import Identities, read_ids
+from planner.importing.recognition.contents import is_negative
 from planner.importing.recognition.mapping import Mapped
 from planner.importing.sales.amounts import RowFigures, read_figures
 from planner.importing.values.date_spelling import NO_DAY, without_time
@@ -78,16 +79,15 @@ def _customers_of_lines(mapped: Mapped, who: Column, numbered: Ints) -> Column:
         return who
     dates = mapped["date"].map(without_time)
     same_day = dates.codes == dates.codes[first_rows(numbered, who.filled)[numbered]]
-    negative = mapped[mapped.amount_field].where(lambda cell: not set(cell).isdisjoint("-−("))
+    negative = mapped[mapped.amount_field].where(is_negative)
     who = who.replaced(same_day | negative | ~dates.filled, agreed(who, numbered))
     return _carried_down(who, numbered, ~dates.filled)
 
 
 def _carried_down(column: Column, group: Ints, rows: Flags) -> Column:
     """Blanks in these rows take the cell above, inside one order and never across two."""
-    own = np.arange(len(column))
-    above = np.maximum.accumulate(np.where(column.filled | ~rows, own, 0))
-    return column.take(np.where(group[above] == group, above, own))
+    above = latest_rows(column.filled | ~rows)
+    return column.take(np.where(group[above] == group, above, np.arange(len(column))))
 
 
 def _days(mapped: Mapped, order: Ints, options: ReadOptions, rejects: Rejects) -> Ints:

@@ -27,7 +27,7 @@ def _sales(mapped: Mapped) -> Mapped:
         mapped = editing.with_field(mapped, "order_id", number)
     credit = mapped["type"].where(lambda kind: key(kind) in _CREDITS)
     mapped = editing.with_cells(mapped, "order_id", credit, Column.blank(len(credit)))
-    mapped = editing.with_cells(mapped, "type", credit, editing.constant("Refund", len(credit)))
+    mapped = editing.with_cells(mapped, "type", credit, Column.constant("Refund", len(credit)))
     stated = mapped[mapped.amount_field].filled | mapped.table.overlong
     return editing.kept(mapped, stated) if stated.any() else mapped
 

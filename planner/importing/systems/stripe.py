@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from planner.domain.person import ADDRESS_FIELDS
+from planner.importing.formats.column import Column
 from planner.importing.parsed import FileKind
 from planner.importing.recognition import editing
 from planner.importing.recognition.editing import column_named
@@ -13,11 +15,19 @@ from planner.importing.recognition.layout import Layout, Ledger, Signature, colu
 if TYPE_CHECKING:
     from planner.importing.recognition.mapping import Mapped
 
+_ADDRESS_PARTS = ("line1", "line2", "city", "state", "postal code, zip", "country")
 _CONVERTED = columns(
     order_total="converted amount",
     refunded="converted amount refunded",
     currency="converted currency",
 )
+
+
+def _address(*whose: str) -> dict[str, str]:
+    return {
+        field: ", ".join(f"{owner} {part}" for owner in whose for part in parts.split(","))
+        for field, parts in zip(ADDRESS_FIELDS, _ADDRESS_PARTS, strict=True)
+    }
 
 
 def _in_one_currency(mapped: Mapped) -> Mapped:
@@ -34,7 +44,7 @@ def _in_one_currency(mapped: Mapped) -> Mapped:
         lambda s: key(s) in (*mapped.layout.unpaid, "failed", "canceled")
     )
     for field, column in converted.items():
-        blank = editing.constant(home if field == "currency" else "0", rows)
+        blank = Column.constant(home if field == "currency" else "0", rows)
         cells = column.replaced(~column.filled & (failed | (field == "currency")), blank)
         mapped = editing.with_cells(mapped, field, foreign, cells)
     notice = (
@@ -58,12 +68,7 @@ _PAYMENTS = Layout(
         status="status",
         name="card name, customer name",
         phone="customer phone",
-        address="card address line1",
-        address2="card address line2",
-        city="card address city",
-        state="card address state",
-        postcode="card address zip",
-        country="card address country",
+        **_address("card address"),
     ),
     Signature(
         names("id, amount"),
@@ -97,12 +102,7 @@ _INVOICES = Layout(
         code="coupons",
         currency="currency",
         status="status",
-        address="customer address line1",
-        address2="customer address line2",
-        city="customer address city",
-        state="customer address state",
-        postcode="customer address postal code, customer address zip",
-        country="customer address country",
+        **_address("customer address"),
     ),
     Signature(names("id, amount due, total"), one_of_each=(names("date utc, finalized at utc"),)),
     unpaid=names("open, past due"),
@@ -117,27 +117,14 @@ _CUSTOMERS = Layout(
         email="email",
         name="name, card name",
         phone="phone",
-        address="address line1, card address line1",
-        address2="address line2, card address line2",
-        city="address city, card address city",
-        state="address state, card address state",
-        postcode="address postal code, address zip, card address zip",
-        country="address country, card address country",
+        **_address("address", "card address"),
     ),
     Signature(
         names("id, email, created utc"),
         names("delinquent, card id, total spend, payment count, refunded volume, dispute losses"),
         at_least=1,
     ),
-    delivery=columns(
-        name="card name",
-        address="card address line1",
-        address2="card address line2",
-        city="card address city",
-        state="card address state",
-        postcode="card address zip",
-        country="card address country",
-    ),
+    delivery=columns(name="card name", **_address("card address")),
 )
 
 _OF_BALANCE = (
