@@ -1,23 +1,21 @@
 """`planner import`, `planner imports` and `planner undo`."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from planner.cli.kit import hints, options, output
-from planner.cli.kit.declared import Commands
-from planner.cli.kit.files import Columns, checked, read_mapping
+from planner.cli.kit.declared import Commands, Flags, Given
+from planner.cli.kit.files import checked
 from planner.cli.workspace import shop
 from planner.common import shop_style
-from planner.common.entry import require
 from planner.common.errors import FileError
 from planner.common.figures import counted
 from planner.common.units import MINOR
-from planner.domain.channel import Channel
 from planner.exporting.files import TABLES
-from planner.importing.parsed import FileKind, ReadOptions
+from planner.importing.parsed import CHANNEL, KIND, FileKind, ReadOptions
 from planner.workflows import listings
 from planner.workflows.importing import import_files, undo_import
 from planner.workflows.workspace import letterhead
@@ -36,29 +34,13 @@ def import_(
     files: Annotated[
         list[Path], typer.Argument(metavar="FILE...", help="CSV, TSV, gzip, ZIP, Excel or ODS.")
     ],
-    kind: Annotated[FileKind | None, typer.Option("--as", help="What the files hold.")] = None,
-    columns: Columns = None,
-    dates: options.Dates = None,
-    decimal: options.Decimal = None,
-    encoding: options.Encoding = None,
-    source: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Keep this system's ids apart from others'.")
-    ] = None,
-    channel: Annotated[
-        Channel | None, options.channel("With --as opt-outs, the one channel to block.")
-    ] = None,
-    no_sale: Annotated[
-        list[str] | None, typer.Option(metavar="STATUS", help="Leave out orders with this status.")
-    ] = None,
+    given: Annotated[Given, Flags(ReadOptions)],
     rejects: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save rejected rows, with their reasons.")
     ] = None,
     unmatched: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save the opt-outs that match no customer.")
     ] = None,
-    as_read: Annotated[
-        bool, typer.Option("--as-read", help="Import a file whose result was doubted.")
-    ] = False,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Show the result; store nothing.")
     ] = False,
@@ -66,9 +48,9 @@ def import_(
     as_json: options.Json = False,
 ) -> None:
     """Import orders, customers, opt-outs or feedback."""
-    require(not channel or kind is FileKind.OPT_OUTS, "--channel goes with --as opt-outs.")
-    reading = ReadOptions(kind, read_mapping(columns), dates, decimal, encoding, source, channel)
-    reading = replace(reading, no_sale=tuple(no_sale or ()), as_read=as_read)
+    reading = ReadOptions(**given)
+    fits = not reading.channel or reading.kind is FileKind.OPT_OUTS
+    CHANNEL.require(fits, f"{CHANNEL} goes with {KIND.set_to(FileKind.OPT_OUTS)}.")
     rejected, strangers = (checked(path, force, TABLES) for path in (rejects, unmatched))
     workspace = options.workspace(context)
     with output.progress_bar() as progress:

@@ -81,7 +81,7 @@ class Option:
 
     def set_to(self, value: str) -> str:
         """As a way out, such as `--dates dmy`. A form shows its own choices."""
-        return f"“{self.label}”" if _in_forms.get() else f"{self.dashed} {value}".rstrip()
+        return worded(f"{self.dashed} {value}".rstrip(), f"“{self.label}”")
 
     def require(self, condition: bool, otherwise: str) -> None:
         """The error carries this option, so that a form can go to it."""
@@ -94,6 +94,11 @@ _in_forms = ContextVar("in_forms", default=False)
 def name_by_labels() -> None:
     """From here on, in this context, messages call an option what its form does."""
     _in_forms.set(True)
+
+
+def worded(for_commands: str, for_forms: str) -> str:
+    """Where a way out takes other words in a form, and not just another name."""
+    return for_forms if _in_forms.get() else for_commands
 
 
 @cache
@@ -109,8 +114,8 @@ def options_of(record: type) -> Mapping[str, Option]:
 
 
 def _of_field(option: Option, field: Field[Any]) -> Option:
-    required = field.default is MISSING
-    default = None if required else field.default
+    required = field.default is MISSING and field.default_factory is MISSING
+    default = None if field.default is MISSING else field.default
     return replace(option, key=field.name, default=default, required=required)
 
 

@@ -46,6 +46,8 @@ def read_dataset(
         progress,
         lambda cell: column_key(cell) in known or is_column_name(cell),
     )
+    # A model keeps its notices, so this one names no option.
+    table = table.noting_encoding(options.encoding, "save the file as UTF-8")
     if not len(table):
         raise FileError(f"{table.name} has no rows under its header.")
     table = table if every_row else without_footer(table)

@@ -5,7 +5,7 @@ import pandas as pd
 
 from planner.common.arrays import Floats
 from planner.common.errors import FileError
-from planner.importing.fields import FEEDBACK_FIELDS
+from planner.importing.fields import FEEDBACK_FIELDS, with_column
 from planner.importing.formats.column import Column
 from planner.importing.formats.rejects import Rejects
 from planner.importing.formats.table import Table, quoted
@@ -78,7 +78,7 @@ def feedback_columns(table: Table, options: ReadOptions) -> dict[str, str]:
 def read_feedback(table: Table, options: ReadOptions) -> ParsedFile:
     mapping = feedback_columns(table, options)
     if "text" not in mapping:
-        raise FileError(f"Say which column of {table.name} was written, with --map text=COLUMN.")
+        raise FileError(f"Say which column of {table.name} was written, {with_column('text')}.")
 
     def column(field: str) -> Column:
         return table.columns[mapping[field]] if field in mapping else Column.blank(len(table))

@@ -1,9 +1,10 @@
-"""The names that `--map FIELD=COLUMN` takes."""
+"""What a column can hold, and how a message tells the user to say so."""
 
 from collections.abc import Mapping
 
+from planner.common.options import worded
 from planner.domain.person import DETAIL_FIELDS, DETAIL_LABELS, NAME_FIELDS
-from planner.importing.parsed import FileKind
+from planner.importing.parsed import MAP, FileKind
 
 AMOUNT_FIELDS = ("amount", "line_total", "order_total")
 """`line_total` always adds up, `order_total` counts once an order, and `amount` is decided."""
@@ -99,3 +100,22 @@ LABELS: Mapping[str, str] = {
     "sms_consent": "Agrees to texts",
     "phone_consent": "Agrees to calls",
 }
+NO_FIELD = "None of these"
+
+
+def give_column(column: str, *fields: str) -> str:
+    """The order to map it to one of these. It is in quotation marks, or "" for any."""
+    flags = " or ".join(MAP.set_to(f"{field}={column or 'COLUMN'}") for field in fields)
+    return worded(f"give {flags}", _marked(column or "it", *map(LABELS.__getitem__, fields)))
+
+
+def give_no_column(column: str, field: str, then: str = " with no column") -> str:
+    return worded(f"give {MAP.set_to(f'{field}=')}{then}", _marked(column, NO_FIELD))
+
+
+def with_column(*fields: str) -> str:
+    return "with " + worded(" ".join(MAP.set_to(f"{field}=COLUMN") for field in fields), str(MAP))
+
+
+def _marked(column: str, *labels: str) -> str:
+    return f"use {MAP} to mark {column} as " + " or ".join(f"“{label}”" for label in labels)

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
 from planner.common.errors import FileError
-from planner.domain.channel import Channel
+from planner.common.options import FLAG, NAME, Option, ValueKind, options_of, worded
+from planner.domain.channel import CHANNELS, Channel
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -43,30 +44,98 @@ class Remembered:
     mapping: Mapping[str, str]
 
 
+def read_mapping(pairs: list[str] | None) -> dict[str, str]:
+    mapping = {}
+    for pair in pairs or ():
+        field, equals, column = pair.partition("=")
+        MAP.require(bool(equals), f"{MAP} takes FIELD=COLUMN, as in amount=Total, not “{pair}”.")
+        mapping[field.strip()] = column
+    return mapping
+
+
+def _choice(label: str, hint: str, choices: Mapping[str, StrEnum], flag: str = "") -> Option:
+    listed = tuple(choices.items())
+    return Option(label, hint=hint, choices=listed, blank="as the file shows", flag=flag)
+
+
+_PAIRS = ValueKind(read_mapping, "FIELD=COLUMN", repeats=True)
+_STATUSES = ValueKind(tuple, "STATUS", ", ".join, repeats=True)
+_ORDERS = {"day first": DateOrder.DMY, "month first": DateOrder.MDY}
+_MARKS = {"as in 1,234.50": DecimalMark.POINT, "as in 1.234,50": DecimalMark.COMMA}
+
+
 @dataclass(frozen=True)
 class ReadOptions:
     """What the user says about a file. Whatever is left unsaid is recognised."""
 
-    kind: FileKind | None = None
-    mapping: Mapping[str, str] = field(default_factory=dict)
+    kind: Annotated[
+        FileKind | None,
+        _choice("Kind", "What the file holds.", {kind.value: kind for kind in FileKind}, "as"),
+    ] = None
+    mapping: Annotated[
+        Mapping[str, str], Option("Correct a column", _PAIRS, "Name a column.", flag="map")
+    ] = field(default_factory=dict)
     """Field to column. An empty column switches a recognised field off."""
-    dates: DateOrder | None = None
-    decimal: DecimalMark | None = None
-    encoding: str | None = None
-    source: str | None = None
-    channel: Channel | None = None
-    """The one channel that a list of opt-outs blocks."""
-    as_read: bool = False
-    """The user has seen what a `DoubtError` doubts, and takes the file all the same."""
+    dates: Annotated[DateOrder | None, _choice("Dates", "Day first or month first.", _ORDERS)] = (
+        None
+    )
+    decimal: Annotated[DecimalMark | None, _choice("Amounts", "The decimal mark.", _MARKS)] = None
+    encoding: Annotated[
+        str | None,
+        Option(
+            "Encoding", NAME, "If accents look wrong, try cp1252, cp1250, mac_roman or shift_jis."
+        ),
+    ] = None
+    source: Annotated[
+        str | None,
+        Option(
+            "Source",
+            NAME,
+            "Name the system, if its ids could clash with another file's.",
+            blank="as recognised",
+        ),
+    ] = None
+    channel: Annotated[
+        Channel | None,
+        Option(
+            "Opt-outs from",
+            hint="For a list of opt-outs, the one channel to block.",
+            choices=CHANNELS,
+            blank="every channel",
+        ),
+    ] = None
+    no_sale: Annotated[
+        tuple[str, ...],
+        Option(
+            "No sale", _STATUSES, "Leave out orders with this status.", blank="the usual statuses"
+        ),
+    ] = ()
+    as_read: Annotated[
+        bool, Option("Import anyway", FLAG, "Import a file whose result was doubted.")
+    ] = False
     remembered: tuple[Remembered, ...] = ()
     """The first with the file's columns applies, beneath `kind` and `mapping`."""
     placeholders: frozenset[str] = frozenset()
     """Details that earlier files have shown to identify nobody."""
-    no_sale: tuple[str, ...] = ()
-    """Statuses whose orders do not count, besides those that are known."""
 
 
 AS_RECOGNISED = ReadOptions()
+KIND, MAP, DATES, DECIMAL, ENCODING, SOURCE, CHANNEL, NO_SALE, AS_READ = options_of(
+    ReadOptions
+).values()
+OPTIONS_FORM = "Options"
+"""What the app calls the form that holds them."""
+
+
+def located(option: Option, typed: str = "") -> str:
+    """After “with”. The app also says where it is."""
+    return worded(typed or str(option), f"{option} under “{OPTIONS_FORM}”")
+
+
+def give(option: Option, value: str = "", shown: str = "") -> str:
+    """As an order. `shown` is what to set it to in the app, where that is certain."""
+    to = f" to {shown}" * bool(shown)
+    return worded(f"give {option.set_to(value)}", f"set {option}{to} under “{OPTIONS_FORM}”")
 
 
 class AmbiguousError(FileError):
@@ -74,13 +143,11 @@ class AmbiguousError(FileError):
 
     title = "Which is meant?"
 
-    def __init__(self, question: str, option: str, choices: Mapping[str, str]) -> None:
-        """`option` names a `ReadOptions` field; `choices` says what each of its values means."""
-        ways = " or ".join(f"--{option} {value} ({meaning})" for value, meaning in choices.items())
-        super().__init__(f"{question} Say which with {ways}.")
+    def __init__(self, question: str, option: Option) -> None:
+        ways = " or ".join(f"{option.set_to(value)} ({words})" for words, value in option.choices)
+        super().__init__(f"{question} Say which with {located(option, ways)}.", option.key)
         self.question = question
         self.option = option
-        self.choices = choices
 
 
 class DoubtError(FileError):
@@ -89,7 +156,8 @@ class DoubtError(FileError):
     title = "Is this right?"
 
     def __init__(self, doubt: str) -> None:
-        super().__init__(f"{doubt} If it is right as it stands, give --as-read.")
+        way_out = f"If it is right as it stands, {worded('give', 'choose')} {AS_READ}."
+        super().__init__(f"{doubt} {way_out}", AS_READ.key)
         self.doubt = doubt
 
 

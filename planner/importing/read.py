@@ -13,6 +13,7 @@ from planner.common.figures import counted
 from planner.common.progress import Progress, part, silent
 from planner.importing.checks.result import checked
 from planner.importing.feedback import SYSTEM, feedback_columns, holds_feedback, read_feedback
+from planner.importing.fields import with_column
 from planner.importing.formats.rejects import Rejects
 from planner.importing.formats.source import sources
 from planner.importing.formats.table import Table
@@ -118,7 +119,7 @@ def _orders_or_customers(mapped: Mapped, options: ReadOptions, progress: Progres
         rejects.add(
             ~who.filled,
             "the row has no id, no e-mail address, no phone number, and no name with an address",
-            way_out="Say which column tells customers apart with --map customer_id=COLUMN.",
+            way_out=f"Say which column tells customers apart {with_column('customer_id')}.",
         )
     rejected, accepted = rejects.listed(), rejects.accepted
 

@@ -44,6 +44,19 @@ async def test_a_file_that_is_no_table_ends_in_a_dialog(using, workspace, tmp_pa
         assert "Try the demo" in user.sees
 
 
+async def test_a_file_whose_encoding_is_not_found_waits_to_be_told_it(using, workspace, tmp_path):
+    file = tmp_path / "wide.csv"
+    file.write_bytes(b"customer_id,date,Zing\na,2026-03-04,30\n" + b"\x00b")
+    async with using(workspace) as user:
+        user.app.call_later(user.app.push_screen, ImportScreen(user.app.state, file))
+        await user.settle()
+        assert "“Encoding” under “Options”" in user.sees
+        file.write_bytes("customer_id,date,Zing\nå,2026-03-04,30.50\n".encode("mac_roman"))
+        await user.press("o", *["down"] * 4, *"macroman", "ctrl+s")
+        assert "customer_id Customer id å" in user.sees
+        assert "recognised as “Amount”" in user.sees
+
+
 async def test_the_latest_import_is_undone_from_home(using, workspace):
     load(workspace, "id,first_name", "1,Ann")
     async with using(workspace) as user:

@@ -72,7 +72,7 @@ def test_dotted_dates_are_day_first(dated):
 def test_a_column_that_cannot_tell_is_a_question(dated, cells):
     with pytest.raises(AmbiguousError, match=r"shop.csv.*“date”.*line 2.*--dates dmy") as asked:
         dated(*cells)
-    assert asked.value.option == "dates"
+    assert asked.value.field == "dates"
 
 
 def test_the_answer_is_followed(dated):

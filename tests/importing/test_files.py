@@ -87,6 +87,8 @@ def test_a_missing_file_and_a_folder_are_refused(tmp_path):
 def test_the_encoding_can_be_named(read):
     raw = "id,name\n1,Åsa Öberg\n".encode("mac_roman")
     assert read(raw, encoding="mac_roman").people.last_name.tolist() == ["Öberg"]
+    guessed = read("id,name\n1,Åsa Öberg\n2,René Müller\n".encode("cp1252"))
+    assert "give --encoding" in guessed.notices[0]
     for wrong in ("utf-8", "martian"):
         with pytest.raises(FileError, match="--encoding"):
             read(raw, encoding=wrong)

@@ -8,11 +8,12 @@ import typer
 
 from planner.cli.kit import completion, exhibits, hints, options, output
 from planner.cli.kit.declared import Commands, Flags, Given
-from planner.cli.kit.files import Columns, read_mapping
+from planner.cli.kit.files import Columns
 from planner.cli.kit.options import AsOf, Json, NewName, count
 from planner.common.entry import require
 from planner.common.figures import Money
 from planner.domain.audience import Filter, SavedAudience
+from planner.importing.parsed import read_mapping
 from planner.workflows.audiences import audiences, funnel
 from planner.workflows.audiences.filtering.kinds import KINDS
 

@@ -134,7 +134,7 @@ def _given(options: list[Option], values: Given) -> Given:
             try:
                 given[option.key] = option.kind.read(value)
             except InputError as error:
-                raise InputError(f"{option}: {error}") from None
+                raise InputError(str(error) if error.field else f"{option}: {error}") from None
         elif value is not None and not option.kind.repeats:
             given[option.key] = value
     return given

@@ -7,9 +7,10 @@ from typing import Annotated
 import typer
 
 from planner.cli.kit import output
-from planner.common.entry import require
+from planner.cli.kit.declared import flag
 from planner.exporting.files import Exported, Target
 from planner.exporting.report import Paper
+from planner.importing.parsed import MAP
 from planner.workflows import listings
 
 PDF = (".pdf",)
@@ -18,19 +19,7 @@ Report = Annotated[Path | None, typer.Option(metavar="FILE.pdf", help="Also writ
 PaperSize = Annotated[
     Paper | None, typer.Option(case_sensitive=False, help="Default: Letter for dollars, else A4.")
 ]
-Columns = Annotated[
-    list[str] | None,
-    typer.Option("--map", metavar="FIELD=COLUMN", help="Name a column. May be repeated."),
-]
-
-
-def read_mapping(pairs: list[str] | None) -> dict[str, str]:
-    mapping = {}
-    for pair in pairs or ():
-        require("=" in pair, f"--map takes FIELD=COLUMN, as in amount=Total, not “{pair}”.")
-        field, _, column = pair.partition("=")
-        mapping[field.strip()] = column
-    return mapping
+Columns = Annotated[list[str] | None, flag(MAP)]
 
 
 def checked(path: Path | None, force: bool, suffixes: tuple[str, ...]) -> Target | None:

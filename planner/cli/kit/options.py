@@ -15,7 +15,7 @@ from planner.common.figures import printable
 from planner.common.options import AMOUNT, COUNT, DAY, NUMBER, SHARE, Option, ValueKind
 from planner.domain.channel import CHANNELS
 from planner.domain.terms import AS_OF, DAYS
-from planner.importing.parsed import DateOrder, DecimalMark
+from planner.importing.parsed import DATES, DECIMAL, ENCODING, DateOrder, DecimalMark
 from planner.workflows.workspace import letterhead, opening
 
 if TYPE_CHECKING:
@@ -50,9 +50,9 @@ TableOut = Annotated[
 ]
 Days = Annotated[int, flag(DAYS)]
 AsOf = Annotated[date | None, flag(AS_OF)]
-Dates = Annotated[DateOrder | None, typer.Option(help="Day first or month first.")]
-Decimal = Annotated[DecimalMark | None, typer.Option(help="The decimal mark.")]
-Encoding = Annotated[str | None, typer.Option(metavar="NAME", help="Such as cp1250.")]
+Dates = Annotated[DateOrder | None, flag(DATES)]
+Decimal = Annotated[DecimalMark | None, flag(DECIMAL)]
+Encoding = Annotated[str | None, flag(ENCODING)]
 CampaignName = Annotated[
     str, typer.Argument(metavar="NAME", help="The campaign.", autocompletion=completion.campaigns)
 ]

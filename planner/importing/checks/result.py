@@ -10,6 +10,7 @@ from planner.common.phrases import listed, quoted
 from planner.common.units import MINOR
 from planner.importing.checks.uncounted import of_uncounted
 from planner.importing.checks.unread import Concern, of_unread
+from planner.importing.fields import give_column, with_column
 from planner.importing.parsed import NOBODY, DoubtError, FileKind, ParsedFile
 from planner.importing.recognition.contents import is_negative
 from planner.importing.recognition.header_words import meanings
@@ -73,7 +74,7 @@ def _of_sales(mapped: Mapped, parsed: ParsedFile) -> Iterator[Concern]:
         yield Concern(
             f"{quoted(mapped['paid'].name)} is {money(rest)} {'more' if rest < 0 else 'less'} than "
             f"{column} and the other columns explain. Check that {column} is the sale, or choose "
-            "with --map amount=COLUMN.",
+            f"{with_column('amount')}.",
             abs(rest) > _TOO_LARGE_REMAINDER * sold,
         )
 
@@ -130,12 +131,12 @@ def _of_addresses(mapped: Mapped, people: pd.DataFrame) -> Iterator[Concern]:
     bare = first["address"][~(first["address"] + first["address2"]).str.contains(r"\d")]
     if len(bare) * 2 > len(first):
         yield Concern(
-            f"{most} house number, such as {quoted(bare.iloc[0])}. If another column has it, give "
-            "--map house_number=COLUMN."
+            f"{most} house number, such as {quoted(bare.iloc[0])}. If another column has it, "
+            f"{give_column('', 'house_number')}."
         )
     unplaced = (first["city"] + first["postcode"] == "") & ~first["address"].str.contains(",")
     if unplaced.sum() * 2 > len(first):
         yield Concern(
-            f"{most} town or postcode, so they cannot be posted to. If another column has it, give "
-            "--map postcode=COLUMN or --map city=COLUMN."
+            f"{most} town or postcode, so they cannot be posted to. If another column has it, "
+            f"{give_column('', 'postcode', 'city')}."
         )

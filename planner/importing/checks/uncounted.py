@@ -6,10 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from planner.common.arrays import Flags
+from planner.common.options import worded
 from planner.importing.checks.unread import Concern
+from planner.importing.fields import give_column
 from planner.importing.formats.column import Column
 from planner.importing.formats.table import quoted
 from planner.importing.ledgers.cashbook import EXPENSES, kinds_of_rows
+from planner.importing.parsed import NO_SALE, give
 from planner.importing.permissions.consent import is_yes
 from planner.importing.recognition import editing, plain
 from planner.importing.recognition.header_words import meanings
@@ -37,11 +40,14 @@ def _of_kinds(mapped: Mapped) -> Iterator[Concern]:
         counted = doubtful.difference(mapped.layout.unpaid * is_type)
         said = kind.map(key)
         if (rows := said.where(counted.__contains__)).any():
-            mapping = f"--map type={quoted(kind.name)} " * (not is_type)
+            word = quoted(kind.cell(int(rows.argmax())))
+            way_out = give(NO_SALE, word, word)
+            if not is_type:
+                then = worded(f" {NO_SALE.set_to(word)}", f", and {way_out}")
+                way_out = give_column(quoted(kind.name), "type") + then
             yield Concern(
                 f"By {quoted(kind.name)}, some rows that count may be no sales: "
-                f"{_sums(mapped, kind, rows)}. To leave them out, give "
-                f"{mapping}--no-sale {quoted(kind.cell(int(rows.argmax())))}.",
+                f"{_sums(mapped, kind, rows)}. To leave them out, {way_out}.",
                 bool((rows & said.where(EXPENSES.__contains__)).mean() > _TOO_MANY_EXPENSES),
             )
 
@@ -71,7 +77,7 @@ def _of_tax_rates(mapped: Mapped) -> Iterator[Concern]:
         if meanings(column.name) >= {"tax", "rate"} and column.share(lambda c: c.strip("0.,% ")):
             yield Concern(
                 f"{quoted(column.name)} was not used, so any tax in {quoted(amount)} counts as "
-                f"sales. If it includes tax, give --map tax={quoted(column.name)}."
+                f"sales. If it includes tax, {give_column(quoted(column.name), 'tax')}."
             )
             return
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from planner.common.phrases import listed, quoted
-from planner.importing.parsed import FileKind
+from planner.importing.fields import give_column
+from planner.importing.parsed import MAP, FileKind
 from planner.importing.permissions.consent import is_no, is_yes
 from planner.importing.recognition import contents as cells
 from planner.importing.recognition.contents import Contents
@@ -40,13 +41,13 @@ def of_unread(mapped: Mapped, people: int) -> Iterator[Concern]:
             unread.remove(alike[0])
             yield Concern(
                 f"{quoted(alike[0])} holds {things}, which were not taken for the customers'. "
-                f"If they are, give --map {field}={quoted(alike[0])}."
+                f"If they are, {give_column(quoted(alike[0]), field)}."
             )
     selling = mapped.layout.kind is FileKind.ORDERS
     if selling and (names := _names_beside_row_numbers(mapped, contents, unread)):
         yield Concern(
             f"{quoted(mapped.fields['customer_id'])} is new on every row, so it may not be the "
-            f"customer's. If {quoted(names)} is, give --map customer_id={quoted(names)}.",
+            f"customer's. If {quoted(names)} is, {give_column(quoted(names), 'customer_id')}.",
             stops=True,
         )
     for name in list(filter(is_unclear, unread)):
@@ -54,20 +55,20 @@ def of_unread(mapped: Mapped, people: int) -> Iterator[Concern]:
             settled.add("customer_id")
             yield Concern(
                 f"{quoted(name)} may hold the customers' ids, which would make more of them. "
-                f"If so, give --map customer_id={quoted(name)}.",
+                f"If so, {give_column(quoted(name), 'customer_id')}.",
                 stops=True,
             )
         elif selling and "status" not in settled and (states := _statuses(mapped, contents, name)):
             unread.remove(name)
             yield Concern(
                 f"{quoted(name)} may be a status ({listed(states, _MOST_STATUSES)}), but every "
-                f"order counts as a sale. If it is one, give --map status={quoted(name)}."
+                f"order counts as a sale. If it is one, {give_column(quoted(name), 'status')}."
             )
     if puzzling := [quoted(name) for name in unread if _is_puzzling(mapped, contents, name)]:
         fate = "Not used" if selling else "Kept only as attributes"
         yield Concern(
             f"{fate}, though they may matter: {listed(puzzling, _MOST_SHOWN)}. "
-            "--map FIELD=COLUMN says what a column holds."
+            f"{MAP.set_to('FIELD=COLUMN')} says what a column holds."
         )
 
 

@@ -51,9 +51,7 @@ def read_delimited(
     lengths = Counter(map(len, body))
     padded = max((size for size, n in lengths.items() if n * 2 > len(body)), default=0)
     batches = _batches(name, text, delimiter, len(header), sum(map(_height, head[: at + 1])))
-    notice = f"The text was read as {used}. If names look wrong, give --encoding."
-    certain = encoding or used.lower().startswith(("utf", "ascii"))
-    return CellGrid(header, batches, padded, used, notices=() if certain else (notice,))
+    return CellGrid(header, batches, padded, used)
 
 
 def _usual_width(top: list[str]) -> int:

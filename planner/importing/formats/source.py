@@ -13,6 +13,7 @@ import chardet
 from planner.common.errors import FileError
 from planner.common.figures import count
 from planner.importing.formats import limits
+from planner.importing.parsed import ENCODING, located
 
 ZIP = b"PK\x03\x04"
 _WORKBOOK_PARTS = frozenset({"[Content_Types].xml", "xl/workbook.xml", "content.xml"})
@@ -120,24 +121,29 @@ def as_utf8(name: str, raw: bytes, encoding: str | None) -> tuple[bytes, str]:
     if encoding is None:
         raise FileError(
             f"{name} is not a spreadsheet, and holds bytes that are not text. Save it again as "
-            "CSV or XLSX, or name its encoding with --encoding."
+            f"CSV or XLSX, or name its encoding with {located(ENCODING)}.",
+            ENCODING.key,
         )
     try:
         text = raw.decode(encoding).lstrip("\ufeff").rstrip("\x1a\x00").encode()
     except LookupError:
         raise FileError(
             f"{name} cannot be read as “{encoding}”, which is not a known encoding. "
-            "Give --encoding one such as utf-8 or cp1252."
+            f"Give {ENCODING} one such as utf-8 or cp1252.",
+            ENCODING.key,
         ) from None
     except UnicodeError as error:
         line = raw.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise FileError(
-            f"{name}, line {line}, is not {encoding} text. Name the right one with --encoding."
+            f"{name}, line {line}, is not {encoding} text. "
+            f"Name the right one with {located(ENCODING)}.",
+            ENCODING.key,
         ) from None
     if (at := text.find(b"\x00")) >= 0:
         line = text.count(b"\n", 0, at) + 1
         raise FileError(
             f"{name}, line {line}, has a null character, so it is damaged or is not {encoding} "
-            "text. Export it again, or name its encoding with --encoding."
+            f"text. Export it again, or name its encoding with {located(ENCODING)}.",
+            ENCODING.key,
         )
     return text, encoding

@@ -79,6 +79,13 @@ class Table:
             columns[name] = columns[name].take(rows)
         return replace(self, columns=columns)
 
+    def noting_encoding(self, told: str | None, way_out: str) -> Table:
+        """With a notice, if it was a guess."""
+        if told or not self.encoding or self.encoding.lower().startswith(("utf", "ascii")):
+            return self
+        notice = f"The text was read as {self.encoding}. If names look wrong, {way_out}."
+        return replace(self, notices=(*self.notices, notice))
+
     def example(self, column: Column, rows: Flags) -> str:
         """The first of these rows' cells, in the words of a message."""
         row = int(rows.argmax())

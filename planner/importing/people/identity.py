@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from planner.common.errors import FileError
+from planner.importing.fields import give_no_column
 from planner.importing.formats.column import Column
 from planner.importing.formats.table import quoted
 from planner.importing.recognition.mapping import Mapped
@@ -63,7 +64,8 @@ def read_ids(mapped: Mapped, field: str) -> Column:
         raise FileError(
             f"In {mapped.table.name}, a spreadsheet has rounded the ids in {quoted(column.name)}, "
             f"as in {mapped.table.example(column, rounded)}, so that different ones look the same. "
-            f"Export the file again without opening it, or give --map {field}= to do without them."
+            f"Export the file again without opening it, or "
+            f"{give_no_column(quoted(column.name), field, then='')} to do without them."
         )
     if "".join(column.values).isalnum():
         return column

@@ -11,6 +11,7 @@ from planner.common.errors import FileError
 from planner.domain.channel import EVERY_CHANNEL, Answer
 from planner.domain.matching.keys import HOUSEHOLD_FIELDS, household_key
 from planner.domain.person import DETAIL_FIELDS
+from planner.importing.fields import with_column
 from planner.importing.formats.column import Column
 from planner.importing.parsed import ReadOptions, RejectedRow
 from planner.importing.people.details import address_parts
@@ -54,7 +55,7 @@ def read_opt_outs(mapped: Mapped, options: ReadOptions) -> OptOutList:
     if not listed:
         raise FileError(
             f"{table.name} names nobody. On line {rejected[0].line}, {_NOBODY}. "
-            "Add one, or say which column has it with --map FIELD=COLUMN."
+            f"Add one, or say which column has it {with_column('FIELD')}."
         )
     people = pd.DataFrame(listed, columns=[*_FIELDS, "entry", "line"])
     channel, answer = mapped.layout.says or (EVERY_CHANNEL, Answer.OUT)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from planner.common.phrases import listed, quoted
 from planner.domain.person import ADDRESS_FIELDS
 from planner.importing.fields import AMOUNT_FIELDS, LABELS
+from planner.importing.parsed import MAP
 from planner.importing.recognition import by_contents, by_words
 from planner.importing.recognition import contents as cells
 from planner.importing.recognition.contents import Contents
@@ -56,7 +57,7 @@ def guess(
         fields["date"] = _fullest_date(contents, fields, free())
     seen = by_contents.match(contents, fields, free(), wanted())
     told = [f"{quoted(column)} as {LABELS[f].lower()}" for f, column in seen.items()]
-    notice = f"Going by the cells, the import reads {listed(told, 12)}. --map changes that."
+    notice = f"Going by the cells, the import reads {listed(told, 12)}. {MAP} changes that."
     return Guess(fields | seen, [notice] * bool(told))
 
 

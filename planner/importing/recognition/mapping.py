@@ -9,17 +9,20 @@ from itertools import chain
 
 from planner.common import phrases
 from planner.common.errors import FileError
+from planner.common.options import worded
 from planner.importing import systems
 from planner.importing.fields import (
     AMOUNT_FIELDS,
     FIELDS,
     IDENTIFYING_FIELDS,
+    LABELS,
     PERMISSION_FIELDS,
     PERSON_FIELDS,
+    with_column,
 )
 from planner.importing.formats.column import Column
 from planner.importing.formats.table import Table, quoted
-from planner.importing.parsed import DecimalMark, FileKind
+from planner.importing.parsed import KIND, MAP, DecimalMark, FileKind, give
 from planner.importing.permissions.headers import PermissionColumn, permission_columns
 from planner.importing.recognition import plain
 from planner.importing.recognition.contents import MOST, Contents, has_cents, is_figure
@@ -163,13 +166,13 @@ def _chosen(table: Table, kind: FileKind, wanted: Mapping[str, str]) -> dict[str
         if field not in FIELDS[kind]:
             raise FileError(
                 f"{table.name} is read as {kind}, which have no field {quoted(typed)}. "
-                f"--map takes {', '.join(FIELDS[kind])}."
+                f"{MAP} takes {', '.join(FIELDS[kind])}."
             )
         alike = [name for name in table.header if key(name) == key(column)]
         if column and not alike:
             raise FileError(
                 f"{table.name} has no column {quoted(column)}. "
-                f"Give --map {field}=COLUMN one of {_listed(table)}."
+                f"Give {MAP.set_to(f'{field}=COLUMN')} one of {_listed(table)}."
             )
         chosen[field] = column if not column or column in alike else alike[0]
     return chosen
@@ -208,12 +211,13 @@ def require_fields(mapped: Mapped) -> None:
     if not missing:
         return
     table = mapped.table
-    way_out = " ".join(f"--map {field}=COLUMN" for field in missing)
+    lacking = " or ".join(worded(field, quoted(LABELS[field])) for field in missing)
+    way_out = with_column(*missing)
     if mapped.layout.kind is FileKind.ORDERS and "customer_id" not in missing:
-        way_out += ", or give --as customers if this is a list of customers"
+        way_out += f", or {give(KIND, 'customers', '“customers”')} if this is a list of customers"
     raise FileError(
-        f"{table.name} has no column recognised as {' or '.join(missing)}. Its first row of names "
-        f"has {_listed(table)}. Say which with {way_out}.{_likely_amounts(mapped)}"
+        f"{table.name} has no column recognised as {lacking}. Its first row of names "
+        f"has {_listed(table)}. Say which {way_out}.{_likely_amounts(mapped)}"
     )
 
 

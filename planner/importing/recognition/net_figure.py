@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from planner.common.phrases import quoted
+from planner.importing.fields import give_column, with_column
 from planner.importing.parsed import DecimalMark
 from planner.importing.recognition import by_words, plain, prices
 from planner.importing.recognition import contents as cells
@@ -136,8 +137,8 @@ class FigureChoice:
                 self.fields["quantity"] = count
             elif count and "amount" not in self.fields and self._is_itemised():
                 self.net.doubts.append(
-                    f"{quoted(count)} may say how many were bought at {quoted(price)}. If so, give "
-                    f"--map quantity={quoted(count)}."
+                    f"{quoted(count)} may say how many were bought at {quoted(price)}. If so, "
+                    f"{give_column(quoted(count), 'quantity')}."
                 )
         elif "amount" not in self.fields and prices.is_the_lines(
             self._contents, self._figures, self.fields
@@ -197,7 +198,7 @@ class FigureChoice:
             if extras and found.part in self._others:
                 self.net.doubts.append(
                     f"{quoted(amount)} is the sum of {quoted(found.part)} and {quoted(extras[0])}. "
-                    f"If that is tax or shipping, give --map amount={quoted(found.part)}."
+                    f"If that is tax or shipping, {give_column(quoted(found.part), 'amount')}."
                 )
                 self._note(found)
             elif extras or ("shipping" in used and self._has("tax") and "tax" not in used):
@@ -265,7 +266,7 @@ class FigureChoice:
         if self._unclear and amount and is_unclear(amount):
             self.net.doubts.append(
                 f"{quoted(amount)} may be the sale, and so may {quoted(self._unclear[0])}. Say "
-                "which with --map amount=COLUMN."
+                f"which {with_column('amount')}."
             )
             return
         whole = bool(amount) and name_of(amount) not in plain.NET and "paid" not in self.fields
@@ -285,7 +286,5 @@ class FigureChoice:
                 if whole and figures.rate(values, figures[amount] - values, 0.125):
                     may_be = ["tax"]
             if may_be := [f for f in may_be if f not in self.fields and f not in self._chosen]:
-                ways = " or ".join(f"--map {field}={quoted(column)}" for field in may_be)
-                self.net.doubts.append(
-                    f"{quoted(column)} may change the sales. If so, give {ways}."
-                )
+                ways = give_column(quoted(column), *may_be)
+                self.net.doubts.append(f"{quoted(column)} may change the sales. If so, {ways}.")

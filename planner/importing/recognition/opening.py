@@ -8,12 +8,19 @@ from planner.importing.formats.source import SourceFile
 from planner.importing.formats.table import Table, table_of
 from planner.importing.grouped.footer import without_footer
 from planner.importing.grouped.groups import ungrouped
-from planner.importing.parsed import FileKind, ReadOptions, Remembered
+from planner.importing.parsed import (
+    ENCODING,
+    KIND,
+    MAP,
+    FileKind,
+    ReadOptions,
+    Remembered,
+    give,
+    located,
+)
 from planner.importing.recognition.layout import key
 from planner.importing.recognition.mapping import field_name, is_column_name
 from planner.importing.recognition.recognise import layout_of, named_as_opt_outs
-
-_NOTICE = "The columns were read as you mapped them before. --map and --as change that."
 
 
 def open_table(
@@ -28,13 +35,15 @@ def open_table(
         progress,
         lambda cell: key(cell) in expected or is_column_name(cell),
         bare=options.kind is FileKind.OPT_OUTS,
-    )
+    ).noting_encoding(options.encoding, give(ENCODING))
     if options.kind in (None, FileKind.ORDERS):
         table = ungrouped(table, options.decimal)
     table = without_footer(table)
     for earlier in options.remembered:
         if _applies(earlier, table, options):
-            return replace(table, notices=(*table.notices, _NOTICE)), _beneath(options, earlier)
+            way_out = f"{MAP} and {located(KIND)} change that."
+            notice = f"The columns were read as you mapped them before. {way_out}"
+            return replace(table, notices=(*table.notices, notice)), _beneath(options, earlier)
     return table, options
 
 

@@ -8,7 +8,7 @@ from planner.common.errors import FileError
 from planner.importing import systems
 from planner.importing.fields import MONEY_FIELDS, ORDER_FIELDS, PERSON_FIELDS
 from planner.importing.formats.table import Table, quoted
-from planner.importing.parsed import FileKind, ReadOptions
+from planner.importing.parsed import KIND, FileKind, ReadOptions, give, located
 from planner.importing.people.identity import email_address
 from planner.importing.permissions.headers import says_opt_out
 from planner.importing.recognition import plain
@@ -68,9 +68,10 @@ def require_usable(mapped: Mapped, options: ReadOptions) -> None:
         raise FileError(f"{table.name} is {layout.system}. {layout.refusal}")
     silent_list = layout.kind is FileKind.CUSTOMERS and not mapped.permissions
     if silent_list and not options.kind and named_as_opt_outs(table.name):
+        either = f"{KIND.set_to('opt-outs')} or {KIND.set_to('customers')}"
         raise FileError(
             f"The name of {table.name} suggests people who opted out, but no column says so. "
-            "Say what it holds with --as opt-outs or --as customers."
+            f"Say what it holds with {located(KIND, either)}."
         )
     require_fields(mapped)
 
@@ -88,8 +89,8 @@ def _require_header(table: Table) -> None:
     if data and sum(map(is_column_name, table.header)) < 2 and not is_column_name(table.header[0]):
         raise FileError(
             f"{table.name} has no row of column names: it starts with {quoted(data[0])}. "
-            "Add one, such as customer_id,date,amount, or give --as opt-outs if it lists people "
-            "who must not be contacted."
+            f"Add one, such as customer_id,date,amount, or {give(KIND, 'opt-outs', '“opt-outs”')} "
+            "if it lists people who must not be contacted."
         )
 
 

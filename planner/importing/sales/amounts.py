@@ -8,12 +8,12 @@ import numpy as np
 from planner.common.arrays import Flags, Floats, Ints
 from planner.common.figures import count
 from planner.common.units import MINOR
-from planner.importing.fields import CHARGE_FIELDS
+from planner.importing.fields import CHARGE_FIELDS, give_column, give_no_column, with_column
 from planner.importing.formats import limits
 from planner.importing.formats.column import Column, first_rows
 from planner.importing.formats.rejects import Rejects
 from planner.importing.formats.table import quoted
-from planner.importing.parsed import DecimalMark
+from planner.importing.parsed import DECIMAL, MAP, DecimalMark, give
 from planner.importing.permissions.consent import is_no, is_yes
 from planner.importing.recognition import plain
 from planner.importing.recognition.layout import spellings
@@ -90,7 +90,7 @@ def read_figures(
     _reject_blanks(main, order, is_total, rejects)
 
     notices += [
-        f"{quoted(main.column.name)} was read, not {quoted(rival.name)}. --map chooses the other."
+        f"{quoted(main.column.name)} was read, not {quoted(rival.name)}. {MAP} chooses the other."
         for rival in mapped.unused
         if spellings(rival.name)[1] == spellings(main.column.name)[1]
         and main_field not in mapped.chosen
@@ -103,7 +103,8 @@ def read_figures(
         tax_rate = _per_cent(mapped["tax"], optional("tax", True), rejects)
         notices.append(
             f"Tax at the rate in {quoted(mapped['tax'].name)} is taken off "
-            f"{quoted(main.column.name)}. If it is not part of it, give --map tax= with no column."
+            f"{quoted(main.column.name)}. If it is not part of it, "
+            f"{give_no_column(quoted(mapped['tax'].name), 'tax')}."
         )
         mapped = without_tax(mapped)
     agrees = np.isclose(amount, priced)[~np.isnan(priced)]
@@ -169,13 +170,13 @@ def _charge_notices(mapped: Mapped, amount: str, charges: Mapping[str, Floats]) 
         return []
     taken_off = [
         f"{quoted(mapped[field].name)} is taken off {quoted(amount)}. "
-        f"If it is not part of it, give --map {field}= with no column."
+        f"If it is not part of it, {give_no_column(quoted(mapped[field].name), field)}."
         for field, values in charges.items()
         if np.nan_to_num(values).any()
     ]
     return taken_off + [
         f"{quoted(amount)} is taken to be without {field}. If it includes it, "
-        f"give --map {field}={quoted(mapped[field].name)}."
+        f"{give_column(quoted(mapped[field].name), field)}."
         for field in CHARGE_FIELDS
         if field not in charges and name not in plain.NET and mapped[field].share(is_number)
     ]
@@ -187,7 +188,7 @@ def _is_answer(cell: str) -> bool:
 
 
 def _reject_bad(numbers: Numbers, field: str, unreadable: Flags, rejects: Rejects) -> None:
-    way_out = f"Choose another column with --map {field}=COLUMN, or give --decimal point|comma."
+    way_out = f"Choose another column {with_column(field)}, or {give(DECIMAL, 'point|comma')}."
     rejects.add(unreadable, "is not a number", numbers.column, way_out)
     too_large = np.abs(numbers.values) > limits.AMOUNT
     rejects.add(too_large, f"is above the limit of {count(limits.AMOUNT)}", numbers.column, way_out)
@@ -199,7 +200,7 @@ def _reject_blanks(main: Numbers, order: Ints, is_total: bool, rejects: Rejects)
     once_each = np.bincount(order[stated & ~(main.values < 0)]).max(initial=0) <= 1
     covered = (first_rows(order, stated & rejects.accepted) >= 0)[order] & once_each
     covered &= is_total or len(np.unique(order[covered & ~stated])) > 1
-    way_out = "Choose another column with --map amount=COLUMN."
+    way_out = f"Choose another column {with_column('amount')}."
     rejects.add(~stated & ~covered, "is blank", main.column, way_out)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from planner.common.arrays import Flags, Floats, Ints
+from planner.importing.fields import give_column
 from planner.importing.formats.column import first_rows, varies
 from planner.importing.formats.table import quoted
 from planner.importing.recognition import plain
@@ -167,11 +168,11 @@ def _total_is_repeated(
     if repeated:
         return True, (
             f"{column} is the same on every line of an order, so it counts once. "
-            f"If those lines should add up, give --map line_total={column}.",
+            f"If those lines should add up, {give_column(column, 'line_total')}.",
         )
     return False, (
         f"Lines of one order with the same {column} were added up. "
-        f"If that is the order's total, repeated, give --map order_total={column}.",
+        f"If that is the order's total, repeated, {give_column(column, 'order_total')}.",
     )
 
 

@@ -10,10 +10,11 @@ from planner.common import figures as written
 from planner.common.arrays import Flags, Ints
 from planner.common.progress import Progress
 from planner.common.units import day_date, day_number
+from planner.importing.fields import give_no_column, with_column
 from planner.importing.formats.column import Column, agreed, first_rows, groups, latest_rows, varies
 from planner.importing.formats.rejects import Rejects
 from planner.importing.formats.table import quoted
-from planner.importing.parsed import DoubtError, ReadOptions
+from planner.importing.parsed import DATES, DoubtError, ReadOptions, give
 from planner.importing.people.identity import Identities, read_ids
 from planner.importing.recognition.contents import is_negative
 from planner.importing.recognition.mapping import Mapped
@@ -61,8 +62,8 @@ def read_sale_rows(
     if sold.any() and (spread := varies(order, day, sold)[order] & sold).any():
         notices.append(
             f"Some orders have lines on several days, such as {mapped.table.example(ref, spread)}. "
-            "Each counts as one order, on its first day. If they are separate orders, give "
-            "--map order_id= with no column."
+            "Each counts as one order, on its first day. If they are separate orders, "
+            f"{give_no_column(quoted(mapped['order_id'].name), 'order_id')}."
         )
     notices += _last_day_notice(day[rejects.accepted])
     return SaleRows(who, order, ref, day, figures, (*notices, *figures.notices))
@@ -101,7 +102,7 @@ def _days(mapped: Mapped, order: Ints, options: ReadOptions, rejects: Rejects) -
             f"years of the dates in {quoted(column.name)}, as in {odd}. Export the file again "
             "without opening it."
         )
-    way_out = "Choose another column with --map date=COLUMN, or give --dates dmy|mdy."
+    way_out = f"Choose another column {with_column('date')}, or {give(DATES, 'dmy|mdy')}."
     rejects.add(day == NO_DAY, "is not a date", column, way_out)
     slips = far_off(np.where(rejects.accepted, day, NO_DAY), day_number(date.today()))
     rejects.add(slips, "is too far from the other dates to be right", column, way_out)

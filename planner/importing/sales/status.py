@@ -7,9 +7,11 @@ import numpy as np
 
 from planner.common.arrays import Flags, Ints
 from planner.common.figures import Money, counted
+from planner.common.options import worded
 from planner.common.units import MINOR
 from planner.importing.formats.column import agreed, first_rows
 from planner.importing.formats.table import quoted
+from planner.importing.parsed import NO_SALE, located
 from planner.importing.people.identity import NO_ENTRY
 from planner.importing.permissions.consent import is_set, is_yes
 from planner.importing.recognition import plain
@@ -121,7 +123,7 @@ def unknown_statuses(
             notices.append(
                 f"Orders with an unknown status in {quoted(status.name)} count as sales: "
                 f"{'; '.join(listed)}. If one is no sale, import the file again with "
-                "--no-sale and that status."
+                + worded(f"{NO_SALE} and that status.", f"that status in {located(NO_SALE)}.")
             )
     return notices
 

@@ -10,7 +10,7 @@ from planner.common.errors import FileError
 from planner.common.units import day_number
 from planner.importing.formats.column import Column, prevails
 from planner.importing.formats.table import Table, quoted
-from planner.importing.parsed import AmbiguousError, DateOrder
+from planner.importing.parsed import DATES, AmbiguousError, DateOrder, give
 from planner.importing.values.date_spelling import NO_DAY, readings, without_time
 
 _YEAR = 366
@@ -32,7 +32,7 @@ def read_dates(
         raise FileError(
             f"In {table.name}, the column {quoted(column.name)} may have the year first, as in "
             f"{table.example(column, days != year_first)}. Write years with four digits, or "
-            "give --dates dmy or --dates mdy if the year is last."
+            f"{give(DATES, 'dmy or ' + DATES.set_to('mdy'))} if the year is last."
         )
     return days
 
@@ -77,11 +77,7 @@ def _order(
         doubt = f"does not show whether the day or the month comes first, as in {example}"
     else:
         return DateOrder.DMY
-    raise AmbiguousError(
-        f"In {table.name}, the column {quoted(column.name)} {doubt}.",
-        "dates",
-        {DateOrder.DMY: "day first", DateOrder.MDY: "month first"},
-    )
+    raise AmbiguousError(f"In {table.name}, the column {quoted(column.name)} {doubt}.", DATES)
 
 
 def swapped_by_a_spreadsheet(table: Table, column: Column, days: Ints) -> str:

@@ -10,7 +10,7 @@ import numpy as np
 from planner.common.arrays import Flags, Floats
 from planner.importing.formats.column import Column, prevails
 from planner.importing.formats.table import Table, quoted
-from planner.importing.parsed import AmbiguousError, DecimalMark
+from planner.importing.parsed import DECIMAL, AmbiguousError, DecimalMark
 from planner.importing.values.currency import currency_of
 
 _PARTS = re.compile(r"(\D*?)([.,]?\d(?:[\d.,'’ ]*\d)?(?:[eE][-+]?\d\d?)?)(?:[.,]-{0,2})?(\D*)")
@@ -85,11 +85,7 @@ def _decimal_mark(
         doubt = f"does not show which is its decimal mark, as in {table.example(column, either)}"
     else:
         return hint
-    raise AmbiguousError(
-        f"In {table.name}, the column {quoted(column.name)} {doubt}.",
-        "decimal",
-        {DecimalMark.POINT: "as in 1,234.50", DecimalMark.COMMA: "as in 1.234,50"},
-    )
+    raise AmbiguousError(f"In {table.name}, the column {quoted(column.name)} {doubt}.", DECIMAL)
 
 
 def _readings(cell: str) -> tuple[float, float, str]:

@@ -14,7 +14,7 @@ from textual.widgets import Button, Footer
 from planner.common.errors import FileError
 from planner.common.progress import Cancelled
 from planner.importing.fields import LABELS
-from planner.importing.parsed import FileKind, FilePreview, ReadOptions
+from planner.importing.parsed import ENCODING, MAP, OPTIONS_FORM, FileKind, FilePreview, ReadOptions
 from planner.ui.importing import reading
 from planner.ui.importing.result import show_result
 from planner.ui.kit.blocks import Prose
@@ -54,8 +54,8 @@ class ImportScreen(Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "dismiss", "Back", tooltip="Leave without importing"),
         Binding("i,ctrl+s", "import", "Import", tooltip="Import the file as it is shown"),
-        Binding("c", "correct", "Correct a column", tooltip="Say what the selected column holds"),
-        Binding("o", "options", "Options", tooltip="Set the kind of file, dates and encoding"),
+        Binding("c", "correct", MAP.label, tooltip="Say what the selected column holds"),
+        Binding("o", "options", OPTIONS_FORM, tooltip="Set the kind of file, dates and encoding"),
     ]
 
     def __init__(self, state: AppState, path: Path) -> None:
@@ -78,9 +78,13 @@ class ImportScreen(Screen[None]):
     async def on_mount(self) -> None:
         try:
             await self._look(self._options)
-        except (FileError, Cancelled):
-            await self.dismiss()
-            raise
+        except (FileError, Cancelled) as error:
+            if not (isinstance(error, FileError) and error.field == ENCODING.key):
+                await self.dismiss()
+                raise
+            # The way out is one of this screen's options.
+            self.query_one("#system", Prose).show("Not read yet.")
+            self.query_one("#problem", Prose).show(str(error))
 
     async def _look(self, options: ReadOptions) -> None:
         seen = await self.state.slow(
@@ -117,9 +121,7 @@ class ImportScreen(Screen[None]):
 
     @flow
     async def action_options(self) -> None:
-        if self._seen and (
-            options := await reading.ask_options(self.state, self._options, self._seen)
-        ):
+        if options := await reading.ask_options(self.state, self._options, self._seen):
             await self._look(options)
 
     @flow

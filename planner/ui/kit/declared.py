@@ -18,7 +18,8 @@ def field_for(option: Option, value: Any = None, names: Sequence[str] | None = N
             key, label, [(option.blank, ""), *((n, n) for n in names)], spelled, hint=hint
         )
     if option.choices:
-        return Choice(key, label, option.choices, value, hint=hint)
+        blank = [(option.blank, None)] * bool(option.blank)
+        return Choice(key, label, [*blank, *option.choices], value, hint=hint)
     if option.kind is FLAG:
         return Flag(key, label, bool(value), hint=hint)
     if option.kind is DAY:

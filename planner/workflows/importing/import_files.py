@@ -11,6 +11,7 @@ import pandas as pd
 
 from planner.common.errors import FileError, InputError
 from planner.common.figures import Money, count, counted
+from planner.common.options import Option, worded
 from planner.common.progress import Progress, part, silent
 from planner.common.units import MINOR
 from planner.exporting.files import Target
@@ -40,6 +41,7 @@ from planner.workflows.importing.imported_consent import Answers, settle_consent
 from planner.workflows.listings import IMPORTED_NOUNS
 
 _UNMATCHED_SHOWN = 10
+_WORKSPACE = Option("Workspace", flag="db")
 
 
 class UnmatchedEntry(NamedTuple):
@@ -270,7 +272,8 @@ def _one_currency(ours: str, file: ParsedFile) -> str:
     if len(currencies) > 1:
         raise FileError(
             f"{file.name} is in {file.currency}, but this workspace is in {ours}. Two currencies "
-            "cannot be added up: convert the file, or give it a workspace of its own with --db."
+            "cannot be added up: convert the file, or give it a workspace of its own"
+            + worded(f" with {_WORKSPACE}.", ".")
         )
     return currencies.pop() if currencies else ""
 
