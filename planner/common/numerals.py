@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 _PARTS = re.compile(r"(-?)([^\d.,-]*)(-?)([.,]?\d(?:[\d.,' ]*\d)?\.?)(\D*)")
 _LOOKALIKES = str.maketrans("−’", "-'")
+_NO_CENTS = re.compile(r"(?<=\d)([.,])[-–]{1,2}(?!\d)")
+"""As in 2.000,-."""
 _MARK = re.compile("[.,]")
 
 
@@ -31,6 +33,7 @@ class Numeral:
 def numeral(text: str) -> Numeral | None:
     """None for what is no number."""
     spaced = re.sub(r"\s", " ", text.translate(_LOOKALIKES)).strip()
+    spaced = _NO_CENTS.sub(r"\g<1>00", spaced)
     if not (parts := _PARTS.fullmatch(spaced)):
         return None
     minus, before, late_minus, digits, after = (part.strip() for part in parts.groups())

@@ -14,6 +14,7 @@ from planner.common.errors import InputError
         (entry.amount, "$1,200", 1200),
         (entry.amount, "0,85 €", 0.85),
         (entry.amount, "0,005", 0.005),
+        (entry.amount, "2.000,- €", 2000),
         (entry.amount, ".5", 0.5),
         (entry.amount, "−3", -3),
         (entry.whole_number, "1,000,000", 1_000_000),

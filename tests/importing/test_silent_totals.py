@@ -98,12 +98,51 @@ def test_money_to_somebody_who_bought_nothing_is_named(read):
         read(*lines, f"{MILL},-20.00", f"{MILL},-25.00")
 
 
-def test_pledges_are_named_and_can_be_left_out(read):
-    lines = "Gift date,Donor name,Gift amount,Gift type", f"{ANN},20.00,Pledge", f"{BEN},5.00,Cash"
-    assert "“Pledge” (1 row, 20.00)" in said(read(*lines))
-    parsed = read(*lines, mapping={"type": "Gift type"}, no_sale=("Pledge",))
-    assert sales(parsed) == (1, 5)
-    assert "Pledge" not in said(parsed)
+@pytest.mark.parametrize("name", ["Gift type", "Type", "Status", "Payment status"])
+@pytest.mark.parametrize("word", ["Pledge", "pledged", "Recurring pledge", "Pledged - not paid"])
+def test_a_pledge_is_no_sale_but_its_payment_is(read, name, word):
+    rows = f"{ANN},20.00,{word}", f"{BEN},5.00,Cash", f"{CY},2.00,Pledge payment"
+    assert sales(read(f"Gift date,Donor name,Gift amount,{name}", *rows)) == (2, 7)
+
+
+@pytest.mark.parametrize(
+    ("names", "cells"), [("Type,Status", "Pledge,Paid"), ("Fund,Note", "Roof,Pledged")]
+)
+def test_a_pledge_that_may_have_been_paid_stops_the_import(read, names, cells):
+    lines = f"Date,Donor,Amount,{names}", f"{ANN},20.00,{cells}", f"{BEN},5.00,Gift,"
+    with pytest.raises(DoubtError, match=r"“Pledged?” \(1 row, 20.00\)"):
+        read(*lines)
+    assert sales(read(*lines, as_read=True)) == (2, 25)
+
+
+def test_a_gift_in_kind_stops_the_import_until_it_is_left_out(read):
+    lines = "Date,Donor,Amount,Gift type", f"{ANN},20.00,In kind", f"{BEN},5.00,Cash"
+    with pytest.raises(DoubtError, match="--map type=“Gift type” --no-sale “In kind”"):
+        read(*lines)
+    assert sales(read(*lines, mapping={"type": "Gift type"}, no_sale=("In kind",))) == (1, 5)
+
+
+@pytest.mark.parametrize("name", ["No.", "No", "Nr.", "#", "Count"])
+def test_a_bare_number_may_be_the_quantity_where_no_product_is_named(read, name):
+    lines = f"Date,Customer,{name},Price", f"{ANN},2,5.00", f"{BEN},1,3.00", f"{CY},3,5.00"
+    with pytest.raises(DoubtError, match=f"--map quantity=“{name}”"):
+        read(*lines)
+    assert sales(read(*lines, mapping={"quantity": name})) == (3, 28)
+
+
+@pytest.mark.parametrize("same", ["\uff21\uff0d\uff11\uff10", "A-\uff110", "A-\u0661\u0660"])
+def test_an_order_id_is_the_same_in_other_digits(read, same):
+    rows = f"A-10,{ANN},20.00", f"{same},{ANN},20.00", f"A-11,{BEN},5.00"
+    parsed = read("Order id,Date,Customer,Order total", *rows)
+    assert (sales(parsed), parsed.orders.ref.tolist()) == ((2, 25), ["A-10", "A-11"])
+
+
+@pytest.mark.parametrize(
+    "cell", ["2.000,-", "2.000,--", "€ 2.000,–", "2.000,- kr", "2,000.-", "2 000:-", "2,000/-"]
+)
+def test_a_dash_for_the_cents_shows_a_whole_amount(read, cell):
+    parsed = read("Date,Name,Amount", f'{ANN},"{cell}"', f'{BEN},"50,-"', f'{BEN},"-20,-"')
+    assert sales(parsed) == (2, 2030)
 
 
 def test_one_column_gives_both_addresses_and_phones(read):

@@ -19,10 +19,11 @@ from planner.importing.recognition.header_words import meanings
 from planner.importing.recognition.layout import key, names
 from planner.importing.recognition.mapping import Mapped
 from planner.importing.recognition.net_figure import name_of
-from planner.importing.sales.status import is_remark_on_refund, says_refunded_or_not
+from planner.importing.sales.status import is_remark_on_refund, read_statuses, says_refunded_or_not
+from planner.importing.sales.status_words import PLEDGE, is_pledge
 from planner.importing.values.numbers import is_number
 
-_NO_MONEY = names("pledge, pledged, pledges, in kind, gift in kind, soft credit, promesse, zusage")
+_NO_MONEY = names("in kind, gift in kind, soft credit")
 _TOO_MANY_EXPENSES = 0.3
 """The share of the rows above which they stop the import."""
 
@@ -35,11 +36,16 @@ def of_uncounted(mapped: Mapped) -> Iterator[Concern]:
 
 def _of_kinds(mapped: Mapped) -> Iterator[Concern]:
     doubtful = {*_NO_MONEY, *EXPENSES}
-    for kind in kinds_of_rows(mapped):
-        is_type = kind.name == mapped.fields.get("type")
-        counted = doubtful.difference(mapped.layout.unpaid * is_type)
+    states = [mapped[field] for field in ("status", "payment_status") if field in mapped]
+    for kind in (*states, *kinds_of_rows(mapped)):
+        is_type = kind.name in map(mapped.fields.get, ("type", "status", "payment_status"))
         said = kind.map(key)
-        if (rows := said.where(counted.__contains__)).any():
+        rows = said.where(is_pledge if is_type else PLEDGE.fullmatch)
+        rows |= said.where(doubtful.__contains__)
+        if rows.any():
+            rows &= ~read_statuses(mapped, np.arange(len(rows))).cancelled
+        if rows.any():
+            spent = rows & said.where(EXPENSES.__contains__)
             word = quoted(kind.cell(int(rows.argmax())))
             way_out = give(NO_SALE, word, word)
             if not is_type:
@@ -48,7 +54,7 @@ def _of_kinds(mapped: Mapped) -> Iterator[Concern]:
             yield Concern(
                 f"By {quoted(kind.name)}, some rows that count may be no sales: "
                 f"{_sums(mapped, kind, rows)}. To leave them out, {way_out}.",
-                bool((rows & said.where(EXPENSES.__contains__)).mean() > _TOO_MANY_EXPENSES),
+                bool((rows & ~spent).any() or spent.mean() > _TOO_MANY_EXPENSES),
             )
 
 

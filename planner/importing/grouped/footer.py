@@ -7,6 +7,7 @@ import numpy as np
 
 from planner.common.arrays import Flags
 from planner.importing.formats.table import Table
+from planner.importing.recognition import editing
 from planner.importing.recognition.mapping import Mapped
 from planner.importing.values.numbers import is_number
 
@@ -65,6 +66,11 @@ def without_unlabelled_total(mapped: Mapped) -> Mapped:
     table = mapped.table
     last = np.arange(len(table)) == len(table) - 1
     anchors = ("date", "order_id", "customer_id", "email", "name", "product")
-    if len(table) < 3 or any(mapped[field].cell(-1) for field in anchors):
+    if len(table) < 3:
         return mapped
-    return replace(mapped, table=_without(table, last))
+    if mapped.continues[-1] and not any(mapped[f].cell(-1) for f in ("product", "product_name")):
+        amounts = editing.figures(mapped, mapped.money_field)
+        is_total = bool(abs(amounts[-1] - amounts[:-1].sum()) < 0.005)
+    else:
+        is_total = not any(mapped[field].cell(-1) for field in anchors)
+    return replace(mapped, table=_without(table, last)) if is_total else mapped

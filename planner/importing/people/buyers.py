@@ -56,7 +56,7 @@ class _Details:
         starts = (np.diff(number.codes, prepend=-1) != 0) | ~number.filled
         dated = np.flatnonzero(date.filled)
         starts[dated[1:]] |= np.diff(date.codes[dated]) != 0
-        return np.asarray(np.cumsum(starts) - 1)
+        return np.asarray(np.cumsum(starts & ~self._mapped.continues) - 1)
 
     @cached_property
     def name(self) -> Column:

@@ -15,6 +15,7 @@ _TIDY_EMAIL = re.compile(r"[a-z0-9][a-z0-9._+-]{0,99}@[a-z0-9.-]{0,99}[a-z]")
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d\d")
 _POINT_ZERO = re.compile(r"\d+\.0")
 _POSTCODE_AS_NUMBER = re.compile(r"(\d\d?)[., ]?(\d{3})(?:[.,]00?)?")
+_WIDE = re.compile(r"(?![0-9])[\d\uff01-\uff5e]")
 NO_ENTRY = frozenset({"-", "--", "–", "—", "?", "n/a", "#n/a", "\\n", "(blank)", "(none)"})
 
 
@@ -42,6 +43,13 @@ def unguarded(cell: str) -> str:
     if cell.startswith('="') and cell.endswith('"'):
         return cell[2:-1]
     return cell[1:] if re.match(r"'[-+=@\d]", cell) else cell
+
+
+def narrowed(cell: str) -> str:
+    """With full-width letters, signs and any script's digits as in ASCII."""
+    return _WIDE.sub(
+        lambda c: str(int(c[0])) if c[0].isdecimal() else chr(ord(c[0]) - 0xFEE0), cell
+    )
 
 
 def email_address(cell: str) -> str:

@@ -9,7 +9,8 @@ from planner.importing.formats.column import varies
 from planner.importing.recognition import contents as cells
 from planner.importing.recognition.contents import MOST, Contents, Test
 from planner.importing.recognition.header_words import UNKNOWN, meanings
-from planner.importing.sales.status_words import is_refund, is_status
+from planner.importing.recognition.layout import key
+from planner.importing.sales.status_words import is_pledge, is_refund, is_status
 from planner.importing.values.currency import currency_of
 from planner.importing.values.date_spelling import NO_DAY, readings, without_time
 
@@ -225,7 +226,9 @@ class _Search:
         """A till may write a refund's amount without a sign."""
         columns, allowed = self.contents.table.columns, {UNKNOWN, "2", "order", "payment", "about"}
         few = [c for c in self.free if 1 < len(columns[c].values) <= _MOST_STATUSES]
-        return [c for c in few if meanings(c) <= allowed and self.contents.share(c, is_refund)]
+        pledges = [c for c in few if "type" in key(c) and self.contents.share(c, is_pledge)]
+        refunds = [c for c in few if self.contents.share(c, is_refund)]
+        return [c for c in (*refunds, *pledges) if meanings(c) <= allowed]
 
     def currency(self) -> list[str]:
         return self.columns(lambda cell: len(cell) == 3 and cell.isalpha() and currency_of(cell))

@@ -39,6 +39,7 @@ _STREET = re.compile(
 _NUMBERED_LINE = re.compile(r"\d{1,5}\w?,? [^\W\d]{2}.*|[^\W\d]{2}\D{2,} \d{1,4} ?\w?(?:,.*)?")
 _PERSON = re.compile(r"[^\W\d_][^\d@_/]*?[ ,]+[^\W\d_][^\d@_/]*")
 _ID = re.compile(r"'?#?\w[\w./:#-]*")
+_NO_CENTS = re.compile(r"(?<=\d)[.,:/][-−]{1,2}")
 _CENTS = re.compile(r"\d[.,]\d\d?(?:\D|$)")
 
 
@@ -117,7 +118,7 @@ def is_figure(cell: str) -> bool:
 
 
 def is_negative(cell: str) -> bool:
-    return not set(cell).isdisjoint("-−(")
+    return not set(_NO_CENTS.sub("", cell)).isdisjoint("-−(")
 
 
 def has_cents(cell: str) -> bool:

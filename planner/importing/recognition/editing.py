@@ -10,7 +10,7 @@ import numpy as np
 
 from planner.common.arrays import Flags, Floats, Ints
 from planner.common.figures import Money, counted
-from planner.importing.formats.column import Column, first_rows, groups
+from planner.importing.formats.column import Column, first_rows, groups, latest_rows
 from planner.importing.formats.table import Table
 from planner.importing.parsed import AmbiguousError, DateOrder, DecimalMark
 from planner.importing.recognition.layout import Names, key
@@ -100,6 +100,7 @@ def kept(mapped: Mapped, rows: Flags) -> Mapped:
     """The rows that go may be the only ones to show whether the day or the month comes first."""
     if rows.all():
         return mapped
+    rows = rows & rows[latest_rows(~mapped.continues)]
     days = [readings(text) for text in mapped["date"].map(without_time).values]
     by_day, by_month = (sum(day[way] != NO_DAY for day in days) for way in (0, 1))
     layout = mapped.layout

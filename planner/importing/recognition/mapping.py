@@ -7,7 +7,10 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import chain
 
+import numpy as np
+
 from planner.common import phrases
+from planner.common.arrays import Flags, Ints
 from planner.common.errors import FileError
 from planner.common.options import worded
 from planner.importing import systems
@@ -50,6 +53,8 @@ class Mapped:
     """The fields that were told by their names' words or their cells."""
     net: NetFigure = dataclasses.field(default_factory=NetFigure)
     notices: tuple[str, ...] = ()
+    further_lines: Ints | tuple[()] = ()
+    """The lines of the file that belong to the order above them, though no id says so."""
 
     def __contains__(self, field: str) -> bool:
         return field in self.fields or field in dict(self.completed)
@@ -70,6 +75,10 @@ class Mapped:
     def money_field(self) -> str:
         """The one that sales are worked out from."""
         return self.amount_field or "unit_price"
+
+    @property
+    def continues(self) -> Flags:
+        return np.isin(self.table.lines, self.further_lines)
 
     @property
     def unused(self) -> list[Column]:
@@ -156,6 +165,7 @@ def with_net_figure(mapped: Mapped, told: DecimalMark | None) -> Mapped:
     free = [column.name for column in mapped.unused]
     choice = FigureChoice(Contents(mapped.table), mapped.fields, free, mapped.chosen, told)
     notices = (*mapped.notices, *choice.net.notices)
+    choice.net.doubts += mapped.net.doubts
     return replace(mapped, fields=choice.fields, net=choice.net, notices=notices)
 
 

@@ -93,8 +93,8 @@ class FigureChoice:
             return bool(contents.share(column, cells.has_cents)) or "0" in contents[column].values
         return bool(meanings(column) & _IN_SUMS) and "rate" not in meanings(column)
 
-    def _is_itemised(self) -> bool:
-        named = "unit" in meanings(self.fields["unit_price"])
+    def _may_multiply(self, count: str) -> bool:
+        named = "unit" in meanings(self.fields["unit_price"]) or not is_unclear(count)
         return named or not self.fields.keys().isdisjoint(("product", "product_name"))
 
     def _has(self, field: str) -> bool:
@@ -135,7 +135,7 @@ class FigureChoice:
             count, proven = prices.quantity_among(self._figures, price, unclear, self._amounts)
             if proven:
                 self.fields["quantity"] = count
-            elif count and "amount" not in self.fields and self._is_itemised():
+            elif count and "amount" not in self.fields and self._may_multiply(count):
                 self.net.doubts.append(
                     f"{quoted(count)} may say how many were bought at {quoted(price)}. If so, "
                     f"{give_column(quoted(count), 'quantity')}."

@@ -6,14 +6,14 @@ from pathlib import PurePosixPath
 
 from planner.common.errors import FileError
 from planner.importing import systems
-from planner.importing.fields import MONEY_FIELDS, ORDER_FIELDS, PERSON_FIELDS
+from planner.importing.fields import IDENTIFYING_FIELDS, MONEY_FIELDS, ORDER_FIELDS, PERSON_FIELDS
 from planner.importing.formats.table import Table, quoted
 from planner.importing.parsed import KIND, FileKind, ReadOptions, give, located
-from planner.importing.people.identity import email_address
+from planner.importing.people.identity import email_address, narrowed
 from planner.importing.permissions.headers import says_opt_out
-from planner.importing.recognition import plain
+from planner.importing.recognition import editing, plain
 from planner.importing.recognition.contents import has_cents
-from planner.importing.recognition.dittos import without_dittos
+from planner.importing.recognition.dittos import with_further_lines, without_dittos
 from planner.importing.recognition.header_words import meanings
 from planner.importing.recognition.layout import Layout, key
 from planner.importing.recognition.mapping import (
@@ -51,11 +51,17 @@ def recognise(table: Table, options: ReadOptions) -> Mapped:
     if "date" in mapped and "status" not in mapped and mapped["state"].share(is_status) > 0.5:
         wanted = {"status": mapped.fields["state"], **options.mapping}
         mapped = map_columns(table, mapped.layout, wanted)
+    if not "".join(mapped["order_id"].values).isascii():
+        mapped = editing.respelled(mapped, "order_id", narrowed)
+    if own_orders:
+        # Cells that are merged over an order's lines are not blank.
+        anchors = filter(None, map(mapped.fields.get, ("date", "order_id", *IDENTIFYING_FIELDS)))
+        mapped = with_further_lines(replace(mapped, table=mapped.table.unmerged(anchors)))
     mapped = with_net_figure_and_rate(mapped, options.decimal)
     mapped = with_units_told(mapped, written) if own_orders else mapped
     # A sum of money that spans rows is still one sum.
     money = {mapped.fields.get(field) for field in MONEY_FIELDS}
-    return replace(mapped, table=table.unmerged(set(table.header) - money))
+    return replace(mapped, table=mapped.table.unmerged(set(table.header) - money))
 
 
 def require_usable(mapped: Mapped, options: ReadOptions) -> None:

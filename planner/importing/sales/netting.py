@@ -146,7 +146,7 @@ def _total_is_repeated(
     mapped: Mapped, figures: RowFigures, lines: _Lines
 ) -> tuple[bool, tuple[str, ...]]:
     field = mapped.amount_field
-    if field != "amount" or "order_id" not in mapped:
+    if field != "amount" or not ("order_id" in mapped or mapped.continues.any()):
         return field == "order_total", ()
     if mapped[field].name in mapped.net.explained:
         return mapped[field].name in mapped.net.once, ()

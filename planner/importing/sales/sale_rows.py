@@ -41,9 +41,9 @@ def read_sale_rows(
     progress: Progress,
 ) -> SaleRows:
     who, ref = identities.who, read_ids(mapped, "order_id")
-    row = np.arange(len(ref))
+    row = latest_rows(~mapped.continues)
     order, notices = row, []
-    if ref.filled.any():
+    if ref.filled.any() or mapped.continues.any():
         numbered = groups(np.where(ref.filled, ref.codes, -1 - row))
         who = _customers_of_lines(mapped, who, numbered)
         order = groups(numbered, who.codes)

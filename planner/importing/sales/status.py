@@ -22,10 +22,12 @@ from planner.importing.sales.status_words import (
     AWAITING_PAYMENT,
     CANCELLED,
     FAILED,
+    HONOURED,
     PENDING,
     REFUND,
     REFUNDED,
     STANDING,
+    is_pledge,
     is_refund,
 )
 
@@ -72,7 +74,7 @@ def read_statuses(mapped: Mapped, order: Ints) -> Statuses:
     if not mapped["cancelled"].share(is_yes):
         cancelled = agreed(mapped["cancelled"], order).where(is_set)
     refunded = mapped["refunded"].where(_is_marked) & says_refunded_or_not(mapped)
-    refund, unpaid = cancelled & False, cancelled & False
+    refund, unpaid, pledged, honoured = np.zeros((4, len(order)), bool)
     on_credit = mapped.layout.invoices or bool(_INVOICE.search(key(mapped["order_id"].name)))
     for field in ("status", "payment_status", "type"):
         if field in mapped:
@@ -81,11 +83,15 @@ def read_statuses(mapped: Mapped, order: Ints) -> Statuses:
             cancelled |= status.where(CANCELLED.match)
             refunded |= status.where(REFUNDED.fullmatch)
             unpaid |= status.where(lambda word: word in mapped.layout.unpaid or FAILED.match(word))
+            pledged |= status.where(is_pledge)
+            honoured |= mapped[field].map(key).where(HONOURED.search)
             if not on_credit:
                 unpaid |= status.where(AWAITING_PAYMENT.fullmatch)
             if not on_credit and mapped.layout.source == plain.SOURCE:
                 pending = status.where(PENDING.__contains__)
                 unpaid |= pending & _undated(mapped, PAID_ON, order) if pending.any() else False
+    if pledged.any():
+        unpaid |= pledged & ~honoured & ~column_named(mapped.table, PAID_ON).filled
     if mapped.layout.paid_on:
         unpaid |= _undated(mapped, mapped.layout.paid_on, order)
     return Statuses(cancelled | unpaid, unpaid, refunded, refund)

@@ -64,6 +64,21 @@ STANDING = re.compile(
     r"|entregue|emprocessamento|aguardando$|zrealizowan|zakonczon|wtrakcie|wstrzyman|oplacon"
     r"|slutford|fardigbehandlad|behandl|betal[dt]|gennemfort|fullfort)"
 )
+PLEDGE = re.compile(
+    r"pledge[ds]?|promised|promesse(dedon)?|(spenden)?zusage|promesa|promess[ao]|prometid[oa]"
+    r"|toezegging|toegezegd"
+)
+"""Money that is promised, and not paid."""
+HONOURED = re.compile(
+    r"(?<!un)(?<!not)(?<!yet)(?<!non)(?<!nicht)(?<!awaiting)(?<!pending)"
+    r"(paid|pay(?!ment(pending|due|outstanding))|fulfil|receiv(?!able)|collect|complete|succe|instal|bezahlt"
+    r"|zahlung|paiement|pag[oa]|betaa?l)"
+)
+
+
+def is_pledge(cell: str) -> bool:
+    """A “pledge payment” is money."""
+    return bool(PLEDGE.search(key(cell)) and not HONOURED.search(key(cell)))
 
 
 def is_refund(cell: str) -> bool:

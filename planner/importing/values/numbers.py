@@ -13,7 +13,9 @@ from planner.importing.formats.table import Table, quoted
 from planner.importing.parsed import DECIMAL, AmbiguousError, DecimalMark
 from planner.importing.values.currency import currency_of
 
-_PARTS = re.compile(r"(\D*?)([.,]?\d(?:[\d.,'’ ]*\d)?(?:[eE][-+]?\d\d?)?)(?:[.,]-{0,2})?(\D*)")
+_PARTS = re.compile(
+    r"(\D*?)([.,]?\d(?:[\d.,'’ ]*\d)?(?:[eE][-+]?\d\d?)?)([.,:/][-=]{1,2}|[.,])?(\D*)"
+)
 _DASHES = str.maketrans("−–—", "---")
 _PUNCTUATION = str.maketrans("", "", "()+-'\"= ")
 _NO_MARKS = str.maketrans("", "", ".,'’ ")
@@ -96,7 +98,7 @@ def _readings(cell: str) -> tuple[float, float, str]:
     parts = _PARTS.fullmatch(tidy)
     if parts is None:
         return _UNREADABLE
-    before, digits, after = parts.groups()
+    before, digits, closing, after = parts.groups()
     if digits[0] == "." and before[-1:].isalpha():
         digits = digits[1:]
     marks = (before + after).translate(_PUNCTUATION)
@@ -104,7 +106,10 @@ def _readings(cell: str) -> tuple[float, float, str]:
     if (marks and not currency) or ("(" in before) != (")" in after):
         return _UNREADABLE
     sign = -1 if "-" in before + after or "(" in before else 1
-    return sign * _value(_POINT, digits), sign * _value(_COMMA, digits), currency
+    point, comma = _value(_POINT, digits), _value(_COMMA, digits)
+    if len(closing or "") > 1:  # A dash stands for no cents, so 2.000,- is two thousand.
+        point, comma = math.nan if point < comma else point, math.nan if comma < point else comma
+    return sign * point, sign * comma, currency
 
 
 def _value(pattern: re.Pattern[str], digits: str) -> float:
