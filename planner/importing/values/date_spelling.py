@@ -90,9 +90,9 @@ def _plain(text: str) -> str:
 
 def _with_month_name(text: str) -> int:
     plain = _plain(text)
-    if len(figures := re.findall(r"\d+", plain)) != 2:
-        return NO_DAY
-    if not (months := list(filter(None, map(_months().get, re.findall("[a-z]+", plain))))):
+    figures, words = re.findall(r"\d+", plain), re.findall("[a-z]+", plain)
+    months = [_months()[word] for word in words if len(figures) == 2 and word in _months()]
+    if not months:
         return NO_DAY
     day, year = figures if len(figures[0]) <= 2 else figures[::-1]
     # The last one, since a weekday comes first and Tuesday is "mar" in three languages.
