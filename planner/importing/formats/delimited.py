@@ -1,8 +1,7 @@
 """CSV and its relatives.
 
-pandas reads the rows for as long as each is one line and none is too long. It can neither number
-lines nor hand back a long row, so the `csv` module reads the titles, and takes over from there.
-That alone would do, but takes 1.7 s for a million orders, where pandas takes 1.1 s.
+Rows are split by the `csv` module, because pandas gives no line numbers and cannot hand back a row
+with too many cells without falling back to its slow engine.
 """
 
 import csv
@@ -14,9 +13,7 @@ from itertools import chain, islice, tee
 from statistics import median_low
 
 import numpy as np
-import pandas as pd
 
-from planner.common.arrays import Texts
 from planner.common.errors import FileError
 from planner.common.figures import count
 from planner.importing.formats import limits
@@ -28,30 +25,38 @@ from planner.importing.formats.header import (
     familiarity,
     header_row,
 )
+from planner.importing.formats.regular import split_regular
 from planner.importing.formats.source import as_utf8
 
 _DELIMITERS = (",", ";", "\t", "|")
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\W*', re.IGNORECASE)
 _QUOTED = re.compile(r'(^|[,;\t|]) *(?:"[^"]*")+', re.MULTILINE)
 _SAMPLE_CHARACTERS = 20_000
-_BLOCK_BYTES = 1 << 22
+_LARGE = 200_000
 
 
 def read_delimited(
     name: str, raw: bytes, encoding: str | None, recognises: Recognises, bare: bool
 ) -> CellGrid:
     text, used = as_utf8(name, raw, encoding)
-    text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    top = [line.decode() for line in islice(io.BytesIO(text), ROWS_SEARCHED)]
+    top = list(islice(_lines(io.BytesIO(text)), ROWS_SEARCHED))
     check_width(name, _usual_width(top))
     delimiter = _delimiter([line[:_SAMPLE_CHARACTERS] for line in top], recognises)
-    head = list(next(_by_rows(name, text, delimiter, ROWS_SEARCHED)).rows)
+    head = next(_batches(name, text, delimiter, ROWS_SEARCHED)).rows
     at, header = header_row(name, head, recognises, bare)
     body = [row for row in head[at + 1 :] if any(row)]
     lengths = Counter(map(len, body))
     padded = max((size for size, n in lengths.items() if n * 2 > len(body)), default=0)
-    batches = _batches(name, text, delimiter, len(header), sum(map(_height, head[: at + 1])))
-    return CellGrid(header, batches, padded, used)
+    size = max(BATCH_CELLS // len(header), 1)
+    batches = _batches(name, text, delimiter, size, skip=at + 1)
+    split = None
+    if len(text) > _LARGE and (columns := split_regular(text, delimiter, len(header), at + 1)):
+        split = columns, np.arange(len(columns[0])) + at + 2
+    return CellGrid(header, batches, padded, used, split=split)
+
+
+def _lines(stream: io.BytesIO) -> io.TextIOWrapper:
+    return io.TextIOWrapper(stream, encoding="utf-8", newline=None)
 
 
 def _usual_width(top: list[str]) -> int:
@@ -84,52 +89,18 @@ def _fit(sample: str, mark: str) -> tuple[int, int, bool]:
     return widths[usual], bare.count(mark) - bare.count(f"{mark} "), mark != ","
 
 
-def _batches(name: str, text: bytes, delimiter: str, width: int, read: int) -> Iterator[Batch]:
-    """The rows after the first `read` lines."""
+def _batches(name: str, text: bytes, delimiter: str, size: int, skip: int = 0) -> Iterator[Batch]:
     stream = io.BytesIO(text)
-    start = sum(map(len, islice(stream, read)))
-    while block := stream.read(_BLOCK_BYTES) + stream.readline():
-        cells = _split(block, delimiter)
-        if cells is None or cells.shape != (block.count(b"\n", 0, -1) + 1, width):
-            yield from _by_rows(name, text, delimiter, max(BATCH_CELLS // width, 1), start, read)
-            return
-        start += len(block)
-        yield Batch(cells, np.arange(len(cells)) + read + 1, start / len(text))
-        read += len(cells)
-
-
-def _split(block: bytes, delimiter: str) -> Texts | None:
-    try:
-        return pd.read_csv(
-            io.BytesIO(block),
-            sep=delimiter,
-            header=None,
-            dtype=object,
-            na_filter=False,
-            skip_blank_lines=False,
-            skipinitialspace=True,
-            engine="c",
-            low_memory=False,
-        ).to_numpy()
-    except ValueError:
-        return None
-
-
-def _by_rows(
-    name: str, text: bytes, delimiter: str, size: int, start: int = 0, read: int = 0
-) -> Iterator[Batch]:
-    """From the byte `start`, before which `read` lines lie."""
-    stream = io.BytesIO(text)
-    stream.seek(start)
+    source = _lines(stream)
     # A quote left open on the last line runs into the added ones, and is caught like any other.
-    fed, kept = tee(chain(map(bytes.decode, stream), ["\n", "\n"]))
+    fed, kept = tee(chain(source, ["\n", "\n"]))
     csv.field_size_limit(max(csv.field_size_limit(), limits.CELL_CHARACTERS))
     reader = csv.reader(fed, delimiter=delimiter, skipinitialspace=True)
     while True:
-        before = read + reader.line_num
+        before = reader.line_num
         rows: list[Row] = []
         try:
-            rows.extend(map(tuple, islice(reader, size)))
+            rows.extend(map(tuple, islice(reader, skip or size)))
         except csv.Error:
             raise FileError(
                 f"{name}, line {before + sum(map(_height, rows)) + 1}, has a quotation mark that "
@@ -138,7 +109,7 @@ def _by_rows(
             ) from None
         if not rows:
             return
-        written = list(islice(kept, read + reader.line_num - before))
+        written = list(islice(kept, reader.line_num - before))
         starts = np.arange(len(rows))
         if len(written) > len(rows):
             heights = np.array([_height(row) for row in rows])
@@ -150,7 +121,9 @@ def _by_rows(
                         f"{name}, line {before + starts[at] + 1}, has a quotation mark that is "
                         "not closed, which hides the rows after it. Mend that line."
                     )
-        yield Batch(rows, starts + before + 1, stream.tell() / max(len(text), 1))
+        if not skip:
+            yield Batch(rows, starts + before + 1, stream.tell() / max(len(text), 1))
+        skip = 0
 
 
 def _height(row: Row) -> int:

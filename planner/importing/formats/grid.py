@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from planner.common.arrays import Ints, Texts
+from planner.common.arrays import Ints
+from planner.importing.formats.column import Column
 
 BATCH_CELLS = 40_000
 
@@ -13,8 +14,7 @@ Row = tuple[str, ...]
 
 @dataclass(frozen=True)
 class Batch:
-    rows: list[Row] | Texts
-    """An array is as wide as the header."""
+    rows: list[Row]
     lines: Ints
     done: float
 
@@ -40,3 +40,5 @@ class CellGrid:
     """Filled as batches are read: see `Table.numerals`."""
     merged: tuple[MergedCells, ...] = ()
     notices: tuple[str, ...] = ()
+    split: tuple[list[Column], Ints] | None = None
+    """The same rows as columns, with their lines, where those were quicker to come by."""

@@ -120,7 +120,7 @@ def table_of(
     grid = _grid(source, encoding, recognises, bare)
     names = column_names(source.name, grid.header)
     surplus: dict[int, tuple[str, ...]] = {}
-    split, lines = _gathered(grid, surplus, lambda done: progress(step, 0.8 * done))
+    split, lines = grid.split or _gathered(grid, surplus, lambda done: progress(step, 0.8 * done))
     columns = {}
     for name, column in zip(names, split, strict=True):
         tidy = str.strip if "".join(column.values).isascii() else _tidy
@@ -165,8 +165,6 @@ def _gathered(
 
 def _squared(batch: Batch, grid: CellGrid, surplus: dict[int, tuple[str, ...]]) -> Texts:
     rows, width = batch.rows, len(grid.header)
-    if not isinstance(rows, list):
-        return rows
     for at in np.flatnonzero(np.fromiter(map(len, rows), int, len(rows)) != width):
         row = rows[at]
         beyond = tuple(cell.strip() for cell in row[width:])
