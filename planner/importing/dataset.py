@@ -13,11 +13,11 @@ from planner.common.errors import FileError
 from planner.common.figures import counted
 from planner.common.progress import Progress, silent
 from planner.domain.dataset import ColumnType, Dataset, column_key
-from planner.importing.column import Column
-from planner.importing.footer import without_footer
+from planner.importing.formats.column import Column
 from planner.importing.formats.table import Table, quoted, read_table
-from planner.importing.identity import email_address
+from planner.importing.grouped.footer import without_footer
 from planner.importing.parsed import AmbiguousError, DecimalMark, ReadOptions
+from planner.importing.people.identity import email_address
 from planner.importing.recognition import plain
 from planner.importing.recognition.layout import spellings
 from planner.importing.recognition.mapping import is_column_name
@@ -46,6 +46,8 @@ def read_dataset(
         progress,
         lambda cell: column_key(cell) in known or is_column_name(cell),
     )
+    # A model keeps its notices, so this one names no option.
+    table = table.noting_encoding(options.encoding, "save the file as UTF-8")
     if not len(table):
         raise FileError(f"{table.name} has no rows under its header.")
     table = table if every_row else without_footer(table)

@@ -16,7 +16,7 @@ import numpy as np
 
 from planner.common.errors import FileError
 from planner.common.figures import count
-from planner.importing import limits
+from planner.importing.formats import limits
 from planner.importing.formats.grid import BATCH_CELLS, Batch, CellGrid, Row
 from planner.importing.formats.header import (
     ROWS_SEARCHED,
@@ -49,14 +49,10 @@ def read_delimited(
     padded = max((size for size, n in lengths.items() if n * 2 > len(body)), default=0)
     size = max(BATCH_CELLS // len(header), 1)
     batches = _batches(name, text, delimiter, size, skip=at + 1)
-    notice = f"The text was read as {used}. If names look wrong, give --encoding."
-    certain = encoding or used.lower().startswith(("utf", "ascii"))
     split = None
     if len(text) > _LARGE and (columns := split_regular(text, delimiter, len(header), at + 1)):
         split = columns, np.arange(len(columns[0])) + at + 2
-    return CellGrid(
-        header, batches, padded, used, notices=() if certain else (notice,), split=split
-    )
+    return CellGrid(header, batches, padded, used, split=split)
 
 
 def _lines(stream: io.BytesIO) -> io.TextIOWrapper:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from planner.common.arrays import Ints
-from planner.importing.column import Column
+from planner.importing.formats.column import Column
 
 BATCH_CELLS = 40_000
 

@@ -12,7 +12,8 @@ import chardet
 
 from planner.common.errors import FileError
 from planner.common.figures import count
-from planner.importing import limits
+from planner.importing.formats import limits
+from planner.importing.parsed import ENCODING, located
 
 ZIP = b"PK\x03\x04"
 _WORKBOOK_PARTS = frozenset({"[Content_Types].xml", "xl/workbook.xml", "content.xml"})
@@ -27,6 +28,14 @@ def too_large(name: str, limit: int, state: str = "") -> FileError:
         f"{name} is larger than {count(round(limit / 1e6))} MB{state}. "
         "Export it in parts, such as a year at a time."
     )
+
+
+def empty(name: str) -> FileError:
+    return FileError(f"{name} is empty. Export it again, with its rows.")
+
+
+def _damaged(name: str) -> FileError:
+    return FileError(f"{name} is damaged or cut short. Download or export it again.")
 
 
 @dataclass(frozen=True)
@@ -55,9 +64,7 @@ def sources(path: Path) -> Iterator[SourceFile]:
             for part in tables:
                 yield SourceFile(f"{path.name}/{part.filename}", archive.read(part))
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError):
-        raise FileError(
-            f"{path.name} is damaged or cut short. Download or export it again."
-        ) from None
+        raise _damaged(path.name) from None
 
 
 def only_source(path: Path) -> SourceFile:
@@ -102,7 +109,7 @@ def _unpacked(name: str, packed: bytes) -> bytes:
                 if unpacked.tell() > limits.UNPACKED_BYTES:
                     raise too_large(name, limits.UNPACKED_BYTES, " when unpacked")
     except (EOFError, gzip.BadGzipFile, zlib.error):
-        raise FileError(f"{name} is damaged or cut short. Download or export it again.") from None
+        raise _damaged(name) from None
     return unpacked.getvalue()
 
 
@@ -114,24 +121,29 @@ def as_utf8(name: str, raw: bytes, encoding: str | None) -> tuple[bytes, str]:
     if encoding is None:
         raise FileError(
             f"{name} is not a spreadsheet, and holds bytes that are not text. Save it again as "
-            "CSV or XLSX, or name its encoding with --encoding."
+            f"CSV or XLSX, or name its encoding with {located(ENCODING)}.",
+            ENCODING.key,
         )
     try:
         text = raw.decode(encoding).lstrip("\ufeff").rstrip("\x1a\x00").encode()
     except LookupError:
         raise FileError(
             f"{name} cannot be read as “{encoding}”, which is not a known encoding. "
-            "Give --encoding one such as utf-8 or cp1252."
+            f"Give {ENCODING} one such as utf-8 or cp1252.",
+            ENCODING.key,
         ) from None
     except UnicodeError as error:
         line = raw.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise FileError(
-            f"{name}, line {line}, is not {encoding} text. Name the right one with --encoding."
+            f"{name}, line {line}, is not {encoding} text. "
+            f"Name the right one with {located(ENCODING)}.",
+            ENCODING.key,
         ) from None
     if (at := text.find(b"\x00")) >= 0:
         line = text.count(b"\n", 0, at) + 1
         raise FileError(
             f"{name}, line {line}, has a null character, so it is damaged or is not {encoding} "
-            "text. Export it again, or name its encoding with --encoding."
+            f"text. Export it again, or name its encoding with {located(ENCODING)}.",
+            ENCODING.key,
         )
     return text, encoding

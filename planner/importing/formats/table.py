@@ -15,12 +15,12 @@ from planner.common.arrays import Flags, Ints, Texts
 from planner.common.errors import FileError
 from planner.common.figures import count
 from planner.common.progress import Progress, silent
-from planner.importing import limits
-from planner.importing.column import Column
+from planner.importing.formats import limits
+from planner.importing.formats.column import Column
 from planner.importing.formats.delimited import read_delimited
 from planner.importing.formats.grid import Batch, CellGrid, MergedCells, Row
 from planner.importing.formats.header import Recognises, column_names
-from planner.importing.formats.source import SourceFile, only_source
+from planner.importing.formats.source import SourceFile, empty, only_source
 from planner.importing.formats.spreadsheet import is_spreadsheet, read_spreadsheet
 
 _INVISIBLE = str.maketrans("\u00a0\u202f", "  ", "\ufeff")
@@ -79,6 +79,13 @@ class Table:
             columns[name] = columns[name].take(rows)
         return replace(self, columns=columns)
 
+    def noting_encoding(self, told: str | None, way_out: str) -> Table:
+        """With a notice, if it was a guess."""
+        if told or not self.encoding or self.encoding.lower().startswith(("utf", "ascii")):
+            return self
+        notice = f"The text was read as {self.encoding}. If names look wrong, {way_out}."
+        return replace(self, notices=(*self.notices, notice))
+
     def example(self, column: Column, rows: Flags) -> str:
         """The first of these rows' cells, in the words of a message."""
         row = int(rows.argmax())
@@ -136,7 +143,7 @@ def table_of(
 def _grid(source: SourceFile, encoding: str | None, recognises: Recognises, bare: bool) -> CellGrid:
     name, raw = source.name, source.raw
     if not raw:
-        raise FileError(f"{name} is empty. Export it again, with its rows.")
+        raise empty(name)
     if is_spreadsheet(raw):
         return read_spreadsheet(name, raw, recognises, bare)
     return read_delimited(name, raw, encoding, recognises, bare)

@@ -10,7 +10,7 @@ from planner.common.arrays import Ints
 from planner.common.emails import usable_email
 from planner.domain.matching.address_words import STREET_TYPES
 from planner.domain.matching.keys import folded, phone_key
-from planner.importing.column import Column, first_rows, groups, varies
+from planner.importing.formats.column import Column, first_rows, groups, varies
 from planner.importing.formats.table import Table
 from planner.importing.values.date_spelling import NO_DAY, is_date, readings, without_time
 from planner.importing.values.numbers import is_number
@@ -39,6 +39,7 @@ _STREET = re.compile(
 _NUMBERED_LINE = re.compile(r"\d{1,5}\w?,? [^\W\d]{2}.*|[^\W\d]{2}\D{2,} \d{1,4} ?\w?(?:,.*)?")
 _PERSON = re.compile(r"[^\W\d_][^\d@_/]*?[ ,]+[^\W\d_][^\d@_/]*")
 _ID = re.compile(r"'?#?\w[\w./:#-]*")
+_NO_CENTS = re.compile(r"(?<=\d)[.,:/][-−]{1,2}")
 _CENTS = re.compile(r"\d[.,]\d\d?(?:\D|$)")
 
 
@@ -117,7 +118,7 @@ def is_figure(cell: str) -> bool:
 
 
 def is_negative(cell: str) -> bool:
-    return not set(cell).isdisjoint("-−(")
+    return not set(_NO_CENTS.sub("", cell)).isdisjoint("-−(")
 
 
 def has_cents(cell: str) -> bool:

@@ -7,19 +7,25 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import chain
 
+import numpy as np
+
 from planner.common import phrases
+from planner.common.arrays import Flags, Ints
 from planner.common.errors import FileError
+from planner.common.options import worded
 from planner.importing import systems
-from planner.importing.column import Column
 from planner.importing.fields import (
     AMOUNT_FIELDS,
     FIELDS,
     IDENTIFYING_FIELDS,
+    LABELS,
     PERMISSION_FIELDS,
     PERSON_FIELDS,
+    with_column,
 )
+from planner.importing.formats.column import Column
 from planner.importing.formats.table import Table, quoted
-from planner.importing.parsed import DecimalMark, FileKind
+from planner.importing.parsed import KIND, MAP, DecimalMark, FileKind, give
 from planner.importing.permissions.headers import PermissionColumn, permission_columns
 from planner.importing.recognition import plain
 from planner.importing.recognition.contents import MOST, Contents, has_cents, is_figure
@@ -47,6 +53,8 @@ class Mapped:
     """The fields that were told by their names' words or their cells."""
     net: NetFigure = dataclasses.field(default_factory=NetFigure)
     notices: tuple[str, ...] = ()
+    further_lines: Ints | tuple[()] = ()
+    """The lines of the file that belong to the order above them, though no id says so."""
 
     def __contains__(self, field: str) -> bool:
         return field in self.fields or field in dict(self.completed)
@@ -62,6 +70,15 @@ class Mapped:
     @property
     def amount_field(self) -> str:
         return next((field for field in AMOUNT_FIELDS if field in self), "")
+
+    @property
+    def money_field(self) -> str:
+        """The one that sales are worked out from."""
+        return self.amount_field or "unit_price"
+
+    @property
+    def continues(self) -> Flags:
+        return np.isin(self.table.lines, self.further_lines)
 
     @property
     def unused(self) -> list[Column]:
@@ -148,6 +165,7 @@ def with_net_figure(mapped: Mapped, told: DecimalMark | None) -> Mapped:
     free = [column.name for column in mapped.unused]
     choice = FigureChoice(Contents(mapped.table), mapped.fields, free, mapped.chosen, told)
     notices = (*mapped.notices, *choice.net.notices)
+    choice.net.doubts += mapped.net.doubts
     return replace(mapped, fields=choice.fields, net=choice.net, notices=notices)
 
 
@@ -158,13 +176,13 @@ def _chosen(table: Table, kind: FileKind, wanted: Mapping[str, str]) -> dict[str
         if field not in FIELDS[kind]:
             raise FileError(
                 f"{table.name} is read as {kind}, which have no field {quoted(typed)}. "
-                f"--map takes {', '.join(FIELDS[kind])}."
+                f"{MAP} takes {', '.join(FIELDS[kind])}."
             )
         alike = [name for name in table.header if key(name) == key(column)]
         if column and not alike:
             raise FileError(
                 f"{table.name} has no column {quoted(column)}. "
-                f"Give --map {field}=COLUMN one of {_listed(table)}."
+                f"Give {MAP.set_to(f'{field}=COLUMN')} one of {_listed(table)}."
             )
         chosen[field] = column if not column or column in alike else alike[0]
     return chosen
@@ -198,22 +216,23 @@ def require_fields(mapped: Mapped) -> None:
     if mapped.layout.kind is FileKind.ORDERS:
         if "date" not in mapped:
             missing.append("date")
-        if not mapped.amount_field and "unit_price" not in mapped:
+        if mapped.money_field not in mapped:
             missing.append("amount")
     if not missing:
         return
     table = mapped.table
-    way_out = " ".join(f"--map {field}=COLUMN" for field in missing)
+    lacking = " or ".join(worded(field, quoted(LABELS[field])) for field in missing)
+    way_out = with_column(*missing)
     if mapped.layout.kind is FileKind.ORDERS and "customer_id" not in missing:
-        way_out += ", or give --as customers if this is a list of customers"
+        way_out += f", or {give(KIND, 'customers', '“customers”')} if this is a list of customers"
     raise FileError(
-        f"{table.name} has no column recognised as {' or '.join(missing)}. Its first row of names "
-        f"has {_listed(table)}. Say which with {way_out}.{_likely_amounts(mapped)}"
+        f"{table.name} has no column recognised as {lacking}. Its first row of names "
+        f"has {_listed(table)}. Say which {way_out}.{_likely_amounts(mapped)}"
     )
 
 
 def _likely_amounts(mapped: Mapped) -> str:
-    if mapped.layout.kind is not FileKind.ORDERS or mapped.amount_field or "unit_price" in mapped:
+    if mapped.layout.kind is not FileKind.ORDERS or mapped.money_field in mapped:
         return ""
     money = [c.name for c in mapped.unused if c.share(is_figure) >= MOST and c.share(has_cents)]
     return f" There is money in {phrases.listed(list(map(quoted, money)), 5)}." * bool(money)

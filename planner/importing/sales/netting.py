@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from planner.common.arrays import Flags, Floats, Ints
-from planner.importing.column import first_rows, varies
+from planner.importing.fields import give_column
+from planner.importing.formats.column import first_rows, varies
 from planner.importing.formats.table import quoted
 from planner.importing.recognition import plain
 from planner.importing.recognition.layout import key
@@ -145,7 +146,7 @@ def _total_is_repeated(
     mapped: Mapped, figures: RowFigures, lines: _Lines
 ) -> tuple[bool, tuple[str, ...]]:
     field = mapped.amount_field
-    if field != "amount" or "order_id" not in mapped:
+    if field != "amount" or not ("order_id" in mapped or mapped.continues.any()):
         return field == "order_total", ()
     if mapped[field].name in mapped.net.explained:
         return mapped[field].name in mapped.net.once, ()
@@ -167,11 +168,11 @@ def _total_is_repeated(
     if repeated:
         return True, (
             f"{column} is the same on every line of an order, so it counts once. "
-            f"If those lines should add up, give --map line_total={column}.",
+            f"If those lines should add up, {give_column(column, 'line_total')}.",
         )
     return False, (
         f"Lines of one order with the same {column} were added up. "
-        f"If that is the order's total, repeated, give --map order_total={column}.",
+        f"If that is the order's total, repeated, {give_column(column, 'order_total')}.",
     )
 
 

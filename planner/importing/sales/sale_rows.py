@@ -10,12 +10,14 @@ from planner.common import figures as written
 from planner.common.arrays import Flags, Ints
 from planner.common.progress import Progress
 from planner.common.units import day_date, day_number
-from planner.importing.column import Column, agreed, first_rows, groups, varies
+from planner.importing.fields import give_no_column, with_column
+from planner.importing.formats.column import Column, agreed, first_rows, groups, latest_rows, varies
+from planner.importing.formats.rejects import Rejects
 from planner.importing.formats.table import quoted
-from planner.importing.identity import Identities, read_ids
-from planner.importing.parsed import DoubtError, ReadOptions
+from planner.importing.parsed import DATES, DoubtError, ReadOptions, give
+from planner.importing.people.identity import Identities, read_ids
+from planner.importing.recognition.contents import is_negative
 from planner.importing.recognition.mapping import Mapped
-from planner.importing.rejects import Rejects
 from planner.importing.sales.amounts import RowFigures, read_figures
 from planner.importing.values.date_spelling import NO_DAY, without_time
 from planner.importing.values.dates import far_off, read_dates, swapped_by_a_spreadsheet
@@ -39,9 +41,9 @@ def read_sale_rows(
     progress: Progress,
 ) -> SaleRows:
     who, ref = identities.who, read_ids(mapped, "order_id")
-    row = np.arange(len(ref))
+    row = latest_rows(~mapped.continues)
     order, notices = row, []
-    if ref.filled.any():
+    if ref.filled.any() or mapped.continues.any():
         numbered = groups(np.where(ref.filled, ref.codes, -1 - row))
         who = _customers_of_lines(mapped, who, numbered)
         order = groups(numbered, who.codes)
@@ -60,8 +62,8 @@ def read_sale_rows(
     if sold.any() and (spread := varies(order, day, sold)[order] & sold).any():
         notices.append(
             f"Some orders have lines on several days, such as {mapped.table.example(ref, spread)}. "
-            "Each counts as one order, on its first day. If they are separate orders, give "
-            "--map order_id= with no column."
+            "Each counts as one order, on its first day. If they are separate orders, "
+            f"{give_no_column(quoted(mapped['order_id'].name), 'order_id')}."
         )
     notices += _last_day_notice(day[rejects.accepted])
     return SaleRows(who, order, ref, day, figures, (*notices, *figures.notices))
@@ -78,16 +80,15 @@ def _customers_of_lines(mapped: Mapped, who: Column, numbered: Ints) -> Column:
         return who
     dates = mapped["date"].map(without_time)
     same_day = dates.codes == dates.codes[first_rows(numbered, who.filled)[numbered]]
-    negative = mapped[mapped.amount_field].where(lambda cell: not set(cell).isdisjoint("-−("))
+    negative = mapped[mapped.amount_field].where(is_negative)
     who = who.replaced(same_day | negative | ~dates.filled, agreed(who, numbered))
     return _carried_down(who, numbered, ~dates.filled)
 
 
 def _carried_down(column: Column, group: Ints, rows: Flags) -> Column:
     """Blanks in these rows take the cell above, inside one order and never across two."""
-    own = np.arange(len(column))
-    above = np.maximum.accumulate(np.where(column.filled | ~rows, own, 0))
-    return column.take(np.where(group[above] == group, above, own))
+    above = latest_rows(column.filled | ~rows)
+    return column.take(np.where(group[above] == group, above, np.arange(len(column))))
 
 
 def _days(mapped: Mapped, order: Ints, options: ReadOptions, rejects: Rejects) -> Ints:
@@ -101,7 +102,7 @@ def _days(mapped: Mapped, order: Ints, options: ReadOptions, rejects: Rejects) -
             f"years of the dates in {quoted(column.name)}, as in {odd}. Export the file again "
             "without opening it."
         )
-    way_out = "Choose another column with --map date=COLUMN, or give --dates dmy|mdy."
+    way_out = f"Choose another column {with_column('date')}, or {give(DATES, 'dmy|mdy')}."
     rejects.add(day == NO_DAY, "is not a date", column, way_out)
     slips = far_off(np.where(rejects.accepted, day, NO_DAY), day_number(date.today()))
     rejects.add(slips, "is too far from the other dates to be right", column, way_out)

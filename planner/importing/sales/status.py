@@ -7,23 +7,27 @@ import numpy as np
 
 from planner.common.arrays import Flags, Ints
 from planner.common.figures import Money, counted
+from planner.common.options import worded
 from planner.common.units import MINOR
-from planner.importing.column import agreed, first_rows
-from planner.importing.editing import column_named
+from planner.importing.formats.column import agreed, first_rows
 from planner.importing.formats.table import quoted
-from planner.importing.identity import NO_ENTRY
+from planner.importing.parsed import NO_SALE, located
+from planner.importing.people.identity import NO_ENTRY
 from planner.importing.permissions.consent import is_set, is_yes
 from planner.importing.recognition import plain
+from planner.importing.recognition.editing import column_named
 from planner.importing.recognition.layout import Names, key, names
 from planner.importing.recognition.mapping import Mapped
 from planner.importing.sales.status_words import (
     AWAITING_PAYMENT,
     CANCELLED,
     FAILED,
+    HONOURED,
     PENDING,
     REFUND,
     REFUNDED,
     STANDING,
+    is_pledge,
     is_refund,
 )
 
@@ -70,7 +74,7 @@ def read_statuses(mapped: Mapped, order: Ints) -> Statuses:
     if not mapped["cancelled"].share(is_yes):
         cancelled = agreed(mapped["cancelled"], order).where(is_set)
     refunded = mapped["refunded"].where(_is_marked) & says_refunded_or_not(mapped)
-    refund, unpaid = cancelled & False, cancelled & False
+    refund, unpaid, pledged, honoured = np.zeros((4, len(order)), bool)
     on_credit = mapped.layout.invoices or bool(_INVOICE.search(key(mapped["order_id"].name)))
     for field in ("status", "payment_status", "type"):
         if field in mapped:
@@ -79,11 +83,15 @@ def read_statuses(mapped: Mapped, order: Ints) -> Statuses:
             cancelled |= status.where(CANCELLED.match)
             refunded |= status.where(REFUNDED.fullmatch)
             unpaid |= status.where(lambda word: word in mapped.layout.unpaid or FAILED.match(word))
+            pledged |= status.where(is_pledge)
+            honoured |= mapped[field].map(key).where(HONOURED.search)
             if not on_credit:
                 unpaid |= status.where(AWAITING_PAYMENT.fullmatch)
             if not on_credit and mapped.layout.source == plain.SOURCE:
                 pending = status.where(PENDING.__contains__)
                 unpaid |= pending & _undated(mapped, PAID_ON, order) if pending.any() else False
+    if pledged.any():
+        unpaid |= pledged & ~honoured & ~column_named(mapped.table, PAID_ON).filled
     if mapped.layout.paid_on:
         unpaid |= _undated(mapped, mapped.layout.paid_on, order)
     return Statuses(cancelled | unpaid, unpaid, refunded, refund)
@@ -121,7 +129,7 @@ def unknown_statuses(
             notices.append(
                 f"Orders with an unknown status in {quoted(status.name)} count as sales: "
                 f"{'; '.join(listed)}. If one is no sale, import the file again with "
-                "--no-sale and that status."
+                + worded(f"{NO_SALE} and that status.", f"that status in {located(NO_SALE)}.")
             )
     return notices
 

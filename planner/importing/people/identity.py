@@ -5,7 +5,8 @@ import unicodedata
 from dataclasses import dataclass
 
 from planner.common.errors import FileError
-from planner.importing.column import Column
+from planner.importing.fields import give_no_column
+from planner.importing.formats.column import Column
 from planner.importing.formats.table import quoted
 from planner.importing.recognition.mapping import Mapped
 
@@ -14,6 +15,7 @@ _TIDY_EMAIL = re.compile(r"[a-z0-9][a-z0-9._+-]{0,99}@[a-z0-9.-]{0,99}[a-z]")
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d\d")
 _POINT_ZERO = re.compile(r"\d+\.0")
 _POSTCODE_AS_NUMBER = re.compile(r"(\d\d?)[., ]?(\d{3})(?:[.,]00?)?")
+_WIDE = re.compile(r"(?![0-9])[\d\uff01-\uff5e]")
 NO_ENTRY = frozenset({"-", "--", "–", "—", "?", "n/a", "#n/a", "\\n", "(blank)", "(none)"})
 
 
@@ -43,6 +45,13 @@ def unguarded(cell: str) -> str:
     return cell[1:] if re.match(r"'[-+=@\d]", cell) else cell
 
 
+def narrowed(cell: str) -> str:
+    """With full-width letters, signs and any script's digits as in ASCII."""
+    return _WIDE.sub(
+        lambda c: str(int(c[0])) if c[0].isdecimal() else chr(ord(c[0]) - 0xFEE0), cell
+    )
+
+
 def email_address(cell: str) -> str:
     if _TIDY_EMAIL.fullmatch(cell):
         return cell
@@ -63,7 +72,8 @@ def read_ids(mapped: Mapped, field: str) -> Column:
         raise FileError(
             f"In {mapped.table.name}, a spreadsheet has rounded the ids in {quoted(column.name)}, "
             f"as in {mapped.table.example(column, rounded)}, so that different ones look the same. "
-            f"Export the file again without opening it, or give --map {field}= to do without them."
+            f"Export the file again without opening it, or "
+            f"{give_no_column(quoted(column.name), field, then='')} to do without them."
         )
     if "".join(column.values).isalnum():
         return column

@@ -6,62 +6,73 @@ from dataclasses import replace
 import numpy as np
 
 from planner.common.arrays import Flags
-from planner.importing import editing
-from planner.importing.column import Column
+from planner.common.options import worded
+from planner.importing.checks.unread import Concern
+from planner.importing.fields import give_column
+from planner.importing.formats.column import Column
 from planner.importing.formats.table import quoted
 from planner.importing.ledgers.cashbook import EXPENSES, kinds_of_rows
+from planner.importing.parsed import NO_SALE, give
 from planner.importing.permissions.consent import is_yes
-from planner.importing.recognition import plain
+from planner.importing.recognition import editing, plain
 from planner.importing.recognition.header_words import meanings
 from planner.importing.recognition.layout import key, names
 from planner.importing.recognition.mapping import Mapped
 from planner.importing.recognition.net_figure import name_of
-from planner.importing.sales.status import is_remark_on_refund, says_refunded_or_not
-from planner.importing.unread import UnreadColumn
+from planner.importing.sales.status import is_remark_on_refund, read_statuses, says_refunded_or_not
+from planner.importing.sales.status_words import PLEDGE, is_pledge
 from planner.importing.values.numbers import is_number
 
-_NO_MONEY = names("pledge, pledged, pledges, in kind, gift in kind, soft credit, promesse, zusage")
+_NO_MONEY = names("in kind, gift in kind, soft credit")
 _TOO_MANY_EXPENSES = 0.3
 """The share of the rows above which they stop the import."""
 
 
-def of_uncounted(mapped: Mapped) -> Iterator[UnreadColumn]:
+def of_uncounted(mapped: Mapped) -> Iterator[Concern]:
     yield from _of_kinds(mapped)
     yield from _of_refund_remarks(mapped)
     yield from _of_tax_rates(mapped)
 
 
-def _of_kinds(mapped: Mapped) -> Iterator[UnreadColumn]:
+def _of_kinds(mapped: Mapped) -> Iterator[Concern]:
     doubtful = {*_NO_MONEY, *EXPENSES}
-    for kind in kinds_of_rows(mapped):
-        is_type = kind.name == mapped.fields.get("type")
-        counted = doubtful.difference(mapped.layout.unpaid * is_type)
+    states = [mapped[field] for field in ("status", "payment_status") if field in mapped]
+    for kind in (*states, *kinds_of_rows(mapped)):
+        is_type = kind.name in map(mapped.fields.get, ("type", "status", "payment_status"))
         said = kind.map(key)
-        if (rows := said.where(counted.__contains__)).any():
-            mapping = f"--map type={quoted(kind.name)} " * (not is_type)
-            yield UnreadColumn(
+        rows = said.where(is_pledge if is_type else PLEDGE.fullmatch)
+        rows |= said.where(doubtful.__contains__)
+        if rows.any():
+            rows &= ~read_statuses(mapped, np.arange(len(rows))).cancelled
+        if rows.any():
+            spent = rows & said.where(EXPENSES.__contains__)
+            word = quoted(kind.cell(int(rows.argmax())))
+            way_out = give(NO_SALE, word, word)
+            if not is_type:
+                then = worded(f" {NO_SALE.set_to(word)}", f", and {way_out}")
+                way_out = give_column(quoted(kind.name), "type") + then
+            yield Concern(
                 f"By {quoted(kind.name)}, some rows that count may be no sales: "
-                f"{_sums(mapped, kind, rows)}. To leave them out, give "
-                f"{mapping}--no-sale {quoted(kind.cell(int(rows.argmax())))}.",
-                bool((rows & said.where(EXPENSES.__contains__)).mean() > _TOO_MANY_EXPENSES),
+                f"{_sums(mapped, kind, rows)}. To leave them out, {way_out}.",
+                bool((rows & ~spent).any() or spent.mean() > _TOO_MANY_EXPENSES),
             )
 
 
-def _of_refund_remarks(mapped: Mapped) -> Iterator[UnreadColumn]:
+def _of_refund_remarks(mapped: Mapped) -> Iterator[Concern]:
     column = mapped["refunded"]
     if says_refunded_or_not(mapped):
         return
     # Among amounts, any other word has its row rejected.
     passed_over = is_yes if column.share(is_number) else is_remark_on_refund
     if (rows := column.where(lambda cell: passed_over(cell) and not is_number(cell))).any():
-        yield UnreadColumn(
+        yield Concern(
             f"{quoted(column.name)} holds neither amounts nor only yes and no, so these rows count "
             f"in full: {_sums(mapped, column, rows)}. Write yes, or the sum paid back."
         )
 
 
-def _of_tax_rates(mapped: Mapped) -> Iterator[UnreadColumn]:
-    amount = mapped[mapped.amount_field or "unit_price"].name
+def _of_tax_rates(mapped: Mapped) -> Iterator[Concern]:
+    amount = mapped[mapped.money_field].name
     if (
         "tax" in {*mapped.fields, *mapped.chosen}
         or "paid" in mapped
@@ -70,15 +81,15 @@ def _of_tax_rates(mapped: Mapped) -> Iterator[UnreadColumn]:
         return
     for column in mapped.unused:
         if meanings(column.name) >= {"tax", "rate"} and column.share(lambda c: c.strip("0.,% ")):
-            yield UnreadColumn(
+            yield Concern(
                 f"{quoted(column.name)} was not used, so any tax in {quoted(amount)} counts as "
-                f"sales. If it includes tax, give --map tax={quoted(column.name)}."
+                f"sales. If it includes tax, {give_column(quoted(column.name), 'tax')}."
             )
             return
 
 
 def _sums(mapped: Mapped, column: Column, rows: Flags) -> str:
-    amounts = editing.numbers(mapped, mapped[mapped.amount_field or "unit_price"])
+    amounts = editing.numbers(mapped, mapped[mapped.money_field])
     if not mapped.amount_field:
         times = np.nan_to_num(editing.numbers(mapped, mapped["quantity"]).values, nan=1)
         amounts = replace(amounts, values=amounts.values * times)
