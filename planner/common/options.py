@@ -37,7 +37,7 @@ FLAG = ValueKind(bool, "")
 
 
 @dataclass(frozen=True)
-class Group:
+class OptionGroup:
     """Options of which at most one is set. A form asks which, and then for its value."""
 
     key: str
@@ -70,7 +70,7 @@ class Option:
     within: tuple[float, float] | None = None
     choices: tuple[tuple[str, Any], ...] = ()
     """Each value that it may have, after the words for it."""
-    group: Group | None = None
+    group: OptionGroup | None = None
 
     @property
     def dashed(self) -> str:
@@ -119,13 +119,13 @@ def _of_field(option: Option, field: Field[Any]) -> Option:
     return replace(option, key=field.name, default=default, required=required)
 
 
-def members(record: type, group: Group) -> list[Option]:
+def members(record: type, group: OptionGroup) -> list[Option]:
     return [option for option in options_of(record).values() if option.group is group]
 
 
 def check(record: Any) -> None:
     """Each value is within its option's range, and no group has two."""
-    taken: dict[Group, Option] = {}
+    taken: dict[OptionGroup, Option] = {}
     for key, option in options_of(record.__class__).items():
         value, within = getattr(record, key), option.within or option.kind.within
         if within and value is not None and not within[0] <= value <= within[1]:

@@ -13,8 +13,8 @@ from planner.common.options import (
     NAME,
     SHARE,
     TEXT,
-    Group,
     Option,
+    OptionGroup,
     ValueKind,
     check,
     options_of,
@@ -43,14 +43,14 @@ def _write_breaks(breaks: PriceBreaks) -> str:
 
 
 BREAKS = ValueKind(_read_breaks, "N=X", _write_breaks, repeats=True)
-_REWARD = Group(
+_REWARD = OptionGroup(
     "reward",
     "Reward",
     "nothing: a reminder",
     "How much",
     "The percent or the amount. For a gift or points, what they cost you.",
 )
-_GOODS = Group(
+_GOODS = OptionGroup(
     "goods",
     "Applies to",
     "the whole order",

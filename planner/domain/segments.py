@@ -1,4 +1,6 @@
-"""The segments that plans, insights and audiences all sort customers into. `rfm` has the rule."""
+"""The segments and other traits that plans, insights and audiences all describe customers by."""
+
+from planner.domain.audience import Filter
 
 CHAMPIONS, LAPSED, NO_ORDERS = "champions", "lapsed", "no orders"
 SEGMENTS = {
@@ -12,3 +14,19 @@ SEGMENTS = {
     NO_ORDERS: "listed, with no order yet",
 }
 """With who they are. A segment's number is its place here."""
+
+
+FAMILIES = {
+    "segments": ("tier", "segment", "group", "year value", "flight risk", "slipping"),
+    "trips": ("usual trip",),
+    "feedback": ("satisfaction", "complaint days", "fresh complaint"),
+}
+"""The workflow that works each set of traits out, in its function `traits`."""
+
+TRAITS = {name: family for family, names in FAMILIES.items() for name in names}
+
+READY_AUDIENCES = {
+    "Valuable and slipping": (Filter("insight", "slipping=yes"),),
+    "Unhappy": (Filter("insight", "satisfaction=unhappy"),),
+    "No fresh complaint": (Filter("insight", "fresh complaint!=yes"),),
+}

@@ -114,7 +114,7 @@ class Band:
     actual: float
 
 
-class Direction(StrEnum):
+class Tendency(StrEnum):
     UP = "up"
     DOWN = "down"
     MIXED = "mixed"
@@ -125,7 +125,7 @@ class Driver:
     column: str
     share: float
     """Of the held-out loss that shuffling each column in turn adds."""
-    direction: Direction = Direction.MIXED
+    direction: Tendency = Tendency.MIXED
     highest: str = ""
     lowest: str = ""
     """With `highest`, the categories with the extreme scores."""

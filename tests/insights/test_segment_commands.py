@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from planner.common.progress import silent
-from planner.domain.traits import FAMILIES
+from planner.domain.segments import FAMILIES
 from planner.learning.results import Learner
 from planner.workflows.insights import segments, traits, trips
 from tests import shops

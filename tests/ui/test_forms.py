@@ -1,25 +1,8 @@
 import pandas as pd
-import pytest
 
-from planner.ui.kit.option_names import in_app_words
 from planner.ui.models import actions
 from planner.workflows import offers
 from tests.shops import write
-
-
-@pytest.mark.parametrize(
-    ("message", "shown"),
-    [
-        ("Name it with --keep: then.", "Name it with “Keep”: then."),
-        (
-            "Say which with --map customer_id=COLUMN --map date=COLUMN.",
-            "Say which with “Correct a column”.",
-        ),
-        ("“a--yes” is blank --unknown", "“a--yes” is blank --unknown"),
-    ],
-)
-def test_the_app_names_its_own_fields_in_place_of_options(message, shown):
-    assert in_app_words(message) == shown
 
 
 async def test_a_form_is_filled_in_by_keys_and_goes_to_what_is_missing(using, workspace):

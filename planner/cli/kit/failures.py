@@ -12,7 +12,7 @@ from typing import NoReturn
 
 from planner.cli.kit import output
 from planner.common.errors import PlannerError, unforeseen
-from planner.common.waiting import WAITING, while_waiting
+from planner.common.progress import WAITING, while_waiting
 
 _STOPPING = (signal.SIGINT, signal.SIGTERM)
 

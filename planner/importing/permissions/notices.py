@@ -9,7 +9,7 @@ from planner.common.figures import count, counted
 from planner.domain.channel import EVERY_CHANNEL, Answer, Channel
 from planner.importing.formats.table import Table, quoted
 from planner.importing.people.details import Roster
-from planner.importing.permissions.readings import BLOCKS, Reading, Role
+from planner.importing.permissions.readings import BLOCKS, ConsentRole, Reading
 from planner.importing.permissions.statements import Statements
 
 _VALUES_NAMED = 4
@@ -29,9 +29,9 @@ def consent_notices(table: Table, statements: Statements, roster: Roster) -> lis
 
 
 def _objections(table: Table, reading: Reading, roster: Roster) -> Iterator[str]:
-    if reading.role in (Role.FILE, Role.OPT_OUT):
+    if reading.role in (ConsentRole.FILE, ConsentRole.OPT_OUT):
         return
-    expected = (reading.channel, Answer.OUT) if reading.role is Role.CONSENT else None
+    expected = (reading.channel, Answer.OUT) if reading.role is ConsentRole.CONSENT else None
     blocks = {
         said: rows & (roster.person >= 0)
         for said, rows in reading.rows.items()
@@ -55,7 +55,7 @@ def _not_understood(reading: Reading, statements: Statements, known: Flags) -> I
     if reading.unclear is None:
         return
     rows = reading.unclear & known
-    if reading.role is Role.CONSENT:
+    if reading.role is ConsentRole.CONSENT:
         rows &= ~statements.rows(reading.channel, *Answer) & ~statements.rows(
             EVERY_CHANNEL, Answer.OUT
         )
@@ -74,6 +74,6 @@ def _not_understood(reading: Reading, statements: Statements, known: Flags) -> I
     if len(commonest) > _VALUES_NAMED:
         listed += f" and {count(len(commonest) - _VALUES_NAMED)} more"
     effect = f"no consent to {Channel(reading.channel).label}"
-    if reading.role is Role.REMARK:
+    if reading.role is ConsentRole.REMARK:
         effect = "no consent and block nobody"
     yield f"Not understood in {quoted(column.name)}: {listed}. Such values give {effect}."

@@ -44,7 +44,7 @@ AnswerRows = Mapping[tuple[str, Answer], Flags]
 _REACHED_BY = {MAIL: "address", PHONE: "phone"}
 
 
-class Role(Enum):
+class ConsentRole(Enum):
     FILE = auto()
     """Being in the file is the answer."""
     OPT_OUT = auto()
@@ -56,7 +56,7 @@ class Role(Enum):
 @dataclass(frozen=True, eq=False)
 class Reading:
     column: Column
-    role: Role
+    role: ConsentRole
     rows: AnswerRows
     """For a channel and an answer, the rows that give it."""
     channel: str = ""
@@ -80,7 +80,7 @@ def read_answers(mapped: Mapped) -> list[Reading]:
     if says := mapped.layout.says:
         rows = len(mapped.table)
         readings.append(
-            Reading(Column.blank(rows), Role.FILE, {says: np.ones(rows, bool)}, own=True)
+            Reading(Column.blank(rows), ConsentRole.FILE, {says: np.ones(rows, bool)}, own=True)
         )
     if mapped.layout.opt_outs_in_notes:
         readings += _of_other_columns(mapped)
@@ -113,18 +113,20 @@ def _of_permission(mapped: Mapped, permission: PermissionColumn) -> Reading:
             read = partial(
                 consent.in_suppression_column, channel=channel, names_leavers=names_leavers
             )
-        return Reading(column, Role.OPT_OUT, _rows(column, read))
+        return Reading(column, ConsentRole.OPT_OUT, _rows(column, read))
     may_list = not named_channels(column.name)
     rows = dict(
         _rows(column, partial(consent.in_consent_column, channel=channel, may_list=may_list))
     )
     if channel not in consent.NEED_CONSENT:
-        return Reading(column, Role.CONSENT, _refusals(mapped, column, channel, rows), channel)
+        return Reading(
+            column, ConsentRole.CONSENT, _refusals(mapped, column, channel, rows), channel
+        )
     own = name in layout.own_consent or permission.field in mapped.chosen
     if name in layout.own_consent and layout.no_means_never and (channel, Answer.NONE) in rows:
         never = rows.get((channel, Answer.NEVER), False)
         rows[channel, Answer.NEVER] = rows.pop((channel, Answer.NONE)) | never
-    return Reading(column, Role.CONSENT, rows, channel, own, _unclear(column, rows))
+    return Reading(column, ConsentRole.CONSENT, rows, channel, own, _unclear(column, rows))
 
 
 def _refusals(mapped: Mapped, column: Column, channel: str, rows: AnswerRows) -> AnswerRows:
@@ -145,7 +147,7 @@ def _of_other_columns(mapped: Mapped) -> Iterator[Reading]:
             read = partial(
                 consent.in_failure_column, channel=channel, of_validity=is_validity(column.name)
             )
-            yield Reading(column, Role.FAILURE, _rows(column, read))
+            yield Reading(column, ConsentRole.FAILURE, _rows(column, read))
     for column, setting in remark_columns(mapped):
         if column.name not in failures:
             yield _of_remarks(mapped, column, setting)
@@ -166,8 +168,8 @@ def _of_remarks(mapped: Mapped, column: Column, setting: Setting) -> Reading:
     rows = _rows(column, read, worth_reading(column.values))
     if channels and is_status(column.name) and setting.text is RemarkColumn.STATUS:
         unclear = _unclear(column, rows) & ~column.where(consent.is_ordinary)
-        return Reading(column, Role.REMARK, rows, channels[0], unclear=unclear)
-    return Reading(column, Role.REMARK, rows)
+        return Reading(column, ConsentRole.REMARK, rows, channels[0], unclear=unclear)
+    return Reading(column, ConsentRole.REMARK, rows)
 
 
 def _without_dates_of_others(reading: Reading, readings: list[Reading]) -> Reading:

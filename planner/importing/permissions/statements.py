@@ -11,7 +11,13 @@ from planner.importing.parsed import DateOrder
 from planner.importing.permissions.answer_dates import days_beside, days_of_marks
 from planner.importing.permissions.consent import NEED_CONSENT, is_in_order
 from planner.importing.permissions.headers import is_status
-from planner.importing.permissions.readings import BLOCKS, Reading, Role, any_of, read_answers
+from planner.importing.permissions.readings import (
+    BLOCKS,
+    ConsentRole,
+    Reading,
+    any_of,
+    read_answers,
+)
 from planner.importing.recognition.mapping import Mapped
 
 Dated = tuple[Flags, Ints]
@@ -42,9 +48,9 @@ def read_statements(mapped: Mapped, dates: DateOrder | None) -> Statements:
     for reading in readings:
         if not reading.rows:
             continue
-        marks = reading.role in (Role.OPT_OUT, Role.FAILURE)
+        marks = reading.role in (ConsentRole.OPT_OUT, ConsentRole.FAILURE)
         days = (days_of_marks if marks else days_beside)(table, reading.column, dates)
-        if reading.role is Role.REMARK:
+        if reading.role is ConsentRole.REMARK:
             # “Status date” may be the day of joining, and a block dated too early can be lifted.
             days = np.zeros_like(days)
         for (channel, answer), rows in reading.rows.items():
@@ -74,7 +80,7 @@ def _doubted(readings: list[Reading], channel: str, count: int) -> Flags:
     """An e-mail status that we do not know may be another word for a bounce."""
     rows = np.zeros(count, bool)
     for reading in readings:
-        about = reading.role is Role.CONSENT and reading.channel == channel
+        about = reading.role is ConsentRole.CONSENT and reading.channel == channel
         if about and reading.unclear is not None and is_status(reading.column.name):
             rows |= reading.unclear & ~reading.column.where(is_in_order)
     return rows

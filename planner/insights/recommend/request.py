@@ -5,13 +5,15 @@ from typing import Annotated
 
 from planner.common.entry import require
 from planner.common.figures import count
-from planner.common.options import COUNT, NAME, TEXT, Group, Option, ValueKind, check, members
+from planner.common.options import COUNT, NAME, TEXT, Option, OptionGroup, ValueKind, check, members
 
 USUAL_TOP, MOST_TOP = 10, 100
 MOST_COLUMNS = 10
 
 _ID = ValueKind(str.strip, "ID")
-_LIKE = Group("like", "Like", "", "Which", "An id, an audience's name, or a segment such as gold.")
+_LIKE = OptionGroup(
+    "like", "Like", "", "Which", "An id, an audience's name, or a segment such as gold."
+)
 
 
 @dataclass(frozen=True)

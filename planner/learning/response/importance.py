@@ -13,7 +13,7 @@ from planner.learning.metrics import losses
 from planner.learning.response.leakage import Screening
 from planner.learning.response.learners import Tick
 from planner.learning.response.preprocessing import Design, Inputs
-from planner.learning.results import Direction, Driver, Feature, FeatureKind
+from planner.learning.results import Driver, Feature, FeatureKind, Tendency
 
 _MOST_TRIED, _MOST_SHOWN = 30, 10
 _MOST_ROWS = 1500
@@ -79,4 +79,4 @@ def _directed(driver: Driver, feature: Feature, frame: pd.DataFrame, effect: Flo
         steps = np.diff(pd.Series(effect).groupby(ranks).mean().to_numpy())
     if abs(steps.sum()) <= 0.6 * np.abs(steps).sum():
         return driver
-    return replace(driver, direction=Direction.UP if steps.sum() > 0 else Direction.DOWN)
+    return replace(driver, direction=Tendency.UP if steps.sum() > 0 else Tendency.DOWN)

@@ -18,7 +18,7 @@ from planner.learning.uplift.results import (
     UpliftChoice,
     UpliftRecipe,
 )
-from planner.learning.uplift.selection import Selection
+from planner.learning.uplift.selection import LearnerSelection
 from planner.learning.uplift.trial import ArmAndControl, Experiment
 from planner.measuring.estimate import Estimate
 
@@ -127,7 +127,7 @@ def arm_card(
     trial: Experiment,
     recipe: UpliftRecipe,
     position: int,
-    selection: Selection,
+    selection: LearnerSelection,
     reacting: np.ndarray,
     columns: pd.DataFrame,
 ) -> ArmCard:

@@ -20,7 +20,7 @@ _CROSS_FITTED = 2**0.5
 
 
 @dataclass(frozen=True)
-class Selection:
+class LearnerSelection:
     winner: ArmRecipe
     effect: Measured
     entries: tuple[UpliftEntry, ...]
@@ -29,7 +29,7 @@ class Selection:
     """The charted learner's, held out, for everybody in the trial."""
 
 
-def select(trial: Experiment, arm: int, step: str, progress: Progress) -> Selection:
+def select(trial: Experiment, arm: int, step: str, progress: Progress) -> LearnerSelection:
     pair, arms = trial.contrast(arm), int(trial.arms.max())
     effect = pair.effect()
     fewest = pair.smaller_side
@@ -37,7 +37,7 @@ def select(trial: Experiment, arm: int, step: str, progress: Progress) -> Select
     same = ArmRecipe(UpliftLearner.SAME, effect.value, 0.0, margin)
     entries = [UpliftEntry(UpliftLearner.SAME, 0.0, 0.0)]
     if not trial.people.trees.shape[1]:
-        return Selection(
+        return LearnerSelection(
             same, effect, tuple(entries), UpliftLearner.SAME, np.zeros(len(trial.arms))
         )
 
@@ -60,10 +60,10 @@ def select(trial: Experiment, arm: int, step: str, progress: Progress) -> Select
         best = UpliftLearner.BLEND
     # Half the level, as for the average effect: cross-fitted evidence has a long upper tail.
     if support <= critical(LEVEL / 2 / len(_CHALLENGERS) / arms, fewest):
-        return Selection(same, effect, tuple(entries), best, scores[best])
+        return LearnerSelection(same, effect, tuple(entries), best, scores[best])
     spread = shrunk(Measured(trends[best].value, trends[best].value / max(evidence[best], 1)))
     winner = ArmRecipe(best, effect.value, spread, max(margin, spread / 2))
-    return Selection(winner if spread else same, effect, tuple(entries), best, scores[best])
+    return LearnerSelection(winner if spread else same, effect, tuple(entries), best, scores[best])
 
 
 def shrunk(rise: Measured) -> float:

@@ -28,7 +28,7 @@ from planner.learning.uplift.metrics import Measured
 from planner.learning.uplift.outcome_model import encoded
 from planner.learning.uplift.propensity import predictable
 from planner.learning.uplift.results import UpliftCard, UpliftRecipe
-from planner.learning.uplift.selection import Selection, select, shrunk
+from planner.learning.uplift.selection import LearnerSelection, select, shrunk
 from planner.learning.uplift.trial import Experiment
 from planner.measuring.compare.balance import Pair
 from planner.measuring.compare.fairness import Fairness, check_arms
@@ -149,7 +149,7 @@ def _fairness(
 
 def _select_for_arms(
     trial: Experiment, names: Sequence[str], progress: Progress
-) -> list[Selection]:
+) -> list[LearnerSelection]:
     return [
         select(
             trial,

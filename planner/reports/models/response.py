@@ -6,7 +6,7 @@ from planner.common import figures
 from planner.common.figures import chance, count, counted, printable, restyled, rounded_percent
 from planner.common.phrases import quoted, with_minus
 from planner.learning.request import IGNORE, KEEP, Task
-from planner.learning.results import Card, Direction, Driver, Split, Suspect
+from planner.learning.results import Card, Driver, Split, Suspect, Tendency
 from planner.measuring.estimate import Estimate
 from planner.reports.exhibits import (
     Bar,
@@ -211,9 +211,9 @@ def _way(card: Card, driver: Driver) -> str:
         return ""
     if driver.highest:
         return f", highest for {quoted(driver.highest)}, lowest for {quoted(driver.lowest)}"
-    if driver.direction is Direction.MIXED:
+    if driver.direction is Tendency.MIXED:
         return ", no single direction"
-    return ", raises it" if driver.direction is Direction.UP else ", lowers it"
+    return ", raises it" if driver.direction is Tendency.UP else ", lowers it"
 
 
 def _contest(card: Card) -> Grid:

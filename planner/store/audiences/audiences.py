@@ -6,7 +6,7 @@ from dataclasses import asdict
 from sqlmodel import Session, col, func, select
 
 from planner.domain.audience import ContactRules, Filter, SavedAudience
-from planner.domain.traits import READY_AUDIENCES
+from planner.domain.segments import READY_AUDIENCES
 from planner.store.db import named
 from planner.store.tables.audiences import AudienceRow, ContactRulesRow
 from planner.store.tables.campaigns import CampaignRow

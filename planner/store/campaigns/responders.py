@@ -9,8 +9,7 @@ from planner.common.units import MINOR, day_number
 from planner.store.customers import placeholders
 from planner.store.db import bulk
 from planner.store.db.sql import run
-from planner.store.tables.campaigns import CampaignRow
-from planner.store.tables.results import ResponderList
+from planner.store.tables.campaigns import CampaignRow, ResponderList
 
 
 def identify(db: Session, row: CampaignRow, names: pd.DataFrame) -> "pd.Series[float]":

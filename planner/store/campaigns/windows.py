@@ -6,8 +6,7 @@ from sqlmodel import Session, col, select
 
 from planner.common.entry import require
 from planner.store.db.sql import run, scalar
-from planner.store.tables.campaigns import CampaignRow
-from planner.store.tables.results import ResponderList
+from planner.store.tables.campaigns import CampaignRow, ResponderList
 
 _QUIET_DAYS = 7
 

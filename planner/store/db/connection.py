@@ -12,8 +12,8 @@ from sqlalchemy import NullPool, create_engine
 from sqlmodel import Session
 
 from planner.common.errors import FileError
+from planner.common.progress import still_waiting
 from planner.common.scratch import whole_file
-from planner.common.waiting import still_waiting
 from planner.store.db.errors import as_damage, code_of, explained
 from planner.store.db.sql import driver
 from planner.store.db.sqlite import uri

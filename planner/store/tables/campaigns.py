@@ -1,10 +1,10 @@
-"""Offers, campaigns and who was drawn into them."""
+"""Offers, campaigns, who was drawn into them, and who responded."""
 
 from datetime import datetime
 
 from sqlmodel import Field
 
-from planner.store.tables.base import Named, Row, now
+from planner.store.tables.base import Keyed, Named, Row, now
 
 
 class OfferRow(Named, table=True):
@@ -63,3 +63,20 @@ class Contact(Row, table=True):
     gain: float
     addressee: str | None
     """JSON, frozen at launch: the id and details that the list shows."""
+
+
+class ResponderList(Row, table=True):
+    __tablename__ = "responder_list"
+
+    campaign_id: int = Field(primary_key=True, foreign_key="campaign.id", ondelete="CASCADE")
+    complete: bool
+    """It names every buyer in both groups, not only those who used the code."""
+    day: int
+    """When it was imported, which is as far as it can reach."""
+
+
+class Response(Keyed, table=True):
+    campaign_id: int = Field(foreign_key="campaign.id", index=True, ondelete="CASCADE")
+    identity_id: int = Field(foreign_key="identity.id", index=True, ondelete="CASCADE")
+    amount: int | None
+    """What they paid, where the list says."""

@@ -2,7 +2,7 @@
 
 from sqlmodel import SQLModel
 
-from planner.store.tables import audiences, cache, campaigns, learning, people, results, sales, shop
+from planner.store.tables import audiences, cache, campaigns, learning, people, sales, shop
 
 __all__ = [
     "audiences",
@@ -11,7 +11,6 @@ __all__ = [
     "learning",
     "metadata",
     "people",
-    "results",
     "sales",
     "shop",
 ]

@@ -16,8 +16,8 @@ from planner.ui.importing.reading import until_settled
 from planner.ui.kit.fields import Choice, Entry
 from planner.ui.kit.flows import flow
 from planner.ui.shared.fields import delivery_field
+from planner.ui.shared.page import ResultScreen
 from planner.ui.shared.picking import pick_file
-from planner.ui.shared.result_screen import ResultScreen
 from planner.ui.shared.state import AppState
 from planner.workflows import offers
 from planner.workflows.campaigns import measure, report, responders

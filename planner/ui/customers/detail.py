@@ -36,7 +36,7 @@ class CustomerDetail(VerticalScroll):
 
     def __init__(self, state: AppState) -> None:
         super().__init__()
-        self._desk = state
+        self._state = state
 
     def compose(self) -> ComposeResult:
         yield Static(id="person")
@@ -51,13 +51,13 @@ class CustomerDetail(VerticalScroll):
             return
         await asyncio.sleep(_SCROLLING_PAUSE)
         try:
-            file = await self._desk.call(
+            file = await self._state.call(
                 lambda workspace: customer_file.customer_file(workspace, card.key)
             )
         except ChangedMeanwhileError:  # Merged or erased; the list is about to follow.
             return
-        money = self._desk.shop.money
-        parts = [_who(card), _prospects(card, money, self._desk.scoring.days), _consent(file)]
+        money = self._state.shop.money
+        parts = [_who(card), _prospects(card, money, self._state.scoring.days), _consent(file)]
         tags = [plain(f"Tags: {', '.join(file.tags)}")] * bool(file.tags)
         parts.append([*tags, *map(plain, file.notes)])
         facts = (

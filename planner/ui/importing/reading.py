@@ -23,7 +23,6 @@ from planner.importing.parsed import (
 )
 from planner.ui.kit.declared import field_for
 from planner.ui.kit.dialogs import Menu, Question
-from planner.ui.kit.option_names import in_app_words
 from planner.ui.shared.state import AppState
 
 Result = TypeVar("Result")
@@ -72,6 +71,6 @@ async def until_settled(
             answer = await state.ask(Menu(doubt.title, doubt.option.choices, doubt.question))
             options = replace(now, **{doubt.field: answer}) if answer else None
         except DoubtError as doubt:
-            asked = Question(doubt.title, [in_app_words(doubt.doubt)], ("Go back", AS_READ.label))
+            asked = Question(doubt.title, [doubt.doubt], ("Go back", AS_READ.label))
             options = replace(now, as_read=True) if await state.ask(asked) == 1 else None
     return None

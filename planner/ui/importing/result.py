@@ -8,7 +8,6 @@ from planner.common.figures import counted
 from planner.exporting.files import TABLES
 from planner.ui.kit.blocks import Figures, Points, Prose
 from planner.ui.kit.dialogs import Question
-from planner.ui.kit.option_names import in_app_words
 from planner.ui.shared.saving import ask_target
 from planner.ui.shared.state import AppState
 from planner.workflows.importing import import_files
@@ -30,7 +29,7 @@ async def show_result(state: AppState, imported: "Imported") -> bool:
             *[Prose(file.matching)] * bool(file.matching),
             Points("No customer matches", file.unmatched_lines("save them to see all")),
             Figures("<", file.reconciliation(imported.money)),
-            Points("Please note", list(map(in_app_words, file.notices))),
+            Points("Please note", file.notices),
             Points("Rejected", rejected),
         ]
     totals = imported.totals

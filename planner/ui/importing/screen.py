@@ -20,7 +20,6 @@ from planner.ui.importing.result import show_result
 from planner.ui.kit.blocks import Prose
 from planner.ui.kit.flows import flow
 from planner.ui.kit.listing import Listing
-from planner.ui.kit.option_names import in_app_words
 from planner.ui.shared.picking import pick_file
 from planner.ui.shared.state import AppState
 from planner.ui.shared.top_bar import TopBar
@@ -96,7 +95,7 @@ class ImportScreen(Screen[None]):
         self._options, self._seen = options, seen
         encoding = f" ({seen.encoding})" * (seen.encoding not in (None, "", "utf-8"))
         self.query_one("#system", Prose).show(f"Read as {seen.system}{encoding}.")
-        self.query_one("#problem", Prose).show(in_app_words(seen.problem))
+        self.query_one("#problem", Prose).show(seen.problem)
         used = set(seen.mapping.values())
         columns = sorted(seen.columns, key=lambda column: column not in used)
         titles = ("Column", "Read as", "First values", "")

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from planner.ui.insights.findings_screen import FindingsScreen
+from planner.ui.shared.page import FindingsScreen
 from planner.ui.shared.state import AppState
 from planner.workflows.insights import segments
 

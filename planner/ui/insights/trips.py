@@ -8,10 +8,10 @@ from textual.binding import Binding, BindingType
 from planner.exporting.files import TABLES
 from planner.insights.trips.request import LineColumns
 from planner.ui.importing.reading import until_settled
-from planner.ui.insights.findings_screen import FindingsScreen
 from planner.ui.kit.declared import fields_for
 from planner.ui.kit.fields import Choice
 from planner.ui.kit.flows import flow
+from planner.ui.shared.page import FindingsScreen
 from planner.ui.shared.picking import pick_file
 from planner.ui.shared.saving import announce, ask_target, save_file
 from planner.ui.shared.state import AppState

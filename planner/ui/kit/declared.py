@@ -5,7 +5,7 @@ from typing import Any
 
 from planner.common import entry
 from planner.common.errors import InputError
-from planner.common.options import DAY, FLAG, SHARE, Group, Option, members, options_of
+from planner.common.options import DAY, FLAG, SHARE, Option, OptionGroup, members, options_of
 from planner.ui.kit.fields import Choice, Entry, Field, Flag
 
 
@@ -68,7 +68,7 @@ def given_in(kind: type, values: Mapping[str, Any]) -> dict[str, Any]:
     return given
 
 
-def _group_fields(kind: type, group: Group, record: object | None) -> tuple[Field, Field]:
+def _group_fields(kind: type, group: OptionGroup, record: object | None) -> tuple[Field, Field]:
     options = members(kind, group)
     chosen = next((option for option in options if getattr(record, option.key, None)), None)
     choices: list[tuple[str, object]] = [(group.none, None)] * bool(group.none)
@@ -81,7 +81,7 @@ def _group_fields(kind: type, group: Group, record: object | None) -> tuple[Fiel
     )
 
 
-def _value_key(group: Group) -> str:
+def _value_key(group: OptionGroup) -> str:
     return f"{group.key}_value"
 
 

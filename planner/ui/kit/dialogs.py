@@ -15,7 +15,6 @@ from textual.widgets.button import ButtonVariant
 from planner.common.errors import PlannerError
 from planner.ui.kit.fields import Field
 from planner.ui.kit.form import Form
-from planner.ui.kit.option_names import in_app_words
 from planner.ui.kit.text import lines, plain
 
 Result = TypeVar("Result")
@@ -113,8 +112,6 @@ class Question(Popup[int]):
 
     def body(self) -> Iterable[Widget]:
         words = [part for part in self.parts if isinstance(part, str)]
-        if self.has_class("-error"):
-            words = list(map(in_app_words, words))
         widgets = [part for part in self.parts if isinstance(part, Widget)]
         if words:
             widgets.insert(0, Static(lines(words, gap=1)))

@@ -24,7 +24,6 @@ from planner.reports.exhibits import (
 )
 from planner.reports.sketch import Ink
 from planner.ui.kit.blocks import Figures, Heading, Points, Prose, Tiles
-from planner.ui.kit.option_names import in_app_words
 from planner.ui.kit.text import FIGURE, MUTED, lines, plain
 
 _STYLES = {
@@ -121,7 +120,7 @@ def _widgets(exhibits: Sequence[Exhibit], money: Money) -> Iterator[Widget]:
         match exhibit:
             case Verdict():
                 yield Prose(exhibit.text, classes="verdict")
-                yield Prose(*map(in_app_words, exhibit.warnings), classes="warning")
+                yield Prose(*exhibit.warnings, classes="warning")
             case KeyFigures():
                 yield Tiles((key.label, key.value, key.note) for key in exhibit.figures)
             case Remarks():

@@ -12,7 +12,6 @@ from textual.widgets import Checkbox, Input, Label, Select, SelectionList, Stati
 
 from planner.common.errors import PlannerError
 from planner.ui.kit.fields import Field, Several
-from planner.ui.kit.option_names import in_app_words
 from planner.ui.kit.text import MUTED, plain
 
 
@@ -71,7 +70,7 @@ class Form(VerticalGroup):
         return any(not box.value.strip() for box in self.query(Input) if box.id == key)
 
     def complain(self, error: PlannerError | None) -> None:
-        self._problem = in_app_words(str(error or ""))
+        self._problem = str(error or "")
         self._explain()
 
     @on(Input.Changed)

@@ -9,8 +9,7 @@ from textual.app import App
 from textual.widget import Widget
 from textual.widgets import ProgressBar, Static
 
-from planner.common.progress import Cancelled, Progress
-from planner.common.waiting import WAITING, while_waiting
+from planner.common.progress import WAITING, Cancelled, Progress, while_waiting
 from planner.ui.kit.dialogs import Popup
 from planner.ui.kit.text import plain
 

@@ -17,8 +17,8 @@ from planner.ui.kit.declared import field_for, given_in
 from planner.ui.kit.dialogs import Menu, Question
 from planner.ui.kit.fields import Field
 from planner.ui.models.forms import Typed, comparison_fields, training_fields
+from planner.ui.shared.page import ResultScreen
 from planner.ui.shared.picking import pick_file
-from planner.ui.shared.result_screen import ResultScreen
 from planner.ui.shared.saving import announce, ask_target
 from planner.ui.shared.state import AppState
 from planner.workflows.models import compare, predict, train

@@ -12,7 +12,6 @@ from planner.exporting.files import TABLES, Exported, Target
 from planner.exporting.report import Paper
 from planner.ui.kit.dialogs import FormDialog
 from planner.ui.kit.fields import Choice, Entry, Field
-from planner.ui.kit.option_names import in_app_words
 from planner.ui.shared.state import AppState
 
 
@@ -46,7 +45,7 @@ async def ask_target(
 
 
 async def announce(state: AppState, exported: Exported) -> None:
-    await state.tell("Saved", listings.written(exported), *map(in_app_words, exported.notices))
+    await state.tell("Saved", listings.written(exported), *exported.notices)
 
 
 async def save_file(

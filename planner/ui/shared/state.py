@@ -16,8 +16,7 @@ from textual.widget import Widget
 
 from planner.common.errors import BusyError, ChangedMeanwhileError
 from planner.common.figures import printable
-from planner.common.progress import Cancelled, Progress
-from planner.common.waiting import WAITING, while_waiting
+from planner.common.progress import WAITING, Cancelled, Progress, while_waiting
 from planner.domain.terms import DEFAULT_DAYS, require_window
 from planner.ui.kit.dialogs import FormDialog, Question
 from planner.ui.kit.fields import Field

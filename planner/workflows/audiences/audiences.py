@@ -10,7 +10,7 @@ from planner.common.entry import require
 from planner.common.figures import count, counted
 from planner.common.progress import Progress, silent
 from planner.domain.audience import ContactRules, Filter, SavedAudience
-from planner.domain.traits import READY_AUDIENCES
+from planner.domain.segments import READY_AUDIENCES
 from planner.importing.parsed import FileKind, ReadOptions
 from planner.store.audiences import audiences
 from planner.store.db import named

@@ -7,6 +7,7 @@ import pandas as pd
 
 from planner.common.entry import require
 from planner.common.figures import counted
+from planner.common.options import Option
 from planner.common.progress import Progress, silent
 from planner.domain.channel import Channel
 from planner.exporting.files import TABLES, Exported, Target
@@ -27,6 +28,8 @@ from planner.workflows.campaigns.campaigns import Campaign, get_campaign
 from planner.workflows.campaigns.plan import up_to_date
 from planner.workflows.insights import recommend
 from planner.workflows.workspace.overview import overview
+
+_FORMAT = Option("Export", key="format")
 
 
 def export_list(
@@ -114,7 +117,7 @@ def _addressees(
         require(
             campaign.launched,
             f"“{row.name}” is a draft. Launch it first, which fixes its holdout; or look at the "
-            "draft with --format audit.",
+            f"draft with {_FORMAT.set_to('audit')}.",
         )
         channels = [c for c in campaign.channels if format.only_for in (None, c)]
         drawn = contacts.addressees(db, row)
@@ -143,7 +146,7 @@ def _require_suited(format: Format, campaign: Campaign) -> None:
     ways = " and ".join(channel.label for channel in campaign.channels)
     require(
         format in suited,
-        f"“{campaign.name}” goes by {ways}, which --format {format} does not suit. "
+        f"“{campaign.name}” goes by {ways}, which {_FORMAT.set_to(format)} does not suit. "
         f"Use {', '.join(others)} or {last}.",
     )
 

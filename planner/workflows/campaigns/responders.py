@@ -7,6 +7,7 @@ import pandas as pd
 
 from planner.common.entry import require
 from planner.common.figures import count, counted
+from planner.common.options import Option
 from planner.common.progress import Progress, silent
 from planner.importing.parsed import AS_RECOGNISED, ReadOptions
 from planner.importing.responders import read_responders
@@ -14,6 +15,8 @@ from planner.store.campaigns import outcomes, responders, windows
 from planner.store.db import named
 from planner.store.db.workspace import Workspace
 from planner.store.tables.campaigns import CampaignRow
+
+COMPLETE = Option("It names", key="complete")
 
 
 def import_responders(
@@ -54,7 +57,7 @@ def import_responders(
     if complete is None and not held:
         notices.append(
             "Nobody held out is on the list, so it is taken for a list of code redeemers. If it "
-            "names every buyer in both groups, import it again as complete (--complete)."
+            f"names every buyer in both groups, import it again and say so with {COMPLETE}."
         )
     return tuple(notices)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from planner.common import figures
 from planner.domain.channel import EVERY_CHANNEL, Answer, Channel, Standing
 from planner.domain.customer import CustomerCard, PastOrder
-from planner.domain.traits import TRAITS
+from planner.domain.segments import TRAITS
 from planner.store.consent import history, standing
 from planner.store.consent.blocks import Blocks
 from planner.store.consent.history import ConsentEvent

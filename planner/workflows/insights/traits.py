@@ -6,7 +6,7 @@ from datetime import date
 import pandas as pd
 
 from planner.common.progress import Progress, silent
-from planner.domain.traits import FAMILIES, TRAITS
+from planner.domain.segments import FAMILIES, TRAITS
 from planner.store.db.workspace import Workspace
 from planner.store.insights import traits
 from planner.store.workspace import shop

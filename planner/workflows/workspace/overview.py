@@ -8,7 +8,7 @@ from datetime import date
 from planner.common import figures
 from planner.common.figures import Money, count
 from planner.common.shop_style import ShopStyle
-from planner.domain.traits import READY_AUDIENCES
+from planner.domain.segments import READY_AUDIENCES
 from planner.store import offers
 from planner.store.campaigns import campaigns
 from planner.store.campaigns.campaigns import Campaign

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from planner.domain.traits import READY_AUDIENCES
+from planner.domain.segments import READY_AUDIENCES
 from planner.store.workspace import peek
 from planner.store.workspace.peek import Kind
 

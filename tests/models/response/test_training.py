@@ -12,7 +12,7 @@ from planner.learning.request import Request
 from planner.learning.response import learners
 from planner.learning.response.prediction import fit
 from planner.learning.response.training import train
-from planner.learning.results import Card, Direction, Recipe
+from planner.learning.results import Card, Recipe, Tendency
 from planner.reports.models.response import exhibits, headline
 from tests.models.response_tables import contacts, table, typed
 
@@ -56,8 +56,8 @@ def test_the_card_names_the_true_drivers_and_their_directions(replies):
     card = replies[1].card
     drivers = {driver.column: driver for driver in card.drivers}
     assert card.drivers[0].column == "warmth"
-    assert drivers["warmth"].direction is Direction.UP
-    assert drivers["distance"].direction is Direction.DOWN
+    assert drivers["warmth"].direction is Tendency.UP
+    assert drivers["distance"].direction is Tendency.DOWN
     assert drivers["tier"].highest == "Gold Plus"
     assert "noise" not in drivers
     verdict, _, gains, *_ = exhibits(card)

@@ -7,8 +7,7 @@ from contextlib import closing
 import pytest
 
 from planner.common.errors import BusyError, ChangedMeanwhileError, WorkspaceError
-from planner.common.progress import Cancelled
-from planner.common.waiting import WAITING, while_waiting
+from planner.common.progress import WAITING, Cancelled, while_waiting
 from planner.domain.terms import Terms
 from planner.store.db.connection import Database
 from planner.store.db.workspace import Workspace

@@ -13,7 +13,7 @@ from planner.common import entry
 from planner.common.errors import InputError
 from planner.common.figures import count, counted, typed
 from planner.domain.matching.keys import plain
-from planner.domain.traits import TRAITS
+from planner.domain.segments import TRAITS
 from planner.workflows.audiences.filtering.parsing import (
     Range,
     either,

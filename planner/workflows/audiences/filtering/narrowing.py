@@ -9,7 +9,7 @@ import pandas as pd
 
 from planner.common.figures import counted
 from planner.common.progress import Progress, silent
-from planner.domain.traits import TRAITS
+from planner.domain.segments import TRAITS
 from planner.store.audiences import audiences, exclusions, past_contacts, proofs
 from planner.store.audiences.facts import Facts
 from planner.store.db.workspace import Workspace
