@@ -1,6 +1,7 @@
 """Every command, in the order of the job, as `planner --help` lists them."""
 
-from functools import cached_property
+from collections.abc import Iterable
+from functools import cache, cached_property
 from importlib import import_module
 from typing import Any
 
@@ -43,24 +44,26 @@ class CommandList(TyperGroup):
 
     @cached_property
     def commands(self) -> Any:  # type: ignore[override]
-        return {name: each for section in self._sections.values() for name, each in section.items()}
+        return _gathered(module for modules in SECTIONS.values() for module in modules)
 
-    @cached_property
-    def _sections(self) -> dict[str, dict[str, Any]]:
-        return {title: _gathered(modules) for title, modules in SECTIONS.items()}
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        each = (_commands_of(module) for modules in SECTIONS.values() for module in modules)
+        return next((commands[cmd_name] for commands in each if cmd_name in commands), None)
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         width = max(map(len, self.commands))
-        for title, section in self._sections.items():
-            rows = [(n.ljust(width), each.get_short_help_str(80)) for n, each in section.items()]
+        for title, modules in SECTIONS.items():
+            section = _gathered(modules).items()
             with formatter.section(title):
-                formatter.write_dl(rows)
+                formatter.write_dl([(n.ljust(width), c.get_short_help_str(80)) for n, c in section])
 
 
-def _gathered(modules: tuple[str, ...]) -> dict[str, Any]:
-    commands: dict[str, Any] = {}
-    for module in modules:
-        one = Typer(rich_markup_mode=None)
-        one.add_typer(import_module(f"planner.cli.{module}").app)
-        commands |= get_group(one).commands
-    return commands
+def _gathered(modules: Iterable[str]) -> dict[str, Any]:
+    return {name: each for module in modules for name, each in _commands_of(module).items()}
+
+
+@cache
+def _commands_of(module: str) -> Any:
+    one = Typer(rich_markup_mode=None)
+    one.add_typer(import_module(f"planner.cli.{module}").app)
+    return get_group(one).commands
