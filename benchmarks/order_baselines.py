@@ -29,6 +29,18 @@ def summarise(ledger: pd.DataFrame, cutoff: int, days: int) -> pd.DataFrame:
     return table
 
 
+def last_years_buyers(ledger: pd.DataFrame, cutoff: int, lead: int, days: int) -> float:
+    """The same window a year before, times the yearly trend. NaN without two years of orders."""
+    if cutoff - ledger["day"].min() < 730:
+        return np.nan
+    then = summarise(ledger, cutoff - 365, lead + days)["later_orders"]
+    in_the_gap = summarise(ledger, cutoff - 365, lead)["later_orders"]
+    latest, earlier = (
+        ledger["day"].between(end - 364, end).sum() for end in (cutoff, cutoff - 365)
+    )
+    return (then > in_the_gap).sum() * latest / earlier
+
+
 def rfm(table: pd.DataFrame) -> pd.Series:
     return np.ceil(5 * table[["last", "order_days", "spend"]].rank(pct=True)).sum(axis=1)
 

@@ -1,40 +1,69 @@
-"""The order model on five public shops: `python -m benchmarks.order_model DATA_FOLDER`."""
+"""The order model on public and made-up shops: `python -m benchmarks.order_model DATA_FOLDER`."""
 
 import argparse
 import contextlib
 import io
 import warnings
 from collections.abc import Iterator
+from datetime import date
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from sklearn.metrics import brier_score_loss, roc_auc_score
 
-from benchmarks.order_baselines import BgNbd, gamma_gamma, rfm, summarise
-from benchmarks.public_shops import NAMES, Shop, load_shop
-from planner.common.units import day_date
-from planner.scoring.forecast import forecast_orders
-from planner.scoring.results import OrderForecast
+from benchmarks.order_baselines import BgNbd, gamma_gamma, last_years_buyers, rfm, summarise
+from benchmarks.public_shops import NAMES, PUBLISHED, Shop, load_ledger, load_shop
+from benchmarks.seasonal_shops import seasonal_shop
+from planner.common.units import day_date, day_number
+from planner.scoring.forecast import Forecaster, fit_forecaster
+
+SIX_WEEKS = 42
+HISTORIES = {"under 1": (150, 330), "1 to 2": (365, 730), "2 to 3": (730, 1095)}
+SHOPS_EACH = 40
+Row = dict[str, object]
 
 
-def forecasts(shop: Shop, table: pd.DataFrame, cutoff: int, days: int) -> dict[str, OrderForecast]:
-    ledger = shop.ledger[shop.ledger["customer"].isin(table.index)]
+def fitted(ledger: pd.DataFrame, cutoff: int, busy: frozenset[int] = frozenset()) -> Forecaster:
+    known = ledger.query("day <= @cutoff and amount >= 0")["customer"]
+    return fit_forecaster(ledger, np.unique(known), day_date(cutoff), busy)
+
+
+def judged(ledger: pd.DataFrame, forecaster: Forecaster, days: int, lead: int = 0) -> Row:
+    """A window's forecast against what the customers known at its cut-off then did."""
+    first = day_number(forecaster.as_of) + lead + 1
+    forecast = forecaster.window(days, day_date(first))
+    outlook, scores = forecast.outlook, forecast.customers
+    window = ledger[ledger["day"].between(first, first + days - 1) & (ledger["amount"] >= 0)]
+    orders = window.groupby("customer").size().reindex(scores.index, fill_value=0)
+    buyers, top = (orders > 0).sum(), scores["p_buy"].nlargest(len(scores) // 10)
     return {
-        name: forecast_orders(
-            ledger, table.index.to_numpy(), day_date(cutoff), days, adapt=adapt, check=False
-        )
-        for name, adapt in (("bundled", False), ("adapted", True))
+        "cut-off": forecaster.as_of,
+        "buyers": buyers,
+        "expected": outlook.buyers,
+        "low": outlook.buyers_low,
+        "high": outlook.buyers_high,
+        "miss": abs(outlook.buyers / max(buyers, 1) - 1),
+        "in range": outlook.buyers_low <= buyers <= outlook.buyers_high,
+        "range ±": (outlook.buyers_high - outlook.buyers_low) / 2 / outlook.buyers,
+        "top tenth": top.mean(),
+        "top tenth, true": (orders[top.index] > 0).mean(),
+        "orders ÷ true": scores["expected_orders"].sum() / max(orders.sum(), 1),
     }
+
+
+def summary(rows: pd.DataFrame, *by: str) -> pd.DataFrame:
+    groups = rows.assign(near=rows["miss"] <= 0.2).groupby(list(by), sort=False)
+    means = groups[["miss", "near", "in range", "top tenth", "top tenth, true"]].mean()
+    table = means.join(groups[["range ±", "orders ÷ true"]].median()).assign(windows=groups.size())
+    return table.rename(columns={"near": "within 20%"})
 
 
 def last_window(shop: Shop) -> dict[tuple[str, str], float]:
     table = summarise(shop.ledger, shop.cutoff, shop.days)
-    ours = {k: f.customers for k, f in forecasts(shop, table, shop.cutoff, shop.days).items()}
+    ours = fitted(shop.ledger, shop.cutoff).window(shop.days).customers
     baseline = BgNbd(table, shop.cutoff, shop.days)
-    chances = {"BG/NBD": baseline.p_buy()} | {
-        name: scores["p_buy"] for name, scores in ours.items()
-    }
+    chances = {"BG/NBD": baseline.p_buy(), "model": ours["p_buy"]}
     rankings = {"recency": table["last"], "RFM": rfm(table)} | chances
     figures = {("AUC", k): roc_auc_score(table["bought"], v) for k, v in rankings.items()}
     figures |= {("Brier", k): brier_score_loss(table["bought"], v) for k, v in chances.items()}
@@ -47,14 +76,18 @@ def last_window(shop: Shop) -> dict[tuple[str, str], float]:
     values = {
         "own average": (table["spend"] / table["orders"]).to_numpy(),
         "Gamma-Gamma": gamma_gamma(table, "orders"),
-        "model": ours["adapted"]["order_value"].to_numpy(),
+        "model": ours["order_value"].to_numpy(),
     }
+    actual = table["later_sales"]
     for name, value in values.items():
         error = np.abs(value[buyers] - order_value).mean() / order_value.mean()
         figures["Order value: mean absolute error ÷ mean", name] = error
-    sales = {"BG/NBD × Gamma-Gamma": baseline.order_days() * gamma_gamma(table, "order_days")}
-    sales |= {name: scores["expected_sales"].to_numpy() for name, scores in ours.items()}
-    actual = table["later_sales"]
+        total = value @ table["later_orders"] / actual.sum()
+        figures["Order value × the true orders ÷ actual sales", name] = total
+    sales = {
+        "BG/NBD × Gamma-Gamma": baseline.order_days() * gamma_gamma(table, "order_days"),
+        "model": ours["expected_sales"].to_numpy(),
+    }
     for name, expected in sales.items():
         miss = expected - actual
         figures["Sales: mean absolute error ÷ mean", name] = miss.abs().mean() / actual.mean()
@@ -65,31 +98,89 @@ def last_window(shop: Shop) -> dict[tuple[str, str], float]:
     return figures
 
 
-def rolling(shop: Shop) -> list[dict[str, object]]:
+def ranking(data: Path) -> Iterator[tuple[str, pd.DataFrame]]:
+    with quietly():
+        figures = pd.DataFrame({name: last_window(load_shop(data, name)) for name in NAMES})
+    figures["mean"] = figures.mean(axis=1)
+    for measure, table in figures.groupby(level=0, sort=False):
+        yield str(measure), table.droplevel(0)
+
+
+def rolling(data: Path) -> Iterator[tuple[str, pd.DataFrame]]:
+    rows, baseline = [], []
+    for shop in (load_shop(data, name) for name in NAMES):
+        for days in shop.rolling_days:
+            for cutoff in shop.rolling_cutoffs(days):
+                forecaster = fitted(shop.ledger, cutoff)
+                for lead in (0, SIX_WEEKS):
+                    if cutoff + lead + days <= shop.ledger["day"].max():
+                        row = judged(shop.ledger, forecaster, days, lead)
+                        rows.append({"shop": shop.name, "lead": lead} | row)
+                table = summarise(shop.ledger, cutoff, days)
+                with quietly():
+                    miss = BgNbd(table, cutoff, days).p_buy().sum() / table["bought"].sum() - 1
+                baseline.append(
+                    {"shop": shop.name, "miss": abs(miss), "within 20%": abs(miss) <= 0.2}
+                )
+    yield (
+        "Rolling cut-offs",
+        summary(_and_all(rows), "lead", "shop").sort_index(level=0, sort_remaining=False),
+    )
+    yield "The same with no lead, by BG/NBD", _and_all(baseline).groupby("shop", sort=False).mean()
+
+
+def _and_all(rows: list[Row]) -> pd.DataFrame:
+    return pd.concat([pd.DataFrame(rows), pd.DataFrame(rows).assign(shop="all")])
+
+
+def month_by_month(ledger: pd.DataFrame, first: str, months: int, lead: int) -> pd.DataFrame:
     rows = []
-    for days in shop.rolling_days:
-        for cutoff in shop.rolling_cutoffs(days):
-            table = summarise(shop.ledger, cutoff, days)
-            buyers = table["bought"].sum()
-            row = {"shop": shop.name, "days": days, "cutoff": day_date(cutoff), "buyers": buyers}
-            row["BG/NBD"] = BgNbd(table, cutoff, days).p_buy().sum() / buyers
-            for name, forecast in forecasts(shop, table, cutoff, days).items():
-                outlook = forecast.outlook
-                row[name] = outlook.buyers / buyers
-                row[f"{name} in range"] = outlook.buyers_low <= buyers <= outlook.buyers_high
-            row["range ±"] = (outlook.buyers_high - outlook.buyers_low) / 2 / outlook.buyers
-            rows.append(row)
-    return rows
+    for end in pd.date_range(first, periods=months, freq="ME"):
+        cutoff = day_number(end.date())
+        row = judged(ledger, fitted(ledger, cutoff), 30, lead)
+        rule = last_years_buyers(ledger, cutoff, lead, 30)
+        rows.append(row | {"last year's rule": rule, "its miss": abs(rule / row["buyers"] - 1)})
+    table = pd.DataFrame(rows).set_index("cut-off").astype(float)
+    table.loc["mean"] = table.mean()
+    return table.dropna(axis=1)
 
 
-def print_levels(cutoffs: pd.DataFrame) -> None:
-    hits = cutoffs[["BG/NBD", "bundled", "adapted"]].sub(1).abs().le(0.2).add_suffix(" ±20%")
-    hits = hits.join(cutoffs.filter(like="in range")).assign(cutoffs=1)
-    counts = hits.groupby(cutoffs["shop"], sort=False).sum()
-    counts.loc["all"] = counts.sum()
-    print("Rolling cut-offs: number of buyers within ±20%, and inside the stated 80% range")
-    print(counts.to_string())
-    print(f"Median half-width of the adapted range: {cutoffs['range ±'].median():.0%}")
+def seasons(data: Path) -> Iterator[tuple[str, pd.DataFrame]]:
+    donations, retail = (load_ledger(data, name) for name in ("donations", "online_retail2"))
+    yield "donations: the 30 days after each month", month_by_month(donations, "2005-07", 12, 0)
+    yield "online_retail2: 30 days, six weeks on", month_by_month(retail, "2010-11", 10, SIX_WEEKS)
+    peak = judged(retail, fitted(retail, day_number(date(2010, 12, 9))), 30)
+    yield "online_retail2: the 30 days after its first peak", pd.DataFrame([peak])
+
+
+def published(data: Path) -> Iterator[tuple[str, pd.DataFrame]]:
+    rows = {}
+    for name, (last_day, days, best) in PUBLISHED.items():
+        visits = load_ledger(data, name).groupby(["customer", "day"], as_index=False).sum()
+        cutoff = day_number(last_day)
+        expected = fitted(visits, cutoff).window(days).customers["expected_orders"]
+        actual = summarise(visits, cutoff, days)["later_orders"]
+        error = (expected - actual).pow(2).mean() ** 0.5
+        rows[name] = {"published": best, "model": error, "bias": expected.sum() / actual.sum() - 1}
+    yield "RMSE of each customer's purchase days", pd.DataFrame(rows).T
+
+
+def simulated(_: Path) -> Iterator[tuple[str, pd.DataFrame]]:
+    rng, rows = np.random.default_rng(2), []
+    for years, history in HISTORIES.items():
+        for _shop in range(SHOPS_EACH):
+            shop = seasonal_shop(int(rng.integers(*history)), rng)
+            told = {"no": frozenset(), "yes": shop.busy_months}
+            if years == "1 to 2":
+                told["wrongly"] = frozenset((month + 5) % 12 + 1 for month in shop.busy_months)
+            for named, busy in told.items():
+                forecaster = fitted(shop.ledger, shop.cutoff, busy)
+                for lead, days in ((0, 30), (SIX_WEEKS, 30), (180, 30), (330, 30), (0, 365)):
+                    case = {"years": years, "named": named, "lead": lead, "days": days}
+                    rows.append(case | judged(shop.ledger, forecaster, days, lead))
+    table = pd.DataFrame(rows)
+    yield "Made-up shops", summary(table.query("named == 'no'"), "years", "lead", "days")
+    yield "With their busy months named", summary(table.query("days == 30"), "years", "named")
 
 
 @contextlib.contextmanager
@@ -100,22 +191,14 @@ def quietly() -> Iterator[None]:
 
 
 def main() -> None:
+    parts = {part.__name__: part for part in (ranking, rolling, seasons, published, simulated)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds orders/cdnow.csv.gz")
-    parser.add_argument("--each", action="store_true", help="list every rolling cut-off")
+    parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     options = parser.parse_args()
-    shops = [load_shop(options.data, name) for name in NAMES]
-    with quietly():
-        figures = pd.DataFrame({shop.name: last_window(shop) for shop in shops})
-    figures["mean"] = figures.mean(axis=1)
-    for measure, table in figures.groupby(level=0, sort=False):
-        print(f"\n{measure}\n{table.droplevel(0).to_string(float_format='%.4f', na_rep='')}")
-    print(flush=True)
-    with quietly():
-        cutoffs = pd.DataFrame([row for shop in shops for row in rolling(shop)])
-    print_levels(cutoffs)
-    if options.each:
-        print(f"\nForecast ÷ actual buyers\n{cutoffs.to_string(float_format='%.2f', index=False)}")
+    for name in options.only:
+        for title, table in parts[name](options.data):
+            print(f"\n{title}\n{table.to_string(float_format='%.4f', na_rep='')}", flush=True)
 
 
 if __name__ == "__main__":

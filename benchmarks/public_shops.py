@@ -1,4 +1,4 @@
-"""The five public order histories that the order model is measured on."""
+"""The public order histories that the order model is measured on."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -10,6 +10,12 @@ import pandas as pd
 from planner.common.units import day_number
 
 NAMES = ("cdnow", "online_retail2", "grocery", "coffee", "journey")
+PUBLISHED = {
+    "cdnow_sample": (date(1997, 9, 30), 273, 1.607),
+    "grocery": (date(2006, 12, 31), 365, 3.101),
+    "donations": (date(2005, 7, 1), 365, 0.629),
+}
+"""The cut-off, the days and the best RMSE of six models in Reutterer, Platzer and Schröder 2021."""
 SHORTEST_HISTORY = 180
 MOST_CUTOFFS = 12
 
@@ -30,6 +36,14 @@ class Shop:
 
 
 def load_shop(data: Path, name: str) -> Shop:
+    ledger = load_ledger(data, name)
+    if name == "journey":
+        # Its customers come so often that 90 days would catch them all.
+        return Shop(name, ledger, day_number(date(2017, 12, 17)), 14, (14,))
+    return Shop(name, ledger, int(ledger["day"].max()) - 90, 90, (30, 90))
+
+
+def load_ledger(data: Path, name: str) -> pd.DataFrame:
     rows = pd.read_csv(data / "orders" / f"{name}.csv.gz", dtype={"customer_id": str})
     rows = rows.dropna(subset="customer_id")
     ledger = pd.DataFrame(
@@ -41,9 +55,8 @@ def load_shop(data: Path, name: str) -> Shop:
         }
     )
     if name != "journey":
-        return Shop(name, ledger, int(ledger["day"].max()) - 90, 90, (30, 90))
-    # Its rows are line items, and its customers come so often that 90 days would catch them all.
-    baskets = ledger.groupby(rows["order_id"]).agg(
+        return ledger
+    # Its rows are line items.
+    return ledger.groupby(rows["order_id"]).agg(
         {"customer": "first", "day": "first", "amount": "sum", "discount": "sum"}
     )
-    return Shop(name, baskets, day_number(date(2017, 12, 17)), 14, (14,))

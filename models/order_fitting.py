@@ -5,16 +5,14 @@ from itertools import pairwise
 import numpy as np
 
 from models.order_examples import Examples
-from planner.scoring.network import USUAL_DAILY_HAZARD, Network, log_rates
-from planner.scoring.periods import LENGTHS, PERIODS
+from planner.scoring.network import LENGTHS, PERIODS, Network, rates
 from planner.scoring.purchases import Integers, Reals
 
 _HIDDEN = (128, 96, 48)
 _BATCH = 1024
 _LEARNING_RATE = 0.003
-_WEIGHT_DECAY = 0.1
+_WEIGHT_DECAY = 0.05
 _REPEATS_WEIGHT = 0.3
-_LENGTHS = LENGTHS.astype(np.float32)
 
 
 def fit_network(examples: Examples, epochs: int, rng: np.random.Generator) -> Network:
@@ -22,11 +20,11 @@ def fit_network(examples: Examples, epochs: int, rng: np.random.Generator) -> Ne
     parameters = [*network.weights, *network.biases]
     means = [np.zeros_like(parameter) for parameter in parameters]
     squares = [np.zeros_like(parameter) for parameter in parameters]
-    batches = len(examples.inputs) // _BATCH
+    batches = len(examples.pace) // _BATCH
     step = 0
     for epoch in range(epochs):
         loss = 0.0
-        for rows in np.array_split(rng.permutation(len(examples.inputs)), batches):
+        for rows in np.array_split(rng.permutation(len(examples.pace)), batches):
             step += 1
             rate = _LEARNING_RATE * min(step / 200, 1 - step / (epochs * batches))
             batch_loss, slopes = gradients(network, examples, rows)
@@ -46,23 +44,22 @@ def fit_network(examples: Examples, epochs: int, rng: np.random.Generator) -> Ne
 def gradients(network: Network, examples: Examples, rows: Integers) -> tuple[float, list[Reals]]:
     """The mean loss, and its slope for each weight and then each bias.
 
-    The loss is the likelihood of the period of the next order, plus a Poisson loss for the
+    The loss is the likelihood of the period of the first order, plus a Poisson loss for the
     repeats, scaled so that frequent buyers do not drown the rest.
     """
-    layers = network.layers(network.standardised(examples.inputs[rows]))
-    seasons = examples.seasons[examples.occasion[rows]]
-    log_hazard, log_repeat = log_rates(layers[-1], seasons)
+    window, pace = examples.window[rows], examples.pace[rows]
+    layers = network.layers(examples.customers[rows], examples.shops[window])
+    seasons = examples.seasons[window]
+    hazard, expected = rates(layers[-1], seasons, pace)
 
-    hazard = np.exp(log_hazard) * (USUAL_DAILY_HAZARD * _LENGTHS)
     period = examples.period[rows, None]
     waited, ordered = np.arange(PERIODS) < period, np.arange(PERIODS) == period
     hazard_slope = waited * hazard - ordered * hazard / np.expm1(hazard.clip(max=30))
-    yardstick = examples.pace[rows, None] * _LENGTHS
-    weight = _REPEATS_WEIGHT / (1 + 2 * yardstick)
-    expected, seen = np.exp(log_repeat) * yardstick, examples.repeats[rows]
+    weight = _REPEATS_WEIGHT / (1 + 2 * pace[:, None] * LENGTHS)
+    seen = examples.repeats[rows]
     repeat_slope = weight * (expected - seen)
     loss = np.sum(waited * hazard - ordered * np.log(-np.expm1(-hazard)))
-    loss += np.sum(weight * (expected - seen * log_repeat))
+    loss += np.sum(weight * (expected - seen * np.log(expected)))
 
     parts: list[Reals] = []
     for slope in (hazard_slope, repeat_slope):
@@ -79,8 +76,9 @@ def gradients(network: Network, examples: Examples, rows: Integers) -> tuple[flo
 
 
 def _untrained(examples: Examples, rng: np.random.Generator) -> Network:
-    sample = examples.inputs[:: max(len(examples.inputs) // 200_000, 1)]
-    lowest, highest = np.quantile(sample, [0.0005, 0.9995], axis=0).astype(np.float32)
+    rows = slice(None, None, max(len(examples.pace) // 200_000, 1))
+    sample = np.hstack([examples.customers[rows], examples.shops[examples.window[rows]]])
+    lowest, highest = np.quantile(sample, [0.001, 0.999], axis=0).astype(np.float32)
     sizes = (sample.shape[1], *_HIDDEN, 2 * (PERIODS + examples.seasons.shape[2]))
     weights: list[Reals] = [
         rng.normal(0, np.sqrt(1 / above), (above, below)).astype(np.float32)

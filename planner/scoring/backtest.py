@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from planner.common.progress import Progress, part
 from planner.common.units import day_date
+from planner.scoring.network import bundled_network
 from planner.scoring.purchases import Purchases
 from planner.scoring.ranking import ranking_record, rfm_of
 from planner.scoring.results import Backtest
@@ -15,7 +15,7 @@ _MOST_CUSTOMERS = 100_000
 
 
 def backtest(
-    purchases: Purchases, last_day: int, days: int, adapt: bool, progress: Progress
+    purchases: Purchases, last_day: int, days: int, busy_months: frozenset[int]
 ) -> Backtest | None:
     """None unless, of the customers known before the window, some ordered in it and some not."""
     sampled = len(purchases) > _MOST_CUSTOMERS
@@ -27,8 +27,7 @@ def backtest(
         return None
 
     known = purchases.until(cutoff)
-    model = fit_shop(known, cutoff, adapt, part(progress, 0, 0.5))
-    expected = model.expect(known, days, part(progress, 0.5, 1))
+    expected = fit_shop(bundled_network(), known, cutoff, busy_months).expect(cutoff + 1, days)
     later = purchases.total(purchases.paid * (purchases.day > cutoff)) - purchases.returned
     sales = later[purchases.known_by(cutoff)].sum() + known.returned.sum()
     return Backtest(

@@ -1,23 +1,27 @@
-"""Each customer's chance of ordering, order value and expected sales."""
+"""Each customer's chance of ordering, order value, and expected orders and sales."""
 
-from datetime import date
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
 
 import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
+from planner.common import figures
+from planner.common.entry import require
 from planner.common.progress import Progress, part, silent
 from planner.common.threads import alongside
 from planner.common.units import day_number
-from planner.domain.rfm import Rfm
 from planner.domain.segments import NO_ORDERS, SEGMENTS
 from planner.domain.terms import MAX_DAYS, require_window
 from planner.scoring.backtest import backtest
 from planner.scoring.level import buyers_range
+from planner.scoring.network import bundled_network
 from planner.scoring.purchases import Integers, Purchases, Reals, read_ledger
 from planner.scoring.ranking import rfm_of
-from planner.scoring.results import Backtest, OrderForecast, Outlook
-from planner.scoring.shop_model import fit_shop, observed_until
+from planner.scoring.results import OrderForecast, Outlook, SeasonSource
+from planner.scoring.seasonality import YEAR
+from planner.scoring.shop_model import Expectations, ShopModel, fit_shop
 from planner.scoring.value import OrderValues, order_values
 
 _NEWCOMER_YEARLY_CHANCE = 0.03
@@ -31,107 +35,140 @@ def forecast_orders(
     as_of: date,
     days: int,
     *,
-    adapt: bool = True,
+    start: date | None = None,
+    busy_months: frozenset[int] = frozenset(),
     check: bool = True,
     progress: Progress = silent,
 ) -> OrderForecast:
-    """Forecasts the `days` after `as_of` for `customers`, which are sorted keys.
+    """One window: see `fit_forecaster` and `Forecaster.window`. `check` adds the backtest."""
+    _first_day(as_of, days, start)
+    fitted = fit_forecaster(ledger, customers, as_of, busy_months, part(progress, 0, 0.6))
+    forecast = fitted.window(days, start, part(progress, 0.6, 0.9))
+    if not (check and fitted.model):
+        return forecast
+    with _one_blas_thread():
+        last_day = fitted.model.profile.demand.today
+        progress("Checking the forecast against your past", 0.95)
+        tested = backtest(fitted.purchases, last_day, days, busy_months)
+    return replace(forecast, outlook=replace(forecast.outlook, backtest=tested))
 
-    `ledger` has a row per order or return (a negative `amount`), with the columns `customer`,
-    `day`, `amount` and `discount`. Rows after `as_of` are ignored. Without `adapt`, nothing is
-    fitted to the shop's earlier windows. Without `check`, there is no backtest.
-    """
-    require_window(days)
-    # The matrices are small: more threads gain little, and spin when other work holds the cores.
-    with threadpool_limits(limits=1, user_api="blas"):
-        return _forecast(ledger, customers, as_of, days, adapt, check, progress)
+
+@dataclass(frozen=True)
+class Forecaster:
+    as_of: date
+    purchases: Purchases
+    model: ShopModel | None
+    """None before the first order."""
+    values: OrderValues
+    season_source: SeasonSource
+    histories: pd.DataFrame
+    """The columns of `OrderForecast.customers` that are the same for every window."""
+    buyers: Integers
+    """The row there of each customer in `purchases`."""
+
+    def window(
+        self, days: int, start: date | None = None, progress: Progress = silent
+    ) -> OrderForecast:
+        """The `days` from `start`: by default the day after the as-of date, at most a year on."""
+        start = _first_day(self.as_of, days, start)
+        expected, error = Expectations(np.zeros(0), np.zeros(0)), _UNKNOWN_LEVEL_ERROR
+        if self.model:
+            with _one_blas_thread():
+                expected = self.model.expect(day_number(start), days, progress)
+            error = self.model.level_error(day_number(start), days, expected.p_buy)
+
+        def column(known: Reals, otherwise: float) -> np.ndarray:
+            return _column(len(self.histories), self.buyers, known, otherwise)
+
+        values, newcomer = self.values, _newcomer_chance(expected.p_buy, days)
+        p_buy = column(expected.p_buy, newcomer)
+        sales = column(expected.order_days * values.day_sales, newcomer * values.first_order_sales)
+        orders = column(expected.order_days * values.orders_a_day, newcomer)
+        low, high = buyers_range(p_buy, error)
+        outlook = Outlook(
+            as_of=self.as_of,
+            days=days,
+            buyers=float(p_buy.sum()),
+            buyers_low=low,
+            buyers_high=high,
+            sales=float(sales.sum()),
+            level_error=error,
+            value_spread=values.spread,
+            backtest=None,
+            start=start,
+            season_source=self.season_source,
+        )
+        table = self.histories.assign(p_buy=p_buy, expected_orders=orders, expected_sales=sales)
+        return OrderForecast(outlook, table)
 
 
-def _forecast(
+def fit_forecaster(
     ledger: pd.DataFrame,
     customers: Integers,
     as_of: date,
-    days: int,
-    adapt: bool,
-    check: bool,
-    progress: Progress,
-) -> OrderForecast:
+    busy_months: frozenset[int] = frozenset(),
+    progress: Progress = silent,
+) -> Forecaster:
+    """For `customers`, which are sorted keys.
+
+    `ledger` has a row per order or return (a negative `amount`), with the columns `customer`,
+    `day`, `amount` and `discount`. Rows after `as_of` are ignored. `busy_months` are the owner's
+    word, 1 for January, which the shop's own past years outweigh.
+    """
+    require(busy_months <= set(range(1, 13)), "A busy month must be from 1 to 12.")
+    busy_months = busy_months if len(busy_months) < 12 else frozenset()
     progress("Reading your orders", 0)
     today = day_number(as_of)
-    purchases = read_ledger(ledger, today)
-    p_buy: Reals = np.zeros(0)
-    order_days: Reals = np.zeros(0)
-    error, own_windows = _UNKNOWN_LEVEL_ERROR, 0
-
-    def checked(progress: Progress) -> Backtest | None:
-        if not (check and len(purchases)):
-            return None
-        return backtest(purchases, observed_until(purchases, today), days, adapt, progress)
-
+    purchases, model = read_ledger(ledger, today), None
     with (
-        alongside(checked) as record,
-        alongside(lambda _: (order_values(purchases), rfm_of(purchases))) as habits,
+        _one_blas_thread(),
+        alongside(lambda _: (order_values(purchases), rfm_of(purchases))) as worth,
     ):
         if len(purchases):
-            model = fit_shop(purchases, today, adapt, part(progress, 0.1, 0.4))
-            expected = model.expect(purchases, days, part(progress, 0.4, 0.85))
-            p_buy, order_days = expected.p_buy, expected.order_days
-            error = model.level_error(p_buy, days)
-            own_windows = model.adaptation.windows if model.adaptation else 0
-        progress("Ranking your customers", 0.85)
-        values, rfm = habits.result()
-        table = _table(customers, purchases, today, days, p_buy, order_days, values, rfm)
-        progress("Checking the forecast against your past", 0.95)
-        tested = record.result()
-    chances = table["p_buy"].to_numpy()
-    low, high = buyers_range(chances, error)
-    outlook = Outlook(
-        as_of=as_of,
-        days=days,
-        own_windows=own_windows,
-        buyers=float(chances.sum()),
-        buyers_low=low,
-        buyers_high=high,
-        sales=float(table["expected_sales"].sum()),
-        level_error=error,
-        value_spread=values.spread,
-        backtest=tested,
-    )
-    return OrderForecast(outlook, table)
+            model = fit_shop(
+                bundled_network(), purchases, today, busy_months, part(progress, 0.2, 1)
+            )
+        values, rfm = worth.result()
 
-
-def _table(
-    customers: Integers,
-    purchases: Purchases,
-    today: int,
-    days: int,
-    p_buy: Reals,
-    order_days: Reals,
-    values: OrderValues,
-    rfm: Rfm,
-) -> pd.DataFrame:
-    position = np.searchsorted(customers, purchases.keys)
-
-    def column(known: Reals | Integers, otherwise: float) -> np.ndarray:
-        filled = np.full(len(customers), otherwise, dtype=known.dtype)
-        filled[position] = known
-        return filled
-
-    newcomer = _newcomer_chance(p_buy, days)
+    buyers = np.searchsorted(customers, purchases.keys)
     first, last = purchases.day[purchases.first_row], purchases.day[purchases.last_row]
-    columns = {
-        "p_buy": column(p_buy, newcomer),
-        "order_value": column(values.order_value, values.first_order_value),
-        "expected_sales": column(
-            order_days * values.day_sales, newcomer * values.first_order_sales
-        ),
-        "orders": column(purchases.total(purchases.orders).astype(np.int64), 0),
-        "days_since": column(today - last, -1),
-        "usual_gap": column((last - first) / np.maximum(purchases.order_days - 1, 1), 0),
-        "rfm": column(rfm.total, 0),
-        "segment": column(rfm.segments, list(SEGMENTS).index(NO_ORDERS)),
+    columns: dict[str, tuple[Reals | Integers, float]] = {
+        "order_value": (values.order_value, values.first_order_value),
+        "orders": (purchases.total(purchases.orders).astype(np.int64), 0),
+        "days_since": (today - last, -1),
+        "usual_gap": ((last - first) / np.maximum(purchases.order_days - 1, 1), 0),
+        "rfm": (rfm.total, 0),
+        "segment": (rfm.segments, list(SEGMENTS).index(NO_ORDERS)),
     }
-    return pd.DataFrame(columns, index=pd.Index(customers, name="customer"))
+    histories = pd.DataFrame(
+        {name: _column(len(customers), buyers, *column) for name, column in columns.items()},
+        index=pd.Index(customers, name="customer"),
+    )
+    source = SeasonSource.OWNER if busy_months else SeasonSource.NONE
+    if model and model.profile.history >= YEAR - 7:
+        source = SeasonSource.HISTORY
+    return Forecaster(as_of, purchases, model, values, source, histories, buyers)
+
+
+def _first_day(as_of: date, days: int, start: date | None) -> date:
+    require_window(days)
+    start = start or as_of + timedelta(1)
+    require(
+        0 < (start - as_of).days <= YEAR + 1,
+        f"The window must start in the year after the as-of date, {figures.day(as_of)}.",
+    )
+    return start
+
+
+def _one_blas_thread() -> threadpool_limits:
+    """The matrices are small: more threads gain little, and spin when the cores are busy."""
+    return threadpool_limits(limits=1, user_api="blas")
+
+
+def _column(size: int, rows: Integers, known: Reals | Integers, otherwise: float) -> np.ndarray:
+    filled = np.full(size, otherwise, dtype=known.dtype)
+    filled[rows] = known
+    return filled
 
 
 def _newcomer_chance(p_buy: Reals, days: int) -> float:

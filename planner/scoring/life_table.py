@@ -15,6 +15,8 @@ _COLUMN_BY_SILENCE = np.interp(
 _FREQUENCIES = np.array([2, 3, 5, 9, 20])
 _CLASSES = len(_FREQUENCIES) + 1
 _PRIOR_ORDERS = 3.0
+_PACE_DAYS = 120
+_LOG_PACES = np.arange(-7.0, 0)
 
 
 @dataclass(frozen=True)
@@ -33,13 +35,13 @@ class LifeTable:
         return _look_up(self.evidence, order_days, silence)
 
 
-def life_table(purchases: Purchases, today: int, lookback: int) -> LifeTable:
-    """From the last `lookback` days. A thin cell leans on the one before it."""
+def life_table(purchases: Purchases, lookback: int) -> LifeTable:
+    """From the `lookback` days up to day 0. A thin cell leans on the one before it."""
     ended = np.roll(purchases.rank, -1) > 0
-    end = np.where(ended, np.roll(purchases.day, -1), today)
-    recent = end > today - lookback
+    end = np.where(ended, np.roll(purchases.day, -1), 0)
+    recent = end > -lookback
     start, ended = purchases.day[recent], ended[recent]
-    length, unseen = end[recent] - start, today - lookback - start
+    length, unseen = end[recent] - start, -lookback - start
     group = np.searchsorted(_FREQUENCIES, purchases.rank[recent] + 1, side="right")
 
     rate = np.empty((_CLASSES, len(_MIDPOINTS)))
@@ -55,6 +57,38 @@ def life_table(purchases: Purchases, today: int, lookback: int) -> LifeTable:
         longer = length > high
         length, unseen, ended, group = length[longer], unseen[longer], ended[longer], group[longer]
     return LifeTable(np.log(rate), evidence)
+
+
+@dataclass(frozen=True)
+class FollowThrough:
+    """The orders that customers went on to place over those that their pace promised, in logs."""
+
+    overall: float
+    by_pace: Reals
+
+    def at(self, pace: Reals) -> Reals:
+        return np.interp(np.log(pace), _LOG_PACES, self.by_pace)
+
+
+def follow_through(purchases: Purchases, days: int) -> FollowThrough:
+    """Over the `days` up to day 0."""
+    known = purchases.known_by(-days)
+    pace = recent_pace(purchases, -days)[known]
+    group = np.searchsorted(_LOG_PACES[1:] - 0.5, np.log(pace))
+    placed = np.bincount(group, purchases.total(purchases.day > -days)[known], len(_LOG_PACES))
+    promised = np.bincount(group, pace * days, len(_LOG_PACES))
+    overall = (placed.sum() + _PRIOR_ORDERS) / (promised.sum() + _PRIOR_ORDERS)
+    by_pace = (placed + 3 * _PRIOR_ORDERS) / (promised + 3 * _PRIOR_ORDERS / overall)
+    return FollowThrough(float(np.log(overall)), np.log(by_pace))
+
+
+def recent_pace(purchases: Purchases, today: int) -> Reals:
+    """Order days per day, lately."""
+    ago = today - purchases.day
+    faded = np.exp(-ago.clip(0) / _PACE_DAYS)
+    watched = _PACE_DAYS * (1 - faded[purchases.first_row])
+    pace: Reals = (purchases.total(faded * (ago >= 0)) + 0.1) / (watched + 30)
+    return pace
 
 
 def _look_up(table: Reals, order_days: Integers, silence: Integers) -> Reals:

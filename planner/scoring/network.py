@@ -1,4 +1,8 @@
-"""The bundled network: plain arrays, scored with numpy. `models/order_model.md` is its card."""
+"""The bundled network: plain arrays, scored with numpy. `models/order_model.md` is its card.
+
+It forecasts the year from a window's first day, cut into periods. Every length of window is read
+off the same periods, so a longer one never has a lower chance.
+"""
 
 from dataclasses import dataclass
 from functools import cache
@@ -7,27 +11,14 @@ import joblib
 import numpy as np
 
 from planner.common.bundled import bundled
-from planner.scoring.features import ShopProfile, customer_features, recent_pace
-from planner.scoring.periods import LENGTHS, PERIODS
-from planner.scoring.purchases import Purchases, Reals
+from planner.scoring.purchases import Reals
+from planner.scoring.seasonality import Demand
 
 FILE_NAME = "order_model.joblib"
+EDGES = np.array([0, 7, 14, 30, 45, 60, 90, 120, 180, 270, 365])
+LENGTHS = np.diff(EDGES).astype(np.float32)
+PERIODS = len(LENGTHS)
 USUAL_DAILY_HAZARD = 0.002
-_LONGEST_SILENCE = 1_000
-"""Few simulated customers are silent for longer, so from here on chances fade by rule."""
-
-
-@dataclass(frozen=True)
-class Curves:
-    """A row per customer. `hazards` and `repeats` have a column per period."""
-
-    hazards: Reals
-    """The cumulative hazard of the customer's next order."""
-    repeats: Reals
-    """The expected number of order days after that one."""
-    features: Reals
-    summary: Reals
-    """The last hidden layer."""
 
 
 @dataclass(frozen=True)
@@ -39,53 +30,43 @@ class Network:
     weights: list[Reals]
     biases: list[Reals]
     error_weights: Reals
-    """A regression for the log of the level's error on simulated shops: see `level.py`."""
+    """For the level's error, fitted on simulated shops: see `level.py`."""
 
-    def standardised(self, inputs: Reals) -> Reals:
-        """Inputs beyond those of the simulated shops are held at the edge."""
-        held: Reals = inputs.clip(self.lowest, self.highest)
-        held -= self.centre
-        held /= self.scale
-        return held
-
-    def layers(self, standardised: Reals) -> list[Reals]:
+    def layers(self, customers: Reals, shop: Reals) -> list[Reals]:
         """The input, each hidden layer and the output."""
-        layers = [standardised]
+        inputs = np.hstack([customers, np.broadcast_to(shop, (len(customers), shop.shape[-1]))])
+        # Inputs beyond those of the simulated shops are held at the edge.
+        inputs.clip(self.lowest, self.highest, out=inputs)
+        inputs -= self.centre
+        inputs /= self.scale
+        layers = [inputs]
         for weight, bias in zip(self.weights[:-1], self.biases[:-1], strict=True):
             layer = layers[-1] @ weight
             layer += bias
             layers.append(np.maximum(layer, 0, out=layer))
         return [*layers, layers[-1] @ self.weights[-1] + self.biases[-1]]
 
-    def curves(self, purchases: Purchases, today: int, shop: ShopProfile) -> Curves:
-        features = customer_features(purchases, today, shop)
-        inputs = self.standardised(with_traits(features, shop))
-        *_, summary, output = self.layers(inputs)
-        hazard, repeat = np.exp(log_rates(output, shop.seasons.astype(np.float32)))
-        silence = today - purchases.day[purchases.last_row]
-        fade = (_LONGEST_SILENCE / np.maximum(silence, _LONGEST_SILENCE))[:, None] ** 2
-        return Curves(
-            hazards=hazard * fade * (USUAL_DAILY_HAZARD * LENGTHS),
-            repeats=repeat * fade * np.outer(recent_pace(purchases, today), LENGTHS),
-            features=inputs[:, : features.shape[1]],
-            summary=summary,
-        )
+
+def covered(demand: Demand, lead: int, days: int) -> Reals:
+    """The share of each period's demand that falls in the first `days`."""
+    reached = demand.ahead(lead)[lead:]
+    shares: Reals = np.clip((reached[days] - reached[EDGES[:-1]]) / np.diff(reached[EDGES]), 0, 1)
+    return shares
 
 
-def with_traits(features: Reals, shop: ShopProfile) -> Reals:
-    traits = np.broadcast_to(shop.traits.astype(np.float32), (len(features), len(shop.traits)))
-    return np.hstack([features, traits])
+def rates(output: Reals, seasons: Reals, pace: Reals) -> tuple[Reals, Reals]:
+    """Per customer and period: the hazard of the window's first order, and the order days after it.
 
-
-def log_rates(output: Reals, seasons: Reals) -> Reals:
-    """Per head (next order, repeats), customer and period.
-
-    Each head gives a rate per period, and how far to trust each kind of seasonal evidence.
+    Each follows the period's demand, and the network says how much more or less it does.
     """
-    heads = np.stack(np.split(output, 2, axis=1))
-    seasonal = np.einsum("h...e,...pe->h...p", heads[..., PERIODS:], seasons, optimize=True)
-    rates: Reals = heads[..., :PERIODS] + seasonal
-    return rates.clip(-12, 7)
+
+    def rate(head: Reals) -> Reals:
+        seasonal = np.einsum("...e,...pe->...p", head[:, PERIODS:], seasons, optimize=True)
+        logs: Reals = head[:, :PERIODS] + seasons[..., 0] + seasonal
+        return np.asarray(np.exp(logs.clip(-12, 7)) * LENGTHS)
+
+    first, later = np.split(output, 2, axis=1)
+    return rate(first) * USUAL_DAILY_HAZARD, rate(later) * pace[:, None]
 
 
 @cache

@@ -82,13 +82,13 @@ class Purchases:
         kept = np.flatnonzero(self.known_by(cutoff))
         return self._of(kept, self.total(self.day <= cutoff).astype(np.int64)[kept], cutoff)
 
+    def shuffled(self) -> Purchases:
+        """Ordered by what the customers bought, never by their key."""
+        return self.take(np.argsort(self._fingerprints()))
+
     def sample(self, size: int) -> Purchases:
-        """At most `size` customers, picked and ordered by what they bought, never by their key."""
-        shuffled = np.argsort(self._fingerprints(), kind="stable")
-        if size < len(self):
-            # Evenly spaced, so that a crowd of identical customers keeps its share.
-            shuffled = shuffled[np.arange(size) * len(self) // size]
-        return self.take(shuffled)
+        """At most `size` of the shuffled, evenly spaced so that identical ones keep their share."""
+        return self.take(np.arange(size) * len(self) // size) if size < len(self) else self
 
     def take(self, positions: Integers) -> Purchases:
         return self._of(positions, self.order_days[positions])
@@ -150,24 +150,27 @@ def read_ledger(ledger: pd.DataFrame, today: int) -> Purchases:
         np.rint(ledger[name].to_numpy(float)[known] * MINOR) for name in ("amount", "discount")
     )
     bought = paid >= 0
-    keys, owner = np.unique(customer[bought], return_inverse=True)
     first_day = int(day.min(initial=today))
     span = today - first_day + 1
-    visits, visit = np.unique(owner * span + day[bought] - first_day, return_inverse=True)
+    visits, visit = np.unique((customer * span + (day - first_day))[bought], return_inverse=True)
+    visitor, visit_day = np.divmod(visits, span)
+    is_first = np.diff(visitor, prepend=visitor[:1] - 1) > 0
+    keys = visitor[is_first]
 
-    refunds = np.flatnonzero(~bought & np.isin(customer, keys))
+    refunds = np.flatnonzero(~bought)
+    refunds = refunds[np.isin(customer[refunds], keys)]
     refunds = refunds[np.lexsort((paid[refunds], day[refunds]))]
     returns = Returns(np.searchsorted(keys, customer[refunds]), day[refunds], -paid[refunds])
     purchases = Purchases(
         keys,
-        visits // span,
-        visits % span + first_day,
+        np.cumsum(is_first) - 1,
+        visit_day + first_day,
         np.bincount(visit).astype(float),
         np.bincount(visit, paid[bought]) / MINOR,
         np.bincount(visit, np.maximum(discount[bought], 0)) / MINOR,
         replace(returns, amount=returns.amount / MINOR),
     )
-    return purchases.sample(len(purchases))
+    return purchases.shuffled()
 
 
 def _hash(*columns: Reals | Integers) -> NDArray[np.uint64]:

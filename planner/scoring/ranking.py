@@ -20,5 +20,6 @@ def ranking_record(score: Reals | Integers, bought: Flags) -> RankingRecord:
     buyers = np.r_[0, np.cumsum(np.bincount(group, bought))]
     others = people - buyers
     found = np.interp(np.linspace(0, 1, 21), people / people[-1], buyers / buyers[-1])
+    # From the counts at hand: scikit-learn takes longer to import than most shops take to score.
     auc = np.trapezoid(buyers / buyers[-1], others / others[-1])
     return RankingRecord(float(auc), tuple(found.tolist()))

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
+from enum import StrEnum
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -41,14 +42,21 @@ class Backtest:
     """Whether the counts and sales are those of a random sample of a large shop's customers."""
 
 
+class SeasonSource(StrEnum):
+    """What a forecast knows of the shop's busy and quiet months."""
+
+    HISTORY = "history"
+    OWNER = "owner"
+    """There is under a year of orders, and the owner has named the busy months."""
+    NONE = "none"
+
+
 @dataclass(frozen=True)
 class Outlook:
     """What a forecast says of the shop as a whole, and how far to trust it."""
 
     as_of: date
     days: int
-    own_windows: int
-    """How many of the shop's own earlier windows the model adapted to; 0 if none."""
     buyers: float
     buyers_low: float
     buyers_high: float
@@ -59,6 +67,13 @@ class Outlook:
     value_spread: float
     """The coefficient of variation of one order around its customer's `order_value`."""
     backtest: Backtest | None
+    start: date | None = None
+    """None in older stored campaigns: read `first_day`."""
+    season_source: SeasonSource = SeasonSource.HISTORY
+
+    @property
+    def first_day(self) -> date:
+        return self.start or self.as_of + timedelta(1)
 
 
 @dataclass(frozen=True)
@@ -69,6 +84,7 @@ class OrderForecast:
 
     `p_buy`: the chance of at least one order in the window.
     `order_value`: one order, before any discount and net of usual returns.
+    `expected_orders`: how many in the window; times `order_value`, the sales before discounts.
     `expected_sales`: net sales over the window, repeat orders included.
     `orders`: how many so far.
     `days_since`: since the last order; −1 with no orders.

@@ -1,26 +1,31 @@
-"""The order model for one shop on one day."""
+"""The order model for one shop on one day: fitted once, and then asked about any window."""
 
 from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
-from planner.common.progress import Progress, part
+from planner.common.progress import Progress, silent
 from planner.common.threads import on_each_core
-from planner.scoring.adaptation import Adaptation, adapt_to
-from planner.scoring.boosting import BoostedTrees, fit_trees
-from planner.scoring.features import ShopProfile, shop_profile
-from planner.scoring.hindcasts import Hindcast, make_hindcasts
-from planner.scoring.level import error_inputs, level_error
-from planner.scoring.network import bundled_network
-from planner.scoring.periods import chance_within, covered
+from planner.scoring.features import (
+    Habits,
+    ShopProfile,
+    customer_habits,
+    customer_inputs,
+    period_seasons,
+    shop_inputs,
+    shop_profile,
+)
+from planner.scoring.last_year import LastYear, last_year
+from planner.scoring.level import error_inputs, level_variance
+from planner.scoring.network import Network, covered, rates
 from planner.scoring.purchases import Purchases, Reals
 from planner.scoring.seasonality import YEAR
 
-_SAMPLE_CUSTOMERS = 12_000
-"""As many as the largest simulated shop had."""
-_SAMPLE_ROWS = 300_000
-_BATCH = 8_000
+_BATCH = 4_000
+_HIGHEST_CHANCE = 0.999
+_LONGEST_SILENCE = 1_000
+"""Few simulated customers are silent for longer, so from here on chances fade by rule."""
 _STALE_ERROR = 0.7
 """Assumed: the level's error once an export is so old that it says little about today."""
 
@@ -34,57 +39,88 @@ class Expectations:
 
 
 @dataclass(frozen=True)
-class ShopModel:
-    today: int
-    observed_until: int
-    profile: ShopProfile
-    hindcasts: list[Hindcast]
-    adaptation: Adaptation | None
-    trees: BoostedTrees | None
+class _Curves:
+    """A batch's `rates`."""
 
-    def expect(self, purchases: Purchases, days: int, progress: Progress) -> Expectations:
-        parts: list[tuple[Reals, Reals]] = []
-        for done in on_each_core(partial(self._expect, days), purchases.batches(_BATCH)):
-            progress("Scoring your customers", len(parts) * _BATCH / len(purchases))
-            parts.append(done)
+    hazards: Reals
+    repeats: Reals
+    fade: Reals
+    order_days: Reals
+    """The batch's total in each period."""
+
+    def within(self, shares: Reals, days: int) -> tuple[Reals, Reals]:
+        p_buy = -_HIGHEST_CHANCE * np.expm1(-(self.hazards @ shares))
+        order_days = np.minimum(p_buy + self.repeats @ shares, p_buy * days)
+        return self.fade * p_buy, self.fade * order_days
+
+
+@dataclass(frozen=True)
+class ShopModel:
+    network: Network
+    today: int
+    profile: ShopProfile
+    batches: list[Habits]
+    last_year: LastYear | None
+
+    def expect(self, first_day: int, days: int, progress: Progress = silent) -> Expectations:
+        demand, lead = self.profile.demand, self.lead(first_day)
+        shop, seasons = shop_inputs(self.profile, lead), period_seasons(self.profile, lead)
+        # Beyond the longest lead that it has learnt, customers go on leaving.
+        stayed = YEAR / max(first_day - demand.today - 1, YEAR)
+
+        def score(habits: Habits) -> _Curves:
+            inputs = customer_inputs(habits, demand.today + 1 + lead)
+            hazards, repeats = rates(self.network.layers(inputs, shop)[-1], seasons, habits.pace)
+            silence = demand.today - habits.purchases.day[habits.purchases.last_row]
+            fade = stayed * (_LONGEST_SILENCE / np.maximum(silence, _LONGEST_SILENCE)) ** 2
+            firsts = np.diff(-np.expm1(-hazards.cumsum(axis=1)), prepend=0)
+            return _Curves(hazards, repeats, fade, fade @ (firsts + repeats))
+
+        curves: list[_Curves] = []
+        for done in on_each_core(score, self.batches):
+            progress("Scoring your customers", len(curves) / len(self.batches))
+            curves.append(done)
+        shares = covered(demand, lead, days)
+        if self.last_year:
+            totals = np.sum([each.order_days for each in curves], axis=0) / stayed
+            shares *= self.last_year.corrections(lead, totals, demand.error(lead, 30))
+        parts = (each.within(shares, days) for each in curves)
         return Expectations(*map(np.concatenate, zip(*parts, strict=True)))
 
-    def _expect(self, days: int, batch: Purchases) -> tuple[Reals, Reals]:
-        curves = bundled_network().curves(batch, self.today, self.profile)
-        hazards = self.adaptation.hazards(curves) if self.adaptation else curves.hazards
-        if self.trees:
-            hazards = self.trees.blended(curves, hazards)
-        p_buy = chance_within(hazards, days)
-        repeats = curves.repeats @ covered(days) * p_buy / chance_within(curves.hazards, days)
-        return p_buy, np.minimum(p_buy + repeats, p_buy * days)
-
-    def level_error(self, p_buy: Reals, days: int) -> float:
-        inputs = error_inputs(self.profile, days, p_buy)
-        simulated = float(np.exp(inputs @ bundled_network().error_weights).clip(0.02, 1))
-        unseen = self.today - self.observed_until
+    def level_error(self, first_day: int, days: int, p_buy: Reals) -> float:
+        inputs = error_inputs(self.profile, self.lead(first_day), days, p_buy)
+        unseen = self.today - self.profile.demand.today
         staleness = _STALE_ERROR * unseen / (unseen + 60)
-        return float(np.hypot(level_error(simulated, self.hindcasts, days), staleness))
+        variance = min(float(level_variance(self.network.error_weights, inputs)), 1)
+        return float(np.sqrt(variance + staleness**2))
+
+    def lead(self, first_day: int) -> int:
+        """The unknown days before a window, less whole years where there are more than one."""
+        unknown = first_day - self.profile.demand.today - 1
+        return min(unknown, (unknown - 1) % YEAR + 1)
 
 
-def fit_shop(purchases: Purchases, today: int, adapt: bool, progress: Progress) -> ShopModel:
+def fit_shop(
+    network: Network,
+    purchases: Purchases,
+    today: int,
+    busy_months: frozenset[int],
+    progress: Progress = silent,
+) -> ShopModel:
     """`purchases` holds at least one, and none after `today`."""
-    network = bundled_network()
-    last_seen = observed_until(purchases, today)
-    affordable = _SAMPLE_ROWS * len(purchases) // len(purchases.day)
-    sample = purchases.sample(min(_SAMPLE_CUSTOMERS, max(affordable, 1)))
-    profile = shop_profile(sample, last_seen, ahead=today - last_seen)
-    hindcasts = make_hindcasts(network, sample, last_seen, part(progress, 0, 0.7))
-    adaptation = None
-    if adapt:
-        progress("Fitting the forecast to your shop", 0.7)
-        adaptation = adapt_to(hindcasts, network.curves(sample, today, profile))
-    trees = fit_trees(hindcasts) if adaptation else None
-    return ShopModel(today, last_seen, profile, hindcasts, adaptation, trees)
+    progress("Finding your seasons", 0)
+    profile = shop_profile(purchases, observed_until(purchases, today), busy_months)
+    batches: list[Habits] = []
+    for done in on_each_core(partial(customer_habits, shop=profile), purchases.batches(_BATCH)):
+        progress("Reading your customers' habits", len(batches) * _BATCH / len(purchases))
+        batches.append(done)
+    rule = last_year(purchases, profile.demand.today) if profile.history >= 2 * YEAR else None
+    return ShopModel(network, today, profile, batches, rule)
 
 
 def observed_until(purchases: Purchases, today: int) -> int:
     """Today, unless the shop has never been this quiet: then the export has simply ended."""
     last_day = int(purchases.day.max())
-    open_days = np.unique(purchases.day[purchases.day > last_day - YEAR])
+    open_days = np.flatnonzero(np.bincount(last_day - purchases.day)[:YEAR])
     longest_pause = np.diff(open_days).max(initial=1)
     return last_day if today - last_day > longest_pause else today

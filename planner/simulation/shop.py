@@ -19,10 +19,14 @@ class ShopTraits:
     """Per day, the factor on everybody's rate of ordering."""
     usual_gap: float = 60
     rate_spread: float = 0.8
+    gamma_rates: bool = False
+    """Rates follow a gamma law, with many near zero, and not a log-normal one."""
     regularity: float = 1
     """The gamma shape of a customer's gaps: 1 is memoryless, 20 is nearly clockwork."""
     lifetime: float = 700
     lifetime_spread: float = 1
+    lifetime_shape: float = 1
+    """Weibull's: below 1, people leave early or stay for long."""
     loyalty_link: float = 0
     """How much longer frequent buyers stay, as an elasticity."""
     one_time_share: float = 0.2
@@ -51,10 +55,15 @@ def simulate_ledger(traits: ShopTraits, rng: np.random.Generator) -> pd.DataFram
     size, end = traits.customers, len(traits.demand)
     arrival = rng.choice(end, size, p=traits.arrivals / traits.arrivals.sum()) + rng.random(size)
     keenness = rng.normal(size=size)
-    rate = np.minimum(np.exp(traits.rate_spread * keenness) / traits.usual_gap, 1)
+    pace = np.exp(traits.rate_spread * keenness)
+    if traits.gamma_rates:
+        # Wilson and Hilferty (1931): the cube root of a gamma variable is nearly normal.
+        pace = np.maximum(1 + traits.rate_spread * keenness / 3, 0.01) ** 3
+    rate = np.minimum(pace / traits.usual_gap, 1)
     stay = traits.lifetime_spread * rng.normal(size=size)
     stay += traits.loyalty_link * traits.rate_spread * keenness
-    leaves = np.minimum(arrival + traits.lifetime * np.exp(stay) * rng.exponential(size=size), end)
+    luck = rng.exponential(size=size) ** (1 / traits.lifetime_shape)
+    leaves = np.minimum(arrival + traits.lifetime * np.exp(stay) * luck, end)
     one_time = rng.random(size) < traits.one_time_share ** np.exp(0.3 * keenness)
     leaves[one_time] = arrival[one_time]
 

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from planner.simulation.shop import ShopTraits, simulate_ledger
-from planner.simulation.variety import random_shop
+from planner.simulation.variety import FOLLOW_UP, random_shop
 
 DAYS = 600
 
@@ -55,5 +55,5 @@ def test_a_random_shop_is_a_valid_ledger_that_its_seed_repeats(seed):
     pd.testing.assert_frame_equal(shop.ledger, again.ledger)
     assert shop.ledger["day"].is_monotonic_increasing
     assert shop.ledger["day"].min() <= shop.as_of
-    assert shop.ledger["day"].max() <= shop.as_of + 365
+    assert shop.ledger["day"].max() <= shop.as_of + FOLLOW_UP
     assert (shop.ledger["amount"] > 0).all()

@@ -4,13 +4,29 @@ from math import sqrt
 
 from planner.common import figures
 from planner.common.figures import Money, count, counted, rounded_percent
-from planner.scoring.results import Backtest, Outlook
+from planner.scoring.results import Backtest, Outlook, SeasonSource
 
 _FEWEST_BUYERS = 30
+_SEASON_CAVEATS = {
+    SeasonSource.NONE: "With under a year of orders, the forecast cannot know your busy and quiet "
+    "months: name your busy months, or allow for them yourself.",
+    SeasonSource.OWNER: "With under a year of orders, the forecast takes your word for the busy "
+    "months, and partly guesses how busy they are.",
+}
 
 
 def track_record(outlook: Outlook) -> tuple[str, ...]:
-    """Two to four short sentences."""
+    """Three to five short sentences."""
+    return *_checked(outlook), *season_caveat(outlook)
+
+
+def season_caveat(outlook: Outlook) -> tuple[str, ...]:
+    """One sentence where the history is too short to show the season, else none."""
+    caveat = _SEASON_CAVEATS.get(outlook.season_source)
+    return (caveat,) if caveat else ()
+
+
+def _checked(outlook: Outlook) -> tuple[str, ...]:
     test = outlook.backtest
     if test is None:
         return (
@@ -77,9 +93,13 @@ def _verdict(test: Backtest) -> str:
 
 
 def outlook_sentence(outlook: Outlook, money: Money) -> str:
+    later = (outlook.first_day - outlook.as_of).days > 1
+    when = (
+        f"from {figures.day(outlook.first_day)}" if later else f"after {figures.day(outlook.as_of)}"
+    )
     return (
         f"With no campaign, about {counted(round(outlook.buyers), 'customer')} (80% range "
         f"{count(outlook.buyers_low)} to {count(outlook.buyers_high)}) should order in the "
-        f"{outlook.days} days after {figures.day(outlook.as_of)}, for about "
+        f"{outlook.days} days {when}, for about "
         f"{money.whole(outlook.sales)} in sales."
     )

@@ -1,19 +1,36 @@
 """A customer's score, explained by their history."""
 
+from collections.abc import Iterable
+from functools import cache
+
 from planner.common.figures import count, counted
 
 
 def explain(orders: int, days_since: int, usual_gap: float) -> str:
     """For example "6 orders, usually every 40 days, last one 52 days ago"."""
-    if orders == 0:
-        return "no orders yet"
-    when = {0: "today", 1: "yesterday"}.get(days_since, f"{count(days_since)} days ago")
-    if orders == 1:
-        return f"1 order, {when}"
+    return _habit(orders, usual_gap) + _when(days_since)
+
+
+def explain_each(orders: Iterable[int], days: Iterable[int], gaps: Iterable[float]) -> list[str]:
+    """Each phrase is worded once. The cache lasts for one call, as the shop's style may change."""
+    habit, when = cache(_habit), cache(_when)
+    return [
+        habit(placed, round(gap)) + when(days_since)
+        for placed, days_since, gap in zip(orders, days, gaps, strict=True)
+    ]
+
+
+def _habit(orders: int, usual_gap: float) -> str:
+    if orders < 2:
+        return "1 order, " if orders else "no orders yet"
     if usual_gap == 0:
-        return f"{count(orders)} orders on the same day, {when}"
+        return f"{count(orders)} orders on the same day, "
     gap = max(round(usual_gap), 1)
     if orders == 2:
-        return f"2 orders, {counted(gap, 'day')} apart, last one {when}"
+        return f"2 orders, {counted(gap, 'day')} apart, last one "
     rhythm = "every day" if gap == 1 else f"every {count(gap)} days"
-    return f"{count(orders)} orders, usually {rhythm}, last one {when}"
+    return f"{count(orders)} orders, usually {rhythm}, last one "
+
+
+def _when(days_since: int) -> str:
+    return {-1: "", 0: "today", 1: "yesterday"}.get(days_since, f"{count(days_since)} days ago")

@@ -30,12 +30,16 @@ def forecast(
     days: int = 30,
     *,
     today: int = TODAY,
-    adapt: bool = True,
+    lead: int = 0,
+    busy: Iterable[int] = (),
     check: bool = False,
 ) -> OrderForecast:
     """For everyone who is in the ledger by `today`."""
     known = np.unique(ledger.loc[ledger["day"] <= today, "customer"])
-    return forecast_orders(ledger, known, day_date(today), days, adapt=adapt, check=check)
+    start = day_date(today + lead + 1)
+    return forecast_orders(
+        ledger, known, day_date(today), days, start=start, busy_months=frozenset(busy), check=check
+    )
 
 
 def window(ledger: pd.DataFrame, days: int, today: int = TODAY) -> pd.DataFrame:

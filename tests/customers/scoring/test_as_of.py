@@ -9,16 +9,15 @@ import pytest
 from tests.customers.scoring.ledgers import TODAY, forecast, ledger_of, steady_shop
 
 
-@pytest.mark.parametrize("adapt", [False, True])
-def test_later_orders_and_returns_change_nothing(adapt):
+@pytest.mark.parametrize("lead", [0, 42])
+def test_later_orders_and_returns_change_nothing(lead):
     ledger = steady_shop(900)
     past = ledger[ledger["day"] <= TODAY]
     returns = ledger_of((customer, TODAY + 1, -500) for customer in past["customer"].unique())
 
-    blind = forecast(past, adapt=adapt, check=True)
-    tempted = forecast(pd.concat([ledger, returns]), adapt=adapt, check=True)
+    blind = forecast(past, lead=lead, check=True)
+    tempted = forecast(pd.concat([ledger, returns]), lead=lead, check=True)
 
-    assert (blind.outlook.own_windows > 0) == adapt
     assert tempted.outlook == blind.outlook
     pd.testing.assert_frame_equal(tempted.customers, blind.customers, check_exact=True)
 
@@ -52,9 +51,9 @@ def test_the_backtest_is_the_forecast_that_would_have_been_made_then():
 
 def test_a_large_shop_is_backtested_on_a_sample(monkeypatch):
     ledger = steady_shop(1500)
-    whole = forecast(ledger, adapt=False, check=True).outlook
+    whole = forecast(ledger, check=True).outlook
     monkeypatch.setattr("planner.scoring.backtest._MOST_CUSTOMERS", 500)
-    outlook = forecast(ledger, adapt=False, check=True).outlook
+    outlook = forecast(ledger, check=True).outlook
 
     assert outlook.backtest.sampled and not whole.backtest.sampled
     assert 450 < outlook.backtest.customers <= 500

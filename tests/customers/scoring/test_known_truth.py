@@ -14,10 +14,10 @@ def ledger():
     return steady_shop(6000)
 
 
-@pytest.fixture(scope="module", params=[False, True], ids=["bundled", "adapted"])
+@pytest.fixture(scope="module", params=[0, 120], ids=["at once", "four months on"])
 def scores(request, ledger):
-    table = forecast(ledger, 90, adapt=request.param).customers
-    later = window(ledger, 90).groupby("customer")["amount"]
+    table = forecast(ledger, 90, lead=request.param).customers
+    later = window(ledger, 90, TODAY + request.param).groupby("customer")["amount"]
     return table.assign(
         bought=table.index.isin(later.size().index),
         sales=later.sum().reindex(table.index, fill_value=0),
@@ -50,11 +50,10 @@ def test_order_value_beats_each_customers_own_average(scores, ledger):
     assert model < plain
 
 
-@pytest.mark.parametrize("adapt", [False, True])
-def test_one_time_buyers_fade(adapt):
+def test_one_time_buyers_fade():
     silences = (10, 60, 180, 365, 700)
     probes = ledger_of((10_000 + ago, TODAY - ago, 60) for ago in silences)
-    table = forecast(pd.concat([steady_shop(1500), probes]), adapt=adapt).customers
+    table = forecast(pd.concat([steady_shop(1500), probes])).customers
     chances = table.loc[probes["customer"], "p_buy"].to_numpy()
     assert (np.diff(chances) < 0).all()
     assert chances[-1] < chances[0] / 10
@@ -63,26 +62,32 @@ def test_one_time_buyers_fade(adapt):
 def test_a_longer_window_never_lowers_a_chance_or_sales():
     ledger = steady_shop(600)
     tables = [forecast(ledger, days).customers for days in (7, 8, 30, 31, 90, 200, 365)]
-    for column in ("p_buy", "expected_sales"):
+    for column in ("p_buy", "expected_orders", "expected_sales"):
         assert (np.diff([table[column] for table in tables], axis=0) >= 0).all()
 
 
-def test_adapting_learns_a_pattern_that_the_bundled_model_has_never_seen():
-    bargain_hunters = steady_shop(3000, 1, usual_gap=40, order_value=15, value_spread=0.1)
-    big_spenders = steady_shop(3000, 2, usual_gap=400, order_value=200, one_time_share=0.7)
-    ledger = pd.concat([bargain_hunters, big_spenders.assign(customer=lambda t: t.customer + 3000)])
-    bundled, adapted = (forecast(ledger, 90, adapt=a).customers["p_buy"] for a in (False, True))
-    bought = bundled.index.isin(window(ledger, 90)["customer"])
-    assert np.mean((adapted - bought) ** 2) < 0.98 * np.mean((bundled - bought) ** 2)
+@pytest.mark.parametrize("lead", [0, 60])
+def test_weekly_regulars_are_expected_to_order_several_times(lead):
+    ledger = steady_shop(600, usual_gap=7, regularity=3, lifetime=5000, one_time_share=0)
+    scores = forecast(ledger, lead=lead).customers
+    later = window(ledger, 30, TODAY + lead)
+    later = later[later["customer"].isin(scores.index)]
+
+    assert (scores["expected_orders"] >= scores["p_buy"]).all()
+    assert scores["expected_orders"].sum() == pytest.approx(len(later), rel=0.1)
+    np.testing.assert_allclose(
+        scores["expected_orders"] * scores["order_value"], scores["expected_sales"]
+    )
 
 
-def test_the_range_holds_about_four_times_in_five():
+@pytest.mark.parametrize("lead", [0, 180])
+def test_the_range_holds_about_four_times_in_five(lead):
     rng = np.random.default_rng(11)
     held = []
-    for _ in range(30):
+    for _ in range(40):
         shop = random_shop(rng)
-        ledger = shop.ledger[shop.ledger["customer"] < 400]
-        result = forecast(ledger, today=shop.as_of, adapt=False)
-        buyers = result.customers.index.isin(window(ledger, 30, shop.as_of)["customer"]).sum()
+        result = forecast(shop.ledger, today=shop.as_of, lead=lead)
+        later = window(shop.ledger, 30, shop.as_of + lead)
+        buyers = result.customers.index.isin(later["customer"]).sum()
         held.append(result.outlook.buyers_low <= buyers <= result.outlook.buyers_high)
     assert 0.65 <= np.mean(held) <= 0.95

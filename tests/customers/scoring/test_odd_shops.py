@@ -33,19 +33,21 @@ SHOPS = {
 }
 
 
-@pytest.mark.parametrize("days", [7, 30, 365])
+@pytest.mark.parametrize(("days", "lead"), [(7, 0), (30, 42), (365, 365)])
 @pytest.mark.parametrize("shop", SHOPS)
-def test_every_figure_is_usable(shop, days):
-    result = forecast_orders(ledger_of(SHOPS[shop]), np.arange(100), day_date(TODAY), days)
+def test_every_figure_is_usable(shop, days, lead):
+    as_of, start = day_date(TODAY), day_date(TODAY + lead + 1)
+    result = forecast_orders(ledger_of(SHOPS[shop]), np.arange(100), as_of, days, start=start)
     scores, outlook = result.customers, result.outlook
 
     assert scores.index.tolist() == list(range(100))
     assert np.isfinite(scores.to_numpy(float)).all()
     assert (scores.drop(columns="days_since") >= 0).all(axis=None)
     assert (scores["p_buy"] < 1).all()
+    assert (scores["expected_orders"] >= scores["p_buy"]).all()
     assert 0 <= outlook.buyers_low <= outlook.buyers <= outlook.buyers_high <= 100
     assert 0 < outlook.level_error < 3
-    assert 2 <= len(track_record(outlook)) <= 4
+    assert 2 <= len(track_record(outlook)) <= 5
 
 
 def test_an_empty_workspace_has_an_empty_forecast():
@@ -85,6 +87,18 @@ def test_order_value_is_before_discounts_and_sales_are_after():
 def test_a_window_out_of_range_is_refused(days):
     with pytest.raises(InputError, match="7 to 365"):
         forecast(ledger_of([(0, TODAY, 20)]), days)
+
+
+@pytest.mark.parametrize("lead", [-1, 366])
+def test_a_start_outside_the_coming_year_is_refused(lead):
+    with pytest.raises(InputError, match="in the year after"):
+        forecast(ledger_of([(0, TODAY, 20)]), lead=lead)
+
+
+@pytest.mark.parametrize("month", [0, 13])
+def test_a_month_that_is_none_is_refused(month):
+    with pytest.raises(InputError, match="1 to 12"):
+        forecast(ledger_of([(0, TODAY, 20)]), busy=[month])
 
 
 def test_progress_only_rises():

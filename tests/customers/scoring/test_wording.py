@@ -5,8 +5,9 @@ from datetime import date
 
 import pytest
 
-from planner.reports.customers.outlook import track_record
-from planner.reports.customers.reasons import explain
+from planner.common.figures import Money
+from planner.reports.customers.outlook import outlook_sentence, track_record
+from planner.reports.customers.reasons import explain, explain_each
 from planner.scoring.results import Backtest, Outlook, RankingRecord
 
 
@@ -24,6 +25,7 @@ from planner.scoring.results import Backtest, Outlook, RankingRecord
 )
 def test_reasons(history, words):
     assert explain(*history) == words
+    assert explain_each(*zip(history)) == [words]
 
 
 def found(share):
@@ -32,7 +34,7 @@ def found(share):
 
 def sentences(**changes):
     test = Backtest(date(2024, 3, 1), 30, 5000, 400, 410, 0, 0, found(0.6), found(0.5), found(0.55))
-    outlook = Outlook(date(2024, 3, 31), 30, 0, 1, 0, 2, 0, 0.2, 0.5, replace(test, **changes))
+    outlook = Outlook(date(2024, 3, 31), 30, 1, 0, 2, 0, 0.2, 0.5, replace(test, **changes))
     return track_record(outlook)
 
 
@@ -63,8 +65,15 @@ def test_misses_draws_and_thin_evidence_are_said(changes, words):
     assert words in " ".join(sentences(**changes))
 
 
+def test_a_later_window_is_named_by_its_first_day():
+    outlook = Outlook(date(2024, 3, 31), 30, 1, 0, 2, 0, 0.2, 0.5, None)
+    assert "30 days after 31 Mar 2024" in outlook_sentence(outlook, Money("USD"))
+    later = replace(outlook, start=date(2024, 5, 6))
+    assert "30 days from 6 May 2024" in outlook_sentence(later, Money("USD"))
+
+
 def test_an_unchecked_forecast_says_so():
-    outlook = Outlook(date(2024, 3, 31), 60, 0, 1, 0, 2, 0, 0.2, 0.5, None)
+    outlook = Outlook(date(2024, 3, 31), 60, 1, 0, 2, 0, 0.2, 0.5, None)
     first, second, _ = track_record(outlook)
     assert "could not be checked" in first
     assert "more than 60 days" in second
