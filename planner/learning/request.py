@@ -6,7 +6,7 @@ from typing import Annotated
 
 from planner.common.options import Option, options_of
 from planner.domain.dataset import CELL, COLUMN, COLUMNS
-from planner.measuring.compare.request import ARM, CONTROL
+from planner.measuring.compare.request import ARM, CONTROL, RANDOM
 
 SENTIMENT = "sentiment"
 """The bundled text model's name, which no model of the user's may take."""
@@ -33,6 +33,7 @@ class Request:
     ] = None
     arm: Annotated[str | None, ARM] = None
     control: Annotated[str | None, CONTROL] = None
+    random: Annotated[bool, RANDOM] = False
     text: Annotated[
         str | None, Option("Text", COLUMN, "Learn from this column of free text alone.")
     ] = None

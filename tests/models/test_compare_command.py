@@ -22,7 +22,7 @@ def test_json_holds_each_group_and_needs_no_workspace(planner, data_folder):
 
 
 def test_the_screen_and_the_report_give_the_same_answer(planner, tmp_path):
-    shown = planner(*ASK, "--report", "test.pdf")
+    shown = planner(*ASK, "--random", "--report", "test.pdf")
     answer = "“Coupon” raised “Spend” by €30.00 a person"
     assert answer in shown.stdout
     assert answer in PdfReader(tmp_path / "test.pdf").pages[0].extract_text()

@@ -36,7 +36,7 @@ def randomised(people=2000, lift=0.25, seed=0):
 
 
 def test_an_effect_is_found_and_other_results_are_no_confounders():
-    found = compared(randomised(), by="tier")
+    found = compared(randomised(), by="tier", random=True)
     assert [(c.group, c.finding) for c in found.contrasts] == [
         (group, Direction.HIGHER) for group in (None, "gold", "silver")
     ]
@@ -74,7 +74,7 @@ def test_targeting_by_past_spend_is_confounding_and_the_user_can_overrule_a_name
 
     assert finding("spend_last_year") is finding("sales", before=("Sales",)) is Direction.CONFOUNDED
     assert finding("minutes") is Direction.CONFOUNDED
-    assert finding("minutes", after=("minutes",)) is Direction.HIGHER
+    assert finding("minutes", after=("minutes",), random=True) is Direction.HIGHER
     assert "“sales”" in "".join(ComparisonWording(compared(table | {"sales": past})).warnings())
 
 
@@ -90,7 +90,10 @@ def test_an_unequal_split_by_tier_confounds_only_the_total():
 
 
 def test_no_effect_is_rarely_claimed_and_never_called_confounded():
-    runs = [compared(randomised(200, 0, seed), "conversion", by="tier") for seed in range(40)]
+    runs = [
+        compared(randomised(200, 0, seed), "conversion", by="tier", random=True)
+        for seed in range(40)
+    ]
     findings = [{contrast.finding for contrast in run.contrasts} for run in runs]
     assert sum(bool(each & {Direction.HIGHER, Direction.LOWER}) for each in findings) <= 2
     assert not any(Direction.CONFOUNDED in each for each in findings)
@@ -132,7 +135,7 @@ def test_more_churn_is_advised_against_with_satisfaction_beside_it():
         "Churn": ["No"] * 50 + ["Yes"] * 30,
         "Satisfaction": ["Satisfied"] * 44 + ["Unsatisfied"] * 36,
     }
-    found = compared(table, "churn")
+    found = compared(table, "churn", random=True)
     advice = ComparisonWording(found).advice(found.contrasts[0])
     assert "raised “Churn” by 75.0 points" in advice and "Stop it" in advice
     assert advice.endswith("Satisfaction is lower: 10.0% against 100.0%.")

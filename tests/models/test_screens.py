@@ -35,10 +35,11 @@ async def test_groups_are_compared_and_saved_as_a_pdf(using, workspace, tmp_path
     picking(monkeypatch, tmp_path / "past.csv")
     async with using(workspace) as user:
         await user.press("5", "c")
+        await user.fill(random=True)
         await user.click("Button.-primary")
         assert "Which got nothing?" in user.sees
         await user.press("enter")
-        assert "Bought by Sent" in user.sees
+        assert "Bought by Sent" in user.sees and "as you say" in user.sees
         await user.press("p")
         await user.click("Button.-primary")
     assert (tmp_path / "bought-by-sent.pdf").read_bytes().startswith(b"%PDF")

@@ -50,6 +50,7 @@ def _as_json(comparison: Comparison) -> dict[str, object]:
         "verdict": wording.verdict(),
         "warnings": list(wording.warnings()),
         "control": comparison.control,
+        "randomised": comparison.randomised,
         "other_results": comparison.other_results,
         "comparisons": [
             {

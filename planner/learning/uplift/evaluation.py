@@ -154,5 +154,7 @@ def arm_card(
         entries=selection.entries,
         curve=curve(pair, score),
         bands=bands(pair, score),
-        groups=groups(pair, reacting[pair.rows], columns.iloc[pair.rows]),
+        groups=groups(pair, reacting[pair.rows], columns.iloc[pair.rows])
+        if recipe.randomised
+        else (),
     )

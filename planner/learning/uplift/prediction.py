@@ -54,6 +54,8 @@ class UpliftPredictor:
             columns = {f"score_{arm}": effect for arm, effect in by_arm.items()}
             names = np.array([self.recipe.control, *self.recipe.arms])
             prediction = names[best_arms(self.recipe, effects)]
+        if not self.recipe.randomised:
+            prediction = np.full(len(values), "cannot tell")
         return pd.DataFrame(columns | {"prediction": prediction}, index=values.index)
 
     def _scores(self, people: People) -> tuple[Floats, list[Floats]]:

@@ -120,6 +120,7 @@ class ArmCard:
     """The share contacted, best first, and the share of everybody (or amount each) gained."""
     bands: tuple[UpliftBand, ...]
     groups: tuple[Group, ...]
+    """None of a test that was not random."""
 
     @property
     def differs(self) -> bool:
@@ -157,3 +158,5 @@ class UpliftCard:
     """Those of `left_out` that look measured after the contact."""
     left_out: tuple[tuple[str, str], ...]
     notices: tuple[str, ...]
+    in_doubt: bool = False
+    """Nothing showed that the arms were drawn at random, nor that they were not."""

@@ -26,13 +26,13 @@ from planner.learning.uplift.calibration import (
 from planner.learning.uplift.evaluation import arm_card
 from planner.learning.uplift.metrics import Measured
 from planner.learning.uplift.outcome_model import encoded
-from planner.learning.uplift.propensity import predictable
 from planner.learning.uplift.results import UpliftCard, UpliftRecipe
 from planner.learning.uplift.selection import LearnerSelection, select, shrunk
 from planner.learning.uplift.trial import Experiment
 from planner.measuring.compare.balance import Pair
 from planner.measuring.compare.fairness import Fairness, check_arms
 from planner.measuring.compare.request import ARM
+from planner.measuring.compare.results import Randomisation
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def train(data: Dataset, request: Request, progress: Progress = silent) -> Train
     values = data.values.iloc[arms.rows]
     codes = arm_codes(values[column], arms.keys)
     candidates, left_out = choose_features(data, request)
-    fairness = _fairness(data, request, outcome, arms, codes, part(progress, 0, 0.02))
+    fairness = _fairness(data, request, outcome, arms, codes, part(progress, 0, 0.08))
     features = tuple(feature for feature in candidates if feature.name not in fairness.afterwards)
     afterwards = {
         feature.name: f"looks measured after the contact: {reason}"
@@ -58,9 +58,9 @@ def train(data: Dataset, request: Request, progress: Progress = silent) -> Train
     }
     columns = values[[feature.name for feature in features]]
 
+    randomised = fairness.randomisation.holds and not fairness.unlike
     with single_threaded():
         people = encoded(Encoder(features, columns), columns)
-        randomised = not (fairness.unlike or predictable(people, codes, part(progress, 0.02, 0.08)))
         fitting = part(progress, 0.08, 0.35)
         trial = Experiment.of(
             people, outcome.values, codes, outcome.task, fitting, randomised=randomised
@@ -111,6 +111,7 @@ def train(data: Dataset, request: Request, progress: Progress = silent) -> Train
         afterwards=tuple(afterwards),
         left_out=(*afterwards.items(), *left_out),
         notices=outcome.notices,
+        in_doubt=fairness.randomisation is Randomisation.UNKNOWN and not fairness.unlike,
     )
     return TrainedUplift(recipe, card, arms.rows)
 
@@ -144,7 +145,7 @@ def _fairness(
     values = np.full(len(data.values), np.nan)
     values[outcome.rows] = outcome.values
     names = (n for n in data.types if n not in (request.outcome, request.arm, *request.ignore))
-    return check_arms(data, names, request.keep, values, pairs, progress)
+    return check_arms(data, names, request.keep, values, pairs, request.random, progress)
 
 
 def _select_for_arms(

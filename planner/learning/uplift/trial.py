@@ -17,7 +17,8 @@ from planner.learning.uplift.outcome_model import (
     draw_folds,
     winsorised,
 )
-from planner.learning.uplift.propensity import even_chances, modelled_chances
+
+_LEAST_CHANCE = 0.02
 
 
 @dataclass(frozen=True)
@@ -61,9 +62,9 @@ class Experiment:
         *,
         randomised: bool,
     ) -> Self:
-        folds, chances = draw_folds(arms, outcome), even_chances(arms)
+        folds, chances = draw_folds(arms, outcome), _even_chances(arms)
         if not randomised:
-            chances = modelled_chances(people, arms, folds, part(progress, 0, 0.3))
+            chances = _modelled_chances(people, arms, folds, part(progress, 0, 0.3))
         step = "Learning what to expect of each person"
         expected = cross_fit(people, outcome, folds, step, part(progress, 0.3, 1))
         return cls(people, outcome, arms, folds, expected, chances, task is Task.YES_NO)
@@ -92,3 +93,21 @@ class Experiment:
             winsorised(self.outcome[rows]),
             pair.treated[inside],
         )
+
+
+def _even_chances(arms: Codes) -> Floats:
+    return np.tile(np.bincount(arms) / len(arms), (len(arms), 1))
+
+
+def _modelled_chances(people: People, arms: Codes, folds: Codes, progress: Progress) -> Floats:
+    """Each person's chance of each arm, from models that did not see them."""
+    count = int(arms.max()) + 1
+    step = "Learning who was picked"
+    modelled = range(1 if count == 2 else 0, count)
+    columns = []
+    for done, arm in enumerate(modelled):
+        share = part(progress, done / len(modelled), (done + 1) / len(modelled))
+        columns.append(cross_fit(people, (arms == arm) * 1.0, folds, step, share).held_out)
+    chances = np.column_stack([1 - columns[0], *columns] if count == 2 else columns)
+    chances = np.maximum(chances, np.minimum(_LEAST_CHANCE, _even_chances(arms) / 4))
+    return np.asarray(chances / chances.sum(axis=1, keepdims=True))

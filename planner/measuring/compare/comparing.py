@@ -32,6 +32,7 @@ from planner.measuring.compare.results import (
     Direction,
     Imbalance,
     Measure,
+    Randomisation,
 )
 
 MOST_GROUPS = 60
@@ -55,9 +56,12 @@ def compare(dataset: Dataset, question: CompareRequest, progress: Progress = sil
     rows = rows_of(pairs)
     others = [name for name in dataset.types if name not in (outcome, arm)]
     names = (name for name in others if name not in question.after)
-    fairness = check_arms(dataset, names, question.before, values, pairs, part(progress, 0, 0.3))
+    fairness = check_arms(
+        dataset, names, question.before, values, pairs, question.random, part(progress, 0, 0.3)
+    )
     found = differences(_samples(values, pairs), measure.is_share, part(progress, 0.3, 0.8))
     mood, moods = _satisfaction(dataset, [name for name in others if name != by], pairs)
+    drawn = fairness.randomisation
     return Comparison(
         source=dataset.name,
         outcome=measure,
@@ -66,11 +70,14 @@ def compare(dataset: Dataset, question: CompareRequest, progress: Progress = sil
         by=by,
         people=int(np.sum(~np.isnan(values[rows]))),
         contrasts=tuple(
-            ArmContrast(pair.group, pair.arm, estimate, _finding(estimate, unlike), unlike, feeling)
+            ArmContrast(
+                pair.group, pair.arm, estimate, _finding(estimate, unlike, drawn), unlike, feeling
+            )
             for pair, estimate, unlike, feeling in zip(
                 pairs, found, fairness.confounders.values(), moods, strict=True
             )
         ),
+        randomisation=drawn,
         less_is_better=Role.UNWANTED.fits(outcome),
         satisfaction=mood,
         checked=fairness.checked,
@@ -136,7 +143,9 @@ def _satisfaction(
     return None, [None] * len(pairs)
 
 
-def _finding(estimate: Difference, confounders: Sequence[Imbalance]) -> Direction:
+def _finding(
+    estimate: Difference, confounders: Sequence[Imbalance], drawn: Randomisation
+) -> Direction:
     if estimate.p_value is None or estimate.difference is None:
         return Direction.TOO_FEW
     if confounders:
@@ -145,6 +154,8 @@ def _finding(estimate: Difference, confounders: Sequence[Imbalance]) -> Directio
         return Direction.CONSTANT
     if not estimate.clear:
         return Direction.UNCLEAR
+    if not drawn.holds:
+        return Direction.UNPROVEN
     return Direction.HIGHER if estimate.difference > 0 else Direction.LOWER
 
 

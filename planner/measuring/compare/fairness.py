@@ -19,10 +19,13 @@ from planner.domain.roles import Role, Timing, timing
 from planner.measuring.compare import columns
 from planner.measuring.compare.balance import Balance, Pair, balance, unlike
 from planner.measuring.compare.columns import Levels
-from planner.measuring.compare.results import LEVEL, Imbalance
+from planner.measuring.compare.randomness import DOUBT, tell_arms_apart, would_show_selection
+from planner.measuring.compare.results import LEVEL, Imbalance, Randomisation
 
 _RESTATES = "it only says what was sent"
+_GUESSED = "it differs between the arms, and is named like a result"
 _LEAST_EXCEPTIONS_MISSED = 15
+_MOST_MOVED = 0.5
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,7 @@ class Fairness:
     """The columns that look measured after the contact, each with the reason."""
     other_results: tuple[str, ...]
     """Those of them that the campaign seems to have moved."""
+    randomisation: Randomisation
 
     @property
     def unlike(self) -> tuple[str, ...]:
@@ -47,6 +51,7 @@ def check_arms(
     before: Container[str],
     outcome: Floats,
     pairs: Sequence[Pair],
+    said_random: bool,
     progress: Progress = silent,
 ) -> Fairness:
     """In the columns `names`, of which the user vouches for `before`. `outcome` may be NaN."""
@@ -54,8 +59,8 @@ def check_arms(
     rows = rows_of(pairs)
     rows = rows[~np.isnan(outcome[rows])]
     traits: dict[str, Levels] = {}
-    afterwards, gaps = {}, {}
-    for done, name in enumerate(names):
+    afterwards, gaps, tests, doubted = {}, {}, len(names) * len(pairs), False
+    for done, name in enumerate(names, 1):
         progress("Checking that the arms are alike", done / len(names))
         trait = columns.trait(data, name)
         balances = {
@@ -63,7 +68,7 @@ def check_arms(
             for pair in pairs
             if len(pair.treated) and len(pair.control)
         }
-        gaps[name] = unlike(balances, len(names) * len(pairs))
+        gaps[name] = unlike(balances, tests)
         if name in before:
             reason = ""
         elif _restates_arm(trait, pairs[0].control):
@@ -75,17 +80,34 @@ def check_arms(
             afterwards[name] = reason
         else:
             traits[name] = trait
+            doubted |= any(found.p_value * tests <= DOUBT for found in balances.values())
 
     def severity(found: Imbalance) -> tuple[bool, bool, float]:
-        gap = abs(found.treated_share - found.control_share)
-        return found.complete, found.complete and not traits[found.column].ordered, gap
+        return found.complete, found.complete and not traits[found.column].ordered, found.gap
 
     def confounders(pair: Pair) -> tuple[Imbalance, ...]:
         found = (gaps[name][pair] for name in traits if pair in gaps[name])
         return tuple(sorted(found, key=severity, reverse=True))
 
     moved = (name for name, why in afterwards.items() if gaps[name] and why != _RESTATES)
-    return Fairness(tuple(traits), {p: confounders(p) for p in pairs}, afterwards, tuple(moved))
+    overall = [pair for pair in pairs if pair.group is None]
+    earlier = [
+        t for name, t in traits.items() if name in before or timing(name) is not Timing.AFTER
+    ]
+    alike = not any(gaps[name] for name in traits)
+    if alike and any(tell_arms_apart(earlier, pair) for pair in overall):
+        randomisation = Randomisation.CONTRADICTED
+    elif said_random:
+        randomisation = Randomisation.STATED
+    elif doubted or not alike or _GUESSED in afterwards.values():
+        # What is only named like a result may be the very history that people were picked by.
+        randomisation = Randomisation.UNKNOWN
+    elif would_show_selection(earlier, outcome, rows, overall):
+        randomisation = Randomisation.BORNE_OUT
+    else:
+        randomisation = Randomisation.UNKNOWN
+    found = {pair: confounders(pair) for pair in pairs}
+    return Fairness(tuple(traits), found, afterwards, tuple(moved), randomisation)
 
 
 def rows_of(pairs: Sequence[Pair]) -> Rows:
@@ -118,15 +140,17 @@ def _why_afterwards(
         return "it gives the outcome away" if follows and leads else ""
     if when is Timing.AFTER and hinted:
         return "it differs between the arms, and its name says so too"
-    if any(found.complete for pair, found in gaps.items() if pair.group is None):
+    overall = [found for pair, found in gaps.items() if pair.group is None]
+    if any(found.complete for found in overall):
         return ""  # No campaign moves everybody, but a rule for picking people does.
     if follows:
         return "it is filled in only for those with the outcome"
     if leads and hinted:
         return "it differs between the arms, and the outcome never comes without it"
-    if when is Timing.EITHER and gaps:
-        return "it differs between the arms, and is named like a result"
-    return ""
+    # Nor does a campaign change what most people buy, though it may change what they think.
+    opinion = Role.SATISFACTION.fits(name) or Role.RATING.fits(name)
+    believable = opinion or all(found.gap < _MOST_MOVED for found in overall)
+    return _GUESSED if when is Timing.EITHER and gaps and believable else ""
 
 
 def _filled(column: pd.Series) -> Flags:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from planner.common.options import Option, options_of
+from planner.common.options import FLAG, Option, options_of
 from planner.domain.dataset import CELL, COLUMN, COLUMNS
 
 
@@ -28,6 +28,14 @@ class CompareRequest:
     after: Annotated[
         tuple[str, ...], Option("Came after", COLUMNS, "Another result of the campaign.")
     ] = ()
+    random: Annotated[
+        bool,
+        Option(
+            "Random",
+            FLAG,
+            "Chance alone decided who got what. Needed where the columns cannot show it.",
+        ),
+    ] = False
 
 
-OUTCOME, ARM, CONTROL, BY, BEFORE, AFTER = options_of(CompareRequest).values()
+OUTCOME, ARM, CONTROL, BY, BEFORE, AFTER, RANDOM = options_of(CompareRequest).values()

@@ -9,11 +9,27 @@ LEVEL = 0.05
 """The most often that a whole comparison may claim an effect where there is none."""
 
 
+class Randomisation(StrEnum):
+    """How it is known that chance decided who got what. A confounder outranks any of them."""
+
+    STATED = "stated"
+    BORNE_OUT = "borne out"
+    UNKNOWN = "unknown"
+    CONTRADICTED = "contradicted"
+    """No one column differs, but together they tell who was in which arm."""
+
+    @property
+    def holds(self) -> bool:
+        return self in (Randomisation.STATED, Randomisation.BORNE_OUT)
+
+
 class Direction(StrEnum):
     HIGHER = "higher"
     LOWER = "lower"
     UNCLEAR = "cannot tell yet"
     CONFOUNDED = "confounded"
+    UNPROVEN = "not known to be random"
+    """A clear difference, which may be no effect."""
     TOO_FEW = "too few"
     CONSTANT = "no variation"
 
@@ -59,6 +75,10 @@ class Imbalance:
     treated_share: float
     control_share: float
 
+    @property
+    def gap(self) -> float:
+        return abs(self.treated_share - self.control_share)
+
 
 @dataclass(frozen=True)
 class ArmContrast:
@@ -88,6 +108,7 @@ class Comparison:
     people: int
     contrasts: tuple[ArmContrast, ...]
     """Everyone first, then group by group."""
+    randomisation: Randomisation
     less_is_better: bool
     satisfaction: Measure | None
     checked: tuple[str, ...]
@@ -99,6 +120,10 @@ class Comparison:
     notices: tuple[str, ...]
     """How the file was read."""
     currency: str = ""
+
+    @property
+    def randomised(self) -> bool:
+        return self.randomisation.holds and not any(c.confounders for c in self.contrasts)
 
     @property
     def money(self) -> Money:

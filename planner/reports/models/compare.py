@@ -2,10 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from planner.common.figures import count, counted, rounded_percent, short
+from planner.common.figures import count, counted, rounded_percent
 from planner.common.phrases import listed, quoted
-from planner.measuring.compare.request import AFTER, BEFORE
-from planner.measuring.compare.results import LEVEL, ArmContrast, Comparison, Direction
+from planner.measuring.compare.request import BEFORE
+from planner.measuring.compare.results import (
+    LEVEL,
+    ArmContrast,
+    Comparison,
+    Direction,
+    Randomisation,
+)
 from planner.reports.exhibits import (
     Bar,
     Bars,
@@ -20,6 +26,7 @@ from planner.reports.models import compare_phrases
 from planner.reports.models.compare_phrases import OutcomeScale
 
 _CLEAR = (Direction.HIGHER, Direction.LOWER)
+_UNSURE = (Direction.UNCLEAR, Direction.UNPROVEN)
 _CONFIDENCE = f"{round(100 * (1 - LEVEL))}%"
 
 
@@ -37,10 +44,11 @@ class ComparisonWording:
         self.mood = comparison.satisfaction and OutcomeScale.of(
             comparison.satisfaction, [c.satisfaction for c in self.contrasts if c.satisfaction]
         )
-        self.outcome = quoted(comparison.outcome.column)
+        self.outcome, self.drawn = quoted(comparison.outcome.column), comparison.randomisation
 
     def exhibits(self) -> tuple[Exhibit, ...]:
         advice = ((self._label(c), self.advice(c)) for c in self.contrasts)
+        rough = [self._label(c) for c in self.contrasts if c.estimate.rough]
         parts = (
             Verdict(self.verdict(), tuple(self.warnings())),
             self._key_figures(),
@@ -49,7 +57,7 @@ class ComparisonWording:
             self._imbalances(),
             self._figures(),
             self._satisfaction(),
-            Remarks("How to read this", tuple(self._method())),
+            Remarks("How to read this", tuple(compare_phrases.method(self.comparison, rough))),
         )
         return tuple(part for part in parts if part)
 
@@ -58,7 +66,7 @@ class ComparisonWording:
         confounded = [c for c in self.contrasts if c.finding is Direction.CONFOUNDED]
         if confounded and not clear:
             worst = compare_phrases.main_confounder(confounded)
-            tested = [c for c in self.contrasts if c.finding is Direction.UNCLEAR]
+            tested = any(c.finding in _UNSURE for c in self.contrasts)
             return (
                 f"No effect can be read. {quoted(worst)} is confounded with "
                 f"{quoted(self.comparison.arm)}{' in part of the table' if tested else ''}: the "
@@ -68,6 +76,8 @@ class ComparisonWording:
             return self._effects(overall)
         if clear:
             return f"No effect can be read for everyone together. {self._effects(clear)}"
+        if unproven := [c for c in self.contrasts if c.finding is Direction.UNPROVEN]:
+            return f"{self._effects(unproven)} {compare_phrases.no_proof(self.drawn)}"
         findings = {contrast.finding for contrast in self.contrasts}
         if Direction.UNCLEAR in findings:
             return f"Cannot tell yet. Any difference in {self.outcome} could be chance."
@@ -91,9 +101,12 @@ class ComparisonWording:
                     f"Do not act on the gap of {scale.change(estimate.difference)}: the two sides "
                     f"also differ in {names}. Test again, choosing at random who gets what."
                 )
+            case Direction.UNPROVEN:
+                return f"Do not act on the gap of {scale.change(estimate.difference)} as an effect."
             case Direction.UNCLEAR:
+                what = "effect" if self.drawn.holds else "difference"
                 words = (
-                    f"Cannot tell yet. The effect may be anywhere from {scale.span(estimate)}"
+                    f"Cannot tell yet. The {what} may be anywhere from {scale.span(estimate)}"
                     f"{compare_phrases.why_unclear(estimate)}. {self._next_step(contrast)}"
                 )
             case _:
@@ -121,9 +134,12 @@ class ComparisonWording:
         return " ".join(sentences)
 
     def _moved(self, contrast: ArmContrast) -> str:
+        found, scale = contrast.estimate, self.scale
         verb = "raised" if contrast.finding is Direction.HIGHER else "lowered"
-        size = self.scale.size(contrast.estimate.difference or 0)
-        return f"{verb} {self.outcome} by {size} ({self.scale.span(contrast.estimate)})"
+        size = scale.size(found.difference or 0)
+        if contrast.finding is Direction.UNPROVEN:
+            verb, size = "differs from the control in", scale.change(found.difference)
+        return f"{verb} {self.outcome} by {size} ({scale.span(found)})"
 
     def _mood(self, contrast: ArmContrast) -> str:
         found = contrast.satisfaction
@@ -144,7 +160,11 @@ class ComparisonWording:
     def warnings(self) -> Iterator[str]:
         comparison = self.comparison
         yield from comparison.warnings
-        if not any(contrast.finding in _CLEAR for contrast in self.contrasts):
+        findings = {contrast.finding for contrast in self.contrasts}
+        no_proof = compare_phrases.no_proof(self.drawn)
+        if not (self.drawn.holds or findings.isdisjoint(_UNSURE) or no_proof in self.verdict()):
+            yield no_proof
+        if findings.isdisjoint((*_CLEAR, Direction.UNPROVEN)):
             return
         if confounded := [self._label(c) for c in self.contrasts if c.confounders]:
             yield f"The people compared were not alike for: {listed(confounded, 4)}."
@@ -154,11 +174,8 @@ class ComparisonWording:
                 ", taken here to be results of the campaign. If any was recorded before it, do "
                 f"not trust this answer: name that column with {BEFORE}."
             )
-        if not comparison.checked:
-            yield (
-                "The file has no column to show that the arms were alike. This answer holds only "
-                "if chance decided who got what."
-            )
+        if self.drawn is Randomisation.STATED:
+            yield "This answer holds only if, as you say, chance decided who got what."
 
     def _key_figures(self) -> KeyFigures:
         comparison, control = self.comparison, self.overall[0].estimate.control
@@ -179,7 +196,7 @@ class ComparisonWording:
         )
 
     def _bars(self) -> Bars | None:
-        """A confounded gap gets no bar, which would be read as an effect."""
+        """A gap that may be no effect gets no bar, which would be read as one."""
         bars = []
         for contrast in self.contrasts:
             found, label = contrast.estimate, self._label(contrast)
@@ -235,6 +252,7 @@ class ComparisonWording:
         )
         confounded = any(contrast.confounders for contrast in self.contrasts)
         note = "Where the sides were not alike, these are gaps, not effects." if confounded else ""
+        note = note if self.drawn.holds else "These are gaps, not effects."
         return Grid("The figures", ((*header, "p", "Delta"), *rows), note, spare=(1, 2, 3, 7))
 
     def _satisfaction(self) -> Grid | None:
@@ -255,34 +273,3 @@ class ComparisonWording:
         header = ("Who", "Arm", "Control", "Difference", f"{_CONFIDENCE} range")
         kind = "The share who are satisfied, from" if measure.is_share else "The average of"
         return Grid("Satisfaction", (header, *rows), f"{kind} {quoted(measure.column)}.")
-
-    def _method(self) -> Iterator[str]:
-        checked = self.comparison.checked
-        if any(contrast.confounders for contrast in self.contrasts):
-            yield (
-                "A column that the campaign itself changed is no confounder. If one is listed as "
-                f"such, name it with {AFTER}."
-            )
-        elif checked:
-            yield (
-                f"No sign was found that the arms differ in {listed(list(map(quoted, checked)), 6)}"
-                ". They may differ in what the file does not hold, unless chance decided who got "
-                "what."
-            )
-        tests = sum(contrast.estimate.p_value is not None for contrast in self.contrasts)
-        corrected = f", corrected for making {tests} comparisons" if tests > 1 else ""
-        yield (
-            f"p is how often shuffling the arms gives so large a difference{corrected}. An effect "
-            f"is claimed only if p is at most {short(LEVEL)} and the range leaves out zero."
-        )
-        yield (
-            "Delta is Cliff's: +1 if everyone in the arm is above everyone in the control, −1 if "
-            "below, and 0 if neither side tends to be higher."
-        )
-        if self.comparison.by:
-            yield (
-                "A clear effect in one group and none in another does not show that the groups "
-                "respond differently: look at how far their ranges overlap."
-            )
-        if rough := [self._label(c) for c in self.contrasts if c.estimate.rough]:
-            yield f"The range rests on a handful of amounts, and is rough, for: {listed(rough, 4)}."

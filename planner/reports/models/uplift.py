@@ -12,6 +12,8 @@ from planner.learning.uplift.results import (
     UpliftCard,
     UpliftLearner,
 )
+from planner.measuring.compare.request import RANDOM
+from planner.measuring.compare.results import Randomisation
 from planner.measuring.estimate import Estimate
 from planner.reports.exhibits import (
     Bar,
@@ -26,13 +28,14 @@ from planner.reports.exhibits import (
     Unit,
     Verdict,
 )
+from planner.reports.models.compare_phrases import no_proof
 
 _TOO_FEW = "too few people to say"
 
 
 def headline(card: UpliftCard) -> str:
     if not card.randomised:
-        return "Not a random test"
+        return "Not known to be random" if card.in_doubt else "Not a random test"
     if any(arm.differs for arm in card.arms):
         return "The effect differs by person"
     proven = [arm for arm in card.arms if arm.proven]
@@ -44,9 +47,10 @@ def headline(card: UpliftCard) -> str:
 
 def exhibits(card: UpliftCard) -> tuple[Exhibit, ...]:
     shown: list[Exhibit] = [_verdict(card), _key_figures(card)]
-    for arm in card.arms:
+    arms = card.arms if card.randomised else ()
+    for arm in arms:
         shown += [_groups(card, arm), _bands(card, arm)]
-    for arm in card.arms:
+    for arm in arms:
         if arm.charted is not UpliftLearner.SAME:
             shown.append(_curve(card, arm))
         shown.append(_contest(card, arm))
@@ -58,8 +62,28 @@ def exhibits(card: UpliftCard) -> tuple[Exhibit, ...]:
     return tuple(shown)
 
 
+def no_effect_known(model: str, card: UpliftCard) -> str:
+    """For whoever would score or plan by a test that was not random."""
+    if card.in_doubt:
+        return (
+            f"Nothing shows that the arms behind “{model}” were drawn at random, so their "
+            f"difference is no effect to act on. If they were, train it again with {RANDOM}."
+        )
+    return (
+        f"The arms behind “{model}” were not drawn at random, so their difference is no effect to "
+        "act on. Train a model with no arms, on those who were contacted."
+    )
+
+
 def _verdict(card: UpliftCard) -> Verdict:
     warnings = tuple(_warnings(card))
+    if card.in_doubt:
+        gaps = " ".join(
+            f"“{arm.name}” differs from the control in “{card.outcome}” by "
+            f"{_ranged(card, Estimate(arm.effect, arm.low, arm.high))}."
+            for arm in card.arms
+        )
+        return Verdict(f"{gaps} {no_proof(Randomisation.UNKNOWN)}", warnings)
     if not card.randomised:
         how = (
             f"they differ in {_listed(card.unlike)}"

@@ -31,7 +31,7 @@ class ModelsPane(Pane):
     HELP = """
     **Train** a model on a table of past contacts: a row for each person, with what you knew of
     them and what happened. If some were left uncontacted at random, name that column as the
-    **arm**, and the model learns whom the contact *moves*.
+    **arm** and tick **Random**, and the model learns whom the contact *moves*.
 
     To sort messages into your own topics, intents or ratings, name their column as the **text**.
 

@@ -2,9 +2,9 @@
 
 import re
 from dataclasses import replace
-from datetime import date
 from pathlib import Path
 
+from planner.common import clock
 from planner.common.figures import counted, day
 from planner.common.progress import Progress, part, silent
 from planner.domain.dataset import ColumnType, Dataset
@@ -54,7 +54,7 @@ def write_comparison(
         return Report(
             title=f"{found.outcome.column} by {found.arm}",
             kind="Comparison",
-            status=f"Prepared {day(date.today())}",
+            status=f"Prepared {day(clock.today())}",
             exhibits=exhibits(found),
             money=found.money,
             subject=f"Each arm against the control, “{found.control}”{by}",

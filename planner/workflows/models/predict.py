@@ -16,6 +16,8 @@ from planner.importing.parsed import AS_RECOGNISED, DateOrder, DecimalMark, Read
 from planner.learning.request import SENTIMENT, TEXT
 from planner.learning.text.examples import text_column
 from planner.learning.text.sentiment import read_sentiment
+from planner.learning.uplift.results import UpliftCard
+from planner.reports.models.uplift import no_effect_known
 from planner.store.db.workspace import Workspace
 from planner.workflows.models.models import get_model
 from planner.workflows.models.predictors import fitted, inputs, model_inputs
@@ -33,6 +35,7 @@ def predict_file(
     """The file's rows in order, with the model's columns after their own."""
     target.check(TABLES)
     reading, scoring = part(progress, 0, 0.1), part(progress, 0.1, 0.9)
+    cautions: tuple[str, ...] = ()
     if name.strip().casefold() == SENTIMENT:
         data, texts = _read_texts(path, options, text, "", reading)
         predicted = read_sentiment(texts.tolist(), scoring)
@@ -45,6 +48,8 @@ def predict_file(
             require(not text, f"“{model.name}” was not trained on text. Leave out {TEXT}.")
             data = read_dataset(path, options, inputs(model), reading)
             values = model_inputs(model, data)
+        if isinstance(model.card, UpliftCard) and not model.card.randomised:
+            cautions = (no_effect_known(model.name, model.card),)
         predictor = fitted(workspace, model, part(scoring, 0, 0.8))
         predicted = predictor.predict(values, part(scoring, 0.8, 1))
     progress("Writing the scores", 0.9)
@@ -53,7 +58,7 @@ def predict_file(
         table = _set_aside(table, column)
     table = table.join(predicted.reset_index(drop=True).round(8))
     write_table(table, target)
-    return Exported(target.path, len(table), data.notices + _unread(predicted))
+    return Exported(target.path, len(table), cautions + data.notices + _unread(predicted))
 
 
 def _set_aside(table: pd.DataFrame, column: str) -> pd.DataFrame:

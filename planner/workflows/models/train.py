@@ -15,7 +15,7 @@ from planner.learning.request import SENTIMENT, Request
 from planner.learning.response import training as response_training
 from planner.learning.text import training as text_training
 from planner.learning.uplift import training as uplift_training
-from planner.measuring.compare.request import ARM, CONTROL
+from planner.measuring.compare.request import ARM, CONTROL, RANDOM
 from planner.store.customers.erased import MARKED_BY, ErasedPeople
 from planner.store.db.workspace import Workspace
 from planner.store.models import models, training_rows
@@ -41,6 +41,9 @@ def train(
     entry.require(
         (request.arm is None) == (request.control is None),
         f"Give both {ARM} and {CONTROL}, or neither.",
+    )
+    RANDOM.require(
+        bool(request.arm) or not request.random, f"{RANDOM} is said of arms. Give {ARM} too."
     )
     with workspace.reading() as db:
         data = _without_erased(data, ErasedPeople.of(db))

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from pydantic import TypeAdapter
@@ -88,7 +90,7 @@ def test_no_effect_is_not_sold_as_one():
 def test_a_table_without_features_still_gives_the_average():
     table = with_sales(people(400), lambda t: 0.2 + 0.3 * (t.sent == "card"))
     data = typed(table[["sent", "bought"]])
-    trained = train(data, REQUEST)
+    trained = train(data, replace(REQUEST, random=True))
     means = table.groupby("sent").bought.mean()
     scores = refitted(data, trained).predict(data.values).score
     assert scores.to_numpy() == pytest.approx(means["card"] - means["nothing"], abs=0.005)
