@@ -21,7 +21,8 @@ from planner.workflows.importing import import_files, undo_import
 from planner.workflows.workspace import letterhead
 
 if TYPE_CHECKING:
-    from planner.workflows.importing.import_files import Imported, ImportedFile
+    from planner.workflows.importing.account import ImportedFile
+    from planner.workflows.importing.import_files import Imported
 
 app = Commands()
 
@@ -39,7 +40,8 @@ def import_(
         Path | None, typer.Option(metavar="FILE", help="Save rejected rows, with their reasons.")
     ] = None,
     unmatched: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Save the opt-outs that match no customer.")
+        Path | None,
+        typer.Option(metavar="FILE", help="Save the opt-outs or costs that match nothing."),
     ] = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Show the result; store nothing.")
@@ -47,7 +49,7 @@ def import_(
     force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
-    """Import orders, customers, opt-outs or feedback."""
+    """Import orders, customers, opt-outs, feedback or product costs."""
     reading = ReadOptions(**given)
     fits = not reading.channel or reading.kind is FileKind.OPT_OUTS
     CHANNEL.require(fits, f"{CHANNEL} goes with {KIND.set_to(FileKind.OPT_OUTS)}.")
@@ -65,9 +67,10 @@ def import_(
     if dry_run:
         output.notify(["This was a dry run: nothing was stored."])
     _show(imported, as_json)
+    stranger = "product" if any(file.costs for file in imported.files) else "opt-out"
     for target, save, noun in (
         (rejected, import_files.save_rejected, "rejected row"),
-        (strangers, import_files.save_unmatched, "unmatched opt-out"),
+        (strangers, import_files.save_unmatched, f"unmatched {stranger}"),
     ):
         if target:
             try:
@@ -115,6 +118,7 @@ def _notify(file: "ImportedFile") -> None:
 def _show(imported: "Imported", as_json: bool) -> None:
     files = imported.files
     if as_json:
+        costs = next((file.costs for file in files if file.costs), None)
         output.print_json(
             {
                 "added": sum(file.added for file in files),
@@ -122,6 +126,7 @@ def _show(imported: "Imported", as_json: bool) -> None:
                 "rejected": sum(len(file.rejected) for file in files),
                 "matched": sum(file.matched for file in files if file.matching),
                 "unmatched": [entry.text for file in files for entry in file.unmatched],
+                **({"covered": costs.covered, "margin": costs.margin} if costs else {}),
                 "rows": sum(file.rows_read for file in files),
                 "files": [
                     {
@@ -140,9 +145,7 @@ def _show(imported: "Imported", as_json: bool) -> None:
         output.say(f"{file.name}: {file.summary}")
         if file.matching:
             output.say(file.matching)
-            output.section(
-                "No customer matches", file.unmatched_lines("--unmatched FILE saves all")
-            )
+            output.section(file.unmatched_title, file.unmatched_lines("--unmatched FILE saves all"))
         if file.steps:
             header, *rows = file.reconciliation(imported.money)
             output.table(rows, "<>>", header)

@@ -55,6 +55,7 @@ FIELDS: Mapping[FileKind, tuple[str, ...]] = {
     FileKind.CUSTOMERS: (*PERSON_FIELDS, *PERMISSION_FIELDS),
     FileKind.OPT_OUTS: (*PERSON_FIELDS, "date"),
     FileKind.FEEDBACK: FEEDBACK_FIELDS,
+    FileKind.COSTS: ("cost", "product", "product_name", "variant", "currency"),
 }
 
 LABELS: Mapping[str, str] = {
@@ -69,6 +70,8 @@ LABELS: Mapping[str, str] = {
     "order_id": "Order number",
     "product": "Product code",
     "product_name": "Product name",
+    "variant": "Variant",
+    "cost": "Unit cost",
     "category": "Category",
     "brand": "Brand",
     "quantity": "Quantity",

@@ -14,6 +14,8 @@ from planner.domain.channel import CHANNELS, Channel
 if TYPE_CHECKING:
     import pandas as pd
 
+    from planner.domain.product_costs import UnitCost
+
 NOBODY = -1
 """The `person` of a sale with no known customer."""
 
@@ -23,6 +25,7 @@ class FileKind(StrEnum):
     CUSTOMERS = "customers"
     OPT_OUTS = "opt-outs"
     FEEDBACK = "feedback"
+    COSTS = "costs"
 
 
 class DateOrder(StrEnum):
@@ -224,8 +227,8 @@ class ParsedFile:
     not negative), `total` (what was paid, with tax and shipping), `discount`, `code`, `refunded`
     (refunds with no date) and `cancelled` (bool)."""
     lines: pd.DataFrame
-    """`order`, `product`, `name`, `category`, `brand`, `quantity` (float) and `amount`. Empty
-    where the file names no product, category or brand."""
+    """`order`, `product`, `name`, `category`, `brand`, `quantity` (float), `amount` and `gross`
+    (before discounts). Empty where the file names no product, category or brand."""
     refunds: pd.DataFrame
     """`order_ref` (or ""), `person`, `day` and `amount` (positive): refunds with their own date."""
     rows_read: int
@@ -242,3 +245,5 @@ class ParsedFile:
     feedback: pd.DataFrame | None = None
     """`ref`, `email`, `day` (or 0), `text`, `rating` (1 to 5, or NaN) and `product`. A file that
     has it has nothing else."""
+    costs: Mapping[int, UnitCost] = field(default_factory=dict)
+    """By line. A file that has them has nothing else."""

@@ -1,4 +1,4 @@
-"""A file to clean orders, customers, opt-outs or feedback, or to a first look at it."""
+"""A file to clean orders, customers, opt-outs, feedback or costs, or to a first look at it."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -12,6 +12,7 @@ from planner.common.errors import FileError
 from planner.common.figures import counted
 from planner.common.progress import Progress, part, silent
 from planner.importing.checks.result import checked
+from planner.importing.costs import cost_columns, holds_costs, read_costs
 from planner.importing.feedback import SYSTEM, feedback_columns, holds_feedback, read_feedback
 from planner.importing.fields import with_column
 from planner.importing.formats.rejects import Rejects
@@ -68,6 +69,8 @@ def read_files(
 def _read(table: Table, options: ReadOptions, progress: Progress) -> list[ParsedFile]:
     if holds_feedback(table, options):
         return [read_feedback(table, options)]
+    if holds_costs(table, options):
+        return [read_costs(table, options)]
     whole = recognise(table, options)
     sales = sifted(whole, options)
     return [_read_sifted(sales, options, progress), *_objectors_left_out(whole, sales, options)]
@@ -194,7 +197,10 @@ def preview_file(path: Path, options: ReadOptions, progress: Progress = silent) 
         table, settled = open_table(source, options, part(progress, 0, 0.6))
         if len(table):
             break
-    understood = _as_feedback if holds_feedback(table, settled) else _as_layout
+    if holds_feedback(table, settled):
+        understood = _as_feedback
+    else:
+        understood = _as_costs if holds_costs(table, settled) else _as_layout
     system, kind, mapping, problem = understood(table, settled, progress)
     rows = tuple(
         table.cells(row)[: len(table.header)] for row in range(min(len(table), _PREVIEW_ROWS))
@@ -225,3 +231,12 @@ def _as_feedback(table: Table, options: ReadOptions, progress: Progress) -> _Und
     except FileError as error:
         return SYSTEM, FileKind.FEEDBACK, mapping, str(error)
     return SYSTEM, FileKind.FEEDBACK, mapping, ""
+
+
+def _as_costs(table: Table, options: ReadOptions, progress: Progress) -> _Understood:
+    mapped = cost_columns(table, options)
+    try:
+        read_costs(table, options)
+    except FileError as error:
+        return mapped.layout.system, FileKind.COSTS, mapped.fields, str(error)
+    return mapped.layout.system, FileKind.COSTS, mapped.fields, ""

@@ -111,7 +111,7 @@ class Layout:
     """Whether a tag, status or note may be the only record of an opt-out."""
     notice: str = ""
     refusal: str = ""
-    """Why such a file is of no use."""
+    """Why such a file is of no use for its sales or its people."""
 
 
 @lru_cache(maxsize=10_000)

@@ -121,7 +121,7 @@ def map_columns(table: Table, layout: Layout, wanted: Mapping[str, str]) -> Mapp
         if field not in settled and (column := _best(table, field, listed, free)):
             fields[field] = column
             del free[column]
-    if not layout.signature:
+    if not layout.signature and layout.kind is not FileKind.COSTS:
         fields = in_context(table, fields, chosen)
     named, notices = fields, []
     # A system's orders have only its own columns, but users add theirs to its list of people.
@@ -182,7 +182,7 @@ def _chosen(table: Table, kind: FileKind, wanted: Mapping[str, str]) -> dict[str
         if column and not alike:
             raise FileError(
                 f"{table.name} has no column {quoted(column)}. "
-                f"Give {MAP.set_to(f'{field}=COLUMN')} one of {_listed(table)}."
+                f"Give {MAP.set_to(f'{field}=COLUMN')} one of {listed_columns(table)}."
             )
         chosen[field] = column if not column or column in alike else alike[0]
     return chosen
@@ -225,9 +225,11 @@ def require_fields(mapped: Mapped) -> None:
     way_out = with_column(*missing)
     if mapped.layout.kind is FileKind.ORDERS and "customer_id" not in missing:
         way_out += f", or {give(KIND, 'customers', '“customers”')} if this is a list of customers"
+    elif "product" in mapped or "product_name" in mapped:
+        way_out += f", or {give(KIND, 'costs', '“costs”')} if it lists what products cost you"
     raise FileError(
         f"{table.name} has no column recognised as {lacking}. Its first row of names "
-        f"has {_listed(table)}. Say which {way_out}.{_likely_amounts(mapped)}"
+        f"has {listed_columns(table)}. Say which {way_out}.{_likely_amounts(mapped)}"
     )
 
 
@@ -238,5 +240,5 @@ def _likely_amounts(mapped: Mapped) -> str:
     return f" There is money in {phrases.listed(list(map(quoted, money)), 5)}." * bool(money)
 
 
-def _listed(table: Table) -> str:
+def listed_columns(table: Table) -> str:
     return ", ".join(map(quoted, table.header[:25])) + ("…" if len(table.header) > 25 else "")

@@ -224,4 +224,45 @@ OPT_OUTS = Layout(
     SOURCE, "a list of opt-outs", FileKind.OPT_OUTS, {**CUSTOMERS.columns, "date": OPTED_OUT_ON}
 )
 
-LAYOUTS = {layout.kind: layout for layout in (ORDERS, CUSTOMERS, OPT_OUTS)}
+COSTS = Layout(
+    SOURCE,
+    "a spreadsheet of product costs",
+    FileKind.COSTS,
+    {
+        # No name that is also given to a selling price, or to the cost of a whole pack or stock.
+        "cost": names(
+            "unit cost, cost per item, cost per unit, cost per piece, cost each, "
+            "default unit cost, cost price, unit cost price, cost of goods, cost of goods sold, "
+            "cogs, unit cogs, product cost, landed cost, average cost, avg cost, standard cost, "
+            "purchase cost, supplier cost, purchase price, buy price, buying price, "
+            "supply price, supplier price, cost, costs, item cost, variant cost, "
+            "einkaufspreis, einkaufspreis netto, ek, ek preis, ek netto, netto ek, "
+            "einstandspreis, stückkosten, selbstkosten, wareneinsatz, kosten, "
+            "prix d'achat, prix d'achat ht, prix achat, prix de revient, coût unitaire, "
+            "coût d'achat, coût de revient, coût par article, coût, "
+            "coste unitario, costo unitario, precio de coste, precio de costo, precio coste, "
+            "precio de compra, prezzo di acquisto, prezzo d'acquisto, prezzo di costo, coste, "
+            "costo, custo unitário, preço de custo, preço de compra, custo, inkoopprijs, "
+            "kostprijs, inköpspris, indkøbspris, innkjøpspris, kostpris, cena zakupu, koszt, "
+            # As WooCommerce's plug-ins have it.
+            "meta: _wc_cog_cost, meta: _alg_wc_cog_cost, meta: _purchase_price"
+        ),
+        "product": names(
+            "sku, variant sku, product sku, item sku, product code, item code, item no, "
+            "article number, part number, artikel nr, art nr, code article, codice articolo, "
+            "artikelcode, varenummer, kod produktu, code, référence, réf, código, referencia, "
+            "codice"
+        )
+        + ORDERS.columns["product"],
+        "product_name": names("product name, item name, name, title")
+        + ORDERS.columns["product_name"]
+        + names(
+            "artikelbezeichnung, artikel, produkt, nom, nom du produit, produit, libellé, nombre, "
+            "producto, nome, prodotto, produto, naam, productnaam, namn, navn, nazwa"
+        ),
+        "variant": names("variant, variation, variant name, variation name, variant title"),
+        "currency": ORDERS.columns["currency"],
+    },
+)
+
+LAYOUTS = {layout.kind: layout for layout in (ORDERS, CUSTOMERS, OPT_OUTS, COSTS)}

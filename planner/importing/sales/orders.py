@@ -60,6 +60,7 @@ def no_sales() -> ParsedSales:
         brand=text,
         quantity=np.zeros(0),
         amount=whole,
+        gross=whole,
     )
     return ParsedSales(orders, lines, _frame(order_ref=text, person=whole, day=whole, amount=whole))
 
@@ -169,10 +170,16 @@ def _lines(
     product, name, category, brand = (mapped[field] for field in _PRODUCT_FIELDS)
     product = product.replaced(~product.filled & name.filled, name)
     quantity, amount = rows.figures.quantity[sold], netted.amount[sold]
-    if netted.by_order or (amount < 0).any():
+    discount = netted.discount[sold]
+    # A discount that is only ever on an order's first line may be that of the whole order.
+    own = rows.figures.before_discount or discount[first_rows(order)].sum() < discount.sum()
+    worth = (amount + discount * own).astype(float)
+    if netted.by_order:
         priced = rows.figures.priced[sold]
-        priced = np.where(np.isnan(priced), quantity, priced)
-        amount = _shared_out(totals, order, priced if netted.by_order else amount.astype(float))
+        worth = np.where(np.isnan(priced), quantity, priced)
+    gross = _shared_out(totals + np.bincount(order, discount).astype(np.int64), order, worth)
+    if netted.by_order or (amount < 0).any():
+        amount = _shared_out(totals, order, worth if netted.by_order else amount.astype(float))
     named = _any_filled(product, category, brand)[sold]
     kept = np.flatnonzero(sold)[named]
     return _frame(
@@ -183,6 +190,7 @@ def _lines(
         brand=brand.at(kept),
         quantity=quantity[named],
         amount=amount[named],
+        gross=gross[named],
     )
 
 

@@ -2,10 +2,10 @@
 
 import hashlib
 from dataclasses import dataclass
-from datetime import date
 
 import numpy as np
 
+from planner.common import clock
 from planner.common import figures as written
 from planner.common.arrays import Flags, Ints
 from planner.common.progress import Progress
@@ -104,7 +104,7 @@ def _days(mapped: Mapped, order: Ints, options: ReadOptions, rejects: Rejects) -
         )
     way_out = f"Choose another column {with_column('date')}, or {give(DATES, 'dmy|mdy')}."
     rejects.add(day == NO_DAY, "is not a date", column, way_out)
-    slips = far_off(np.where(rejects.accepted, day, NO_DAY), day_number(date.today()))
+    slips = far_off(np.where(rejects.accepted, day, NO_DAY), day_number(clock.latest()))
     rejects.add(slips, "is too far from the other dates to be right", column, way_out)
     return day
 

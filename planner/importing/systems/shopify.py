@@ -1,13 +1,20 @@
-"""Shopify's orders, a row for each line item, its customers, and its exports that hold neither."""
+"""Shopify's orders, a row for each line item, its customers and products, and its other exports."""
+
+from __future__ import annotations
 
 import re
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
+from planner.importing.formats.column import Column, agreed, groups
 from planner.importing.formats.table import Table
 from planner.importing.parsed import DecimalMark, FileKind
 from planner.importing.recognition import plain
 from planner.importing.recognition.editing import column_named
 from planner.importing.recognition.layout import Layout, Signature, columns, names
+
+if TYPE_CHECKING:
+    from planner.importing.recognition.mapping import Mapped
 
 ORDERS = Layout(
     "shopify",
@@ -83,6 +90,37 @@ _CUSTOMERS = Layout(
 )
 
 
+def _variants(mapped: Mapped) -> Mapped:
+    """The title is on a product's first row. Later rows are variants, or only further pictures."""
+    table = mapped.table
+    options = (column_named(table, names(f"option{n} value")) for n in (1, 2, 3))
+    variant = Column.combined(lambda *values: " / ".join(filter(None, values)), *options)
+    product = groups(column_named(table, _HANDLE).codes)
+    sold = variant.filled | mapped["product"].filled | mapped["cost"].filled
+    title = agreed(mapped["product_name"], product).only(sold)
+    completed = [("product_name", title)]
+    if "variant" not in mapped:
+        completed += [("variant", variant.map(lambda value: value.removeprefix("Default Title")))]
+    return replace(mapped, completed=tuple(completed))
+
+
+_HANDLE = names("handle, url handle")
+_PRODUCTS = Layout(
+    "shopify",
+    "Shopify's export of products",
+    FileKind.COSTS,
+    columns(cost="cost per item, variant cost", product="variant sku, sku", product_name="title"),
+    Signature(
+        typical=names("title, variant sku, variant price, option1 name, cost per item"),
+        at_least=2,
+        one_of_each=(_HANDLE,),
+    ),
+    decimal=DecimalMark.POINT,
+    prepare=_variants,
+    refusal="It has no sales and no customers. In Shopify, export from Orders, or from Customers.",
+)
+
+
 def _are_checkouts(table: Table) -> bool:
     """They have the columns of orders, but no payment, and long ids for order numbers."""
     if any(
@@ -106,11 +144,7 @@ LAYOUTS = (
     ),
     ORDERS,
     _CUSTOMERS,
-    _refused(
-        "export of products",
-        Signature(names("handle"), names("title, variant sku, variant price, option1 name"), 2),
-        "It has no sales and no customers.",
-    ),
+    _PRODUCTS,
     _refused(
         "export of payouts",
         Signature(names("payout date, charges, refunds, fees")),

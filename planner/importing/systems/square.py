@@ -1,4 +1,4 @@
-"""Square's transactions, their items, and its customer directory."""
+"""Square's transactions, their items, its customer directory and its item library."""
 
 from __future__ import annotations
 
@@ -78,4 +78,22 @@ _DIRECTORY = Layout(
     own_consent=names("email subscription status"),
 )
 
-LAYOUTS = (_ITEMS, _TRANSACTIONS, _DIRECTORY)
+_LIBRARY = Layout(
+    "square",
+    "Square's item library",
+    FileKind.COSTS,
+    columns(
+        cost="default unit cost, unit cost, cost",
+        product="sku",
+        product_name="item name",
+        variant="variation name",
+    ),
+    Signature(
+        names("item name"),
+        names("token, reference handle, variation name, default unit cost, default vendor name"),
+        at_least=2,
+    ),
+    refusal="It has no sales and no customers.",
+)
+
+LAYOUTS = (_ITEMS, _TRANSACTIONS, _DIRECTORY, _LIBRARY)

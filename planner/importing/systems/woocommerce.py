@@ -1,8 +1,9 @@
-"""WooCommerce's two export plug-ins, and its built-in report."""
+"""WooCommerce's two export plug-ins, and its built-in report and export of products."""
 
 from dataclasses import replace
 
 from planner.importing.parsed import FileKind
+from planner.importing.recognition import plain
 from planner.importing.recognition.layout import Layout, Signature, columns, names
 
 ADVANCED_ORDER_EXPORT = Layout(
@@ -126,4 +127,19 @@ _ANALYTICS = Layout(
     "orders with their billing details, using the plug-in Advanced Order Export For WooCommerce.",
 )
 
-LAYOUTS = (_ORDER_IMPORT_EXPORT, ADVANCED_ORDER_EXPORT, _ANALYTICS)
+_PRODUCTS = Layout(
+    "woocommerce",
+    "WooCommerce's export of products",
+    FileKind.COSTS,
+    columns(product="sku", product_name="name") | {"cost": plain.COSTS.columns["cost"]},
+    Signature(
+        typical=names(
+            "published, is featured?, visibility in catalog, short description, tax status, "
+            "in stock?, regular price, sold individually?"
+        ),
+        at_least=3,
+    ),
+    refusal="It has no sales and no customers.",
+)
+
+LAYOUTS = (_ORDER_IMPORT_EXPORT, ADVANCED_ORDER_EXPORT, _ANALYTICS, _PRODUCTS)

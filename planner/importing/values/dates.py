@@ -5,6 +5,7 @@ from datetime import date
 import numpy as np
 import pandas as pd
 
+from planner.common import clock
 from planner.common.arrays import Flags, Ints
 from planner.common.errors import FileError
 from planner.common.units import day_number
@@ -44,7 +45,7 @@ def answer_days(table: Table, column: Column, told: DateOrder | None) -> Ints:
     except FileError:
         return np.zeros(len(table), np.int64)
     return np.where(
-        (days >= _EARLIEST) & (days <= day_number(date.today()) + 1) & ~table.overlong, days, 0
+        (days >= _EARLIEST) & (days <= day_number(clock.latest()) + 1) & ~table.overlong, days, 0
     )
 
 
@@ -87,7 +88,7 @@ def swapped_by_a_spreadsheet(table: Table, column: Column, days: Ints) -> str:
         return ""
     dates = pd.DatetimeIndex(np.unique(days[read]).astype("datetime64[D]"))
     # 11/09/20 taken for 2011-09-20: the year has become the day, which is then always the same.
-    for day in np.unique(dates.day[dates.day + 2000 <= date.today().year]).tolist():
+    for day in np.unique(dates.day[dates.day + 2000 <= clock.latest().year]).tolist():
         near = np.abs(dates.year - 2000 - day) <= 2
         odd = dates[~near]
         turned = odd[np.abs(odd.day - day) <= 1]

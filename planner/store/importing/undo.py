@@ -40,7 +40,7 @@ def undo(db: Session, batch: Sequence[Import], progress: Progress) -> None:
     exclusions.pin(db, customers)
 
     _keep_what_the_user_wrote(db)
-    for table in (*_FACTS, "feedback"):
+    for table in (*_FACTS, "feedback", "product_cost"):
         run(db, f"DELETE FROM {table} WHERE import_id IN undone")
     _restore_orders(db)
     _forget_identities(db)

@@ -1,4 +1,4 @@
-"""Orders, their lines and refunds."""
+"""Orders, their lines and refunds, and what products cost."""
 
 from sqlalchemy import Index
 from sqlmodel import Field
@@ -44,6 +44,8 @@ class OrderLine(Keyed, table=True):
     brand: str
     quantity: float
     amount: int
+    gross: int | None
+    """Before discounts. Where it is unknown, the order's lines share its discount by amount."""
 
 
 class Refund(Keyed, table=True):
@@ -59,6 +61,18 @@ class Refund(Keyed, table=True):
     import_id: int = Field(foreign_key="imports.id")
     order_id: int | None = Field(index=True)
     """Derived, since the order may arrive in a later file."""
+
+
+class ProductCost(Keyed, table=True):
+    """A `UnitCost` as one file gave it."""
+
+    __tablename__ = "product_cost"
+
+    code: str
+    name: str
+    variant: str
+    cost: float | None
+    import_id: int = Field(foreign_key="imports.id")
 
 
 class DailyTotal(Row, table=True):

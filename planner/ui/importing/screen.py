@@ -146,7 +146,7 @@ class ImportScreen(Screen[None]):
 
 
 async def pick_and_show(state: AppState) -> None:
-    if path := await pick_file(state, "Import orders, customers, opt-outs or feedback"):
+    if path := await pick_file(state, "Import orders, customers, opt-outs, feedback or costs"):
         await state.app.push_screen(ImportScreen(state, path))
 
 

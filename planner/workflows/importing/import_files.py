@@ -5,15 +5,13 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
 
 import pandas as pd
 
 from planner.common.errors import FileError, InputError
-from planner.common.figures import Money, count, counted
+from planner.common.figures import Money, counted
 from planner.common.options import Option, worded
 from planner.common.progress import Progress, part, silent
-from planner.common.units import MINOR
 from planner.exporting.files import Target
 from planner.exporting.tables import write_table
 from planner.importing.parsed import (
@@ -21,7 +19,6 @@ from planner.importing.parsed import (
     FilePreview,
     ParsedFile,
     ReadOptions,
-    ReconciliationStep,
     RejectedRow,
     Remembered,
 )
@@ -33,75 +30,15 @@ from planner.store.db.workspace import Workspace
 from planner.store.importing import imports
 from planner.store.importing.write_file import Rows, Stored, store_file
 from planner.store.insights import feedback
-from planner.store.sales import payments
+from planner.store.sales import costs, payments
 from planner.store.tables.shop import Import
 from planner.store.workspace import shop
 from planner.store.workspace.shop import Totals
+from planner.workflows.importing.account import ImportedFile, UnmatchedEntry
 from planner.workflows.importing.imported_consent import Answers, settle_consent
-from planner.workflows.listings import IMPORTED_NOUNS
+from planner.workflows.importing.imported_costs import with_costs_matched
 
-_UNMATCHED_SHOWN = 10
 _WORKSPACE = Option("Workspace", flag="db")
-
-
-class UnmatchedEntry(NamedTuple):
-    line: int
-    text: str
-
-
-@dataclass(frozen=True)
-class ImportedFile:
-    name: str
-    kind: FileKind
-    system: str
-    columns: tuple[str, ...]
-    rows_read: int
-    added: int
-    updated: int
-    """With `added`, orders or people."""
-    rejected: tuple[RejectedRow, ...]
-    steps: tuple[ReconciliationStep, ...]
-    notices: tuple[str, ...]
-    unmatched: tuple[UnmatchedEntry, ...]
-    """Of a list of opt-outs, the entries that name no customer. They are stored all the same."""
-
-    @property
-    def matched(self) -> int:
-        return self.rows_read - len(self.rejected) - len(self.unmatched)
-
-    @property
-    def matching(self) -> str:
-        """Of a list of opt-outs; "" for other files."""
-        if self.kind is not FileKind.OPT_OUTS:
-            return ""
-        entries = counted(self.matched + len(self.unmatched), "entry", "entries")
-        rest = " The rest are kept, and block anyone who turns up later." * bool(self.unmatched)
-        return f"{count(self.matched)} of {entries} matched a customer.{rest}"
-
-    @property
-    def summary(self) -> str:
-        return (
-            f"{counted(self.rows_read, 'row')} read as {self.system}: "
-            f"{counted(self.added, IMPORTED_NOUNS[self.kind])} added, "
-            f"{count(self.updated)} updated, {counted(len(self.rejected), 'row')} rejected."
-        )
-
-    def unmatched_lines(self, for_the_rest: str) -> list[str]:
-        lines = [f"Line {line}: {text}" for line, text in self.unmatched[:_UNMATCHED_SHOWN]]
-        more = len(self.unmatched) - len(lines)
-        return [*lines, *[f"{count(more)} more: {for_the_rest}."] * bool(more)]
-
-    def reconciliation(self, money: Money) -> list[tuple[str, str, str]]:
-        """From the file's own total to net sales. The first row is the header."""
-        rows = [
-            (
-                step.label,
-                "" if step.orders is None else count(step.orders).replace("-", "−"),
-                money.exact(step.amount / MINOR),
-            )
-            for step in self.steps
-        ]
-        return [("", "Orders", "Amount"), *rows] if rows else []
 
 
 @dataclass(frozen=True)
@@ -149,7 +86,10 @@ def import_files(
             profile.currency = _one_currency(profile.currency, file)
             repeats = payments.repeated(db)
             storing = _turn(part(progress, 0.4, 1), number, len(parsed))
-            if file.feedback is None:
+            if file.costs:
+                people = Stored()
+                costs.save(db, origin, file.costs.values())
+            elif file.feedback is None:
                 people = store_file(db, origin, rows, storing)
             else:
                 new, people = feedback.new_rows(db, origin, file.feedback), Stored()
@@ -165,12 +105,16 @@ def import_files(
                 replace(file, notices=(*file.notices, *said))
                 for file, said in zip(files, settle_consent(db, answers), strict=True)
             )
+        if any(file.costs for file, _ in parsed):
+            progress("Matching costs with orders", 1)
+            read = [file for file, _ in parsed]
+            files = tuple(with_costs_matched(db, files, read, options.as_read))
         progress("Finishing", 1)
         return Imported(files, shop.totals(db), Money(profile.currency))
 
 
 def save_unmatched(imported: Imported, target: Target) -> int:
-    """The opt-outs that name no customer. Returns how many."""
+    """The opt-outs that name no customer, and the products that no order has. Returns how many."""
     rows = [(file.name, *row) for file in imported.files for row in file.unmatched]
     write_table(pd.DataFrame(rows, columns=["file", "line", "entry"]), target)
     return len(rows)
