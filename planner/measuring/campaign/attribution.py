@@ -11,16 +11,15 @@ from planner.measuring.campaign.results import SalesSource
 def credited(sales: pd.DataFrame, ranks: "pd.Series[float]", people: pd.DataFrame) -> pd.DataFrame:
     """To the contact with the same id, else the same customer, else the same address.
 
-    `ranks` are the contacts', and `people` has `customer_id` and `home`, both by identity. In
-    `sales`, `identity_id` gives way to `rank` and `own`, which is false for a housemate's. Where
+    `ranks` are the contacts', and `people` has `customer_id` and `home`, both by identity. The
+    `sales` that count for somebody come back with their `rank`. Where
     merges have joined two contacts, the better ranked one gets it, whatever its group.
     """
     rank = ranks.reindex(people.index)
     own = rank.fillna(rank.groupby(people["customer_id"]).transform("min"))
     shared = own.fillna(own.groupby(people["home"]).transform("min"))
-    buyer = sales.pop("identity_id")
-    sales = sales.assign(rank=buyer.map(shared), own=buyer.map(own).notna())
-    return sales.dropna(subset="rank").reset_index(drop=True)
+    sales = sales.assign(rank=sales["identity_id"].map(shared)).dropna(subset="rank")
+    return sales.astype({"rank": "int64"}).reset_index(drop=True)
 
 
 def sales_source(

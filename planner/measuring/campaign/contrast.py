@@ -15,11 +15,12 @@ from scipy import special
 from planner.common.arrays import Flags, Floats, Ints
 from planner.measuring.estimate import Estimate
 
-FEWEST_HELD_OUT = 5
-_LEAST_FREEDOM = 20
+_LEAST_FREEDOM, _LEAST_IF_TOP_HEAVY = 20, 8
 _OWN_STRATUM = 20
 _BORROWED_BUYERS = 100
 _SUREST = 0.999
+_MOST_SAY = 0.15
+"""The leverage above which a few households decide the regression."""
 
 
 @dataclass(frozen=True)
@@ -74,11 +75,17 @@ class Contrast:
         held, weight = draw.held_out, draw.weight
         centred = draw.centred(forecast)
         slope = max(_quotient(centred @ size, centred @ centred), 0)
+        top_heavy = _quotient(np.max(centred**2), centred @ centred) > _MOST_SAY
+        self._least_freedom = _LEAST_IF_TOP_HEAVY if top_heavy else _LEAST_FREEDOM
 
         def slopes(values: Floats) -> Floats:
             # An effect multiplies sales, so a group's slope follows its level. Fitted afresh on
             # a small holdout, it would add more noise than it takes away.
             means = _ratio(np.bincount(held, weight * values, 2), np.bincount(held, weight, 2))
+            if top_heavy:
+                # The levels then show where the largest fell. Slopes that followed them would
+                # count that luck as an effect, and hide it from the residuals.
+                means = np.full(2, values.mean())
             return means * _quotient(slope, size.mean())
 
         def left_over(values: Floats) -> Floats:
@@ -133,7 +140,7 @@ class Contrast:
         skew = float(np.average([mine.skew, theirs.skew, one_order], weights=trust))
         # The group's own part of the variance rises with its total as its third moment says.
         growth = per_unit + max(skew - per_unit, 0) * mine.buyers / trust.sum()
-        critical = float(special.stdtrit(max(trust.sum() / 2, _LEAST_FREEDOM), 0.975))
+        critical = float(special.stdtrit(max(trust.sum() / 2, self._least_freedom), 0.975))
         shift = critical**2 * growth / 2
         half = math.sqrt(critical**2 * per_unit * max(level, 0) + shift**2)
 

@@ -3,20 +3,13 @@
 from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import StrEnum
+from itertools import combinations
 
+from planner.measuring.campaign.earned import Earned, Finding
 from planner.measuring.estimate import Estimate
 
-
-class Finding(StrEnum):
-    PAID = "paid"
-    LOST = "lost money"
-    UNCLEAR = "cannot tell yet"
-
-    @classmethod
-    def of(cls, profit: Estimate | None) -> "Finding":
-        if profit is None or profit.low <= 0 <= profit.high:
-            return cls.UNCLEAR
-        return cls.PAID if profit.low > 0 else cls.LOST
+FEWEST_HELD_OUT = 5
+"""For a comparison to show anything."""
 
 
 class SalesSource(StrEnum):
@@ -37,6 +30,8 @@ class Part:
     holdout: int
     cost: float
     forecast_profit: float
+    forecast_later: float
+    """The part of that which was to come after the window."""
     buyers: int
     """Contacted households that ordered."""
     sales: float
@@ -45,6 +40,11 @@ class Part:
     extra_sales: Estimate | None
     """Before discounts."""
     profit: Estimate | None
+    """Inside the window."""
+
+    @property
+    def forecast_in_window(self) -> float:
+        return self.forecast_profit - self.forecast_later
 
 
 @dataclass(frozen=True)
@@ -57,6 +57,8 @@ class Effects:
     """The shares of households that ordered, the held out weighted to resemble the contacted."""
     naive_profit: float
     """With every sale to a recipient credited to the campaign."""
+    if_all_borrowed: float | None
+    """The profit that is left if every extra sale only came early."""
     assumed_discounts: float
     """Rewards that no record shows."""
     assumed_values: bool
@@ -87,7 +89,7 @@ class Expected:
     """What the plan said at launch."""
 
     profit: Estimate
-    """With its 80% range."""
+    """Later orders included, with its 80% range."""
     extra_buyers: float
     extra_sales: float
 
@@ -97,9 +99,18 @@ class Result:
     campaign: str
     window: Window
     source: SalesSource
-    margin: float
+    margin: float | None
+    """None where each customer has their own."""
     expected: Expected
     effects: Effects
+    earned: Earned | None
+    days_after: int = 0
+    """How many days after the window `earned` counts."""
+    cut_short: bool = False
+    """From then on, other campaigns set the two groups apart."""
+    credit: float = 1.0
+    """Its share of the difference between the groups, where other campaigns made some of it."""
+    billed: bool = False
     tiered_by: str = ""
     """The customers' attribute; "" for thirds by the forecast."""
     overlaps: tuple[tuple[str, int], ...] = ()
@@ -122,12 +133,37 @@ class Result:
         return self.effects.overall.profit
 
     @property
+    def lasting(self) -> Estimate | None:
+        return self.earned.lasting if self.earned and self.days_after else None
+
+    @property
+    def days(self) -> int:
+        """From delivery, that `earned` counts."""
+        return self.window.days + self.days_after
+
+    @property
+    def forecast(self) -> float:
+        """The plan's figure to hold `earned` against."""
+        overall = self.effects.overall
+        return overall.forecast_profit if self.lasting else overall.forecast_in_window
+
+    @property
+    def so_far(self) -> float:
+        """Where no gain can be measured, only the cash counts."""
+        if self.earned:
+            return self.earned.lasting.value
+        return self.effects.sponsor_payments - self.effects.overall.cost
+
+    @property
     def final(self) -> bool:
         return self.window.covered and self.profit is not None
 
     @property
     def verdict(self) -> Finding:
-        return Finding.of(self.profit) if self.final else Finding.UNCLEAR
+        return self.earned.finding if self.earned and self.final else Finding.UNCLEAR
+
+    def shares_with(self, other: "Result") -> bool:
+        return self.credit != 1 and other.campaign in dict(self.overlaps)
 
 
 @dataclass(frozen=True)
@@ -143,10 +179,25 @@ class Period:
         return tuple(result for result in self.results if result.final)
 
     @property
-    def profit(self) -> Estimate | None:
-        profits = [result.profit for result in self.measured if result.profit]
-        return Estimate.total(profits) if profits else None
+    def unfinished(self) -> tuple[Result, ...]:
+        return tuple(result for result in self.results if not result.final)
+
+    @property
+    def earned(self) -> Earned | None:
+        """By the measured campaigns. Those that share a holdout rest on the same orders."""
+        parts = [result.earned for result in self.measured if result.earned]
+        linked = [
+            (n, m)
+            for (n, one), (m, other) in combinations(enumerate(self.measured), 2)
+            if one.shares_with(other) or other.shares_with(one)
+        ]
+        return Earned.total(parts, linked) if parts else None
 
     @property
     def verdict(self) -> Finding:
-        return Finding.of(self.profit)
+        """It must hold even with the unfinished campaigns that point the other way."""
+        if (earned := self.earned) is None:
+            return Finding.UNCLEAR
+        found, so_far = earned.finding, [result.so_far for result in self.unfinished]
+        against = sum(each for each in so_far if (each < 0) == (found is Finding.PAID))
+        return found if earned.plus(against).finding is found else Finding.UNCLEAR

@@ -25,9 +25,10 @@ def unrecorded(
 ) -> tuple[Floats, Floats]:
     """By household: the reward's cost, and the part of it that recorded sales are already net of.
 
-    A household earns it once. Where it is not known who did, everyone won over is taken to have,
-    and `offer.use` of the rest. So the contacted are charged in full, and the held out for the
-    share who would not have bothered: the difference is the cost, and the interval allows for it.
+    A household earns it once, unless it is on every order. Where it is not known who did, everyone
+    won over is taken to have, and `offer.use` of the rest. So the contacted are charged in full,
+    and the held out for the share who would not have bothered: the difference is the cost, and the
+    interval allows for it.
     """
     if not offer.has_discount:
         return np.zeros(len(members)), np.zeros(len(members))
@@ -44,7 +45,8 @@ def unrecorded(
     open_to_it = members[home] & orders["purchase"].to_numpy(bool) & (price >= offer.min_spend)
     open_to_it &= (redeemed != 0) & ~(orders["recorded"].to_numpy(bool) & offer.cuts_price)
     rows = np.flatnonzero(open_to_it)
-    rows = rows[np.unique(home[rows], return_index=True)[1]]
+    if not offer.every_order:
+        rows = rows[np.unique(home[rows], return_index=True)[1]]
 
     held = draw.held_out[home[rows]]
     if (~held).sum() >= draw.weight[home[rows]] @ held:
