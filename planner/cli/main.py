@@ -8,7 +8,7 @@ import typer
 
 from planner.cli import contents
 from planner.cli.kit import completion, failures, spelling, terminal
-from planner.common import shop_style
+from planner.common import clock, entry, shop_style
 from planner.common.wrapping import keep_figures_whole
 from planner.workflows.workspace import locales, opening
 
@@ -31,11 +31,18 @@ def main(
             help="The workspace. Default: workspace.db in your data folder.",
         ),
     ] = None,
+    today: Annotated[
+        str | None,
+        typer.Option(
+            envvar="PLANNER_TODAY", metavar="DATE", help="Take this day as today, to rehearse."
+        ),
+    ] = None,
 ) -> None:
     """Whom to contact, with which offer, and what it will earn. With no command, opens the app."""
     context.obj = db
     # This runs before the command's own options are read, so they are read in the shop's way.
     context.with_resource(shop_style.following(cache(lambda: locales.style_at(db))))
+    context.with_resource(clock.taking(entry.day(today) if today else None))
     if context.invoked_subcommand is None:
         terminal.require_terminal()
         terminal.open_app(opening.open_workspace(db), db)

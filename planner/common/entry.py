@@ -8,7 +8,7 @@ from datetime import date, datetime
 from planner.common import shop_style
 from planner.common.emails import usable_email
 from planner.common.errors import InputError
-from planner.common.figures import SIGNS, printable, typed
+from planner.common.figures import MONTHS, SIGNS, printable, typed
 from planner.common.notation import locale_named, sign_at_home
 from planner.common.numerals import Numeral, numeral
 from planner.common.shop_style import DateStyle
@@ -183,6 +183,21 @@ def tags(text: str) -> tuple[str, ...]:
 def tag(text: str) -> str:
     require(not set(text) & set(",;|"), "Give one tag, without a comma, semicolon or bar.")
     return name(text).lower()
+
+
+def months(text: str) -> frozenset[int]:
+    """By number or English name, with commas or spaces between: 11, Dec. `none` is none."""
+    found = set()
+    for word in re.findall(r"[^\s,;]+", text.casefold().replace("none", "")):
+        named = (
+            n
+            for n, month in enumerate(MONTHS, 1)
+            if word == str(n).zfill(len(word))
+            or (len(word) > 2 and month.casefold().startswith(word))
+        )
+        found.add(number := next(named, 0))
+        require(bool(number), f"“{word}” is not a month. Type them as in 11,12 or Nov,Dec.")
+    return frozenset(found)
 
 
 def currency(text: str) -> str:

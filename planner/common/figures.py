@@ -1,6 +1,7 @@
 """Every figure that a user reads is formatted here."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
@@ -10,6 +11,7 @@ from planner.common.shop_style import DateStyle
 
 SIGNS = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹"}
 """The first screen shows money and dates, and does not wait for Babel."""
+MONTHS = [f"{date(2000, number, 1):%B}" for number in range(1, 13)]
 _WITHOUT_CENTS = re.compile("BIF|CLP|DJF|GNF|ISK|JPY|KMF|KRW|PYG|RWF|UGX|VND|VUV|X[AOP]F|₩|₫")
 """Those that ISO 4217 gives no minor unit. Babel would drop the cents of 15 more, such as HUF."""
 _QUOTED = "“[^”]*”"
@@ -159,6 +161,10 @@ def day(when: date) -> str:
 
 def month(when: date) -> str:
     return _PATTERNS[shop_style.current().dates][1].format(when)
+
+
+def months(numbers: Iterable[int]) -> str:
+    return ", ".join(MONTHS[number - 1][:3] for number in sorted(numbers))
 
 
 def printable(text: str) -> str:

@@ -11,7 +11,7 @@ LONGEST_PERIOD = 3650
 @dataclass(frozen=True)
 class Filter:
     kind: str
-    """A key of `workflows.filtering.kinds.KINDS`, which reads the text."""
+    """A key of `workflows.audiences.filtering.kinds.KINDS`, which reads the text."""
     text: str
     """Its numbers are written in the style `shop_style.STORED`."""
 
@@ -45,6 +45,11 @@ class ContactRules:
             bool(self.cap) == bool(self.cap_days),
             "A cap needs both a number of contacts and a number of days, such as 3 in 90.",
         )
+
+    @property
+    def reach(self) -> int:
+        """How many days either side of a delivery they look."""
+        return max(self.rest_days, self.cap_days)
 
     def __str__(self) -> str:
         rules = (

@@ -16,6 +16,11 @@ class Channel(StrEnum):
         return self in (Channel.EMAIL, Channel.SMS)
 
     @property
+    def lead_days(self) -> int:
+        """Assumed: from fixing a list to its arrival."""
+        return 7 if self is Channel.MAIL else 1
+
+    @property
     def label(self) -> str:
         return _LABELS[self]
 

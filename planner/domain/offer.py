@@ -10,6 +10,7 @@ from planner.common.figures import Money, percent, typed
 from planner.common.options import (
     AMOUNT,
     COUNT,
+    FLAG,
     NAME,
     SHARE,
     TEXT,
@@ -107,6 +108,12 @@ class Offer:
         float,
         Option("Code use", SHARE, "How many of those who would order anyway take the reward."),
     ] = 0.5
+    every_order: Annotated[
+        bool,
+        Option(
+            "Every order", FLAG, "The reward is on each order, not once a customer.", off="once"
+        ),
+    ] = False
     lift: Annotated[
         float | None,
         Option(
@@ -127,6 +134,17 @@ class Offer:
     ] = 0
     max_contacts: Annotated[
         int | None, Option("Most contacts", COUNT, "The most people to send it to.")
+    ] = None
+    lead_days: Annotated[
+        int | None,
+        Option(
+            "Lead time",
+            COUNT,
+            "From launch to delivery.",
+            blank="7 by post, else 1",
+            unit="days",
+            within=(0, 180),
+        ),
     ] = None
 
     def __post_init__(self) -> None:
@@ -153,6 +171,10 @@ class Offer:
     @property
     def goods(self) -> Goods | None:
         return one_of(self.product, self.brand, self.category)
+
+    @property
+    def lead_time(self) -> int:
+        return self.channel.lead_days if self.lead_days is None else self.lead_days
 
     @property
     def cuts_price(self) -> bool:
@@ -193,4 +215,5 @@ class Offer:
         deal = next((words for words, size in deals.items() if size), "no discount")
         if self.goods:
             deal += f" on {self.goods.name}"
+        deal += ", every order" * (self.every_order and self.has_discount)
         return f"{deal} over {money.whole(self.min_spend)}" if self.min_spend else deal

@@ -4,7 +4,19 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Annotated
 
-from planner.common.options import AMOUNT, COUNT, DAY, FLAG, NAME, SHARE, Option, check, options_of
+from planner.common import entry, figures
+from planner.common.options import (
+    AMOUNT,
+    COUNT,
+    DAY,
+    FLAG,
+    NAME,
+    SHARE,
+    Option,
+    ValueKind,
+    check,
+    options_of,
+)
 
 DEFAULT_DAYS, MIN_DAYS, MAX_DAYS = 30, 7, 365
 
@@ -22,6 +34,18 @@ class Terms:
     budget: Annotated[
         float | None,
         Option("Budget", AMOUNT, "The most to pay out for contacts and set-up.", blank="no limit"),
+    ] = None
+    deliver: Annotated[
+        date | None, Option("Delivery", DAY, "The day that it reaches customers.", blank="soonest")
+    ] = None
+    discount_cap: Annotated[
+        float | None,
+        Option(
+            "Give away",
+            AMOUNT,
+            "The most to give away in discounts and other rewards.",
+            blank="no limit",
+        ),
     ] = None
     audience: Annotated[
         str, Option("Audience", NAME, "A saved audience to choose from.", blank="all")
@@ -91,7 +115,7 @@ class Terms:
     @property
     def scope(self) -> object:
         """The terms that decide who is in the audience, and their scores."""
-        scores = self.days, self.as_of, self.model, self.order_value, self.prospects
+        scores = self.days, self.as_of, self.deliver, self.model, self.order_value, self.prospects
         return *scores, self.audience, self.into_holdouts
 
     def __post_init__(self) -> None:
@@ -104,8 +128,18 @@ class Terms:
         )
 
 
-MARGIN, DAYS, AS_OF, ORDER_VALUE, PROSPECTS = (
-    options_of(Terms)[key] for key in ("margin", "days", "as_of", "order_value", "prospects")
+MARGIN, DAYS, AS_OF, DELIVER, ORDER_VALUE, PROSPECTS = (
+    options_of(Terms)[key]
+    for key in ("margin", "days", "as_of", "deliver", "order_value", "prospects")
+)
+START = Option(
+    "From", DAY, "The window's first day.", key="start", flag="from", blank="the next day"
+)
+BUSY_MONTHS = Option(
+    "Busy months",
+    ValueKind(entry.months, "MONTHS", figures.months),
+    "Such as Nov,Dec, or none. They stand in until your orders show the seasons.",
+    key="busy_months",
 )
 
 

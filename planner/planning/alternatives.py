@@ -20,7 +20,11 @@ _BUDGET_SAMPLE = 3000
 def other_lists(ranking: Ranking, designed: Designed, outlook: Outlook) -> tuple[Alternative, ...]:
     """The usual ways to choose, with the same offers and a plain holdout but no limits."""
     candidates, plain = ranking.candidates, designed.plain
-    free, contacts, rfm_order = ~plain.held, sum(ranking.counts), candidates.by_rfm
+    free, contacts, rfm_order = (
+        ~(plain.held | candidates.lots.guarded),
+        sum(ranking.counts),
+        candidates.by_rfm,
+    )
 
     def alternative(rule: Baseline, offer: Ints, among: Flags) -> Alternative:
         lists = candidates.lists(offer, among)

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from planner.planning.effect.money import OfferValue, cash_by_size
+from planner.planning.assignment.price_tiers import cash_by_size
+from planner.planning.effect.value import OfferValue
 
 _LOWEST, _HIGHEST = 1.0, 101.0
 _STEPS = 18
@@ -20,7 +21,7 @@ def of_best_list(audiences: Sequence[OfferValue], budget: float | None) -> float
 
     def pays(audience: OfferValue, ratio: float) -> bool:
         offer = audience.offer
-        worth = audience.worth(audience.effect.at(ratio))
+        worth = audience.at(ratio).worth
         best = np.sort(worth)[::-1][: offer.max_contacts]
         sizes = np.arange(1, len(best) + 1)
         cash = cash_by_size(offer, sizes)
@@ -31,7 +32,7 @@ def of_best_list(audiences: Sequence[OfferValue], budget: float | None) -> float
 
 
 def profit_at(lists: Sequence[OfferValue], odds_ratio: float) -> float:
-    return sum(each.profit(each.effect.at(odds_ratio)) for each in lists)
+    return sum(each.profit(each.at(odds_ratio)) for each in lists)
 
 
 def least(enough: Callable[[float], bool]) -> float | None:

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from planner.common.arrays import Flags, Floats, Ints
+from planner.common.arrays import Flags, Floats, Ints, Rows
 from planner.domain.terms import Terms
 from planner.planning.assignment.solve import assign
 from planner.planning.candidates import NOTHING, Candidates
-from planner.planning.test_design import holdout
+
+_CAP_STEPS = 12
+_CAP_SAMPLE = 20_000
 
 
 @dataclass(frozen=True)
@@ -34,10 +36,18 @@ class Selection:
         return self.chosen & ~self.held
 
 
-def choose(candidates: Candidates, terms: Terms, share: float, seed: int) -> Selection:
-    """Lots are drawn for everyone first, so that the limits hold for those really contacted."""
-    held = holdout.draw(candidates.households, share, seed)
-    worth = _deciding(candidates, terms, seed)
+def choose(
+    candidates: Candidates, terms: Terms, share: float, seed: int, dealt: Ints | None = None
+) -> Selection:
+    """Lots are drawn for everyone first, so that the limits hold for those really contacted.
+
+    Someone who is `dealt` an offer is ranked as before, but can have no other.
+    """
+    held = candidates.lots.held(share, seed)
+    worth = _deciding(candidates, terms, seed, dealt)
+    worth[candidates.lots.guarded & ~held] = -np.inf
+    if terms.discount_cap is not None:
+        worth = _within_cap(candidates, worth, ~held, terms.budget, terms.discount_cap)
     best = assign(worth[~held], candidates.offers, terms.budget)
     offer = clearing(worth, best.thresholds)
     offer[~held] = best.offer
@@ -46,8 +56,14 @@ def choose(candidates: Candidates, terms: Terms, share: float, seed: int) -> Sel
         if 0 < whole.chosen.sum() == (whole.chosen & held).sum():
             # The lot fell on all of a tiny list. A holdout with nobody to compare it to is no test.
             return whole
-    bound = None if terms.everyone or terms.split else best.bound
-    return Selection(offer, held, np.full(len(offer), 1 - share), best.thresholds, bound)
+    by_profit = not (terms.everyone or terms.split) and terms.discount_cap is None and dealt is None
+    probability = candidates.lots.chance_of_contact(share)
+    return Selection(offer, held, probability, best.thresholds, best.bound if by_profit else None)
+
+
+def nobody(candidates: Candidates) -> Selection:
+    size, closed = len(candidates), np.full(len(candidates.offers), np.inf)
+    return Selection(np.full(size, NOTHING), np.zeros(size, bool), np.ones(size), closed, None)
 
 
 def clearing(worth: Floats, thresholds: Floats) -> Ints:
@@ -56,7 +72,7 @@ def clearing(worth: Floats, thresholds: Floats) -> Ints:
     return np.where(margin.max(axis=1) > 0, margin.argmax(axis=1), NOTHING)
 
 
-def _deciding(candidates: Candidates, terms: Terms, seed: int) -> Floats:
+def _deciding(candidates: Candidates, terms: Terms, seed: int, dealt: Ints | None) -> Floats:
     """The worth that the assignment goes by."""
     worth, offers = candidates.worth, candidates.offers
     costs = np.array([offer.cost for offer in offers])
@@ -66,10 +82,42 @@ def _deciding(candidates: Candidates, terms: Terms, seed: int) -> Floats:
         # People are chosen on their mean gain, so that each offer goes to the same kind of them.
         mean = np.where(open_, worth - costs, 0).sum(axis=1) / open_.sum(axis=1)
         worth = np.where(_dealt(open_, seed), mean[:, None] + costs, -np.inf)
+    if dealt is not None:
+        best = (worth - costs).max(axis=1, keepdims=True) + costs
+        forced = np.where(dealt[:, None] == np.arange(len(offers)), best, -np.inf)
+        worth = np.where(dealt[:, None] == NOTHING, worth, forced)
     if terms.everyone:
         worth = worth + 2 * scale + sum(offer.setup for offer in offers) + 1
     ties = np.linspace(0, 1e-7 * (scale + 1e-6), len(worth))
     return worth - np.outer(ties, np.arange(1, len(offers) + 1))
+
+
+def _within_cap(
+    candidates: Candidates, worth: Floats, sent: Flags, budget: float | None, cap: float
+) -> Floats:
+    """The worth, less the least price on discounts that keeps their expected sum within the cap."""
+    discounts = candidates.discounts
+
+    def fits(price: float, rows: Rows, step: int = 1) -> bool:
+        offers = [offer.for_one_in(step) for offer in candidates.offers]
+        offer = assign(
+            worth[rows] - price * discounts[rows], offers, budget and budget / step
+        ).offer
+        return bool(step * discounts[rows, offer][offer != NOTHING].sum() <= cap)
+
+    rows = np.flatnonzero(sent)
+    if fits(0, rows):
+        return worth
+    giving = np.isfinite(worth) & (discounts > 0)
+    low, high = 1e-3, 2 * float((worth[giving] / discounts[giving]).max()) + 1
+    step = max(len(rows) // _CAP_SAMPLE, 1)
+    for _ in range(_CAP_STEPS):
+        middle = (low * high) ** 0.5
+        low, high = (low, middle) if fits(middle, rows[::step], step) else (middle, high)
+    rise = 1.01
+    while not fits(high, rows):
+        high, rise = high * rise, rise**2
+    return worth - high * discounts
 
 
 def _dealt(open_: Flags, seed: int) -> Flags:

@@ -33,11 +33,11 @@ class Estimator:
         weight = depth / size if size else 1.0
         rows = self._by_promise[((np.arange(size) + 0.5) * weight).astype(np.intp)]
         people = self._for_window(self.audience.people.iloc[np.sort(rows)], terms.days)
-        budget = terms.budget and terms.budget / weight
+        budget, cap = (limit and limit / weight for limit in (terms.budget, terms.discount_cap))
         sampled = outline(
             replace(self.audience, people=people, weight=weight),
             [offer.for_one_in(weight) for offer in offers],
-            replace(terms, budget=budget),
+            replace(terms, budget=budget, discount_cap=cap),
             seed,
         )
         return replace(_times(sampled, weight), offers=tuple(offers), terms=terms)
@@ -49,6 +49,7 @@ class Estimator:
         return people.assign(
             p_buy=1 - (1 - people["p_buy"]) ** (days / scored),
             p_early=1 - (1 - people["p_early"]) ** early,
+            expected_orders=people["expected_orders"] * days / scored,
         )
 
     def _depth(self, offers: Sequence[Offer], terms: Terms) -> int:
@@ -67,7 +68,8 @@ class Estimator:
 def _times(forecast: Forecast, weight: float) -> Forecast:
     sampled = forecast.earnings
     totals: dict[str, Any] = {
-        field.name: _rough(getattr(sampled, field.name) * weight) for field in fields(Earnings)
+        field.name: _rough((getattr(sampled, field.name) or 0) * weight)
+        for field in fields(Earnings)
     }
     totals |= {"contacts": round(totals["contacts"]), "chance_of_loss": sampled.chance_of_loss}
     return replace(

@@ -1,115 +1,132 @@
-"""The range of what a campaign may earn: the lift, the forecast's level and chance, simulated."""
+"""The range of what a campaign may earn, simulated from every doubt that bears on it."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
 
 import numpy as np
-import pandas as pd
+from scipy.special import ndtri
 
 from planner.common.arrays import Floats
-from planner.planning.effect.effects import Chances, Effect
-from planner.planning.effect.money import OfferValue
-from planner.planning.results import Earnings, Spread
+from planner.planning.effect import priors
+from planner.planning.effect.value import OfferValue
+from planner.planning.results import Assumption, Earnings, Spread
 from planner.scoring.results import Outlook
 
 DRAWS, ROUGH_DRAWS = 4000, 600
-_QUICK_DRAWS = 200
+EFFECT = (Assumption.LIFT, Assumption.LATER, Assumption.USE)
+"""The doubts that tests can remove."""
 _BARS = 40
-
-
-@dataclass(frozen=True)
-class Bands:
-    """Like customers pooled, so that a draw costs the same whatever the length of the list."""
-
-    valued: OfferValue
-    effect: Effect
-    people: Floats
-    value: Floats
-    discount: Floats
-    """With `value`, a band's sum."""
-
-    @classmethod
-    def of(cls, valued: OfferValue) -> Bands:
-        band = pd.factorize(valued.effect.likeness())[0]
-        people, value, discount = (
-            np.bincount(band, weights).astype(np.float64)
-            for weights in (None, valued.order_value, valued.discount)
-        )
-        return cls(valued, valued.effect.pooled(band), people, value, discount)
-
-    def won(self, odds_ratio: float) -> float:
-        p_without, p_with = self.effect.at(odds_ratio)
-        return float((p_with - p_without) @ self.people)
-
-    def orders(self, chances: Chances) -> list[tuple[Floats, Floats, int]]:
-        """The kinds of order that bear on profit: the chance of one, a band's worth, its sign."""
-        (p_without, p_with), offer = chances, self.valued.offer
-        if offer.payment:
-            return [(p_with, offer.payment * self.people, 1)]
-        won, kept = p_with - p_without, self.value * self.valued.margin
-        return [
-            (np.maximum(won, 0), kept - self.discount, 1),
-            (np.maximum(-won, 0), kept, -1),
-            (offer.use * np.minimum(p_with, p_without), self.discount, -1),
-        ]
-
-    @property
-    def fixed(self) -> float:
-        valued = self.valued
-        extra = valued.effect.extra_spend().sum() * valued.margin * (not valued.offer.payment)
-        return float(extra - valued.offer.cash(len(valued)))
 
 
 def simulate(
     lists: Sequence[OfferValue], outlook: Outlook, draws: int = DRAWS, weight: float = 1.0
 ) -> Floats:
-    """Equally likely extra profits. Each has one lift and one level error for everybody.
+    """Equally likely extra profits. Each has one effect and one level error for everybody.
 
     Where each contact stands for `weight` of them, chance evens out as it would among them all.
     """
     random = np.random.default_rng(0)
-    level = random.lognormal(-(outlook.level_error**2) / 2, outlook.level_error, (draws, 1))
+    level = random.lognormal(-(outlook.level_error**2) / 2, outlook.level_error, draws)
     profits = np.zeros(draws)
-    for valued in filter(len, lists):
-        bands, size = Bands.of(valued), len(valued)
-        unevenness = _unevenness(valued, outlook.value_spread)
-        for chance, worth, sign in bands.orders(bands.effect.draws(level, _lifts())):
-            expected = chance @ bands.people
-            orders = random.binomial(round(size * weight), np.clip(expected / size, 0, 1))
-            mean_worth = chance @ worth / np.maximum(expected, 1e-12)
-            profits += sign * mean_worth * random.gamma(orders / unevenness, unevenness) / weight
-        profits += bands.fixed
+    for each in filter(len, lists):
+        extra, anyway = _expectations(each, EFFECT, draws)
+        worn = priors.WEAR_DOUBT * (1 / each.customers.freshness.mean() - 1)
+        swing = min(float(np.hypot(priors.SWING, worn)), 0.6)
+        extra *= level * random.lognormal(-(swing**2) / 2, swing, draws)
+        for total, (unit, unevenness) in zip(
+            (extra, anyway * level), _units(each, outlook.value_spread), strict=True
+        ):
+            orders = random.poisson(np.minimum(np.abs(total) * weight / unit, 1e12))
+            profits += (
+                np.sign(total) * unit * random.gamma(orders / unevenness, unevenness) / weight
+            )
+        profits -= each.offer.cash(len(each))
     return profits
 
 
-def by_lift(lists: Sequence[OfferValue], level: float = 1.0) -> Floats:
-    """Equally likely extra profits, if only the lift were in doubt."""
-    profits = np.zeros(_QUICK_DRAWS)
-    for bands in map(Bands.of, filter(len, lists)):
-        chances = bands.effect.draws(np.full((_QUICK_DRAWS, 1), level), _lifts())
-        profits += sum(sign * chance @ worth for chance, worth, sign in bands.orders(chances))
-        profits += bands.fixed
+def if_doubting(
+    lists: Sequence[OfferValue], doubts: Collection[Assumption] = EFFECT, level: float = 1.0
+) -> Floats:
+    """Equally likely expected profits, if only those were in doubt."""
+    profits = np.zeros(ROUGH_DRAWS)
+    for each in filter(len, lists):
+        profits += level * sum(_expectations(each, doubts, ROUGH_DRAWS))
+        profits -= each.offer.cash(len(each))
     return profits
+
+
+def _expectations(
+    value: OfferValue, doubts: Collection[Assumption], draws: int
+) -> tuple[Floats, Floats]:
+    """What the extra orders earn, and what those that come anyway earn or give away."""
+    # The same lots for each offer, so that their effects rise and fall together.
+    random = np.random.default_rng(1)
+    offer, people, beliefs = value.offer, value.customers, value.beliefs
+    kept = value.margin * people.order_value * (not offer.payment)
+    rewarded = value.reward - offer.payment
+    works, loadings = map(
+        np.array,
+        zip(
+            *(value.loadings(kept * way) for way in (*people.aftermath, 1 - value.churn)),
+            value.loadings(rewarded, buyers_only=not offer.every_order),
+            strict=True,
+        ),
+    )
+    shape, totals = beliefs.window.draws(loadings, *_lots(random, draws, len(loadings)))
+    totals += (beliefs.works @ works.T)[shape]
+    if Assumption.LIFT not in doubts:
+        totals[:] = works @ beliefs.expected_works + loadings @ beliefs.window.expected
+    _, later = beliefs.aftermath.draws(np.eye(3), *_lots(random, draws, 3))
+    if Assumption.LATER not in doubts:
+        later[:] = beliefs.aftermath.expected
+    use = beliefs.use + beliefs.use_doubt * (Assumption.USE in doubts) * _lots(random, draws, 1)[1]
+    use = np.ones(draws) if offer.payment else np.clip(use[:, 0], 0, max(beliefs.use * 1.2, 1))
+    given = np.where(totals[:, 4] > 0, totals[:, 4], use * totals[:, 4])
+    extra = (later * totals[:, :3]).sum(axis=1) + totals[:, 3] - given
+    return extra, -use * float(rewarded @ value.open_to_reward)
+
+
+def _lots(random: np.random.Generator, draws: int, columns: int) -> tuple[Floats, Floats]:
+    """Evenly spread lots and deviates, in random order."""
+    even = (np.arange(draws) + 0.5) / draws
+    shuffled = random.permuted(np.tile(even, (columns + 1, 1)), axis=1)
+    return shuffled[0], ndtri(shuffled[1:]).T
+
+
+def _units(value: OfferValue, value_spread: float) -> list[tuple[float, float]]:
+    """For an extra order and for one that comes anyway: what it earns or gives away, and the
+    squared coefficient of variation of that."""
+    people, offer = value.customers, value.offer
+    if offer.payment:
+        return [(offer.payment, 1e-6)] * 2
+    found = []
+    extra = np.abs(value.margin * people.order_value * (1 + value.follows) - value.reward)
+    for size, weights in ((extra, people.sway), (value.reward, people.p_without)):
+        mean = np.average(size, weights=weights + 1e-12)
+        square = np.average(size**2, weights=weights + 1e-12) * (1 + value_spread**2)
+        found.append((float(mean), max(square / mean**2 - 1, 1e-6)) if mean > 1e-9 else (1e-3, 1.0))
+    return found
 
 
 def earnings(lists: Sequence[OfferValue], profits: Floats) -> Earnings:
     """`profits` are those that `simulate` gave."""
-    profit = sum(each.profit(each.expected) for each in lists)
+    profit = sum(each.profit() for each in lists)
     low, high = np.quantile(profits, (0.1, 0.9))
     return Earnings(
         contacts=sum(map(len, lists)),
         cost=round(sum(each.offer.cash(len(each)) for each in lists), 6),
-        discounts=sum(float(each.discounts(each.expected).sum()) for each in lists),
-        extra_orders=sum(float(np.subtract(*each.expected[::-1]).sum()) for each in lists),
-        extra_sales=sum(float(each.extra_sales(each.expected).sum()) for each in lists),
-        payments=sum(float(each.expected.p_with.sum()) * each.offer.payment for each in lists),
+        discounts=sum(float(each.expected.discounts.sum()) for each in lists),
+        extra_orders=sum(float(each.expected.won.sum()) for each in lists),
+        extra_sales=sum(float(each.expected.extra_sales.sum()) for each in lists),
+        payments=sum(float(each.expected.worth.sum()) for each in lists if each.offer.payment),
         profit=profit,
         # On a tiny list, one rare order can put the mean outside the middle 80%.
         profit_low=min(float(low), profit),
         profit_high=max(float(high), profit),
         chance_of_loss=float((profits < 0).mean()),
+        cost_of_goods=sum(float((1 - each.margin) @ each.expected.extra_sales) for each in lists),
+        later=sum(float(each.expected.later.sum()) for each in lists),
     )
 
 
@@ -120,19 +137,3 @@ def spread(profits: Floats) -> Spread:
         return Spread((), ())
     counts, edges = np.histogram(profits, _BARS, (low, high))
     return Spread(tuple(edges.tolist()), tuple((counts / len(profits)).tolist()))
-
-
-def _lifts() -> np.random.Generator:
-    """The same for each offer, so that their lifts rise and fall together."""
-    return np.random.default_rng(1)
-
-
-def _unevenness(contacts: OfferValue, value_spread: float) -> float:
-    """The squared coefficient of variation of an order that the campaign wins."""
-    if contacts.offer.payment:
-        return 1e-6
-    p_without, p_with = contacts.effect.at(1.3)
-    swayable = p_with - p_without + 1e-12
-    mean = np.average(contacts.order_value, weights=swayable)
-    square = np.average(contacts.order_value**2, weights=swayable) * (1 + value_spread**2)
-    return max(float(square / mean**2) - 1, 1e-6) if mean else 1.0

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 
 import numpy as np
 import pandas as pd
@@ -15,12 +15,15 @@ from planner.domain.terms import Terms
 from planner.planning import alternatives, break_even, outcomes, segments, sensitivity
 from planner.planning.candidates import Audience, Candidates
 from planner.planning.effect import lift
-from planner.planning.effect.money import OfferValue
+from planner.planning.effect.basis import column
+from planner.planning.effect.customers import Customers
+from planner.planning.effect.value import OfferValue
 from planner.planning.ranking import CHOSEN, REASONS, Ranking
 from planner.planning.results import (
     Evidence,
     ExclusionReason,
     Forecast,
+    Knowledge,
     LeftOut,
     OfferPlan,
     TestDesign,
@@ -28,6 +31,10 @@ from planner.planning.results import (
 from planner.planning.test_design.design import Designed, design, detectable_lift
 
 MOST_OFFERS = 8
+_FIGURES = [
+    *(field.name for field in fields(Customers)),
+    *("margin", "p_with", "extra_spend", "extra_sales", "discounts", "later"),
+]
 _WEIGHING = "Weighing the plan against others"
 
 
@@ -71,7 +78,7 @@ def make_plan(
         sensitivities=sensitivity.sensitivities(lists, outlook.level_error) if sends else (),
         alternatives=alternatives.other_lists(ranking, designed, outlook),
     )
-    return Plan(forecast, _chosen(ranking))
+    return Plan(forecast, _chosen(ranking, seed))
 
 
 def outline(audience: Audience, offers: Sequence[Offer], terms: Terms, seed: int) -> Forecast:
@@ -89,8 +96,8 @@ def _ranked(
     require(len(offers) > 1 or not terms.split, "A random split needs two offers or more.")
     progress("Working out what each offer would earn", 0)
     audience = audience.reached_by(offers)
-    candidates = Candidates.of(audience, offers, terms.margin)
-    designed = design(candidates, audience.basis, terms, seed, part(progress, 0.3, 1))
+    candidates = Candidates.of(audience, offers, terms)
+    designed = design(candidates, terms, seed, part(progress, 0.3, 1))
     return audience, designed, Ranking.of(candidates, designed.choice)
 
 
@@ -104,9 +111,10 @@ def _outline(
 ) -> Forecast:
     candidates, choice = ranking.candidates, ranking.choice
     profits = outcomes.simulate(lists, audience.outlook, draws, candidates.weight)
-    reasons = ranking.reasons(terms)
+    reasons = ranking.reasons(terms, designed.trifling)
     offer_plans = tuple(_offer_plan(audience, ranking, *each) for each in enumerate(lists))
     counted = [plan for plan in offer_plans if plan.contacts] or offer_plans
+    fresh = np.concatenate([each.customers.freshness for each in lists])
     return Forecast(
         offers=candidates.offers,
         terms=terms,
@@ -116,13 +124,16 @@ def _outline(
         + sum(step.customers for step in audience.removed),
         removed=audience.removed,
         warnings=audience.warnings,
+        deliver=audience.deliver,
+        freshness=float(fresh.mean()) if len(fresh) else 1.0,
+        own_margins=any(column("margin", o.goods) in audience.people for o in candidates.offers),
         left_out=_left_out(audience, reasons),
         earnings=outcomes.earnings(lists, profits),
         offer_plans=offer_plans,
         bound=designed.plain.bound if designed.plain is choice else None,
         design=_test_design(ranking, designed, None),
         orders_anyway=float(ranking.p_without[choice.contacted].sum()),
-        assumed_lift=_mean_lift(lists if choice.contacted.any() else candidates.valued),
+        assumed_lift=_mean_lift(lists if choice.contacted.any() else candidates.values),
         break_even_lift=None if terms.prospects else _break_even(ranking, lists, terms),
         curve=(),
         by_budget=(),
@@ -135,38 +146,62 @@ def _outline(
     )
 
 
-def _chosen(ranking: Ranking) -> pd.DataFrame:
-    candidates, choice, offer = ranking.candidates, ranking.choice, ranking.offer
-    people, valued = candidates.people, candidates.valued
-    columns = {
-        "offer": offer,
-        "household": candidates.households,
-        "held_out": choice.held,
-        "probability": choice.probability,
-        "p_without": ranking.p_without,
-        "p_with": candidates.under(offer, [each.expected.p_with for each in valued]),
-        "p_early": np.minimum(people["p_early"].to_numpy(float), ranking.p_without),
-        "centre": candidates.under(offer, [each.centre for each in valued]),
-        "days_since": people["days_since"].to_numpy(),
-        "order_value": ranking.order_value,
-        "extra_spend": candidates.under(offer, [each.effect.extra_spend() for each in valued]),
-        "gain": ranking.gain,
-    }
-    return pd.DataFrame(columns, people.index).iloc[ranking.order[: choice.chosen.sum()]]
+def _chosen(ranking: Ranking, seed: int) -> pd.DataFrame:
+    candidates, choice = ranking.candidates, ranking.choice
+    rows = ranking.order[: choice.chosen.sum()]
+    offer, held, probability = ranking.offer[rows], choice.held[rows], choice.probability[rows]
+    table = pd.DataFrame(0.0, range(len(rows)), _FIGURES)
+    for place, value in enumerate(candidates.values):
+        own = value.take(rows[offer == place])
+        people, gains = own.customers, own.expected
+        known = {field.name: getattr(people, field.name) for field in fields(people)}
+        known |= gains._asdict() | {
+            "margin": own.margin,
+            "p_with": people.p_without + gains.won,
+            "extra_spend": (gains.extra_sales - gains.won * people.order_value)
+            * (not own.offer.payment),
+        }
+        table.iloc[offer == place] = np.column_stack([known[name] for name in _FIGURES])
+    lots = candidates.lots.take(rows)
+    return (
+        table.astype({"days_since": int})
+        .assign(
+            offer=offer,
+            household=lots.households,
+            held_out=held,
+            probability=probability,
+            lot=lots.to_keep(held, probability, seed),
+            gain=ranking.gain[rows],
+        )
+        .set_axis(candidates.people.index[rows])
+    )
 
 
 def _offer_plan(audience: Audience, ranking: Ranking, place: int, sent: OfferValue) -> OfferPlan:
     choice = ranking.choice
+    meant = sent if len(sent) else ranking.candidates.values[place]
     return OfferPlan(
         contacts=len(sent),
         holdout=int((choice.held & (choice.offer == place)).sum()),
         cost=sent.offer.cash(len(sent)),
-        discounts=float(sent.discounts(sent.expected).sum()),
-        profit=sent.profit(sent.expected),
+        discounts=float(sent.expected.discounts.sum()),
+        profit=sent.profit(),
         alone=0.0,
-        p_without=float(sent.expected.p_without.sum() / max(len(sent), 1)),
-        lift=_mean_lift([sent if len(sent) else ranking.candidates.valued[place]]),
-        knowledge=audience.basis.knowledge(sent.offer),
+        p_without=float(sent.customers.p_without.sum() / max(len(sent), 1)),
+        lift=_mean_lift([meant]),
+        knowledge=_knowledge(audience.basis.knowledge(sent.offer), meant),
+        use=sent.beliefs.use if abs(sent.beliefs.use - sent.offer.use) > 0.005 else None,
+    )
+
+
+def _knowledge(of_basis: Knowledge, value: OfferValue) -> Knowledge:
+    tests = of_basis.tests + value.beliefs.tests
+    return replace(
+        of_basis,
+        evidence=Evidence.MEASURED if tests else of_basis.evidence,
+        tests=tests,
+        other_tests=value.beliefs.other_tests,
+        measured=value.measured if tests or value.beliefs.told else 0.0,
     )
 
 
@@ -179,6 +214,7 @@ def _test_design(ranking: Ranking, designed: Designed, detectable: float | None)
         doubtful=int((choice.contacted & ~plain.chosen).sum()),
         forgone=float(ranking.gain[held & (ranking.gain > 0)].sum()),
         detectable_lift=detectable,
+        rivals=designed.rivals,
     )
 
 
@@ -187,17 +223,21 @@ def _break_even(ranking: Ranking, lists: Sequence[OfferValue], terms: Terms) -> 
         return break_even.of_lists(lists)
     candidates = ranking.candidates
     open_ = np.isfinite(candidates.worth) & ~ranking.choice.held[:, None]
-    audiences = [each.take(rows) for each, rows in zip(candidates.valued, open_.T, strict=True)]
+    audiences = [each.take(rows) for each, rows in zip(candidates.values, open_.T, strict=True)]
     return break_even.of_best_list(audiences, terms.budget)
 
 
 def _mean_lift(lists: Sequence[OfferValue]) -> float:
-    """Pooled as by Mantel and Haenszel, so that a large ratio on a tiny chance counts little."""
-    ratios = np.concatenate([each.effect.odds_ratio for each in lists])
-    if not len(ratios):
-        return float(lift.centre(lists[0].offer, np.full(1, lists[0].offer.percent_off))[0])
-    weights = np.concatenate([p * (1 - p_with) for p, p_with in (s.expected for s in lists)])
-    return float(np.average(ratios, weights=weights + 1e-12))
+    """Before wear, and pooled as by Mantel and Haenszel, so that a tiny chance counts little."""
+    won, room = 0.0, 0.0
+    for each in lists:
+        people = each.customers
+        fresh = each.expected.won / people.freshness
+        won += float(fresh.sum())
+        room += float(people.p_early @ (1 - people.p_without - fresh))
+    if won or room:
+        return 1 + won / max(room, won / 100)
+    return float(lift.centre(lists[0].offer, np.full(1, lists[0].offer.percent_off))[0])
 
 
 def _left_out(audience: Audience, reasons: Ints) -> tuple[LeftOut, ...]:

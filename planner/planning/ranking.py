@@ -47,7 +47,7 @@ class Ranking:
             tuple(counts.tolist()),
             offer,
             gains[np.arange(len(offer)), offer],
-            candidates.under(offer, [each.expected.p_without for each in candidates.valued]),
+            candidates.under(offer, [each.customers.p_without for each in candidates.values]),
         )
 
     def __len__(self) -> int:
@@ -56,36 +56,47 @@ class Ranking:
     @cached_property
     def order_value(self) -> Floats:
         candidates = self.candidates
-        return candidates.under(self.offer, [each.order_value for each in candidates.valued])
+        return candidates.under(
+            self.offer, [each.customers.order_value for each in candidates.values]
+        )
 
     @cached_property
     def order(self) -> Ints:
         """The chosen, best first, and then the others."""
         return np.lexsort((-self.gain, ~self.choice.chosen))
 
-    def reasons(self, terms: Terms) -> Ints:
+    def reasons(self, terms: Terms, trifling: bool) -> Ints:
         """For each, `CHOSEN` or the place in `REASONS` of what keeps them off the list."""
         candidates, place = self.candidates, REASONS.index
-        discounts = [each.discounts(each.expected) for each in candidates.valued]
+        discounts = [each.expected.discounts for each in candidates.values]
         # Without the discount given to them, would their extra orders have paid for the contact?
         discount_at_fault = self.gain + candidates.under(self.offer, discounts) > 0
         reasons = np.where(
             discount_at_fault, place(ExclusionReason.DISCOUNT), place(ExclusionReason.UNLIKELY)
         )
-        limits = np.array([place(self._limit(*run, terms.budget)) for run in self._runs()])
+        limits = np.array(
+            [
+                place(ExclusionReason.TRIFLING if trifling else self._limit(*run, terms))
+                for run in self._runs()
+            ]
+        )
         reasons = np.where((self.gain > 0) | terms.everyone, limits[self.offer], reasons)
+        reasons[candidates.lots.guarded] = place(ExclusionReason.GUARDED)
         return np.where(self.choice.chosen, CHOSEN, reasons)
 
     def _runs(self) -> list[tuple[Offer, int]]:
         return list(zip(self.candidates.offers, self.counts, strict=True))
 
-    def _limit(self, offer: Offer, count: int, budget: float | None) -> ExclusionReason:
+    def _limit(self, offer: Offer, count: int, terms: Terms) -> ExclusionReason:
         """What stops one more contact that would pay."""
         if offer.max_contacts is not None and count >= offer.max_contacts:
             return ExclusionReason.CAP
         spent = sum(other.cash(contacts) for other, contacts in self._runs())
         more = offer.cash(max(count + 1, offer.min_contacts)) - offer.cash(count)
-        if budget is not None and (count or spent + more > budget + 1e-9):
+        over = terms.budget is not None and spent + more > terms.budget + 1e-9
+        if terms.discount_cap is not None and offer.has_discount and not over:
+            return ExclusionReason.DISCOUNT_CAP
+        if terms.budget is not None and (count or over):
             return ExclusionReason.BUDGET
         return (
             ExclusionReason.MINIMUM

@@ -4,13 +4,14 @@ A launched campaign stores its `Forecast` as JSON, so a change here needs a defa
 """
 
 from dataclasses import dataclass
+from datetime import date
 from enum import StrEnum
 
 from planner.domain.offer import Offer
 from planner.domain.terms import Terms
 from planner.scoring.results import Outlook
 
-MARGIN_POINTS, USE_POINTS, VALUE_SHARE = 0.05, 0.25, 0.2
+MARGIN_POINTS, VALUE_SHARE = 0.05, 0.2
 """How far either way a `Sensitivity` moves each assumption."""
 
 
@@ -21,12 +22,15 @@ class ExclusionReason(StrEnum):
     NO_DETAILS = "no contact details"
     NO_CONSENT = "no consent"
     UNKNOWN = "unknown to the model"
+    GUARDED = "held out by a running campaign"
     SHARED = "reached through someone else"
     UNLIKELY = "too few extra orders"
     DISCOUNT = "the discount costs more than it wins"
     SETUP = "the set-up cost is not covered"
     MINIMUM = "too few for the minimum run"
     BUDGET = "over the budget"
+    DISCOUNT_CAP = "over the cap on discounts"
+    TRIFLING = "too little to gain"
     CAP = "over the offer's limit"
 
 
@@ -66,6 +70,10 @@ class Earnings:
     profit_high: float
     """With `profit_low`, the 80% range."""
     chance_of_loss: float
+    cost_of_goods: float | None = None
+    """Of the extra sales. None where it goes by the one margin."""
+    later: float = 0.0
+    """The part of `profit` that comes after the window."""
 
 
 @dataclass(frozen=True)
@@ -81,7 +89,9 @@ class Knowledge:
     evidence: Evidence
     tests: int = 0
     measured: float = 0.0
-    """The share of what is known of it that comes from tests; the rest is assumed."""
+    """The share of the doubt about its profit that its own tests have removed."""
+    other_tests: int = 0
+    """Of the shop's other offers, which move what is assumed of this one."""
     past_offers: int = 0
     cautions: tuple[str, ...] = ()
     """With `past_offers`, of the chances for an offer on a product, brand or category."""
@@ -100,6 +110,8 @@ class OfferPlan:
     lift: float
     """With `p_without`, a mean over its contacts."""
     knowledge: Knowledge
+    use: float | None = None
+    """How many of those who would order anyway take its reward, where records have taught it."""
 
 
 @dataclass(frozen=True)
@@ -112,6 +124,8 @@ class TestDesign:
     forgone: float
     """The gain expected from those held out."""
     detectable_lift: float | None
+    rivals: tuple[str, ...] = ()
+    """The offers that some get at random, to compare them with the one that seems best."""
 
 
 @dataclass(frozen=True)
@@ -122,6 +136,7 @@ class BudgetPoint:
 
 class Assumption(StrEnum):
     LIFT = "lift"
+    LATER = "later"
     LEVEL = "level"
     MARGIN = "margin"
     USE = "use"
@@ -227,10 +242,22 @@ class Forecast:
     segments: tuple[SegmentPlan, ...]
     evidence: Evidence = Evidence.ASSUMED
     warnings: tuple[str, ...] = ()
+    deliver: date | None = None
+    """The day that it was planned for. None in a plan that was made for no day."""
+    freshness: float = 1.0
+    """The mean share of their effect that other campaigns leave its contacts."""
+    own_margins: bool = False
+    """Whether customers have their own margins, from product costs."""
 
     @property
     def sends(self) -> bool:
         return self.earnings.contacts > 0
+
+    @property
+    def learnt(self) -> bool:
+        """Whether any test has moved what was assumed."""
+        known = (plan.knowledge for plan in self.offer_plans)
+        return any(each.tests or each.other_tests or each.measured for each in known)
 
     @property
     def holdout(self) -> int:

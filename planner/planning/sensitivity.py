@@ -6,10 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from planner.planning import break_even, outcomes
-from planner.planning.effect.money import OfferValue
+from planner.planning.effect.value import OfferValue
 from planner.planning.results import (
     MARGIN_POINTS,
-    USE_POINTS,
     VALUE_SHARE,
     Assumption,
     Scenario,
@@ -29,27 +28,23 @@ def sensitivities(lists: Sequence[OfferValue], level_error: float) -> tuple[Sens
     """The widest first."""
 
     def either_way(changed: Callable[[OfferValue, int], OfferValue]) -> list[float]:
-        return [
-            sum(changed(each, sign).profit(each.expected) for each in lists) for sign in (-1, 1)
-        ]
+        return [sum(changed(each, sign).profit() for each in lists) for sign in (-1, 1)]
 
-    def used(each: OfferValue, sign: int) -> OfferValue:
-        use = min(max(each.offer.use + sign * USE_POINTS, 0), 1)
-        return replace(each, offer=replace(each.offer, use=use))
+    def kept(each: OfferValue, sign: int) -> OfferValue:
+        return replace(each, margin=np.minimum(each.margin + sign * MARGIN_POINTS, 1))
 
     def revalued(each: OfferValue, sign: int) -> OfferValue:
-        factor, offer = 1 + sign * VALUE_SHARE, each.offer
-        discount = each.discount * (factor if offer.percent_off or offer.points else 1)
-        return replace(each, order_value=each.order_value * factor, discount=discount)
+        value = each.customers.order_value * (1 + sign * VALUE_SHARE)
+        return replace(each, customers=replace(each.customers, order_value=value))
 
-    levels = np.exp(np.array([-_TENTH, _TENTH]) * level_error)
     ends = {
-        Assumption.LIFT: np.quantile(outcomes.by_lift(lists), (0.1, 0.9)).tolist(),
-        Assumption.LEVEL: [float(outcomes.by_lift(lists, level).mean()) for level in levels],
-        Assumption.MARGIN: either_way(
-            lambda each, sign: replace(each, margin=min(each.margin + sign * MARGIN_POINTS, 1))
-        ),
-        Assumption.USE: either_way(used),
+        doubt: np.quantile(outcomes.if_doubting(lists, [doubt]), (0.1, 0.9)).tolist()
+        for doubt in outcomes.EFFECT
+    }
+    levels = np.exp(np.array([-_TENTH, _TENTH]) * level_error)
+    ends |= {
+        Assumption.LEVEL: [float(outcomes.if_doubting(lists, (), at).mean()) for at in levels],
+        Assumption.MARGIN: either_way(kept),
         Assumption.VALUE: either_way(revalued),
     }
     found = [Sensitivity(each, min(pair), max(pair)) for each, pair in ends.items()]

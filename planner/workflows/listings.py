@@ -16,6 +16,7 @@ IMPORTED_NOUNS = {
     "customers": "customer",
     "opt-outs": "opt-out",
     "feedback": "message",
+    "costs": "cost",
 }
 
 
@@ -27,7 +28,7 @@ def campaign_row(campaign: Campaign, shop: Overview) -> tuple[str, ...]:
         ", ".join(campaign.offer_names),
         "outdated" if campaign.outdated else status,
         count(earnings.contacts),
-        money.whole(earnings.cost),
+        money.whole(campaign.cost),
         money.whole(earnings.profit) if campaign.forecast.sends else "do not send",
     )
 

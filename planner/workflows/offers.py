@@ -39,7 +39,7 @@ def edit_offer(workspace: Workspace, name: str, offer: Offer) -> Offer:
     with workspace.writing() as db:
         row = named.get(db, OfferRow, name)
         for campaign in offers.campaigns_with(db, row):
-            campaign.outdated = campaign.delivery_day is None
+            campaign.outdated = campaign.delivery_day is None and not campaign.cancelled
         return offers.save(db, offer, row)
 
 

@@ -6,10 +6,12 @@ import pytest
 
 from planner.domain.channel import Channel
 from planner.domain.offer import Offer
+from planner.measuring.campaign.earned import Earned
 from planner.measuring.campaign.effects import Tally
 from planner.measuring.campaign.rewards import Sent
 from planner.measuring.campaign.tiers import tiers
-from planner.simulation.mailing import MARGIN, TrueResponse, World, mail
+from planner.measuring.estimate import Estimate
+from planner.simulation.mailing import TrueAftermath, TrueResponse, World, mail
 
 CARD = Sent(Offer("card", Channel.MAIL, 0), 100)
 
@@ -22,11 +24,16 @@ def campaign(sent_buyers=60, held_buyers=10, price=100.0, **columns):
     buyers = [*range(sent_buyers), *range(400, 400 + held_buyers)]
     orders = pd.DataFrame({"household": buyers, "amount": price, "discount": 0.0})
     orders = orders.assign(recorded=False, redeemed=np.nan, purchase=True).assign(**columns)
-    return contacts.assign(tier="all"), orders
+    return contacts.assign(tier="all", margin=0.5, expected_orders=0.1, later=0.0), orders
 
 
 def effects(contacts, orders, offer=CARD):
-    return Tally(contacts, orders, [offer], 0.5).effects()
+    return Tally(contacts, orders, [offer]).effects()
+
+
+def earned(mailing, world):
+    offer = Sent(Offer("card", Channel.MAIL, 0, percent_off=world.percent_off), 0)
+    return Tally(mailing.contacts, mailing.orders, [offer]).earned(mailing.later, world.days_after)
 
 
 def test_profit_is_the_difference_of_means_less_cash():
@@ -56,6 +63,29 @@ def test_gifts_and_points_cost_money_but_do_not_change_sales(deal, cost):
     found = effects(*campaign(recorded=True), replace(CARD, offer=replace(CARD.offer, **deal)))
     assert found.overall.extra_sales.value == pytest.approx(2000)
     assert found.overall.profit.value == pytest.approx(900 - cost)
+
+
+def test_each_household_has_its_own_margin():
+    contacts, orders = campaign()
+    contacts.loc[40:399, "margin"] = 0.2  # Only the 20 who were won over buy among these.
+    contacts.loc[410:, "margin"] = 0.2
+    assert effects(contacts, orders).overall.profit.value == pytest.approx(20 * 20 - 100)
+
+
+@pytest.mark.parametrize(("every_order", "gifts"), [(False, 60), (True, 120)])
+def test_a_reward_is_earned_once_unless_it_is_on_every_order(every_order, gifts):
+    contacts, orders = campaign()
+    offer = replace(CARD.offer, gift=5, use=1, every_order=every_order)
+    found = effects(contacts, pd.concat([orders, orders]), replace(CARD, offer=offer))
+    assert found.overall.profit.value == pytest.approx(40 * 50 - gifts * 5 - 100)
+
+
+def test_orders_after_the_window_earn_no_reward():
+    contacts, orders = campaign()
+    offer = replace(CARD, offer=replace(CARD.offer, gift=5, use=1, every_order=True))
+    found = Tally(contacts, orders, [offer]).earned(orders.assign(day=70), 90)
+    values = found.window.value, found.soon.value, found.lasting.value
+    assert values == pytest.approx((600, 600, 1600))
 
 
 def test_a_sponsored_offer_earns_its_payments_and_no_margin():
@@ -89,11 +119,12 @@ def test_with_nobody_held_out_there_is_no_estimate():
 
 
 def test_offers_and_tiers_add_up_to_the_whole():
-    contacts, orders, _ = mail(World(TrueResponse.ODDS, unequal=True), np.random.default_rng(1))
+    mailing = mail(World(TrueResponse.ODDS, unequal=True), np.random.default_rng(1))
+    contacts, orders = mailing.contacts, mailing.orders
     contacts["offer"] = contacts.index % 3 // 2
     _, contacts["tier"] = tiers(contacts, pd.DataFrame(index=contacts.index))
     found = Tally(
-        contacts, orders, [CARD, Sent(Offer("gift", Channel.MAIL, 0, gift=2), 30)], MARGIN
+        contacts, orders, [CARD, Sent(Offer("gift", Channel.MAIL, 0, gift=2), 30)]
     ).effects()
     assert (len(found.offers), len(found.tiers)) == (2, 3)
     for parts in (found.offers, found.tiers):
@@ -101,9 +132,10 @@ def test_offers_and_tiers_add_up_to_the_whole():
 
 
 def test_the_forecast_narrows_the_interval():
-    contacts, orders, _ = mail(World(TrueResponse.NONE, 20_000), np.random.default_rng(2))
+    mailing = mail(World(TrueResponse.NONE, 20_000), np.random.default_rng(2))
+    contacts, orders = mailing.contacts, mailing.orders
     blind = contacts.assign(p_without=0.1, order_value=60.0)
-    informed, plain = (Tally(c, orders, [CARD], MARGIN).profit() for c in (contacts, blind))
+    informed, plain = (Tally(c, orders, [CARD]).profit() for c in (contacts, blind))
     assert informed.high - informed.low < plain.high - plain.low
 
 
@@ -112,13 +144,56 @@ def test_the_forecast_narrows_the_interval():
     [
         World(TrueResponse.NONE),
         World(TrueResponse.ODDS, unequal=True, percent_off=0.2, recorded=False),
+        World(TrueResponse.ODDS, contacted=0.5, aftermath=TrueAftermath.BORROWED, days_after=60),
+        World(TrueResponse.POINTS, contacted=0.5, aftermath=TrueAftermath.LASTING, days_after=335),
     ],
 )
 def test_the_interval_holds_the_truth(world):
     random, held = np.random.default_rng(3), []
     for _ in range(150):
-        contacts, orders, truth = mail(world, random)
-        offer = Sent(Offer("card", Channel.MAIL, 0, percent_off=world.percent_off), 0)
-        profit = Tally(contacts, orders, [offer], MARGIN).profit()
-        held.append(profit.low <= truth <= profit.high)
+        mailing = mail(world, random)
+        profit = earned(mailing, world).lasting
+        held.append(profit.low <= mailing.lasting <= profit.high)
     assert 0.9 <= np.mean(held) < 1
+
+
+def test_a_few_wholesalers_seldom_make_a_useless_card_look_good():
+    world = World(TrueResponse.NONE, 24, contacted=0.5, wholesale=True)
+    random = np.random.default_rng(4)
+    found = [earned(mail(world, random), world) for _ in range(800)]
+    assert np.mean([each.finding == "paid" for each in found]) < 0.03
+    assert sum(abs(each.likely) for each in found) < sum(abs(e.window.value) for e in found) / 2
+
+
+def spans(*figures, plausible=1000):
+    """Each is a value and half its interval."""
+    return Earned(*(Estimate(v, v - half, v + half) for v, half in figures), plausible)
+
+
+@pytest.mark.parametrize(
+    ("window", "soon", "lasting", "finding"),
+    [
+        (900, 800, 300, "paid"),
+        (900, 800, 0, "cannot tell yet"),
+        (900, 200, 800, "cannot tell yet"),
+        (3000, 1100, 900, "paid"),
+        (900, -900, -2100, "lost money"),
+        (400, 1100, 1500, "cannot tell yet"),
+        (-900, 0, 2100, "paid"),
+        (-900, -800, 300, "cannot tell yet"),
+        (-900, -800, -300, "lost money"),
+    ],
+)
+def test_a_clear_window_stands_unless_what_followed_points_away(window, soon, lasting, finding):
+    found = spans((window, 500), (soon, 1000), (lasting, 2000))
+    assert found.finding == finding
+    assert found.likely * lasting >= 0
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+@pytest.mark.parametrize(
+    ("value", "half", "least", "most"),
+    [(1000, 200, 0.98, 1), (20_000, 4000, 0.9, 1), (5000, 12_000, 0.01, 0.15)],
+)
+def test_only_a_noisy_figure_is_drawn_far(sign, value, half, least, most):
+    assert least < spans(*[(sign * value, half)] * 3).likely / (sign * value) < most

@@ -1,5 +1,3 @@
-from datetime import date
-
 import pytest
 from pypdf import PdfReader
 from pytest import approx
@@ -21,16 +19,22 @@ def test_the_plan_can_be_worked_out_again_from_its_audit(stocked, planner, tmp_p
     planner("export", "June", "--format", "audit", "--out", "a.csv")
     audit = rows(tmp_path / "a.csv")
     columns = ["p_without", "p_with", "order_value", "extra_spend", "gain"]
-    assert list(audit[0]) == ["customer_id", "group", *columns, "probability", "offer"]
+    terms = ["extra_sales", "discounts", "later", "margin"]
+    assert list(audit[0]) == ["customer_id", "group", *columns, "probability", "offer", *terms]
     for row in audit:
         without, with_, value, extra, gain = (float(row[column]) for column in columns)
         won = with_ - without
         redeemers = won + 0.2 * without
-        assert gain == approx((won * value + extra) * 0.5 - redeemers * 0.05 * value - 0.5)
+        sales, discounts, later, margin = (float(row[term]) for term in terms)
+        assert (sales, discounts) == approx((won * value + extra, redeemers * 0.05 * value))
+        assert gain == approx(margin * sales - discounts + later - 0.5) and later < 0
     sent = [float(row["gain"]) for row in audit if row["group"] == "card"]
     assert (plan["contacts"], plan["cost"], plan["evidence"]) == (40, 25, "assumed")
     assert (len(sent), len(audit)) == (40, 40 + plan["holdout"])
     assert plan["profit"] == approx(sum(sent) - 5, abs=1e-3)
+    assert plan["later"] == approx(
+        sum(float(r["later"]) for r in audit if r["group"] == "card"), abs=1e-3
+    )
     assert plan["profit_low"] < plan["profit"] < plan["profit_high"]
     assert 0 < plan["chance_of_loss"] < 1
 
@@ -39,7 +43,7 @@ def test_the_defaults(stocked, planner):
     plan = planner(*PLAN, "--everyone", "--json").json
     assert (plan["days"], plan["as_of"]) == (30, "2025-06-30")
     assert abs(plan["holdout"] - CUSTOMERS * plan["test"]["share"]) < 1 < plan["holdout"]
-    assert planner("launch", "June", "--json").json["delivery"] == str(date.today())
+    assert planner("launch", "June", "--json").json["delivery"] == plan["deliver"] == "2025-07-01"
 
 
 def test_the_terms_and_the_delivery_day_can_be_given(stocked, planner):

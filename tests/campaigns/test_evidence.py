@@ -7,11 +7,12 @@ from planner.domain.channel import Channel
 from planner.domain.offer import Offer
 from planner.domain.terms import Terms
 from planner.exporting.files import Target
-from planner.planning.results import Evidence, Knowledge
+from planner.planning.effect.priors import Prior
+from planner.planning.results import Evidence
 from planner.workflows import offers
 from planner.workflows.campaigns import export_campaign, plan
 from planner.workflows.campaigns.candidates import load_audience
-from planner.workflows.campaigns.evidence import learned_basis
+from planner.workflows.campaigns.evidence import lessons
 from tests.shops import LAST_DAY, load, rows
 
 CARD = Offer("card", Channel.MAIL, cost=0.5)
@@ -42,24 +43,27 @@ def test_the_next_plan_knows_that_the_offer_did_harm(stocked):
     assert not plan.draft(stocked, "August", ["card"], Terms(0.5)).forecast.sends
 
 
-def test_a_test_counts_from_the_day_that_it_ends(stocked):
+def beliefs(workspace, until):
+    return lessons(workspace, until).beliefs(CARD, "", Prior())
+
+
+def test_a_test_teaches_shortly_before_its_end_and_counts_once_it_is_over(stocked):
     finish(stocked, "card")
-    assert learned_basis(stocked, END).knowledge(CARD).tests == 1
-    assert learned_basis(stocked, END - timedelta(1)).knowledge(CARD).tests == 0
+    over, nearly, early = (beliefs(stocked, END - timedelta(days)) for days in (0, 5, 15))
+    assert (over.tests, nearly.tests, nearly.learnt, early.learnt) == (1, 0, True, False)
 
 
 @pytest.mark.parametrize(("offer", "holdout"), [("card", 0), ("sponsored", 0.5)])
 def test_campaigns_with_no_holdout_or_a_sponsor_teach_nothing(stocked, offer, holdout):
     offers.add_offer(stocked, Offer("sponsored", Channel.MAIL, 0.5, payment=5))
     finish(stocked, offer, offer, holdout)
-    assert learned_basis(stocked, END).knowledge(CARD) == Knowledge(Evidence.ASSUMED)
+    assert not beliefs(stocked, END).learnt
 
 
 def test_a_loaded_audience_follows_an_offer_through_a_rename(stocked):
     finish(stocked, "card")
-    basis = load_audience(stocked, [CARD], Terms(0.5)).basis
-    known = basis.knowledge(CARD)
+    audience = load_audience(stocked, [CARD], Terms(0.5))
     renamed = offers.edit_offer(stocked, "card", replace(CARD, name="postcard", cost=0.6))
     newcomer = offers.add_offer(stocked, CARD)
-    assert basis.knowledge(renamed) == known
-    assert basis.knowledge(newcomer).measured < known.measured / 2
+    tests = [audience.value(offer, Terms(0.5)).beliefs.tests for offer in (renamed, newcomer)]
+    assert tests == [1, 0]

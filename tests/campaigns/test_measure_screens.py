@@ -16,6 +16,7 @@ async def test_a_result_follows_the_delivery_and_the_responders(
     async with using(stocked) as user:
         await user.press("4", "m")
         assert "It paid" in user.sees
+        assert "may be borrowed" in user.sees
         await user.press("n")
         await user.fill(name="Again")
         await user.press("enter")

@@ -71,7 +71,7 @@ async def test_an_estimate_comes_first_where_the_plan_is_slow(using, stocked, mo
         go_on.set()
         await user.settle()
         assert "≈" not in user.sees
-        assert "Send “card” to 10 customers" in user.sees
+        assert "“card” to 10 customers" in user.sees
 
 
 async def test_leaving_with_changes_asks_first(using, stocked):

@@ -61,7 +61,7 @@ def test_score_takes_a_window_a_date_and_the_bundled_model(stocked, planner):
     day = str(LAST_DAY.replace(day=20))
     options = ["--days", 14, "--as-of", day, "--bundled-only"]
     outlook = planner("score", *options, "--out", "s.xlsx", "--json").json
-    assert (outlook["days"], outlook["as_of"], outlook["own_windows"]) == (14, day, 0)
+    assert (outlook["days"], outlook["as_of"]) == (14, day)
 
 
 @pytest.mark.parametrize("command", ["customers", "score"])

@@ -113,6 +113,19 @@ def move(
 
 
 @app.command()
+def bill(
+    context: typer.Context,
+    name: CampaignName,
+    cost: Annotated[float | None, options.amount("What was paid. Default: as planned.")] = None,
+) -> None:
+    """Enter what a launched campaign's contacts and set-up really cost."""
+    workspace = options.workspace(context)
+    measure.enter_bill(workspace, name, cost)
+    paid = overview.overview(workspace).money.exact(campaigns.get_campaign(workspace, name).cost)
+    output.notify([f"“{name}” is now measured at a cost of {paid}."])
+
+
+@app.command()
 def rename(context: typer.Context, name: CampaignName, new_name: NewName) -> None:
     """Rename a draft."""
     campaigns.rename_draft(options.workspace(context), name, new_name)

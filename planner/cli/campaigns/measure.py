@@ -13,9 +13,10 @@ from planner.common import entry
 from planner.common.figures import Money
 from planner.exporting.files import Target
 from planner.importing.parsed import ReadOptions
-from planner.measuring.campaign.results import Part, Result
+from planner.measuring.campaign.results import Part, Period, Result
 from planner.measuring.estimate import Estimate
 from planner.reports.campaigns import period as period_wording
+from planner.reports.campaigns import result_answer
 from planner.reports.campaigns.result import ResultWording
 from planner.workflows.campaigns import measure, report, responders
 from planner.workflows.workspace import overview
@@ -116,20 +117,36 @@ def results(
     if pdf:
         files.announce_pdf(pdf, report.write_period(workspace, period, pdf, paper))
     if as_json:
-        listed = [_as_object(result, shop.money) for result in period.results]
-        totals = _estimate("profit", period.profit) | {"verdict": period.verdict}
-        output.print_json(totals | {"measured": len(period.measured), "campaigns": listed})
+        output.print_json(_period_object(period, shop.money))
     else:
         exhibits.show(period_wording.exhibits(period, shop.money), shop.money)
 
 
+def _period_object(period: Period, money: Money) -> dict[str, object]:
+    earned = period.earned
+    return _estimate("profit", earned.lasting if earned else None) | {
+        "likely_profit": earned and earned.likely,
+        "verdict": period.verdict,
+        "summary": period_wording.verdict(period, money),
+        "measured": len(period.measured),
+        "unfinished_cost": sum(result.effects.overall.cost for result in period.unfinished),
+        "unfinished_profit": sum(result.so_far for result in period.unfinished),
+        "campaigns": [_as_object(result, money) for result in period.results],
+    }
+
+
 def _as_object(result: Result, money: Money) -> dict[str, object]:
-    wording, effects = ResultWording(result, money), result.effects
+    effects, found = result.effects, result.lasting
     return _part(effects.overall) | {
         "name": result.campaign,
         "verdict": result.verdict,
-        "summary": wording.verdict(),
-        "warnings": list(wording.warnings()),
+        "summary": result_answer.verdict(result, money),
+        "warnings": list(result_answer.warnings(result, money)),
+        "lasting": found
+        and {"days": result.days, "profit": found.value, "low": found.low, "high": found.high},
+        "likely_profit": result.earned and result.earned.likely,
+        "credit": result.credit,
+        "billed": result.billed,
         "first_day": result.window.first,
         "last_day": result.window.last,
         "days_on_record": result.window.days_on_record,
@@ -152,6 +169,7 @@ def _part(part: Part) -> dict[str, object]:
         **_estimate("extra_buyers", part.extra_buyers),
         **_estimate("extra_sales", part.extra_sales),
         "forecast_profit": part.forecast_profit,
+        "forecast_later": part.forecast_later,
         "naive_sales": part.sales,
     }
 

@@ -16,6 +16,7 @@ from planner.domain.terms import Terms
 from planner.planning.whatif import Envelope, what_if
 from planner.reports.campaigns.whatif import lines
 from planner.workflows.campaigns import campaigns, plan
+from planner.workflows.workspace import overview
 
 app = Commands()
 
@@ -40,19 +41,35 @@ def plan_(
 def launch(
     context: typer.Context,
     name: CampaignName,
-    date: Annotated[date | None, options.day("The day of delivery. Default: today.")] = None,
+    date: Annotated[date | None, options.day("The day of delivery. Default: as planned.")] = None,
     as_json: Json = False,
 ) -> None:
     """Fix a draft's list, holdout and forecast. It sends nothing."""
     workspace = options.workspace(context)
-    outdated = campaigns.get_campaign(workspace, name).outdated
+    before = campaigns.get_campaign(workspace, name).forecast
     with output.progress_bar() as progress:
-        campaign = plan.launch(workspace, name, date, progress)
-    if outdated:
-        output.notify(["The data or the offer had changed, so the draft was planned again first."])
+        forecast = plan.for_launch(workspace, name, date, progress).forecast
+    if forecast != before:
+        output.notify(
+            ["The day, the data or the offer had changed, so it was planned again first."]
+        )
+    shop = overview.overview(workspace)
+    output.notify(shop.cautions(forecast, demo=False))
+    campaign = plan.launch(workspace, name, forecast.deliver, agreed=forecast)
     plan_output.show_saved(workspace, campaign, as_json, brief=True)
     if not as_json:
         hints.after_launch(campaign)
+
+
+@app.command()
+def cancel(context: typer.Context, name: CampaignName, as_json: Json = False) -> None:
+    """Take back a launch that was never sent."""
+    workspace = options.workspace(context)
+    campaign = plan.cancel(workspace, name)
+    if as_json:
+        output.print_json(plan_output.as_object(campaign, overview.overview(workspace).money))
+    else:
+        output.say(f"Cancelled “{campaign.name}”. Its people are free, and it teaches nothing.")
 
 
 @app.command()

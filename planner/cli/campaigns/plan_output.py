@@ -21,7 +21,7 @@ def show_saved(
 ) -> None:
     """With its notices before it, and the next step after it."""
     shop, forecast = overview.overview(workspace), campaign.forecast
-    output.notify([*shop.notices(forecast.outlook.as_of, campaign.delivery), *forecast.warnings])
+    output.notify(shop.cautions(forecast, campaign.launched))
     show(campaign, shop.money, as_json, brief)
     if not as_json:
         hints.after_plan(campaign)
@@ -33,7 +33,8 @@ def show(campaign: "Campaign", money: Money, as_json: bool, brief: bool = False)
         return
     forecast = campaign.forecast
     wording = PlanWording(forecast, money)
-    delivery = f", delivery {figures.day(campaign.delivery)}" if campaign.delivery else ""
+    day = campaign.delivery or forecast.deliver
+    delivery = f", delivery {figures.day(day)}" if day else ""
     as_of = figures.day(forecast.outlook.as_of)
     output.say(f"{campaign.name} ({campaign.status}, as of {as_of}{delivery})")
     exhibits.show([wording.verdict(), wording.key_figures()], money)
@@ -64,6 +65,8 @@ def as_object(campaign: "Campaign", money: Money) -> dict[str, object]:
         "as_of": forecast.outlook.as_of,
         "days": forecast.terms.days,
         "delivery": campaign.delivery,
+        "deliver": campaign.delivery or forecast.deliver,
+        "billed": campaign.billed,
         "recommendation": PlanWording(forecast, money).recommendation(),
         **_earnings(forecast.earnings),
         "holdout": forecast.holdout,
@@ -79,4 +82,4 @@ def as_object(campaign: "Campaign", money: Money) -> dict[str, object]:
 
 
 def _earnings(earnings: Earnings) -> dict[str, float]:
-    return {key: round(value, 4) for key, value in asdict(earnings).items()}
+    return {key: round(value, 4) for key, value in asdict(earnings).items() if value is not None}

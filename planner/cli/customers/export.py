@@ -1,14 +1,15 @@
 """`planner customers` and `planner score`."""
 
 from dataclasses import asdict
+from datetime import date
 from typing import Annotated
 
 import typer
 
 from planner.cli.kit import options, output
-from planner.cli.kit.declared import Commands
+from planner.cli.kit.declared import Commands, flag
 from planner.cli.kit.files import show_exported
-from planner.domain.terms import DEFAULT_DAYS
+from planner.domain.terms import DEFAULT_DAYS, START
 from planner.exporting.files import Target
 from planner.reports.customers.outlook import outlook_sentence, track_record
 from planner.workflows.customers import export
@@ -34,8 +35,10 @@ def score(
     out: options.TableOut,
     days: options.Days = DEFAULT_DAYS,
     as_of: options.AsOf = None,
+    start: Annotated[date | None, flag(START)] = None,
     bundled_only: Annotated[
-        bool, typer.Option("--bundled-only", help="Do not adapt the model to this shop.")
+        bool,
+        typer.Option("--bundled-only", help="Changes nothing: there is one model.", hidden=True),
     ] = False,
     force: options.Force = False,
     as_json: options.Json = False,
@@ -44,7 +47,7 @@ def score(
     workspace = options.workspace(context)
     with output.progress_bar() as progress:
         exported, outlook = export.export_scores(
-            workspace, Target(out, force), days, as_of, adapt=not bundled_only, progress=progress
+            workspace, Target(out, force), days, as_of, start, progress=progress
         )
     shop = overview.overview(workspace)
     output.notify(shop.notices(outlook.as_of))

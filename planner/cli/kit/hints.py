@@ -9,6 +9,7 @@ from rich.text import Text
 
 from planner.common import figures
 from planner.domain.channel import Channel
+from planner.learning.uplift.results import UpliftCard
 from planner.workflows.workspace import next_step, overview
 
 if TYPE_CHECKING:
@@ -43,7 +44,7 @@ def after_plan(campaign: "Campaign") -> None:
     if campaign.launched:
         return
     if campaign.forecast.sends:
-        _suggest("fix the list, with the day it will arrive", f"planner launch {name} --date DATE")
+        _suggest("fix the list", f"planner launch {name}")
     else:
         _suggest("try other terms", f"planner campaign edit {name} --offer OFFER")
 
@@ -73,7 +74,7 @@ def after_training(model: "Model") -> None:
     predict = f"planner predict {name} FILE --out scored.csv"
     if model.text:
         _suggest("sort other messages", predict)
-    else:
+    elif not isinstance(model.card, UpliftCard) or model.card.randomised:
         plan = f"{_PLAN.format('OFFER')} --model {name}"
         _suggest("score a table, or import one as customers and plan for them", predict, plan)
 

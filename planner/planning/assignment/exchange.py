@@ -11,8 +11,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from planner.common.arrays import Floats, Ints
-from planner.planning.assignment.demand import choose
 from planner.planning.assignment.price_tiers import PriceTier
+from planner.planning.assignment.uptake import choose
 
 _FEW = 400
 """So few households that picking out the undecided ones saves nothing."""

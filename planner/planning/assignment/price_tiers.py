@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
+from planner.common.arrays import Floats, Ints
 from planner.domain.offer import Offer
 
 
@@ -29,6 +32,14 @@ def spendable(budget: float | None) -> float:
 
 def total_cash(offers: Sequence[Offer], counts: Iterable[int]) -> float:
     return sum(offer.cash(int(count)) for offer, count in zip(offers, counts, strict=True))
+
+
+def cash_by_size(offer: Offer, sizes: Ints) -> Floats:
+    """`Offer.cash` for many sizes of run at once."""
+    price = np.full(len(sizes), offer.cost, float)
+    for start, cheaper in offer.price_breaks:
+        price[sizes >= start] = cheaper
+    return np.where(sizes > 0, offer.setup + sizes * price, 0)
 
 
 def tiers_of(offer: Offer, reachable: int, budget: float) -> PriceTiers:

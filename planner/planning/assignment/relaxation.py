@@ -13,9 +13,9 @@ import math
 import numpy as np
 
 from planner.common.arrays import Floats
-from planner.planning.assignment.demand import Demand
 from planner.planning.assignment.price_tiers import PriceTiers
 from planner.planning.assignment.simplex import Simplex
+from planner.planning.assignment.uptake import Uptake
 
 _MOST_STEPS = 300
 
@@ -25,7 +25,7 @@ class Relaxation:
 
     def __init__(
         self,
-        demand: Demand,
+        uptake: Uptake,
         tiers: tuple[PriceTiers, ...],
         budget: float,
         thresholds: Floats,
@@ -37,10 +37,10 @@ class Relaxation:
         self.thresholds = thresholds
         self.bound = math.inf
         self.counts = self.cash = np.zeros(len(tiers))
-        self._demand = demand
+        self._uptake = uptake
         self._scale = scale
-        self._unit = demand.households
-        self._reach = 0.1 * scale / demand.households
+        self._unit = uptake.households
+        self._reach = 0.1 * scale / uptake.households
         ends = [
             (offer, size, tier.cash(size))
             for offer, options in enumerate(tiers)
@@ -55,11 +55,11 @@ class Relaxation:
         self._master: Simplex | None = None
 
     def narrowed(self, tiers: tuple[PriceTiers, ...]) -> "Relaxation":
-        return Relaxation(self._demand, tiers, self.budget, self.thresholds, self._scale)
+        return Relaxation(self._uptake, tiers, self.budget, self.thresholds, self._scale)
 
-    def carried_to(self, demand: Demand) -> "Relaxation":
+    def carried_to(self, uptake: Uptake) -> "Relaxation":
         """For other households, with their bound at the prices found so far."""
-        other = Relaxation(demand, self.tiers, self.budget, self.thresholds, self._scale)
+        other = Relaxation(uptake, self.tiers, self.budget, self.thresholds, self._scale)
         other.bound = other._bound_at(self.thresholds, self._money_price)
         other._reach /= 10
         return other
@@ -91,7 +91,7 @@ class Relaxation:
                 self._reach *= 0.7
             if self.bound <= beaten_at:
                 return
-            *counts, worth = self._demand.plans[-1]
+            *counts, worth = self._uptake.plans[-1]
             column = [size / self._unit for size in counts] + [0.0] * k + [1.0, 0.0]
             master.add(np.array(column), worth / self._scale)
         runs = weights[2 * k + 1 : 2 * k + 1 + len(self._size)]
@@ -101,7 +101,7 @@ class Relaxation:
     def _bound_at(self, thresholds: Floats, money_price: float) -> float:
         margins = thresholds[self._owner] * self._size - (1 + money_price) * self._cost
         runs = np.maximum.reduceat(margins, self._firsts).sum()
-        return float(self._demand.surplus(thresholds) + money_price * self._purse + runs)
+        return float(self._uptake.surplus(thresholds) + money_price * self._purse + runs)
 
     def _build(self) -> Simplex:
         """Rows: each offer's contacts match its run; each has one run; one plan; the budget.
@@ -109,7 +109,7 @@ class Relaxation:
         Columns: the two walls of the box, money left over, the ends of the tiers, the plans.
         """
         k, owner = len(self.tiers), self._owner
-        plans = np.array(self._demand.plans)
+        plans = np.array(self._uptake.plans)
         ends = 2 * k + 1 + np.arange(len(owner))
         empty_plan = int(ends[-1]) + 1
         columns = np.zeros((empty_plan + len(plans), 2 * k + 2))

@@ -10,11 +10,11 @@ import numpy as np
 from planner.common.arrays import Floats, Ints
 from planner.domain.offer import Offer
 from planner.planning.assignment.branching import WHOLE, by_fraction, by_tier
-from planner.planning.assignment.demand import NOBODY, Demand, count
 from planner.planning.assignment.exchange import settle
 from planner.planning.assignment.presolve import branch_on_sample
 from planner.planning.assignment.price_tiers import UNUSED, PriceTier, PriceTiers, total_cash
 from planner.planning.assignment.relaxation import Relaxation
+from planner.planning.assignment.uptake import NOBODY, Uptake, count
 
 CLOSE_ENOUGH = 5e-4
 """A branch that cannot beat the best plan by this share is left."""
@@ -39,22 +39,22 @@ class Search:
         self._offers = offers
         self._tiers = tiers
         self._budget = budget
-        self._demand = Demand(worth)
-        self._scale = self._demand.surplus(np.zeros(len(offers)))
+        self._uptake = Uptake(worth)
+        self._scale = self._uptake.surplus(np.zeros(len(offers)))
         self._tried: set[tuple[PriceTier, ...]] = set()
 
     def run(self) -> None:
         if self._scale <= 0:
             return
         prices = np.array([options[-1].price for options in self._tiers])
-        root = Relaxation(self._demand, self._tiers, self._budget, prices, self._scale)
+        root = Relaxation(self._uptake, self._tiers, self._budget, prices, self._scale)
         serial = serial_numbers()
         queue = sorted(
-            (-node.bound, next(serial), 0, node) for node in branch_on_sample(root, self._demand)
+            (-node.bound, next(serial), 0, node) for node in branch_on_sample(root, self._uptake)
         )
         branches = 0
         while queue and -queue[0][0] > self._beaten_at:
-            rows_priced = len(self._demand.plans) * self._worth.shape[1]
+            rows_priced = len(self._uptake.plans) * self._worth.shape[1]
             if branches > _MOST_BRANCHES or rows_priced > _MOST_ROWS_PRICED:
                 for *_, node in heapq.nsmallest(_DIVES, queue):
                     self._dive(node)

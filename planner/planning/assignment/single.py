@@ -4,8 +4,8 @@ import numpy as np
 
 from planner.common.arrays import Floats, Ints
 from planner.domain.offer import Offer
-from planner.planning.assignment.demand import NOBODY
 from planner.planning.assignment.price_tiers import PriceTiers
+from planner.planning.assignment.uptake import NOBODY
 
 
 def best_run(worth: Floats, offer: Offer, tiers: PriceTiers) -> tuple[Ints, float]:

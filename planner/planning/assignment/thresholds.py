@@ -6,7 +6,7 @@ import numpy as np
 
 from planner.common.arrays import Floats, Ints
 from planner.domain.offer import Offer
-from planner.planning.assignment.demand import choose, count
+from planner.planning.assignment.uptake import choose, count
 
 
 def thresholds_for(worth: Floats, chosen: Ints, offers: Sequence[Offer]) -> Floats:

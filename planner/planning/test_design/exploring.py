@@ -2,37 +2,40 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 from scipy.special import ndtr
 
-from planner.common.arrays import Flags, Floats, Ints
-from planner.domain.offer import Offer
+from planner.common.arrays import Flags, Floats, Ints, Rows
+from planner.domain.terms import Terms
+from planner.planning.assignment.price_tiers import cash_by_size
 from planner.planning.candidates import NOTHING, Candidates
 from planner.planning.choice import Selection
-from planner.planning.effect.money import OfferValue, cash_by_size
-from planner.planning.test_design import holdout
+from planner.planning.effect import priors
+from planner.planning.effect.value import OfferValue
+from planner.planning.test_design import information
 
 LEAST_CHANCE = 0.01
 """That a contact pays. Below it, none is made."""
 LEAST_SENT, MOST_SENT = 0.25, 0.95
 THIN = 0.35
 """Evidence on a kind of customer is thin while more than this share of the doubt is left."""
-SURPRISE = 0.5
-"""How far the log lift of a kind that was never tested may lie from what is believed."""
-_OPEN = 0.25
-"""The share of the belief in no effect that is set aside for such a kind."""
+SURPRISE, SURPRISE_POINTS = 0.5, 0.025
+"""How far the lift, and the rise in the chance, of a kind that was never tested may lie from what
+is believed."""
 CAUTION = 0.5
 """Someone on the plain list is held out this share of the times that their contact would lose."""
 KEPT = 0.7
 """The least share of the plain plan's expected profit that an exploring one keeps."""
 _INTACT = 0.5
 """The least share of it that the plain list must still earn."""
-PROBE = 2.0
+PROBE = 1.5
 """A plan that only learns may lose this many times what knowing the truth would earn in one."""
-_LEAST_PRECISION, _AMPLE = 0.5, 8
+PROBE_UNTIL = 3
+"""After so many recent tests there is none, so that a shop where nothing works stops spending."""
+_LEAST_PRECISION, _AMPLE = 0.8, 8
 """The least and the most precision that it is to add, in multiples of what is known."""
 _ENOUGH = 150
 """The precision up to which a paying plan explores in full: that of about 30,000 customers."""
@@ -54,11 +57,15 @@ class _Promise(NamedTuple):
 
 
 def explore(
-    candidates: Candidates, plain: Selection, budget: float | None, tested: bool, seed: int
+    candidates: Candidates, plain: Selection, terms: Terms, least: float, seed: int
 ) -> Selection | None:
-    """None where there is nothing to find out, or no way to within the limits."""
-    sends, offers = bool(plain.contacted.any()), candidates.offers
-    if not len(candidates) or not (sends or tested):
+    """None where there is nothing to find out, or no way to within the limits.
+
+    `least` is the profit that must be left, if the `plain` plan sends anything.
+    """
+    sends = bool(plain.contacted.any())
+    probing = any(v.beliefs.told and v.beliefs.tried < PROBE_UNTIL for v in candidates.values)
+    if not len(candidates) or not (sends or probing):
         return None
     thresholds = plain.thresholds if sends else _probe_thresholds(candidates)
     offer = np.where(plain.chosen, plain.offer, (candidates.worth - thresholds).argmax(axis=1))
@@ -80,17 +87,22 @@ def explore(
     )
     if effort * promise.thin[plain.chosen].sum() + doubtful.sum() <= _SLIGHT * plain.chosen.sum():
         return None
-    # The plain list comes first, so that a limit cuts the most doubtful contacts.
+    # The plain list comes first, so that a limit cuts the contacts that promise least.
+    worth_trying = np.where(plain.chosen, promise.chance, promise.upside * promise.precision)
     rows = np.flatnonzero(plain.chosen | doubtful)
-    rows = rows[np.lexsort((-promise.chance[rows], ~plain.chosen[rows]))]
+    rows = rows[np.lexsort((-worth_trying[rows], ~plain.chosen[rows]))]
     chances = np.where(plain.chosen, _careful(plain.probability, promise, effort), wanted)
-    households = candidates.households[rows]
-    sent = holdout.by_household(households, np.clip(chances[rows], LEAST_SENT, MOST_SENT))
-    held = holdout.draw(households, 1 - sent, seed)
-
-    profit = _profit(candidates, plain.offer, plain.contacted)
-    least = KEPT * profit if sends else -PROBE * promise.upside[wanted > 0].sum()
-    fits = _fitting(offers, offer[rows], worth[rows], ~held, budget, least)
+    drawn = candidates.lots.take(rows)
+    share = 1 - drawn.by_household(np.clip(chances[rows], LEAST_SENT, MOST_SENT))
+    held, sent = drawn.held(share, seed), drawn.chance_of_contact(share)
+    free = held | ~drawn.guarded
+    rows, sent, held = rows[free], sent[free], held[free]
+    profit = candidates.profit(plain.offer, plain.contacted)
+    if not sends:
+        least, terms = _probe_limits(
+            candidates, promise.upside[wanted > 0], offer[rows], rows, terms
+        )
+    fits = _fitting(candidates, rows, offer[rows], ~held, terms, least)
     rows, sent, held = rows[fits], sent[fits], held[fits]
     if held.all() or not held.any():
         return None
@@ -105,8 +117,20 @@ def explore(
     )
     choice.offer[rows], choice.held[rows], choice.probability[rows] = offer[rows], held, sent
     # Holding out more can lose a minimum run or a price break, which no lesson is worth.
-    intact = _profit(candidates, offer, choice.contacted & plain.chosen) >= _INTACT * profit
+    intact = candidates.profit(offer, choice.contacted & plain.chosen) >= _INTACT * profit
     return choice if intact else None
+
+
+def _probe_limits(
+    candidates: Candidates, upside: Floats, offer: Ints, rows: Rows, terms: Terms
+) -> tuple[float, Terms]:
+    """The least that a plan which only learns may earn. Its rewards come out of the budget too."""
+    if terms.budget is None or not len(rows):
+        return -PROBE * upside.sum(), terms
+    cost = max(candidates.offers[offer[0]].cost, 1e-9)
+    affordable = -np.sort(-upside)[: int(min(terms.budget / cost, len(upside)))]
+    cash_share = cost / (cost + candidates.discounts[rows, offer].mean())
+    return -PROBE * affordable.sum(), replace(terms, budget=terms.budget * cash_share)
 
 
 def _effort(precision: float) -> float:
@@ -124,13 +148,14 @@ def _careful(usual: Floats, promise: _Promise, effort: float) -> Floats:
 
 
 def _probe_thresholds(candidates: Candidates) -> Floats:
-    """With nothing worth sending, only the offer that comes nearest to it is tried."""
+    """With nothing worth sending, only the offer that promises most for its price is tried."""
     costs = np.array([offer.cost for offer in candidates.offers])
-    upside = []
-    for valued, cost, worth in zip(candidates.valued, costs, candidates.worth.T, strict=True):
-        promise = _promise_of(valued, cost)
-        hope = (promise.upside * promise.thin)[np.isfinite(worth)].sum() if promise else -np.inf
-        upside.append(hope - valued.offer.setup)
+    upside = np.full(len(costs), -np.inf)
+    for place, values in enumerate(candidates.values):
+        if promise := _promise_of(values, costs[place]):
+            hope = promise.upside * promise.thin * np.isfinite(candidates.worth[:, place])
+            given = np.average(values.expected.discounts, weights=hope + 1e-12)
+            upside[place] = (hope.sum() - values.offer.setup) / max(costs[place] + given, 1e-9)
     return np.where(np.arange(len(costs)) == np.argmax(upside), costs, np.inf)
 
 
@@ -138,62 +163,51 @@ def _promise(candidates: Candidates, offer: Ints, thresholds: Floats) -> _Promis
     chance, upside, thin, precision = np.zeros((4, len(offer)))
     for place in np.flatnonzero(np.isfinite(thresholds)):
         mine = offer == place
-        valued = candidates.valued[place]
-        if promise := _promise_of(valued if mine.all() else valued.take(mine), thresholds[place]):
+        values = candidates.values[place]
+        if promise := _promise_of(values if mine.all() else values.take(mine), thresholds[place]):
             chance[mine], upside[mine], thin[mine], precision[mine] = promise
     return _Promise(chance, upside, thin, precision * candidates.weight) if thin.any() else None
 
 
-def _promise_of(valued: OfferValue, threshold: float) -> _Promise | None:
-    posterior, offer = valued.effect.posterior(), valued.offer
-    if posterior is None or offer.payment:
+def _promise_of(value: OfferValue, threshold: float) -> _Promise | None:
+    if value.offer.payment:
         return None
-    p_without = valued.expected.p_without
-    kept = np.maximum(valued.order_value * valued.margin - valued.discount, 1e-9)
-    idle = valued.effect.extra_spend() * valued.margin - offer.use * p_without * valued.discount
-    needed = (threshold - idle) / kept
-    # `lift.raised`, solved for the odds ratio that wins that much.
-    sway = np.maximum(posterior.p_early * (1 - p_without - needed), 1e-12)
-    ratio = np.maximum(1 + needed / sway, 1e-9)
+    people, beliefs = value.customers, value.beliefs
+    spread, unseen = np.diag(beliefs.spread), beliefs.unseen[people.cell]
+    order = people.freshness * value.margin * people.order_value * (1 + value.follows)
     # Beliefs about the untested only extend what was seen elsewhere, so they get less trust.
-    spread = np.hypot(posterior.spread, SURPRISE * posterior.unmeasured)
-    nil = posterior.nil * (1 - _OPEN * posterior.unmeasured)
-    clear = (posterior.mean - np.log(ratio)) / spread
-    above = ndtr(clear)
-    beyond = np.exp(posterior.mean + spread**2 / 2) * ndtr(clear + spread) - ratio * above
-    upside = (1 - nil) * beyond * kept * sway / (1 + posterior.p_early * (ratio - 1))
-    thin = np.clip(posterior.unmeasured / THIN - 1, 0, 1)
-    precision = posterior.p_early * (1 - p_without) * spread**2
-    return _Promise((1 - nil) * above + nil * (needed < 0), upside, thin, precision)
+    lifts = spread[people.cell] + (SURPRISE * beliefs.prior.width * unseen) ** 2
+    points = spread[priors.POINTS] + (SURPRISE_POINTS * beliefs.prior.width * unseen) ** 2
+    of_buyers = lifts * people.sway**2 + points * (1 - people.p_without) ** 2
+    of_buyers *= (order - people.freshness * value.reward) ** 2
+    ways = np.array(people.depths)
+    of_depth = order**2 * (ways * (beliefs.spread[priors.DEPTHS, priors.DEPTHS] @ ways)).sum(axis=0)
+    doubt = np.sqrt(of_buyers + of_depth + 1e-18)
+    clear = (value.expected.worth - threshold) / doubt
+    chance = ndtr(clear)
+    upside = doubt * (clear * chance + np.exp(-(clear**2) / 2) / np.sqrt(2 * np.pi))
+    unmeasured = (of_buyers * unseen + of_depth * beliefs.unseen[priors.DEPTHS][1]) / doubt**2
+    thin = np.clip(unmeasured / THIN - 1, 0, 1)
+    return _Promise(chance, upside, thin, doubt**2 / (information.noise(value) + 1e-9))
 
 
 def _fitting(
-    offers: Sequence[Offer],
-    offer: Ints,
-    worth: Floats,
-    sent: Flags,
-    budget: float | None,
-    least: float,
+    candidates: Candidates, rows: Rows, offer: Ints, sent: Flags, terms: Terms, least: float
 ) -> Flags:
-    """The longest start of the list that keeps every limit and earns at least `least`."""
+    """The longest start of these rows that keeps every limit and earns at least `least`."""
     kept, allowed = np.ones(len(offer), bool), np.ones(len(offer), bool)
     cash = np.zeros(len(offer))
-    for place, each in enumerate(offers):
+    for place, each in enumerate(candidates.offers):
         count = np.cumsum(sent & (offer == place))
         if each.max_contacts is not None:
             kept &= (offer != place) | (count <= each.max_contacts)
             count = np.minimum(count, each.max_contacts)
         cash += cash_by_size(each, count)
         allowed &= (count == 0) | (count >= each.min_contacts)
-    allowed &= np.cumsum(np.where(sent & kept, worth, 0)) - cash >= least
-    if budget is not None:
-        allowed &= cash <= budget + 1e-9
+    allowed &= np.cumsum(np.where(sent & kept, candidates.worth[rows, offer], 0)) - cash >= least
+    if terms.budget is not None:
+        allowed &= cash <= terms.budget + 1e-9
+    if terms.discount_cap is not None:
+        given = np.where(sent & kept, candidates.discounts[rows, offer], 0)
+        allowed &= np.cumsum(given) <= terms.discount_cap
     return np.asarray(kept & (np.arange(len(offer)) <= np.flatnonzero(allowed).max(initial=-1)))
-
-
-def _profit(candidates: Candidates, offer: Ints, among: Flags) -> float:
-    given = [among & (offer == place) for place in range(len(candidates.offers))]
-    return sum(
-        float(worth[rows].sum()) - each.cash(int(rows.sum()))
-        for each, worth, rows in zip(candidates.offers, candidates.worth.T, given, strict=True)
-    )

@@ -1,32 +1,78 @@
-"""Who is left uncontacted, so that the campaign can be measured."""
+"""Who is left uncontacted, so that the campaign can be measured.
+
+Campaigns whose windows overlap share their lots, so that their holdouts are the same people and
+never pile up.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
+
+from planner.common.arrays import Flags, Floats, Ints, Rows
+
+TURN = 0.05 / 180
+"""How far a shared lot moves in a day, so that a holdout of 5% is renewed in half a year."""
 
 _BLOCK = 10
 
 
-def draw(
-    households: NDArray[np.int64], share: float | NDArray[np.float64], seed: int
-) -> NDArray[np.bool_]:
-    """Hold out each household with chance `share`, given each person's household in rank order.
+@dataclass(frozen=True)
+class Lots:
+    """Each array has a value per person, in rank order. A lot below the share is held out."""
 
-    Lots are drawn systematically along the ranking, shuffled within blocks of ten neighbours, so
-    the two groups are alike and the share holds at whatever depth the list is cut.
-    """
-    place, distinct = pd.factorize(households)
-    chance = np.empty(len(distinct))
-    chance[place] = share
-    random = np.random.default_rng(seed)
-    start, blocks = random.random(), -(-len(distinct) // _BLOCK)
-    order = random.permuted(np.arange(blocks * _BLOCK).reshape(blocks, _BLOCK), axis=1).ravel()
-    order = order[order < len(distinct)]
-    held = np.empty(len(distinct), bool)
-    held[order] = np.diff(np.floor(start + np.cumsum(chance[order])), prepend=0) > 0
-    return held[place]
+    households: Ints
+    inherited: Floats
+    """Their lot in a campaign that overlaps this one; NaN if they are in none."""
+    guarded: Flags
+    """That campaign holds them out, so this one cannot contact them."""
+    guard_chance: Floats
+    """The chance that it would."""
 
+    @classmethod
+    def of(cls, people: pd.DataFrame, rows: Rows) -> Lots:
+        def taken(name: str, otherwise: float) -> Floats:
+            if name not in people:
+                return np.full(len(rows), otherwise)
+            return people[name].to_numpy(float)[rows]
 
-def by_household(households: NDArray[np.int64], values: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Each person takes the value of the first of their household, since they share one lot."""
-    return pd.Series(values).groupby(households).transform("first").to_numpy()
+        households = people["household"].to_numpy(np.int64)[rows]
+        guarded = taken("guarded", 0) > 0
+        return cls(households, taken("lot", np.nan), guarded, taken("guard_chance", 0))
+
+    def take(self, rows: Rows) -> Lots:
+        return Lots(*(values[rows] for values in vars(self).values()))
+
+    def held(self, share: float | Floats, seed: int) -> Flags:
+        """New lots are drawn systematically along the ranking, shuffled within blocks of ten, so
+        that the two groups are alike and the share holds at whatever depth the list is cut."""
+        held, new = self.inherited < share, np.isnan(self.inherited)
+        place, distinct = pd.factorize(self.households[new])
+        chance = np.empty(len(distinct))
+        chance[place] = np.broadcast_to(share, len(new))[new]
+        random = np.random.default_rng(seed)
+        start, blocks = random.random(), -(-len(distinct) // _BLOCK)
+        order = random.permuted(np.arange(blocks * _BLOCK).reshape(blocks, _BLOCK), axis=1).ravel()
+        order = order[order < len(distinct)]
+        drawn = np.empty(len(distinct), bool)
+        drawn[order] = np.diff(np.floor(start + np.cumsum(chance[order])), prepend=0) > 0
+        held[new] = drawn[place]
+        return held
+
+    def chance_of_contact(self, share: float | Floats) -> Floats:
+        """Of someone who is chosen. The guarded who are not held out here drop out altogether."""
+        free = 1 - np.maximum(self.guard_chance, share)
+        return np.asarray(free / np.maximum(free + share, 1e-9))
+
+    def to_keep(self, held: Flags, chance_of_contact: Floats, seed: int) -> Floats:
+        """The lots that would have given this draw."""
+        within = self.by_household(np.random.default_rng([seed, 3]).random(len(held)))
+        share = 1 - chance_of_contact
+        new = np.where(held, within * share, share + within * (1 - share))
+        return np.where(np.isnan(self.inherited), new, self.inherited)
+
+    def by_household(self, values: Floats) -> Floats:
+        """Each person takes the value of the first of their household, since they share a lot."""
+        return pd.Series(values).groupby(self.households).transform("first").to_numpy()

@@ -21,12 +21,19 @@ class Assumptions:
         forecast = self.forecast
         plans = dict(zip(forecast.offers, forecast.offer_plans, strict=True))
         keeps = f"The shop keeps {percent(forecast.terms.margin)} of an order's value"
+        if forecast.own_margins:
+            keeps = "Each customer has their own margin, from your product costs,"
         costs = " ".join(self._costs(offer, plans[offer].contacts) for offer in forecast.sent)
         rewards = " ".join(dict.fromkeys(filter(None, map(self._reward, forecast.sent))))
         if len(forecast.sent) > 1 and len(costs + rewards) > _ROOM:
             costs = "Each offer has its own price and set-up cost."
             rewards = "Rewards go to all who are won over, and to some who would order anyway."
-        points = (self._effect(), f"{keeps} before discounts. {costs}", rewards, self._chances())
+        points = (
+            self._effect(),
+            self._later(),
+            f"{keeps} before discounts. {costs} {rewards}".strip(),
+            self._chances(),
+        )
         return Remarks("What is assumed", list(filter(None, points)), Arrangement.COLUMNS)
 
     def _costs(self, offer: Offer, contacts: int) -> str:
@@ -41,10 +48,27 @@ class Assumptions:
         if not offer.has_discount:
             return ""
         deal = f"the {offer.deal(self.money)}" if len(self.forecast.sent) == 1 else "their reward"
-        return (
-            f"Everyone won over takes {deal}, and so do {percent(offer.use)} of those who would "
-            "have ordered anyway."
-        )
+        use = self.forecast.offer_plans[self.forecast.offers.index(offer)].use
+        share = percent(round(offer.use if use is None else use, 2))
+        whom = "the orders" if offer.every_order else "those"
+        record = ", going by your records" * (use is not None)
+        return f"All won over take {deal}, and so do {share} of {whom} that come anyway{record}."
+
+    def _later(self) -> str:
+        forecast, later = self.forecast, self.forecast.earnings.later
+        sentences = []
+        if round(later, 2):
+            amount = self.money.whole(abs(later))
+            sentences.append(
+                f"Some extra orders only come sooner, so {amount} is taken off for later months."
+                if later < 0
+                else f"Some who are won over go on buying, which adds {amount} in later months."
+            )
+        if worn := round(1 - forecast.freshness, 2):
+            sentences.append(
+                f"Other campaigns close to this one take {percent(worn)} of its effect."
+            )
+        return " ".join(sentences)
 
     def _effect(self) -> str:
         forecast = self.forecast
@@ -53,6 +77,10 @@ class Assumptions:
         change = f"A contact changes the odds of ordering by {figures.lift(forecast.assumed_lift)}"
         if forecast.evidence is Evidence.MEASURED:
             return f"{change} on average (the lift). {self._how_measured()}"
+        if forecast.learnt:
+            own = any(plan.knowledge.measured for plan in forecast.offer_plans)
+            moved = "a test of it that is still running" if own else "your tests of other offers"
+            return f"{change} on average (the lift). This is assumed, and moved by {moved}."
         origin = "your estimate"
         if any(offer.lift is None for offer in forecast.sent):
             origin = "a default drawn from published tests"
@@ -67,18 +95,14 @@ class Assumptions:
         share = sum(w * p.knowledge.measured for w, p in zip(weights, plans, strict=True))
         share = round(share / sum(weights), 2)
         tests = counted(max(plan.knowledge.tests for plan in plans), "randomised test")
-        if share == 1:
-            return f"This was measured in {tests}."
-        return (
-            f"This is now {percent(share)} measured, in {tests}, and {percent(1 - share)} assumed."
-        )
+        return f"{tests} removed {percent(share)} of the doubt about its profit."
 
     def _chances(self) -> str:
         terms = self.forecast.terms
         origin = (
             f"come from the model “{terms.model}”, and hold if this campaign is like its past one"
             if terms.model
-            else f"over {terms.days} days come from orders up to "
+            else f"over {terms.days} days from delivery come from orders up to "
             f"{figures.day(self.forecast.outlook.as_of)}"
         )
         value = f" An order is worth {self.money.exact(terms.order_value or 0)}."
@@ -102,6 +126,6 @@ class Assumptions:
         cautions = dict.fromkeys(text for each in known.values() for text in each.cautions)
         rests = (
             f" An offer on {what} counts only those goods, and takes them to displace no other "
-            f"sale. Its lift is assumed, and {moved}."
+            f"sale. Its assumed lift {moved}."
         )
         return " ".join([rests, *cautions])

@@ -50,6 +50,9 @@ class Exclusions:
             ExclusionReason.NO_DETAILS: f"with no usable {details}",
             ExclusionReason.NO_CONSENT: f"with no consent to {self.channels()}",
             ExclusionReason.UNKNOWN: "with none of the columns that the model needs",
+            ExclusionReason.GUARDED: "held out of a campaign that is still running",
+            ExclusionReason.DISCOUNT_CAP: "beyond the cap on discounts",
+            ExclusionReason.TRIFLING: "whose gains add up to next to nothing",
             ExclusionReason.SHARED: f"sharing their {shared} with someone who ranks higher",
             ExclusionReason.UNLIKELY: "whose extra orders would not pay for the contact",
             ExclusionReason.DISCOUNT: "whose extra orders would not also pay for the discount",
@@ -73,6 +76,10 @@ class Exclusions:
         match part.reason:
             case ExclusionReason.DISCOUNT:
                 return "too much of the discount would go to orders that come anyway"
+            case ExclusionReason.GUARDED:
+                return "a campaign that is still running holds them out"
+            case ExclusionReason.DISCOUNT_CAP:
+                return "the cap on discounts is reached first"
             case ExclusionReason.BUDGET:
                 return "the budget runs out first"
             case ExclusionReason.CAP:
@@ -92,6 +99,10 @@ class Exclusions:
             return "there are no customers yet. Import orders first."
         if not forecast.reachable:
             return self._nobody_reachable()
+        if forecast.stopped_by(ExclusionReason.TRIFLING):
+            return "the few contacts that would pay add up to next to nothing."
+        if forecast.stopped_by(ExclusionReason.DISCOUNT_CAP):
+            return "the cap on discounts leaves no list that pays."
         if forecast.stopped_by(ExclusionReason.SETUP):
             setup = money.exact(min(filter(None, (o.setup for o in forecast.offers)), default=0))
             return f"the contacts worth making would not repay {setup} of set-up."

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from planner.common import figures
 from planner.common.figures import Money, chance, count, counted
+from planner.measuring.campaign.results import FEWEST_HELD_OUT
 from planner.planning.results import Baseline, Earnings, Evidence, ExclusionReason, Forecast
 from planner.reports.campaigns.exclusions import Exclusions
 from planner.reports.campaigns.plan_audience import funnel
@@ -45,11 +46,22 @@ class PlanWording:
                 "everyone."
             )
         if earnings.profit <= 0:
-            return f"No list is expected to pay. A trial of {action} would cost about {loss}."
-        send = f"Send {action} for about {self.money.whole(earnings.profit)} of extra profit."
-        if earnings.chance_of_loss > 0.5:
-            return f"{send} It is a gamble: a loss is likelier than not."
-        return send
+            return (
+                f"No list is expected to pay. As a test, {action} would lose about {loss}, and "
+                "show whether it works after all."
+            )
+        profit = self.money.whole(earnings.profit)
+        if earnings.chance_of_loss <= 0.5:
+            return f"Send {action} for about {profit} of extra profit."
+        if forecast.holdout < FEWEST_HELD_OUT:
+            return (
+                f"Do not send {action} like this: a loss is likelier than not, and too few are "
+                "held out for it to teach anything."
+            )
+        return (
+            f"Only as a test: {action}. It is expected to earn {profit}, but a loss is likelier "
+            f"than not. For {self.money.whole(earnings.cost)}, it starts to show what works."
+        )
 
     def verdict(self, warnings: tuple[str, ...] = (), launched: bool = False) -> Verdict:
         label = "Recommendation" + " at launch" * launched
@@ -57,7 +69,7 @@ class PlanWording:
 
     def key_figures(self) -> KeyFigures:
         forecast, earnings, money = self.forecast, self.forecast.earnings, self.money
-        lift = forecast.break_even_lift
+        lift, cap = forecast.break_even_lift, forecast.terms.discount_cap
         keys = (
             KeyFigure(
                 "Extra profit",
@@ -77,7 +89,11 @@ class PlanWording:
                 if forecast.terms.budget is None
                 else f"budget {money.whole(forecast.terms.budget)}",
             ),
-            KeyFigure("Discounts", money.whole(earnings.discounts), self._deals()),
+            KeyFigure(
+                "Discounts",
+                money.whole(earnings.discounts),
+                self._deals() if cap is None else f"cap {money.whole(cap)}",
+            ),
             KeyFigure(
                 "Chance of loss",
                 chance_of_loss(earnings),
@@ -124,7 +140,7 @@ class PlanWording:
     def _lift_note(self) -> str:
         if self.forecast.terms.prospects:
             return "every order is extra"
-        known = "expected" if self.forecast.evidence is Evidence.MEASURED else "assumed"
+        known = "expected" if self.forecast.learnt else "assumed"
         return f"{figures.lift(self.forecast.assumed_lift)} is {known}"
 
     def _on_curve(self) -> Marker:
@@ -136,6 +152,8 @@ class PlanWording:
         size = counted(plan.contacts, "contact")
         if forecast.stopped_by(ExclusionReason.BUDGET):
             size += " (budget used up)"
+        elif forecast.stopped_by(ExclusionReason.DISCOUNT_CAP):
+            size += " (cap on discounts)"
         elif forecast.stopped_by(ExclusionReason.CAP):
             size += " (the offer's limit)"
         return Marker(

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from planner.common import figures
 from planner.common.figures import Money, chance, count, counted, percent, rounded_percent
+from planner.common.phrases import listed, quoted
 from planner.planning.results import (
     MARGIN_POINTS,
-    USE_POINTS,
     VALUE_SHARE,
     Assumption,
     Baseline,
     Forecast,
+    Knowledge,
 )
 from planner.reports.campaigns.assumptions import Assumptions
 from planner.reports.campaigns.plan import PlanWording
@@ -20,9 +21,10 @@ from planner.reports.exhibits import Bar, Bars, Exhibit, Grid, Remarks, Section
 
 _ASSUMPTIONS = {
     Assumption.LIFT: "The lift",
+    Assumption.LATER: "What follows later",
     Assumption.LEVEL: "How many order",
     Assumption.MARGIN: f"Margin ±{figures.number(MARGIN_POINTS * 100, 'g')} points",
-    Assumption.USE: f"Code use ±{figures.number(USE_POINTS * 100, 'g')} points",
+    Assumption.USE: "Who takes the reward",
     Assumption.VALUE: f"Order value ±{rounded_percent(VALUE_SHARE)}",
 }
 
@@ -56,7 +58,7 @@ def _offers(forecast: Forecast, money: Money) -> list[Exhibit]:
             count(plan.contacts),
             chance(plan.p_without) if plan.contacts else "–",
             figures.lift(plan.lift),
-            _basis(plan.knowledge.measured),
+            _basis(plan.knowledge),
             money.whole(plan.cost),
             money.whole(plan.profit),
         )
@@ -68,9 +70,8 @@ def _offers(forecast: Forecast, money: Money) -> list[Exhibit]:
     return [Section("The offers", [who, _alone(forecast, money)])]
 
 
-def _basis(measured: float) -> str:
-    share = round(measured, 2)
-    return f"{percent(share)} measured" if share else "assumed"
+def _basis(known: Knowledge) -> str:
+    return f"{percent(round(known.measured, 2))} measured" if known.tests else "assumed"
 
 
 def _alone(forecast: Forecast, money: Money) -> Bars:
@@ -103,10 +104,15 @@ def test_design(forecast: Forecast, money: Money) -> Remarks:
         ]
         cost = max(sum(plain) - forecast.earnings.profit, 0)
         other = f"a plain {percent(design.share)} holdout" if plain else "sending nothing"
+        doubtful = (
+            f", and {counted(design.doubtful, 'contact')} that may not pay, to find out where the "
+            "planner is wrong"
+        )
+        rivals = listed([quoted(name) for name in design.rivals], 3)
         points = [
             "The lift is still uncertain, so this plan explores, to make the next one better. "
-            f"It has {held}, and {counted(design.doubtful, 'contact')} that may not pay, to find "
-            "out where the planner is wrong.",
+            f"It has {held}{doubtful * bool(design.doubtful)}.",
+            *[f"Some get {rivals} at random, to see whether that does better."] * bool(rivals),
             f"Exploring is expected to cost {money.whole(cost)} against {other}. "
             f"To do without it, set the holdout yourself, such as {percent(design.share)}.",
         ]

@@ -1,7 +1,7 @@
 """How a plan was made, and how its model did on the shop's own past."""
 
-from planner.common.figures import chance, counted, percent
-from planner.planning.effect.lift import EFFECT_DAYS, NO_EFFECT
+from planner.common.figures import chance, counted
+from planner.planning.effect.lift import EFFECT_DAYS
 from planner.planning.results import Evidence, Forecast
 from planner.reports.customers.outlook import track_record
 from planner.reports.exhibits import Arrangement, Beside, Line, Plot, Remarks, Section, Steps
@@ -46,19 +46,19 @@ def _gains(name: str, ranking: RankingRecord) -> Line:
 
 
 def _method(forecast: Forecast) -> Section:
-    assumed = forecast.evidence is not Evidence.MEASURED and not forecast.terms.prospects
-    idle = f"In {percent(NO_EFFECT)} of them the contact has no effect. " * assumed
+    idle = "In some, the contact does nothing. " * (
+        not (forecast.learnt or forecast.terms.prospects)
+    )
     steps = {
         "Forecast each customer": _forecasting(forecast),
         "Add the contact's effect": _affecting(forecast),
         "Count only what is extra": (
-            "A customer's gain is the margin on the orders that the contact wins, less the cost "
-            "of the contact and any discount, including discounts on orders that would have come "
-            "anyway."
+            "A customer's gain is the margin on their extra sales, less the contact and all "
+            "discounts. Orders that only come sooner are taken off, and later ones are added."
         ),
         "Choose the list": _choosing(forecast),
         "Work out the range": (
-            "The campaign is played out thousands of times, each with its own lift, forecast "
+            "The campaign is played out thousands of times, each with its own effect, forecast "
             f"error and luck. {idle}The range holds the middle 80% of results."
         ),
         "Find out if it worked": _measuring(forecast),
@@ -69,16 +69,10 @@ def _method(forecast: Forecast) -> Section:
 def _forecasting(forecast: Forecast) -> str:
     if model := forecast.terms.model:
         return f"The model “{model}”, trained on a past campaign, gives each customer's chances."
-    windows = forecast.outlook.own_windows
-    adapted = (
-        f"then adjusted to {counted(windows, 'earlier period')} of your own"
-        if windows
-        else "and not adjusted to yours"
-    )
     return (
-        "Past orders give each customer's chance of ordering within "
-        f"{forecast.terms.days} days, and their usual order value. The model was trained on "
-        f"simulated shops, {adapted}."
+        f"Past orders give each customer's chance of ordering in the {forecast.terms.days} days "
+        "from delivery, and their usual order value. The model was trained on simulated shops, and "
+        "follows your shop's trend and seasons."
     )
 
 
@@ -87,7 +81,7 @@ def _affecting(forecast: Forecast) -> str:
         return "Prospects cannot buy unless they are contacted, so every order is the campaign's."
     if forecast.evidence is Evidence.MEASURED:
         return (
-            "Randomised tests show how a contact changes the odds of ordering. The lift differs "
+            "Randomised tests show how a contact changes who orders, and how much. That differs "
             "between customers only as far as the tests support it."
         )
     return (

@@ -88,19 +88,23 @@ def _scenarios(forecast: Forecast, money: Money) -> Grid:
     return Grid(
         "If the lift turns out otherwise",
         [("", "", ""), *((name, lift(odds), _profit(gain, money)) for name, odds, gain in cases)],
-        "Extra profit at exactly each lift. The forecast is an average over many lifts, so it can "
-        "differ from “as assumed”.",
+        "Extra profit if the lift were exactly this for everybody. The forecast allows for "
+        "differences, so it may not match “as assumed”.",
         marked=next((n for n, case in enumerate(cases, 1) if case[0] == _EFFECTS[1]), 0),
     )
 
 
 def _sums(forecast: Forecast, money: Money) -> Grid:
     plan, margin = forecast.earnings, forecast.terms.margin
+    goods = plan.extra_sales * (1 - margin) if plan.cost_of_goods is None else plan.cost_of_goods
+    kept = "product costs" if forecast.own_margins else f"{percent(margin)} margin"
+    later = "Less orders borrowed from later" if plan.later < 0 else "Plus later orders"
     terms = (
         ("Extra sales, before discounts", plan.extra_sales),
-        (f"Less their cost ({percent(margin)} margin)", plan.extra_sales * (margin - 1)),
+        (f"Less their cost ({kept})", -goods),
         *[("Sponsors' payments", plan.payments)] * bool(plan.payments),
         ("Less discounts", -plan.discounts),
+        *[(later, plan.later)] * bool(plan.later),
         ("Less contacts and set-up" if forecast.setup else "Less contacts", -plan.cost),
     )
     rows = [(name, money.whole(amount)) for name, amount in terms]

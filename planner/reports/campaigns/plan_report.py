@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Sequence
 from datetime import date
 
+from planner.common import clock
 from planner.common.figures import Money, day
 from planner.planning.results import Forecast
 from planner.reports.campaigns import plan_details, plan_method
@@ -26,8 +27,9 @@ def report(
     subject = f"Offer: {first.name}, by {first.channel.label}"
     if others:
         subject = textwrap.shorten("Offers: " + " · ".join(o.name for o in forecast.sent), 190)
+    first_day = delivery or forecast.deliver or forecast.outlook.first_day
     exhibits = [
-        wording.verdict((*forecast.warnings, *notices), launched=bool(delivery)),
+        wording.verdict(tuple(notices), launched=bool(delivery)),
         wording.key_figures(),
         wording.chart(),
         Assumptions(forecast, money).exhibit(),
@@ -41,6 +43,10 @@ def report(
         exhibits=exhibits,
         money=money,
         subject=subject,
-        facts=(basis, f"{forecast.terms.days}-day forecast", f"Prepared {day(date.today())}"),
+        facts=(
+            basis,
+            f"{forecast.terms.days} days from {day(first_day)}",
+            f"Prepared {day(clock.today())}",
+        ),
         footnote=basis,
     )

@@ -1,66 +1,69 @@
-"""Whom launched campaigns have contacted, and whom they hold out."""
+"""Whom launched campaigns contact, and whom they hold out."""
 
-from datetime import date
+from dataclasses import dataclass
 
+import pandas as pd
 from sqlmodel import Session
 
-from planner.common.units import day_number
 from planner.domain.channel import Channel
-from planner.store.db.sql import id_table, run, scalar
+from planner.store.campaigns import windows
+from planner.store.db import bulk
+from planner.store.db.sql import run
+from planner.store.tables.campaigns import CampaignRow
+
+_MILLIONTHS = 1_000_000
+_DRAWN = f"""
+    WITH person AS (
+        SELECT i.customer_id AS customer, k.offer_id, k.held_out,
+               CAST(k.lot * {_MILLIONTHS} AS INTEGER) AS lot,
+               CAST(k.probability * {_MILLIONTHS} AS INTEGER) AS probability
+        FROM contact k JOIN identity i ON i.id = k.identity_id
+        WHERE k.campaign_id = :id AND i.customer_id IS NOT NULL)
+    SELECT *, 1 AS own FROM person
+    UNION ALL
+    SELECT other.id, offer_id, held_out, lot, probability, 0
+    FROM person CROSS JOIN customer c CROSS JOIN customer other
+    WHERE c.id = person.customer AND c.household != '' AND other.household = c.household
+      AND other.id != c.id"""
 
 
-def running(db: Session, as_of: date) -> list[tuple[int, str]]:
-    """The key and name of each launched campaign whose window has days still to come."""
-    return run(
+@dataclass(frozen=True)
+class Launch:
+    name: str
+    window: range
+    people: pd.DataFrame
+    """By customer key: `channel`, `held_out`, `lot`, `probability`, and `own`, which is false for
+    somebody who only lives with one who was drawn."""
+
+    @property
+    def reached(self) -> pd.DataFrame:
+        """Those whom it reaches, or would but for the holdout. Post reaches the whole household."""
+        return self.people[self.people["own"] | (self.people["channel"] == Channel.MAIL)]
+
+
+def around(db: Session, days: range, reach: int = 0) -> list[Launch]:
+    """The launches whose windows overlap these days, or that land within `reach` of the first."""
+    spans = ((row, windows.days(db, row)) for row in windows.launched(db))
+    return [
+        Launch(row.name, window, _people(db, row))
+        for row, window in spans
+        if windows.overlap(window, days) or abs(window.start - days.start) < reach
+    ]
+
+
+def _people(db: Session, row: CampaignRow) -> pd.DataFrame:
+    names = "customer offer_id held_out lot probability own"
+    arrays = bulk.integers(db, _DRAWN, names, id=row.id)
+    people = pd.DataFrame(dict(zip(names.split(), arrays, strict=True)))
+    channels = run(
         db,
-        """SELECT id, name FROM campaign
-           WHERE :as_of < delivery_day + json_extract(forecast, '$.terms.days') - 1
-           ORDER BY delivery_day, id""",
-        as_of=day_number(as_of),
-    ).fetchall()
-
-
-def held_out(db: Session, campaign: int) -> tuple[list[int], list[int]]:
-    """The customers in its holdout, and everybody in their households."""
-    people = """SELECT i.customer_id FROM contact k JOIN identity i ON i.id = k.identity_id
-                WHERE k.campaign_id = :id AND k.held_out"""
-    keys = [key for (key,) in run(db, people, id=campaign)]
-    id_table(db, "held", keys)
-    housemates = """SELECT id FROM customer WHERE household IN (
-                        SELECT household FROM customer WHERE id IN held AND household != '')"""
-    return keys, [key for (key,) in run(db, housemates)]
-
-
-def contacted(db: Session, as_of: date, days: int, times: int) -> list[int]:
-    """Those whom so many campaigns reached in these last days. Post reaches the whole household.
-
-    The days end at the latest delivery where that is later, since `as_of` only follows orders.
-    """
-    latest = scalar(db, "SELECT coalesce(max(delivery_day), 0) FROM campaign")
-    # OFFSET keeps SQLite from merging a step into the next, which would redo it for every contact.
-    reached = run(
-        db,
-        """WITH sent AS (
-               SELECT m.id AS campaign, o.offer_id,
-                      json_extract(m.forecast, '$.offers[' || o.place || '].channel') AS channel
-               FROM campaign m JOIN campaign_offer o ON o.campaign_id = m.id
-               WHERE m.delivery_day > :since LIMIT -1 OFFSET 0
-           ), person AS (
-               SELECT s.campaign, s.channel, i.customer_id AS customer
-               FROM sent s JOIN contact k ON k.campaign_id = s.campaign AND k.offer_id = s.offer_id
-                           JOIN identity i ON i.id = k.identity_id
-               WHERE NOT k.held_out LIMIT -1 OFFSET 0
-           )
-           SELECT customer FROM (
-               SELECT customer, campaign FROM person
-               UNION
-               SELECT other.id, p.campaign
-               FROM person p CROSS JOIN customer c CROSS JOIN customer other
-               WHERE p.channel = :post AND c.id = p.customer AND c.household != ''
-                 AND other.household = c.household AND other.id != c.id)
-           GROUP BY customer HAVING count(*) >= :times""",
-        since=max(day_number(as_of), latest) - days,
-        post=Channel.MAIL.value,
-        times=times,
+        """SELECT offer_id, json_extract(:forecast, '$.offers[' || place || '].channel')
+           FROM campaign_offer WHERE campaign_id = :id""",
+        forecast=row.forecast,
+        id=row.id,
     )
-    return [key for (key,) in reached]
+    kinds = pd.CategoricalDtype([channel.value for channel in Channel])
+    people["channel"] = people.pop("offer_id").map(dict(channels)).astype(kinds)
+    people[["lot", "probability"]] /= _MILLIONTHS
+    people = people.astype({"held_out": bool, "own": bool})
+    return people.drop_duplicates("customer").set_index("customer")

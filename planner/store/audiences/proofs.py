@@ -107,3 +107,8 @@ def forget(db: Session, people: Iterable["pd.Series[str]"]) -> None:
 
 def _proof_of(row: ProofRow) -> Proof:
     return Proof(row.number, json.loads(row.details))
+
+
+def unfreeze(db: Session, campaign: int) -> None:
+    for row in db.exec(select(ProofRow).filter_by(campaign_id=campaign)).all():
+        db.delete(row)

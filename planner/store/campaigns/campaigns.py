@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from sqlmodel import Session, col, select
 
-from planner.common.units import day_date
+from planner.common.units import MINOR, day_date
 from planner.domain.channel import Channel
 from planner.planning.results import Forecast
 from planner.store.campaigns import windows
@@ -25,10 +25,16 @@ class Campaign:
     delivery: date | None
     days_on_record: int
     """Of its window."""
+    cancelled: bool = False
+    billed: float | None = None
 
     @property
     def launched(self) -> bool:
         return self.delivery is not None
+
+    @property
+    def cost(self) -> float:
+        return self.forecast.earnings.cost if self.billed is None else self.billed
 
     @property
     def last_day(self) -> date | None:
@@ -45,7 +51,7 @@ class Campaign:
 
     @property
     def status(self) -> str:
-        return "launched" if self.launched else "draft"
+        return "launched" if self.launched else "cancelled" if self.cancelled else "draft"
 
 
 def every(db: Session) -> list[Campaign]:
@@ -69,4 +75,6 @@ def campaign_of(db: Session, row: CampaignRow) -> Campaign:
         outdated=row.outdated,
         delivery=None if row.delivery_day is None else day_date(row.delivery_day),
         days_on_record=0 if row.delivery_day is None else windows.days_on_record(db, row),
+        cancelled=row.cancelled,
+        billed=None if row.billed is None else row.billed / MINOR,
     )

@@ -25,6 +25,7 @@ _PEOPLE = """contact k JOIN identity i ON i.id = k.identity_id
 
 def save_draft(db: Session, row: CampaignRow, offers: Sequence[OfferRow], plan: Plan) -> None:
     row.forecast, row.outdated, row.saved_at = to_json(plan.forecast), False, now()
+    row.cancelled = False
     db.add(row)
     db.flush()
     run(db, "DELETE FROM contact WHERE campaign_id = :id", id=row.id)
@@ -53,6 +54,13 @@ def freeze(db: Session, row: CampaignRow, delivery: date) -> None:
     )
 
 
+def cancel(db: Session, row: CampaignRow) -> None:
+    row.delivery_day, row.cancelled, row.billed = None, True, None
+    run(db, "UPDATE contact SET addressee = NULL WHERE campaign_id = :id", id=row.id)
+    reason = f"the launch of “{row.name}”"
+    run(db, "UPDATE imports SET kept_for = '' WHERE kept_for = :reason", reason=reason)
+
+
 def addressees(db: Session, row: CampaignRow) -> pd.DataFrame:
     """Those to contact, as they stood at launch, best first, indexed by today's customer key."""
     query = f"""SELECT c.id, place, addressee FROM {_PEOPLE}
@@ -67,7 +75,8 @@ def audit(db: Session, row: CampaignRow) -> pd.DataFrame:
     return bulk.read(
         db,
         f"""SELECT coalesce(json_extract(addressee, '$.label'), c.label) AS customer_id, held_out,
-                   place, p_without, p_with, order_value, extra_spend, gain, probability
+                   place, p_without, p_with, order_value, extra_spend, gain, probability,
+                   extra_sales, discounts, later, margin
             FROM {_PEOPLE} WHERE campaign_id = :id ORDER BY rank""",
         id=row.id,
     )

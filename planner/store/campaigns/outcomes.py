@@ -1,35 +1,52 @@
 """What the people drawn into a campaign went on to buy. Money is in major units."""
 
 import json
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from sqlmodel import Session
 
 from planner.common.units import MINOR
+from planner.domain.goods import Goods
 from planner.measuring.campaign.attribution import credited
-from planner.store.campaigns import windows
 from planner.store.db import bulk
 from planner.store.db.sql import id_table, run
 from planner.store.sales.ledger import FOREVER, LEDGER
 from planner.store.tables.campaigns import CampaignRow, Contact
 
 _SALE_TYPES: dict[str, Any] = {
-    "rank": "int64",
-    "own": bool,
+    "day": "int64",
     "amount": float,
     "discount": float,
     "purchase": bool,
     "recorded": bool,
     "code": str,
 }
+_ORDERS = f"""{LEDGER}
+    SELECT l.identity_id, l.order_id, l.day, l.amount - coalesce(r.amount, 0) AS amount, l.discount,
+           l.purchase, coalesce(o.code, '') AS code,
+           coalesce(o.import_id IN (SELECT import_id FROM orders WHERE discount), 1) AS recorded
+    FROM ledger l LEFT JOIN orders o ON o.id = l.order_id
+                  LEFT JOIN returned r ON r.order_id = l.order_id
+    WHERE l.day BETWEEN :first AND :last AND l.identity_id IS NOT NULL
+      AND (l.purchase OR l.order_id IS NULL)
+    ORDER BY l.day, l.order_id"""
+_RESPONSES = """
+    SELECT identity_id, 0 AS order_id, 0 AS day, amount, 0 AS discount, 1 AS purchase, '' AS code,
+           0 AS recorded
+    FROM response WHERE campaign_id = :id ORDER BY id"""
 
 
-def drawn(db: Session, row: CampaignRow) -> pd.DataFrame:
-    """The `contact` columns but `addressee`, best first."""
-    names = ", ".join(name for name in Contact.model_fields if name != "addressee")
-    query = f"SELECT {names} FROM contact WHERE campaign_id = :id ORDER BY rank"
-    return bulk.read(db, query, id=row.id).astype({"held_out": bool})
+def drawn(db: Session, campaign: int) -> pd.DataFrame:
+    """By rank: the `contact` columns but `addressee`, with `offer` (its place) and `customer`."""
+    names = ", ".join(f"k.{name}" for name in Contact.model_fields if name != "addressee")
+    query = f"""SELECT {names}, place AS offer, coalesce(i.customer_id, -i.id) AS customer
+                FROM contact k JOIN campaign_offer USING (campaign_id, offer_id)
+                     JOIN identity i ON i.id = k.identity_id
+                WHERE campaign_id = :id ORDER BY rank"""
+    return bulk.read(db, query, id=campaign).astype({"held_out": bool}).set_index("rank")
 
 
 def offer_places(db: Session, row: CampaignRow) -> dict[int, int]:
@@ -38,50 +55,39 @@ def offer_places(db: Session, row: CampaignRow) -> dict[int, int]:
     return dict(run(db, query, id=row.id))
 
 
-def of_contacts(db: Session, row: CampaignRow) -> pd.DataFrame:
-    """`drawn`, with each person's own `bought`, `orders` and `sales` (before discounts)."""
-    people = drawn(db, row)
-    sales = listed_sales(db, row) if windows.goes_by_list(db, row) else ordered(db, row)
-    sales = sales[sales["own"]]
-    usual = sales["rank"].map(people.set_index("rank")["order_value"])
-    sales = sales.assign(sales=sales["amount"].fillna(usual) + sales["discount"])
-    totals = sales.groupby("rank")[["purchase", "sales"]].sum()
-    totals = totals.reindex(people["rank"], fill_value=0)
-    orders = totals["purchase"].to_numpy("int64")
-    return people.assign(bought=orders > 0, orders=orders, sales=totals["sales"].to_numpy(float))
+class Takings:
+    """The orders of some days, ready to be credited to the contacts of any of these campaigns.
 
-
-def ordered(db: Session, row: CampaignRow) -> pd.DataFrame:
-    """The window's orders, each credited to one contact's `rank`, earliest first.
-
-    `own` is false for a housemate's. `amount` is net of the order's refunds, however late they
-    came; a refund that names no order is a row that is no `purchase`. `recorded` says whether the
-    order's file shows discounts at all.
+    `amount` is net of the order's refunds, however late they came; a refund that names no order is
+    a row that is no `purchase`. `recorded` says whether the order's file shows discounts at all.
     """
-    window = windows.days(db, row)
-    return _credited(
-        db,
-        row,
-        f"""{LEDGER} SELECT l.identity_id, l.amount - coalesce(r.amount, 0) AS amount, l.discount,
-                   l.purchase, coalesce(o.code, '') AS code,
-                   coalesce(o.import_id IN (SELECT import_id FROM orders WHERE discount), 1)
-                       AS recorded
-            FROM ledger l LEFT JOIN orders o ON o.id = l.order_id
-                          LEFT JOIN returned r ON r.order_id = l.order_id
-            WHERE l.day BETWEEN :first AND :last AND l.identity_id IS NOT NULL
-              AND (l.purchase OR l.order_id IS NULL)
-            ORDER BY l.day, l.order_id""",
-        as_of=FOREVER,
-        first=window.start,
-        last=window[-1],
-    )
+
+    def __init__(self, db: Session, rows: Sequence[CampaignRow], days: range) -> None:
+        self._sales = _sales(db, _ORDERS, as_of=FOREVER, first=days.start, last=days.stop - 1)
+        self._ranks = {row.id: _ranks(db, row) for row in rows}
+        self._people = _people(db, self._sales, self._ranks.values())
+
+    def of(self, row: CampaignRow, days: range) -> pd.DataFrame:
+        """Earliest first, each credited to one contact's `rank`."""
+        first, stop = self._sales["day"].searchsorted([days.start, days.stop])
+        return credited(self._sales.iloc[first:stop], self._ranks[row.id], self._people)
 
 
 def listed_sales(db: Session, row: CampaignRow) -> pd.DataFrame:
-    """As `ordered`, from the list of responders. `amount` is NaN where the list gives none."""
-    query = """SELECT identity_id, amount, 0 AS discount, 1 AS purchase, '' AS code, 0 AS recorded
-               FROM response WHERE campaign_id = :id ORDER BY id"""
-    return _credited(db, row, query, id=row.id)
+    """As `Takings`, from the list of responders. `amount` is NaN where the list gives none."""
+    sales = _sales(db, _RESPONSES, id=row.id)
+    ranks = _ranks(db, row) if len(sales) else pd.Series(dtype=float)
+    return credited(sales, ranks, _people(db, sales, [ranks]))
+
+
+def spent_on(db: Session, goods: Goods, since: int) -> "pd.Series[float]":
+    """By `order_id`, for the orders that have them."""
+    named = " OR ".join(f"n.{column} = :name" for column in goods.kind.columns)
+    query = f"""SELECT order_id, sum(n.amount) AS amount
+                FROM order_line n JOIN orders o ON o.id = n.order_id
+                WHERE o.day >= :since AND ({named}) GROUP BY order_id"""
+    found = bulk.read(db, query, name=goods.name, since=since)
+    return found.set_index("order_id")["amount"].astype(float) / MINOR
 
 
 def attributes_at_launch(db: Session, row: CampaignRow) -> pd.DataFrame:
@@ -101,17 +107,26 @@ def attributes_at_launch(db: Session, row: CampaignRow) -> pd.DataFrame:
     return pd.DataFrame(list(known.values()), index=list(known))
 
 
-def _credited(db: Session, row: CampaignRow, query: str, **values: object) -> pd.DataFrame:
-    sales = bulk.read(db, query, **values)
+def _sales(db: Session, query: str, **values: object) -> pd.DataFrame:
+    sales = bulk.read(db, query, **values).astype(_SALE_TYPES)
+    sales[["amount", "discount"]] /= MINOR
+    return sales
+
+
+def _ranks(db: Session, row: CampaignRow) -> "pd.Series[float]":
     query = "SELECT identity_id, rank FROM contact WHERE campaign_id = :id"
     contacts, ranks = bulk.integers(db, query, "identity_id rank", id=row.id)
-    id_table(db, "involved", [*sales["identity_id"], *contacts] if len(sales) else ())
+    return pd.Series(ranks, contacts, float)
+
+
+def _people(db: Session, sales: pd.DataFrame, ranks: "Iterable[pd.Series[float]]") -> pd.DataFrame:
+    involved = np.concatenate([sales["identity_id"], *(each.index for each in ranks)])
+    id_table(db, "involved", np.unique(involved) if len(sales) else ())
     people = bulk.read(
         db,
         """SELECT i.id, i.customer_id, nullif(c.household, '') AS home
            FROM involved CROSS JOIN identity i USING (id)
                 LEFT JOIN customer c ON c.id = i.customer_id""",
     ).set_index("id")
-    sales = credited(sales, pd.Series(ranks, contacts, float), people).astype(_SALE_TYPES)
-    sales[["amount", "discount"]] /= MINOR
-    return sales
+    homes = pd.factorize(people["home"])[0]
+    return people.assign(home=np.where(homes < 0, np.nan, homes))

@@ -5,10 +5,9 @@ from itertools import pairwise
 from sqlmodel import Session, col, select
 
 from planner.common.entry import require
-from planner.store.db.sql import run, scalar
+from planner.store.db.sql import scalar
 from planner.store.tables.campaigns import CampaignRow, ResponderList
-
-_QUIET_DAYS = 7
+from planner.store.workspace import shop
 
 
 def launched(db: Session) -> list[CampaignRow]:
@@ -21,7 +20,8 @@ def launched(db: Session) -> list[CampaignRow]:
 def days(db: Session, row: CampaignRow) -> range:
     """The day numbers over which both groups are counted."""
     first = row.delivery_day
-    require(first is not None, f"“{row.name}” is a draft. Only a launched campaign has a result.")
+    state = "was cancelled" if row.cancelled else "is a draft"
+    require(first is not None, f"“{row.name}” {state}. Only a launched campaign has a result.")
     assert first is not None
     length = scalar(db, "SELECT json_extract(:forecast, '$.terms.days')", forecast=row.forecast)
     return range(first, first + length)
@@ -50,10 +50,10 @@ def days_covered(db: Session, window: range) -> int:
 
     A silence longer than any before, and between two files, is taken for a missing export.
     """
-    trading = [day for (day,) in run(db, "SELECT day FROM daily_total WHERE orders ORDER BY day")]
+    trading = shop.trading_days(db)
     if not trading:
         return 0
-    reach, usual = trading[-1], _QUIET_DAYS
+    reach, usual = trading[-1], shop.QUIET_DAYS
     for before, after in pairwise([min(trading[0], window.start - 1), *trading]):
         if after <= window.start:
             usual = max(usual, after - before)
@@ -63,12 +63,16 @@ def days_covered(db: Session, window: range) -> int:
     return int(min(max(reach - window.start + 1, 0), len(window)))
 
 
+def overlap(one: range, other: range) -> bool:
+    return one.start < other.stop and other.start < one.stop
+
+
 def overlaps(db: Session, row: CampaignRow) -> list[tuple[str, int]]:
     """Campaigns that ran on some of the same days, with how many of this one's people each took."""
     own, found = days(db, row), []
     for other in launched(db):
         theirs = days(db, other)
-        if other.id != row.id and theirs.start < own.stop and own.start < theirs.stop:
+        if other.id != row.id and overlap(own, theirs):
             people = "SELECT i.customer_id FROM contact k JOIN identity i ON i.id = k.identity_id"
             shared = scalar(
                 db,

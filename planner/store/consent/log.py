@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Collection, Iterable
-from datetime import date
 
 import pandas as pd
 from sqlmodel import Session, col, exists, or_, select
 
+from planner.common import clock
 from planner.common.units import day_number
 from planner.domain.channel import EVERY_CHANNEL, Answer, Channel
 from planner.domain.matching.homes import Home
@@ -125,7 +125,7 @@ def add(db: Session, origin: Import, events: pd.DataFrame, *, rivalled: bool = F
             db,
             f"""INSERT INTO consent ({named}, day, recorded_day, import_id)
                 SELECT {named}, nullif(day, 0), :today, :origin FROM said ORDER BY position""",
-            today=day_number(date.today()),
+            today=day_number(clock.today()),
             origin=origin.id,
         )
     return {row for (row,) in run(db, "SELECT row FROM said")}
@@ -142,7 +142,7 @@ def _note_repeats(db: Session, origin: Import) -> None:
                  AND c.answer = said.answer AND c.day IS NULL AND NOT c.order_day
                  AND max(c.recorded_day, c.repeated_day) < :today
                  AND c.import_id IN (SELECT id FROM imports WHERE source = :source))""",
-        today=day_number(date.today()),
+        today=day_number(clock.today()),
         source=origin.source,
     )
 
@@ -222,7 +222,7 @@ def _people(db: Session, customer: Customer, *where: Condition) -> list[str]:
 def _record(db: Session, subject: Subject, channel: str, answer: Answer, **more: str) -> None:
     # Undated, so that a lift cannot outrank an opt-out that is imported after it.
     said = {"subject_kind": subject.kind, "subject": subject.key, "channel": channel, **more}
-    when = {"day": None, "recorded_day": day_number(date.today()), "import_id": None}
+    when = {"day": None, "recorded_day": day_number(clock.today()), "import_id": None}
     db.add(Consent.model_validate(said | when | {"answer": answer}))
     shop.outdate_drafts(db)
 

@@ -23,6 +23,7 @@ _COLUMNS = [
     "p_buy",
     "order_value",
     "expected_sales",
+    "expected_orders",
     "orders",
     "days_since",
     "usual_gap",
@@ -108,7 +109,7 @@ def on_record(db: Session, customer: int) -> list[dict[str, object]]:
     """Every score of theirs that is cached."""
     return [
         {"as_of": day_date(each.as_of).isoformat(), "days": each.days}
-        | {name: scores[name] for name in _COLUMNS[:3]}
+        | {name: scores[name] for name in _COLUMNS[:4]}
         for each in db.exec(select(ScoreRun))
         for scores in of_customers(db, each.id, [customer]).values()
     ]

@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Iterable
-from datetime import date
 
 import pandas as pd
 from sqlmodel import Session, select
 
+from planner.common import clock
 from planner.common.units import day_number
 from planner.store.customers import placeholders
 from planner.store.customers.erased import MARKED_BY, ErasedPeople
@@ -58,7 +58,7 @@ def save(db: Session, origin: Import, rows: pd.DataFrame) -> None:
     db.flush()
     dated = rows.assign(day=rows["day"].where(rows["day"] != 0))
     bulk.insert(
-        db, "feedback", dated.assign(import_id=origin.id, recorded_day=day_number(date.today()))
+        db, "feedback", dated.assign(import_id=origin.id, recorded_day=day_number(clock.today()))
     )
     origin.added = len(rows)
     traits.forget(db, "feedback")

@@ -24,6 +24,10 @@ class CampaignRow(Named, table=True):
     """A draft whose data or offer has changed since it was worked out."""
     delivery_day: int | None = None
     """None for a draft."""
+    cancelled: bool = False
+    """A launch that was never sent. It has no `delivery_day`, and can be planned again."""
+    billed: int | None = None
+    """What contacts and set-up really cost."""
     saved_at: datetime = Field(default_factory=now)
 
 
@@ -59,7 +63,15 @@ class Contact(Row, table=True):
     """The lift that would have been assumed with no evidence."""
     days_since: int
     order_value: float
+    expected_orders: float
+    freshness: float
+    margin: float
     extra_spend: float
+    extra_sales: float
+    discounts: float
+    later: float
+    lot: float
+    """From 0 to 1. Campaigns that overlap this one draw their holdouts by it too."""
     gain: float
     addressee: str | None
     """JSON, frozen at launch: the id and details that the list shows."""

@@ -4,7 +4,9 @@ from datetime import datetime
 
 from sqlmodel import Field
 
+from planner.common import clock
 from planner.common.shop_style import DateStyle
+from planner.common.units import day_number
 from planner.store.tables.base import Keyed, now
 
 
@@ -21,6 +23,8 @@ class Shop(Keyed, table=True):
     """The number in the id of the customer last added by hand. A restore never turns it back."""
     locale: str = ""
     """Empty until the owner chooses one."""
+    busy_months: str = ""
+    """Their numbers, with commas between."""
 
 
 class Logo(Keyed, table=True):
@@ -52,6 +56,8 @@ class Import(Keyed, table=True):
     added: int = 0
     updated: int = 0
     rejected: int = 0
+    day: int = Field(default_factory=lambda: day_number(clock.today()))
+    """The day taken as today. Orders after it are dated ahead."""
     imported_at: datetime = Field(default_factory=now)
 
 

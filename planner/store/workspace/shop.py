@@ -5,15 +5,21 @@ The first screen needs this, so tables that it does not load, at 2 ms each, are 
 
 from dataclasses import dataclass
 from datetime import date
+from itertools import pairwise
 
-from sqlmodel import Session, col, delete, update
+from sqlmodel import Session, delete, update
 
+from planner.common import clock
 from planner.common.errors import ChangedMeanwhileError
-from planner.common.units import MINOR, day_date
+from planner.common.units import MINOR, day_date, day_number
 from planner.store.db.sql import any_row, driver, run, scalar
 from planner.store.tables.campaigns import CampaignRow
 from planner.store.tables.shop import Logo, Shop
 from planner.store.workspace.peek import Whereabouts, whereabouts
+
+QUIET_DAYS = 7
+"""A silence that is no sign of missing records in any shop."""
+_RECENT_GAPS = 30
 
 
 @dataclass(frozen=True)
@@ -40,8 +46,29 @@ def require_unchanged(db: Session, revision: int) -> None:
 
 
 def as_of(db: Session, named: date | None) -> date:
-    """The date that figures stand on: the latest order's, unless the user has named one."""
-    return named or totals(db).last_order or date.today()
+    """The date that figures stand on: that named, or the end of the records. Never past today."""
+    days = [] if named else trading_days(db)
+    return min(named or (day_date(days[-1]) if days else date.max), clock.today())
+
+
+def trading_days(db: Session) -> list[int]:
+    """Up to today. Orders that were dated ahead of their import do not show that the records reach
+    so far, unless they follow on as a rehearsal's do."""
+    query = "SELECT day FROM daily_total WHERE orders AND day <= :today ORDER BY day"
+    days = [day for (day,) in run(db, query, today=day_number(clock.today()))]
+    newest = "SELECT day FROM imports WHERE kind = 'orders' ORDER BY id DESC"
+    imported = scalar(db, f"SELECT coalesce(({newest}), 0)")
+    gaps = [after - before for before, after in pairwise(days)]
+    for place, gap in enumerate(gaps, 1):
+        if days[place] > imported >= days[0]:
+            lately = gaps[max(place - _RECENT_GAPS, 0) : place - 1]
+            if gap > max([QUIET_DAYS, *lately]):
+                return days[:place]
+    return days
+
+
+def busy_months(db: Session) -> frozenset[int]:
+    return frozenset(map(int, filter(None, profile(db).busy_months.split(","))))
 
 
 def logo(db: Session) -> bytes | None:
@@ -97,5 +124,5 @@ def forget_reach(db: Session) -> None:
 
 
 def outdate_drafts(db: Session) -> None:
-    drafts = update(CampaignRow).where(col(CampaignRow.delivery_day).is_(None))
+    drafts = update(CampaignRow).filter_by(delivery_day=None, cancelled=False)
     db.exec(drafts.values({CampaignRow.outdated: True}))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from itertools import chain, count
 
-from planner.common import entry, figures
+from planner.common import clock, entry, figures
 from planner.reports.campaigns.plan import PlanWording
 from planner.reports.campaigns.plan_details import side_by_side
 from planner.ui.campaigns.export_campaign import export
@@ -32,7 +32,7 @@ async def ask_name(state: AppState, title: str, suggestion: str, verb: str) -> s
 
 def usual_name(state: AppState) -> str:
     """This month, numbered if a campaign already has its name."""
-    month, taken = f"{date.today():%B %Y}", {each.name.casefold() for each in state.shop.campaigns}
+    month, taken = f"{clock.today():%B %Y}", {each.name.casefold() for each in state.shop.campaigns}
     names = chain([month], (f"{month} ({number})" for number in count(2)))
     return next(name for name in names if name.casefold() not in taken)
 
@@ -63,33 +63,46 @@ async def compare(state: AppState, campaigns: Sequence[Campaign]) -> None:
 
 
 async def launch(state: AppState, name: str) -> Campaign | None:
-    draft = await up_to_date(state, name)
-    forecast = draft.forecast
-    recommendation = PlanWording(forecast, state.shop.money).recommendation()
-    if not forecast.sends:
-        await state.tell("Nothing to launch", recommendation)
-        return None
-    preface = "\n".join((*_cautions(state, draft), recommendation, _commitment(state, draft)))
-    given = await state.fill_in(
-        f"Launch “{name}”?", [delivery_field(date.today())], "Launch", preface
-    )
-    if given is None:
-        return None
-    delivery = given["delivery"]
+    day = None
+    while True:  # Another day has other figures, which are shown before anything is fixed.
+        draft = await _for_launch(state, name, day)
+        forecast = draft.forecast
+        recommendation = PlanWording(forecast, state.shop.money).recommendation()
+        if not forecast.sends:
+            await state.tell("Nothing to launch", recommendation)
+            return None
+        moved = ["These are the figures for the new day."] * bool(day)
+        cautions = state.shop.cautions(forecast, demo=False)
+        preface = "\n".join((*moved, *cautions, recommendation, _commitment(state, draft)))
+        fields = [delivery_field(forecast.deliver or clock.today())]
+        given = await state.fill_in(f"Launch “{name}”?", fields, "Launch", preface)
+        if given is None:
+            return None
+        if (day := given["delivery"]) == forecast.deliver:
+            break
     launched = await state.slow(
         "Launching",
-        lambda workspace, progress: plan.launch(
-            workspace, name, delivery, progress, agreed=forecast
-        ),
+        lambda workspace, progress: plan.launch(workspace, name, day, progress, agreed=forecast),
     )
     await state.reload()
     await export(state, launched, "Launched")
     return launched
 
 
-def _cautions(state: AppState, draft: Campaign) -> tuple[str, ...]:
-    stale = () if state.shop.made_up else state.shop.notices(draft.forecast.outlook.as_of)
-    return (*draft.forecast.warnings, *stale)
+async def _for_launch(state: AppState, name: str, day: date | None) -> Campaign:
+    return await state.slow(
+        "Planning", lambda workspace, progress: plan.for_launch(workspace, name, day, progress)
+    )
+
+
+async def cancel(state: AppState, name: str) -> None:
+    effect = [f"Only if “{name}” was never sent. Its people are freed, and it teaches nothing."]
+    if (
+        await state.ask(Question("Cancel the launch?", effect, ("It was never sent", "Keep it")))
+        == 0
+    ):
+        await state.call(plan.cancel, name)
+        await state.reload()
 
 
 def _commitment(state: AppState, draft: Campaign) -> str:
@@ -100,7 +113,7 @@ def _commitment(state: AppState, draft: Campaign) -> str:
         test = f"{held} will be held out, to measure against."
     return (
         f"It costs {state.shop.money.exact(forecast.earnings.cost)} to send. {test} Launching "
-        "fixes the list and the forecast for good; it sends nothing."
+        "fixes the list and the forecast; it sends nothing."
     )
 
 

@@ -37,7 +37,7 @@ class ForecastView(VerticalScroll):
 
     def show(self, forecast: Forecast, shop: Overview, delivery: date | None) -> None:
         self.forecast, money = forecast, shop.money
-        notices = () if shop.made_up else shop.notices(forecast.outlook.as_of, delivery)
+        notices = shop.cautions(forecast, bool(delivery), demo=False)
         wording = PlanWording(forecast, money)
         self.remove_class("-stale", "-estimate")
         for part in self.children:
@@ -46,7 +46,7 @@ class ForecastView(VerticalScroll):
         self.query_one(Tiles).show(
             (k.label, k.value, k.note) for k in wording.key_figures().figures
         )
-        self.query_one("#notices", Prose).show(*forecast.warnings, *notices)
+        self.query_one("#notices", Prose).show(*notices)
         self.query_one(ExhibitStack).show(details(forecast, money), money)
 
     def show_estimate(self, estimate: Forecast, money: Money) -> None:

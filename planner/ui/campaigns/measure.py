@@ -6,6 +6,7 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 
 from planner.common import entry
+from planner.common.figures import typed
 from planner.measuring.campaign.results import Period, Result
 from planner.reports.campaigns import period as period_wording
 from planner.reports.campaigns.result import ResultWording
@@ -28,6 +29,11 @@ _HELP = """
 
     A campaign **paid** if all of that interval is above zero, and **lost money** if all of it is
     below. Until imported orders cover its whole window, the answer is **cannot tell yet**.
+
+    From two weeks after the window, later orders count too, since a campaign may only have brought
+    orders forward. A clear result in the window stands unless they point the other way.
+
+    The first figure allows for luck. The **measured** one beside it is the plain difference.
     """
 _KINDS = (
     ("as the list shows", None),
@@ -39,10 +45,11 @@ _KINDS = (
 class CampaignResultScreen(ResultScreen):
     HELP = _HELP
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("n", "again", "Plan again", tooltip="Plan it again, with what has been learnt"),
+        Binding("n", "again", "Repeat", tooltip="Plan it again, with what has been learnt"),
         Binding("o", "orders", "Orders", tooltip="Import newer orders"),
         Binding("d", "move", show=False, tooltip="Move the delivery, if the mailing slipped"),
-        Binding("i", "responders", "Responders", tooltip="Import a list of those who responded"),
+        Binding("b", "bill", "Bill", tooltip="Enter what the mailing really cost"),
+        Binding("i", "responders", "Buyers", tooltip="Import a list of those who responded"),
         Binding("f", "forget", show=False, tooltip="Drop the list of responders"),
     ]
 
@@ -66,8 +73,7 @@ class CampaignResultScreen(ResultScreen):
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        window = self.result.window
-        return action != ("orders" if window.days_on_record >= window.days else "again")
+        return action != "again" or self.result.window.covered
 
     @flow
     async def action_again(self) -> None:
@@ -91,6 +97,14 @@ class CampaignResultScreen(ResultScreen):
         if given := await self.state.fill_in("Move the delivery", [day], "Move", preface):
             name, delivery = self.result.campaign, given["delivery"]
             await self.state.call(measure.move_delivery, name, delivery)
+            await self._measure_again()
+
+    @flow
+    async def action_bill(self) -> None:
+        cost, hint = typed(self.result.effects.overall.cost), "For all contacts, with their set-up."
+        field = Entry("cost", "It cost", entry.amount, cost, "as planned", hint=hint)
+        if given := await self.state.fill_in("Enter the bill", [field]):
+            await self.state.call(measure.enter_bill, self.result.campaign, given["cost"])
             await self._measure_again()
 
     @flow

@@ -35,7 +35,8 @@ class CampaignsPane(Pane):
     once its offer or your data has changed, and is planned again when you open it.
 
     **Launching** fixes the list, the holdout and the forecast. Only then is there a list to send.
-    Each export of it is the same, less anyone who has opted out since.
+    Each export of it is the same, less anyone who has opted out since. If it is never sent,
+    press **u** to cancel it.
 
     Import the orders that came after it, and press **m** for what it really earned. It is
     **finished** once they reach the end of its window.
@@ -53,6 +54,7 @@ class CampaignsPane(Pane):
         Binding("p", "report", "PDF", tooltip="Save the campaign's report"),
         Binding("m", "measure", "Result", tooltip="Measure what the launched campaign earned"),
         Binding("a", "period", "All", tooltip="Sum up the campaigns of a period"),
+        Binding("u", "cancel", show=False, tooltip="Cancel a launch that was never sent"),
         Binding("v", "compare", show=False, tooltip="Set this plan beside the next two"),
         Binding("c", "copy", "Copy", show=False, tooltip="Start a new draft on the same terms"),
         Binding("r", "rename", "Rename", show=False, tooltip="Rename the draft"),
@@ -99,7 +101,7 @@ class CampaignsPane(Pane):
         campaign = self.listing.current
         if campaign is None:
             return action == "new"
-        if action == "measure":
+        if action in ("measure", "cancel"):
             return campaign.launched
         if action == "period":
             return any(other.launched for other in self.state.shop.campaigns)
@@ -132,6 +134,11 @@ class CampaignsPane(Pane):
         if campaign := self.listing.current:
             await actions.launch(self.state, campaign.name)
             await self.state.reload()
+
+    @flow
+    async def action_cancel(self) -> None:
+        if campaign := self.listing.current:
+            await actions.cancel(self.state, campaign.name)
 
     @flow
     async def action_export(self) -> None:

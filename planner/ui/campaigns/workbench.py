@@ -44,8 +44,9 @@ class Workbench(Screen[None]):
     HELP = """
     Change a term on the left, and the figures follow.
 
-    **Extra profit** counts only the orders that the campaign causes, less contacts, set-up and
-    discounts. Four times in five it should land in its **80% range**.
+    **Extra profit** counts only the orders that the campaign causes, less contacts, set-up,
+    discounts and orders that merely come sooner.
+    Four times in five it should land in its **80% range**.
 
     The **curve** adds customers best first. Its bright part is the plan; past the peak, each
     contact loses money.
@@ -195,7 +196,10 @@ class Workbench(Screen[None]):
         delivery = self.saved.delivery if self.saved else None
         self.view.show(forecast, self.state.shop, delivery)
         status = "not saved" if self._unsaved() else "draft"
-        status = f"delivery {figures.day(delivery)}" if delivery else status
+        if day := delivery or forecast.deliver:
+            status = (
+                f"{status} for " * (not delivery) + "delivery " * bool(delivery) + figures.day(day)
+            )
         self.query_one(TopBar).show(f"{status} · as of {figures.day(as_of)}")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

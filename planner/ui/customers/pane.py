@@ -14,14 +14,14 @@ from planner.common import figures
 from planner.common.figures import Money, count
 from planner.common.progress import Progress
 from planner.domain.customer import CustomerCard, CustomerPage, CustomerQuery, SortKey
-from planner.domain.terms import AS_OF, DAYS
+from planner.domain.terms import AS_OF, DAYS, START
 from planner.exporting.files import Exported, Target
 from planner.ui.customers import actions
 from planner.ui.customers.detail import CustomerDetail
 from planner.ui.customers.duplicates import review_duplicates
 from planner.ui.kit.declared import field_for
 from planner.ui.kit.dialogs import FormDialog
-from planner.ui.kit.fields import Choice, Flag
+from planner.ui.kit.fields import Choice
 from planner.ui.kit.flows import flow, loader
 from planner.ui.kit.listing import Listing
 from planner.ui.kit.text import plain
@@ -234,7 +234,7 @@ class CustomersPane(Pane):
         fields = [
             field_for(DAYS, now.days),
             field_for(AS_OF, now.as_of),
-            Flag("adapt", "Adapt", now.adapt, hint="Let the model learn from this shop's past."),
+            field_for(START, now.start),
         ]
         if scoring := await self.state.ask(FormDialog("Scores", fields, Scoring, "Score")):
             self.state.score(scoring)
@@ -249,7 +249,7 @@ class CustomersPane(Pane):
         if not ranked:
             return export.export_customers(workspace, target)
         return export.export_scores(
-            workspace, target, now.days, now.as_of, adapt=now.adapt, progress=progress
+            workspace, target, now.days, now.as_of, now.start, progress=progress
         )[0]
 
 

@@ -88,8 +88,10 @@ class Popup(ModalScreen[Result | None], Generic[Result]):
         self.answer(None)
 
     def action_turn(self, pages: int) -> None:
-        for body in self.query("#body, #rows"):
+        for body in self.query("#body"):
             body.scroll_relative(y=pages * (body.size.height - 1), animate=False)
+        for form in self.query(Form):
+            form.turn(pages)
 
     def answer(self, result: Result | None) -> None:
         # A second key can arrive before the first has closed the dialog.

@@ -15,6 +15,10 @@ from planner.ui.kit.fields import Field, Several
 from planner.ui.kit.text import MUTED, plain
 
 
+class _Rows(VerticalScroll, can_focus=False, inherit_bindings=False):
+    """It scrolls only to follow the focus, so that typing never goes into a hidden field."""
+
+
 class Form(VerticalGroup):
     DEFAULT_CSS = """
     Form {
@@ -47,7 +51,7 @@ class Form(VerticalGroup):
 
     def compose(self) -> ComposeResult:
         width = max(len(field.label) for field in self._fields.values()) + 1
-        with VerticalScroll(id="rows", can_focus=False):
+        with _Rows(id="rows"):
             for field in self._fields.values():
                 row = VerticalGroup if isinstance(field, Several) else HorizontalGroup
                 with row(classes="row"):
@@ -65,6 +69,14 @@ class Form(VerticalGroup):
         """If the form has such a field."""
         if key in self._fields:
             self.query_one(f"#{key}").focus()
+
+    def turn(self, pages: int) -> None:
+        fields = [each for each in self.screen.focus_chain if each.id in self._fields]
+        focused = self.screen.focused
+        place = fields.index(focused) if focused and focused in fields else len(fields)
+        place += pages * self.query_one(_Rows).size.height
+        for field in fields[min(max(place, 0), len(fields) - 1) :][:1]:
+            field.focus()
 
     def is_blank(self, key: str) -> bool:
         return any(not box.value.strip() for box in self.query(Input) if box.id == key)

@@ -40,7 +40,7 @@ _NOTICE_SECONDS = 5.0
 class Scoring:
     days: int = DEFAULT_DAYS
     as_of: date | None = None
-    adapt: bool = True
+    start: date | None = None
 
     def __post_init__(self) -> None:
         require_window(self.days)
@@ -95,7 +95,7 @@ class AppState:
             return
         job = self.scoring_job = Job(
             lambda progress: score.score(
-                workspace, scoring.days, scoring.as_of, adapt=scoring.adapt, progress=progress
+                workspace, scoring.days, scoring.as_of, scoring.start, progress=progress
             )
         )
         self.changed.publish(None)

@@ -1,7 +1,6 @@
 """Backing the workspace up, and going back to a backup."""
 
-from datetime import date
-
+from planner.common import clock
 from planner.ui.shared.picking import pick_file
 from planner.ui.shared.saving import ask_target
 from planner.ui.shared.state import AppState
@@ -9,7 +8,7 @@ from planner.workflows.workspace import backup
 
 
 async def back_up(state: AppState) -> None:
-    if answer := await ask_target(state, "Back up", f"workspace {date.today()}", (".db",)):
+    if answer := await ask_target(state, "Back up", f"workspace {clock.today()}", (".db",)):
         target = answer[0]
         await state.slow("Backing up", lambda workspace, _: backup.back_up(workspace, target))
         await state.tell("Backed up", f"Wrote {target.path}. It holds your customers' details.")

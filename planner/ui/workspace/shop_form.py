@@ -4,6 +4,8 @@ from enum import Enum, auto
 
 from planner.common import entry
 from planner.common.shop_style import DateStyle
+from planner.domain.terms import BUSY_MONTHS
+from planner.ui.kit.declared import field_for
 from planner.ui.kit.fields import Choice, Entry, Field
 from planner.ui.shared.picking import pick_file
 from planner.ui.shared.state import AppState
@@ -25,7 +27,11 @@ async def describe_shop(state: AppState) -> None:
     describe = letterhead.describe_shop
     details = given["name"] or "", given["currency"], given["dates"]
     await state.call(
-        describe, *details, locale=given["locale"], remove_logo=given["logo"] is _Logo.REMOVE
+        describe,
+        *details,
+        busy_months=given["busy_months"] or frozenset(),
+        locale=given["locale"],
+        remove_logo=given["logo"] is _Logo.REMOVE,
     )
     await state.reload()
     if given["logo"] is _Logo.PICK and (path := await pick_file(state, "Your logo: PNG or JPEG")):
@@ -80,6 +86,7 @@ def _fields(shop: Overview, locales: list[tuple[str, str]]) -> list[Field]:
             shop.style.dates,
             hint="For reports and screens. You can type dates this way too.",
         ),
+        field_for(BUSY_MONTHS, shop.busy_months or None),
         Choice(
             "logo",
             "Logo",

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from datetime import date
 
+from planner.common.units import day_number
 from planner.domain.audience import ContactRules, SavedAudience
+from planner.domain.terms import DEFAULT_DAYS, Terms
 from planner.reports import audiences as wording
 from planner.reports.exhibits import Exhibit
 from planner.store.audiences import audiences, proofs
@@ -13,6 +15,7 @@ from planner.store.workspace import shop
 from planner.workflows.audiences.audiences import EVERYBODY
 from planner.workflows.audiences.filtering.kinds import described
 from planner.workflows.audiences.filtering.narrowing import Narrowed, narrow, prepare
+from planner.workflows.campaigns import delivery
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,7 @@ class Funnel:
 def funnel(workspace: Workspace, name: str = "", as_of: date | None = None) -> Funnel:
     """With no name, of all customers, whom only the shop's rules narrow."""
     with workspace.reading() as db:
+        soonest = day_number(delivery.planned(db, (), Terms(1, as_of=as_of)))
         as_of = shop.as_of(db, as_of)
     prepare(workspace, name, as_of)
     with workspace.reading() as db:
@@ -37,7 +41,7 @@ def funnel(workspace: Workspace, name: str = "", as_of: date | None = None) -> F
             audience=saved,
             as_of=facts.as_of,
             customers=len(facts.customers),
-            narrowed=narrow(facts, name),
+            narrowed=narrow(facts, name, range(soonest, soonest + DEFAULT_DAYS)),
             rules=audiences.rules(db),
             proofs=len(proofs.every(db)),
         )

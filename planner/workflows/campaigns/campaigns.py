@@ -1,8 +1,5 @@
 """Listing, renaming and deleting campaigns."""
 
-from datetime import date
-
-from planner.common.entry import require
 from planner.common.errors import InputError
 from planner.store.campaigns import campaigns
 from planner.store.campaigns.campaigns import Campaign
@@ -17,10 +14,7 @@ __all__ = [
     "list_campaigns",
     "rename_draft",
     "require_draft",
-    "require_in_sight",
 ]
-
-_YEARS_AHEAD = 10
 
 
 def list_campaigns(workspace: Workspace) -> list[Campaign]:
@@ -53,10 +47,3 @@ def require_draft(row: CampaignRow) -> None:
             f"“{row.name}” has been launched, and stays as it is so that it can be measured. "
             "Copy it, or plan under another name."
         )
-
-
-def require_in_sight(delivery: date) -> None:
-    require(
-        delivery.year <= date.today().year + _YEARS_AHEAD,
-        f"A delivery in {delivery.year} is too far ahead. Check its year.",
-    )

@@ -7,17 +7,22 @@ import pandas as pd
 
 from planner.common import shop_style
 from planner.common.progress import Progress, part, silent
+from planner.common.units import day_number
 from planner.domain.channel import Channel
 from planner.domain.offer import Offer
-from planner.domain.terms import ORDER_VALUE, Terms
-from planner.planning.candidates import Audience, destination
+from planner.domain.terms import MAX_DAYS, ORDER_VALUE, Terms
+from planner.planning.candidates import Audience
+from planner.planning.effect.basis import column
 from planner.planning.effect.lift import EFFECT_DAYS
 from planner.planning.results import ExclusionReason, Removed
 from planner.store.audiences.facts import Facts
 from planner.store.customers import reach, scores
 from planner.store.db.workspace import Workspace
+from planner.store.workspace import shop
 from planner.workflows.audiences.filtering.narrowing import narrow, prepare
-from planner.workflows.campaigns.evidence import learned_basis
+from planner.workflows.campaigns import delivery, other_campaigns
+from planner.workflows.campaigns.evidence import lessons
+from planner.workflows.campaigns.own_margins import with_margins
 from planner.workflows.customers.score import score
 
 _MODEL_LEVEL_ERROR = 0.25
@@ -27,38 +32,55 @@ _MODEL_LEVEL_ERROR = 0.25
 def load_audience(
     workspace: Workspace, offers: Sequence[Offer], terms: Terms, progress: Progress = silent
 ) -> Audience:
-    """Of the terms only their `scope` matters, and of the offers their goods and, with a model,
-    their channels."""
-    early_days = min(terms.days, EFFECT_DAYS)
-    whole = score(workspace, terms.days, terms.as_of, progress=part(progress, 0, 0.4))
-    early = score(workspace, early_days, terms.as_of, progress=part(progress, 0.4, 0.6))
+    """Of the terms only their `scope` matters, and of the offers their goods, their lead
+    times and, with a model, their channels."""
+    with workspace.reading() as db:
+        deliver = delivery.planned(db, offers, terms)
+        # Orders over a year old say no more of one day than of another.
+        start = deliver if 0 < (deliver - shop.as_of(db, terms.as_of)).days <= MAX_DAYS else None
+    whole, early = (
+        score(workspace, days, terms.as_of, start, progress=part(progress, *share))
+        for days, share in ((terms.days, (0, 0.4)), (min(terms.days, EFFECT_DAYS), (0.4, 0.6)))
+    )
     prepare(workspace, terms.audience, whole.outlook.as_of, part(progress, 0.6, 0.6))
     progress("Checking who may be contacted", 0.6)
     ways = _ways_to_reach(workspace)
+    window = range(day_number(deliver), day_number(deliver) + terms.days)
     with workspace.reading() as db:
         people = scores.load(db, whole.run)
         people["p_early"] = (people if early == whole else scores.load(db, early.run))["p_buy"]
         facts = Facts(db, whole.outlook.as_of, people.index)
         with shop_style.plain_figures():
-            narrowed = narrow(facts, terms.audience, terms.into_holdouts)
-    ways.columns = pd.Index(["household", *map(destination, Channel)])
-    people = pd.concat([people, ways.reindex(people.index)], axis=1)
+            narrowed = narrow(facts, terms.audience, window, spare_holdouts=False)
+        others = other_campaigns.bearing_on(db, people.index, window, terms.into_holdouts)
+    ways.columns = pd.Index(["household", *(column("destination", each) for each in Channel)])
+    people = pd.concat([people, ways.reindex(people.index), others], axis=1)
     if narrowed.removed:
         people = people.loc[narrowed.kept]
     if terms.order_value is not None:
         people["order_value"] = terms.order_value
     removed = tuple(Removed(*step) for step in narrowed.removed)
-    audience = Audience(people, {}, whole.outlook, removed=removed, warnings=narrowed.warnings)
+    progress("Learning from your tests", 0.7)
+    audience = Audience(
+        people,
+        {},
+        whole.outlook,
+        lessons=lessons(workspace, terms.as_of),
+        removed=removed,
+        warnings=narrowed.warnings,
+        deliver=deliver,
+    )
     goods = [offer.goods for offer in offers if offer.goods]
+    audience = with_margins(workspace, audience, goods)
     if terms.model and not goods:
         return _by_model(workspace, audience.reached_by(offers), terms, part(progress, 0.7, 1))
-    progress("Learning from finished tests", 0.7)
-    audience = replace(audience, basis=learned_basis(workspace, whole.outlook.as_of))
     if not goods:
         return audience
     from planner.workflows.insights.product_offers import with_goods  # Loads all of scikit-learn.
 
-    return with_goods(workspace, audience, goods, terms, part(progress, 0.75, 1))
+    usual = score(workspace, terms.days, terms.as_of).outlook.sales
+    season = whole.outlook.sales / usual if usual else 1
+    return with_goods(workspace, audience, goods, terms, season, part(progress, 0.75, 1))
 
 
 def _ways_to_reach(workspace: Workspace) -> pd.DataFrame:

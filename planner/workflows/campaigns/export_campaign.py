@@ -99,7 +99,7 @@ def export_audit(
         table = contacts.audit(db, named.get(db, CampaignRow, name))
     offer = table.pop("place").map(dict(enumerate(offer.name for offer in offers)))
     table.insert(1, "group", np.where(table.pop("held_out"), "holdout", offer))
-    table["offer"] = offer
+    table.insert(list(table).index("probability") + 1, "offer", offer)
     write_table(table, target)
     notice = "An audit includes the holdout. It is for checking the plan, not for sending."
     return Exported(target.path, len(table), (notice,))
@@ -114,6 +114,7 @@ def _addressees(
         row = named.get(db, CampaignRow, name)
         campaign = campaigns.campaign_of(db, row)
         _require_suited(format, campaign)
+        require(not campaign.cancelled, f"“{row.name}” was cancelled, so it has no list to send.")
         require(
             campaign.launched,
             f"“{row.name}” is a draft. Launch it first, which fixes its holdout; or look at the "

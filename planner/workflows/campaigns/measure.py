@@ -2,33 +2,29 @@
 
 from datetime import date
 
-import pandas as pd
-
-from planner.common import figures
 from planner.common.entry import require
 from planner.common.progress import Progress, silent
-from planner.common.units import day_date, day_number
-from planner.domain.rewards import on_whole_order
-from planner.measuring.campaign import attribution
+from planner.common.units import MINOR, day_date, day_number
+from planner.measuring.campaign.earned import FEWEST_DAYS_AFTER
 from planner.measuring.campaign.effects import Tally
-from planner.measuring.campaign.results import Expected, Period, Result, SalesSource, Window
-from planner.measuring.campaign.rewards import Sent
+from planner.measuring.campaign.results import Expected, Period, Result, Window
 from planner.measuring.campaign.tiers import tiers
 from planner.measuring.estimate import Estimate
-from planner.planning.results import Forecast
 from planner.store.campaigns import campaigns, outcomes, windows
 from planner.store.db import named
 from planner.store.db.workspace import Transaction, Workspace
 from planner.store.tables.campaigns import CampaignRow
 from planner.store.workspace import shop
-from planner.workflows.campaigns.campaigns import require_in_sight
+from planner.workflows.campaigns.delivery import require_possible
+from planner.workflows.campaigns.observed import Records
 from planner.workflows.workspace.overview import Overview
 
 
 def measure(workspace: Workspace, name: str, progress: Progress = silent) -> Result:
     progress("Measuring", 0)
     with workspace.reading() as db:
-        return _result(db, named.get(db, CampaignRow, name))
+        row = named.get(db, CampaignRow, name)
+        return _result(db, Records(db, [row]), row)
 
 
 def measure_period(
@@ -43,9 +39,10 @@ def measure_period(
     with workspace.reading() as db:
         rows = [row for row in windows.launched(db) if start <= windows.days(db, row)[0] <= end]
         results: list[Result] = []
+        records = Records(db, rows)
         for row in rows:
             progress("Measuring", len(results) / len(rows))
-            results.append(_result(db, row))
+            results.append(_result(db, records, row))
     return Period(first, last, tuple(results))
 
 
@@ -56,16 +53,18 @@ def move_delivery(workspace: Workspace, name: str, delivery: date) -> None:
         campaign = campaigns.campaign_of(db, row)
         require(campaign.launched, f"“{row.name}” is a draft. Give its date when you launch it.")
         assert campaign.delivery is not None
-        as_of = campaign.forecast.outlook.as_of
-        # Otherwise the orders that chose the list would be counted as its result.
-        require(
-            delivery >= min(as_of, campaign.delivery),
-            f"The list was chosen from orders up to {figures.day(as_of)}, so it cannot have been "
-            f"delivered on {figures.day(delivery)}. Give a later date.",
-        )
-        require_in_sight(delivery)
+        require_possible(delivery, min(campaign.forecast.outlook.as_of, campaign.delivery))
         row.delivery_day = day_number(delivery)
         shop.outdate_drafts(db)  # Their rest periods and holdouts go by this date.
+
+
+def enter_bill(workspace: Workspace, name: str, amount: float | None) -> None:
+    """What the contacts and their set-up really cost. None goes back to the planned cost."""
+    require(amount is None or amount >= 0, "A bill must be 0 or more.")
+    with workspace.writing() as db:
+        row = named.get(db, CampaignRow, name)
+        require(row.delivery_day is not None, f"“{row.name}” is not launched, so it has no bill.")
+        row.billed = None if amount is None else round(amount * MINOR)
 
 
 def notices(about: Overview) -> tuple[str, ...]:
@@ -73,59 +72,36 @@ def notices(about: Overview) -> tuple[str, ...]:
     return about.notices() if about.made_up else ()
 
 
-def _result(db: Transaction, row: CampaignRow) -> Result:
-    days, forecast = windows.days(db, row), campaigns.campaign_of(db, row).forecast
-    people = outcomes.drawn(db, row).set_index("rank")
-    people["offer"] = people["offer_id"].map(outcomes.offer_places(db, row))
+def _result(db: Transaction, records: Records, row: CampaignRow) -> Result:
+    seen = records.of(row)
+    people, forecast = seen.people, seen.campaign.forecast
     tiered_by, people["tier"] = tiers(
         people, outcomes.attributes_at_launch(db, row).reindex(people.index)
     )
-    sponsored = [forecast.offers[place].payment > 0 for place in people["offer"].unique()]
-
-    listed = windows.days_listed(db, row)
-    source, on_record = attribution.sales_source(
-        windows.days_on_record(db, row), listed, windows.goes_by_list(db, row), sponsored
-    )
-    responses = outcomes.listed_sales(db, row)
-    orders = outcomes.ordered(db, row) if source is SalesSource.ORDERS else responses
-    orders = orders.assign(household=orders["rank"].map(people["household"]))
-    bringing = orders[orders["purchase"]] if listed is None else responses
-    people["responded"] = people.index.isin(bringing["rank"])
-    if source is SalesSource.REDEEMERS or (source is SalesSource.ORDERS and listed == len(days)):
-        orders["redeemed"] = orders["household"].isin(responses["rank"].map(people["household"]))
-    else:
-        codes = [offer.code for offer in forecast.offers]
-        offer = orders["rank"].map(people["offer"])
-        orders["redeemed"] = attribution.used_code(orders["code"], offer, codes)
-
-    comparable = source is SalesSource.RESPONDERS or (
-        source is SalesSource.ORDERS and on_record > 0
-    )
-    margin, plan = forecast.terms.margin, forecast.earnings
+    window, plan = seen.window, forecast.earnings
+    credit = 1 / (1 + records.others_share(row, window[: seen.days_on_record]))
+    tally = Tally(people, seen.orders, seen.sent, comparable=seen.comparable, credit=credit)
+    effects = tally.effects()
+    after = len(records.undisturbed(row, range(window.stop, window.stop + seen.days_after)))
+    own_goods = not all(offer.payment for offer in forecast.sent)
+    counted = after if after >= FEWEST_DAYS_AFTER and own_goods and effects.overall.profit else 0
     return Result(
         campaign=row.name,
-        window=Window(day_date(days[0]), len(days), on_record),
-        source=source,
-        margin=margin,
+        window=Window(day_date(window.start), len(window), seen.days_on_record),
+        source=seen.source,
+        margin=None if forecast.own_margins else forecast.terms.margin,
         expected=Expected(
             Estimate(plan.profit, plan.profit_low, plan.profit_high),
             plan.extra_orders,
             plan.extra_sales,
         ),
-        effects=Tally(
-            people, orders, _sent(forecast, people), margin, comparable=comparable
-        ).effects(),
+        effects=effects,
+        earned=tally.earned(seen.later.assign(day=seen.later["day"] - window[-1]), counted),
+        days_after=counted,
+        cut_short=after < seen.days_after,
+        credit=credit,
+        billed=seen.campaign.billed is not None,
         tiered_by=tiered_by,
         overlaps=tuple(windows.overlaps(db, row)),
-        responses_assumed=any(sponsored) and listed is None,
+        responses_assumed=seen.responses_assumed,
     )
-
-
-def _sent(forecast: Forecast, people: pd.DataFrame) -> list[Sent]:
-    usual = people.groupby("offer")["order_value"].mean()
-    return [
-        Sent(on_whole_order(offer, usual.get(place, 0.0)), plan.cost, plan.profit)
-        for place, (offer, plan) in enumerate(
-            zip(forecast.offers, forecast.offer_plans, strict=True)
-        )
-    ]

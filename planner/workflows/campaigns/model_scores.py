@@ -15,6 +15,7 @@ from planner.learning.results import Card
 from planner.learning.uplift.prediction import UpliftPredictor
 from planner.learning.uplift.results import UpliftCard
 from planner.planning.effect.basis import Basis, PastResponse, PastTest
+from planner.reports.models.uplift import no_effect_known
 from planner.store.customers import book
 from planner.store.db.workspace import Workspace
 from planner.store.models.models import Model
@@ -31,13 +32,14 @@ def model_scores(
     with workspace.reading() as db:
         cells = _cells(book.everyone(db), model)
     values = model_inputs(model, dataset_of("the customer book", cells, inputs(model)))
+    values = values.reindex(range(len(cells)))  # A table with no columns loses its rows.
     predictor = fitted(workspace, model, part(progress, 0.1, 0.9))
     if not (isinstance(predictor, UpliftPredictor) and isinstance(model.card, UpliftCard)):
         chances = predictor.predict(values)["score"].to_numpy()
         if isinstance(model.card, Card) and not model.card.useful and len(chances):
             chances = np.full_like(chances, chances.mean())  # Its differences are noise.
         scores = {"p_model": chances}
-        return pd.DataFrame(scores, cells.index), PastResponse(terms.prospects)
+        return pd.DataFrame(scores, cells.index), PastResponse(prospects=terms.prospects)
 
     # An effect on spend is as many orders' worth of an effect on the chance.
     unit = (terms.order_value or 1) if model.recipe.task is Task.AMOUNT else 1
@@ -45,7 +47,7 @@ def model_scores(
     scores = {"p_model": np.clip(baseline / unit, 0, 1)}
     scores |= {f"uplift:{arm}": effect / unit for arm, effect in effects.items()}
     errors = {arm.name: arm.standard_error / unit for arm in model.card.arms}
-    return pd.DataFrame(scores, cells.index), PastTest(errors)
+    return pd.DataFrame(scores, cells.index), PastTest(errors=errors)
 
 
 def _require_plannable(model: Model, terms: Terms) -> None:
@@ -54,11 +56,7 @@ def _require_plannable(model: Model, terms: Terms) -> None:
     if not isinstance(card, UpliftCard):
         require(model.recipe.task is Task.YES_NO, f"A plan needs a yes or no, but {learns}.")
         return
-    require(
-        card.randomised,
-        f"The arms behind “{model.name}” were not drawn at random, so their difference is no "
-        "effect to plan on. Train a model with no arms, on those who were contacted.",
-    )
+    require(card.randomised, no_effect_known(model.name, card))
     PROSPECTS.require(
         not terms.prospects,
         f"“{model.name}” has a control group, which shows who buys anyway. Leave out {PROSPECTS}.",

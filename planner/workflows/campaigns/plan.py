@@ -2,16 +2,18 @@
 
 import zlib
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 
-from planner.common import entry, figures
+from planner.common import clock, entry
 from planner.common.errors import ChangedMeanwhileError, InputError
 from planner.common.progress import Progress, part, silent
 from planner.domain.terms import Terms
 from planner.planning.plan import make_plan
 from planner.planning.results import Forecast
 from planner.store import offers
-from planner.store.campaigns import campaigns, contacts, windows
+from planner.store.audiences.proofs import unfreeze
+from planner.store.campaigns import campaigns, contacts, responders, windows
 from planner.store.campaigns.campaigns import Campaign
 from planner.store.customers import reach
 from planner.store.db import named
@@ -19,7 +21,8 @@ from planner.store.db.workspace import Transaction, Workspace
 from planner.store.tables.campaigns import CampaignRow
 from planner.store.workspace import shop
 from planner.workflows.audiences import proofs
-from planner.workflows.campaigns.campaigns import get_campaign, require_draft, require_in_sight
+from planner.workflows.campaigns import delivery
+from planner.workflows.campaigns.campaigns import get_campaign, require_draft
 from planner.workflows.campaigns.candidates import load_audience
 
 
@@ -75,6 +78,8 @@ def copy_campaign(
     with workspace.reading() as db:
         named.claim(db, CampaignRow, new_name)
     terms = original.forecast.terms
+    if original.launched:
+        terms = replace(terms, deliver=None)
     return draft(workspace, new_name, original.offer_names, terms, progress=progress)
 
 
@@ -87,36 +92,60 @@ def up_to_date(workspace: Workspace, name: str, progress: Progress = silent) -> 
     return draft(workspace, campaign.name, campaign.offer_names, terms, progress=progress)
 
 
+def for_launch(
+    workspace: Workspace, name: str, day: date | None = None, progress: Progress = silent
+) -> Campaign:
+    """The draft, planned again first unless its figures are those of today's data and that day.
+
+    The day defaults to the planned one, unless that was only the soonest and has now passed.
+    """
+    with workspace.reading() as db:
+        row = named.get(db, CampaignRow, name)
+        require_draft(row)
+        campaign = campaigns.campaign_of(db, row)
+        forecast, terms = campaign.forecast, campaign.forecast.terms
+        lapsed = (forecast.deliver or date.min) < clock.today()
+        usual = delivery.planned(db, forecast.offers, terms) if lapsed else forecast.deliver
+    if (day or usual) == forecast.deliver and not (campaign.outdated or campaign.cancelled):
+        return campaign
+    terms = replace(terms, deliver=day or terms.deliver)
+    return draft(workspace, campaign.name, campaign.offer_names, terms, progress=progress)
+
+
 def launch(
     workspace: Workspace,
     name: str,
-    delivery: date | None = None,
+    day: date | None = None,
     progress: Progress = silent,
     *,
     agreed: Forecast | None = None,
 ) -> Campaign:
     """Freeze the list, the holdout and the forecast, which must still be any that was `agreed`."""
-    up_to_date(workspace, name, progress)
+    planned = for_launch(workspace, name, day, progress).forecast
     with workspace.writing() as db:
         row = named.get(db, CampaignRow, name)
         require_draft(row)
         forecast = campaigns.campaign_of(db, row).forecast
-        if row.outdated or agreed not in (None, forecast):
+        if row.outdated or (agreed or planned) != forecast or forecast.deliver is None:
             raise ChangedMeanwhileError
         if not forecast.sends:
             raise InputError(
                 f"The plan for “{row.name}” is not to send, so there is nothing to launch. "
                 "Change its offer or terms first."
             )
-        delivery, as_of = delivery or date.today(), forecast.outlook.as_of
-        # Otherwise the orders that chose the list would be counted as its result.
-        entry.require(
-            delivery >= min(as_of, date.today()),
-            f"The list was chosen from orders up to {figures.day(as_of)}, so it cannot be "
-            f"delivered on {figures.day(delivery)}. Give a later date.",
-        )
-        require_in_sight(delivery)
-        contacts.freeze(db, row, delivery)
+        contacts.freeze(db, row, forecast.deliver)
         proofs.freeze(db, row)
         shop.outdate_drafts(db)  # They may hold people whom this one contacts or holds out.
+        return campaigns.campaign_of(db, row)
+
+
+def cancel(workspace: Workspace, name: str) -> Campaign:
+    """A launch that was never sent. It frees its people, and teaches nothing."""
+    with workspace.writing() as db:
+        row = named.get(db, CampaignRow, name)
+        entry.require(row.delivery_day is not None, f"“{row.name}” is not launched.")
+        contacts.cancel(db, row)
+        unfreeze(db, row.id)
+        responders.forget(db, row)
+        shop.outdate_drafts(db)
         return campaigns.campaign_of(db, row)

@@ -50,4 +50,5 @@ class Preview:
 
 def _needs(offers: Sequence[Offer], terms: Terms) -> object:
     channels = [offer.channel for offer in offers] if terms.model else None
-    return terms.scope, {offer.goods for offer in offers if offer.goods}, channels
+    lead = max((offer.lead_time for offer in offers), default=1)
+    return terms.scope, lead, {offer.goods for offer in offers if offer.goods}, channels

@@ -31,7 +31,7 @@ def write_report(
         result = measure(workspace, name, progress) if campaign.launched else None
         tiers = segments.of_campaign(workspace, name, progress)
         progress("Drawing the report", 1)
-        stale = shop.notices(forecast.outlook.as_of, delivery)
+        stale = shop.cautions(forecast, campaign.launched)
         plan = plan_report.report(campaign.name, forecast, shop.money, delivery, stale, tiers)
         if result and result.worth_reporting:
             return ResultWording(result, shop.money).report(notices(shop), plan)

@@ -1,10 +1,10 @@
 """Importing the list of those who responded to a campaign."""
 
-from datetime import date
 from pathlib import Path
 
 import pandas as pd
 
+from planner.common import clock
 from planner.common.entry import require
 from planner.common.figures import count, counted
 from planner.common.options import Option
@@ -39,14 +39,14 @@ def import_responders(
         identity = responders.identify(db, row, read.names)
         known = identity.notna() & ~(read.amounts < 0)
         table = pd.DataFrame({"identity_id": identity, "amount": read.amounts})[known]
-        listed = responders.save(db, row, table.astype({"identity_id": int}), date.today())
+        listed = responders.save(db, row, table.astype({"identity_id": int}), clock.today())
         ranks = outcomes.listed_sales(db, row)["rank"]
         require(
             len(ranks) > 0,
             f"Nobody in {path.name} was drawn into “{row.name}”. Check that it has your "
             "customers' ids or e-mail addresses. Nothing has been changed.",
         )
-        held = int(outcomes.drawn(db, row).set_index("rank").loc[ranks, "held_out"].sum())
+        held = int(outcomes.drawn(db, row.id).loc[ranks, "held_out"].sum())
         listed.complete = held > 0 if complete is None else complete
 
     notices = [*read.notices, f"Matched {counted(len(ranks), 'response')}, {count(held)} held out."]

@@ -12,7 +12,7 @@ from planner.domain.channel import Channel, Standing
 from planner.domain.person import DETAIL_FIELDS
 from planner.exporting.files import TABLES, Exported, Target
 from planner.exporting.tables import write_table
-from planner.reports.customers.reasons import explain
+from planner.reports.customers.reasons import explain_each
 from planner.scoring.results import Outlook
 from planner.store.consent import standing
 from planner.store.customers import book, scores
@@ -45,19 +45,19 @@ def export_scores(
     target: Target,
     days: int,
     as_of: date | None = None,
+    start: date | None = None,
     *,
-    adapt: bool = True,
     progress: Progress = silent,
 ) -> tuple[Exported, Outlook]:
     target.check(TABLES)
-    scored = score(workspace, days, as_of, adapt=adapt, progress=progress)
+    scored = score(workspace, days, as_of, start, progress=progress)
     with workspace.reading() as db:
         ranked = scores.ranked(db, scored.run)
     table = ranked[["customer_id", "p_buy", "expected_sales", "order_value"]]
     habits = (ranked[column].tolist() for column in ("orders", "days_since", "usual_gap"))
     table = table.round({"p_buy": 8, "expected_sales": 4, "order_value": 2})
     with shop_style.plain_figures():
-        table["reason"] = list(map(explain, *habits))
+        table["reason"] = explain_each(*habits)
     return marked.write(workspace, table, ranked.index, target), scored.outlook
 
 

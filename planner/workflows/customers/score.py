@@ -2,27 +2,25 @@
 
 import hashlib
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from functools import cache
-from importlib import import_module
 from importlib.metadata import version
 from threading import Lock
 
-from planner.common import figures
+from planner.common import clock, figures
 from planner.common.bundled import bundled
 from planner.common.entry import require
+from planner.common.errors import InputError
 from planner.common.progress import Progress, part, silent
-from planner.common.threads import alongside
 from planner.domain.terms import DEFAULT_DAYS, MAX_DAYS, require_window
 from planner.scoring.forecast import forecast_orders
 from planner.scoring.network import FILE_NAME
 from planner.scoring.results import Outlook
 from planner.store.customers import scores
-from planner.store.db.workspace import Workspace
+from planner.store.db.workspace import Transaction, Workspace
 from planner.store.sales import ledger
 from planner.store.workspace import shop
 
-_LONG_HISTORY = 100_000
 # Two screens often want the same scores at once. The second waits, and finds them cached.
 _scoring = Lock()
 
@@ -38,36 +36,45 @@ def score(
     workspace: Workspace,
     days: int = DEFAULT_DAYS,
     as_of: date | None = None,
+    start: date | None = None,
     *,
-    adapt: bool = True,
     progress: Progress = silent,
 ) -> Scored:
+    """The window begins at `start`, or the day after the as-of date."""
     require_window(days)
     while not _scoring.acquire(timeout=0.1):
         progress("Waiting for the scores", 0)
     try:
-        return _score(workspace, days, as_of, adapt, progress)
+        return _score(workspace, days, as_of, start, progress)
     finally:
         _scoring.release()
 
 
 def _score(
-    workspace: Workspace, days: int, as_of: date | None, adapt: bool, progress: Progress
+    workspace: Workspace,
+    days: int,
+    as_of: date | None,
+    start: date | None,
+    progress: Progress,
 ) -> Scored:
-    model = f"{_model_version()}:{'adapted' if adapt else 'bundled'}"
     with workspace.reading() as db:
-        as_of = standing_on(as_of, shop.totals(db))
+        as_of, busy = standing_on(db, as_of), shop.busy_months(db)
+        start = start or as_of + timedelta(1)
+        model = f"{_model_version()}:{start}:{sorted(busy)}"
         revision = shop.profile(db).revision
         if cached := scores.find(db, as_of, days, model):
             return Scored(cached.id, scores.outlook(cached))
         progress("Reading your orders", 0)
-        # SQLite reads a long history without Python's lock, so the trees' library loads meanwhile.
-        long = shop.totals(db).orders > _LONG_HISTORY
-        with alongside(lambda _: long and import_module("sklearn.ensemble")):
-            history, customers = ledger.history(db, as_of)
+        history, customers = ledger.history(db, as_of)
 
     forecast = forecast_orders(
-        history, customers, as_of, days, adapt=adapt, progress=part(progress, 0.1, 0.9)
+        history,
+        customers,
+        as_of,
+        days,
+        start=start,
+        busy_months=busy,
+        progress=part(progress, 0.1, 0.9),
     )
     progress("Saving the scores", 0.9)
     with workspace.caching() as db:
@@ -76,18 +83,17 @@ def _score(
         return Scored(saved.id, forecast.outlook)
 
 
-def standing_on(as_of: date | None, totals: shop.Totals) -> date:
-    if as_of:
-        require(
-            (as_of - max(date.today(), totals.last_order or date.min)).days <= MAX_DAYS,
-            f"The as-of date, {figures.day(as_of)}, is over a year in the future. Check its year.",
+def standing_on(db: Transaction, named: date | None) -> date:
+    if named and (named - clock.latest()).days > MAX_DAYS:
+        raise InputError(
+            f"The as-of date, {figures.day(named)}, is over a year in the future. Check its year."
         )
-    if as_of and totals.first_order:
+    as_of, first = shop.as_of(db, named), shop.totals(db).first_order
+    if first:
         require(
-            as_of >= totals.first_order,
-            f"The as-of date is before the first order, on {figures.day(totals.first_order)}.",
+            as_of >= first, f"The as-of date is before the first order, on {figures.day(first)}."
         )
-    return as_of or totals.last_order or date.today()
+    return as_of
 
 
 @cache

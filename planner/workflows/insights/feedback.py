@@ -5,6 +5,7 @@ from datetime import date
 
 import pandas as pd
 
+from planner.common import clock
 from planner.common.progress import Progress, silent
 from planner.common.units import day_date, day_number
 from planner.exporting.files import Exported, Target
@@ -73,8 +74,11 @@ def _messages(workspace: Workspace, as_of: date | None) -> tuple[pd.DataFrame, i
     """With the day to count their age from. A complaint often comes after the latest order, and
     must not be missed, so only an as-of date in the shop's past leaves any out."""
     with workspace.reading() as db:
-        messages, last_order = feedback.linked(db), shop.totals(db).last_order
-    today = day_number(as_of or last_order or date.today())
+        messages, last_order = (
+            feedback.linked(db),
+            shop.totals(db).last_order and shop.as_of(db, None),
+        )
+    today = day_number(as_of or last_order or clock.today())
     if as_of and last_order and as_of < last_order:
         return messages[messages["day"] <= today], today
     return messages, max([today, *messages.loc[messages["dated"], "day"].head(1)])

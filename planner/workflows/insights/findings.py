@@ -5,6 +5,7 @@ from datetime import date
 
 import pandas as pd
 
+from planner.common import clock
 from planner.common.figures import day
 from planner.exporting.files import Exported, Target
 from planner.exporting.report import Paper
@@ -35,7 +36,7 @@ def write_report(
     """Returns notices for the user."""
 
     def word(shop: Overview) -> Report:
-        status, subject = f"Prepared {day(date.today())}", f"From orders up to {day(as_of)}"
+        status, subject = f"Prepared {day(clock.today())}", f"From orders up to {day(as_of)}"
         return Report(title, "Insights", status, exhibits(shop), shop.money, subject)
 
     return write_pdf(workspace, word, target, paper)

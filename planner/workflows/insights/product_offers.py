@@ -16,7 +16,7 @@ from planner.exporting.files import TABLES, Exported, Target
 from planner.insights.product_offers.results import ANYWAY, Takers
 from planner.insights.product_offers.takers import TakerModel
 from planner.planning.candidates import Audience
-from planner.planning.effect.goods import OnGoods, column
+from planner.planning.effect.basis import Basis, column
 from planner.planning.effect.lift import EFFECT_DAYS
 from planner.planning.results import Evidence, Knowledge
 from planner.reports.exhibits import Exhibit
@@ -25,7 +25,6 @@ from planner.store.customers import book
 from planner.store.db.workspace import Workspace
 from planner.store.sales import goods as stored_goods
 from planner.store.sales import product_sales
-from planner.store.workspace import shop
 from planner.workflows.customers import marked
 from planner.workflows.customers.score import standing_on
 
@@ -49,7 +48,7 @@ def find_takers(
     require_window(days)
     with workspace.reading() as db:
         goods = stored_goods.get(db, goods)
-        as_of, labels = standing_on(as_of, shop.totals(db)), book.labels(db)
+        as_of, labels = standing_on(db, as_of), book.labels(db)
     model = _model(workspace, as_of, progress)
     return Found(model.takers(goods, days, part(progress, 0.3, 1)), labels)
 
@@ -68,9 +67,13 @@ def with_goods(
     audience: Audience,
     offered: Sequence[Goods],
     terms: Terms,
+    season: float,
     progress: Progress = silent,
 ) -> Audience:
-    """The audience, with each person's chance of buying, and spend on, the goods on offer."""
+    """The audience, with each person's chance of buying, and spend on, the goods on offer.
+
+    `season` is the trade from the day of delivery, as a multiple of that from the as-of date.
+    """
     require(
         not terms.model,
         f"The model “{terms.model}” knows nothing of {offered[0]}. Plan this offer without it.",
@@ -82,8 +85,8 @@ def with_goods(
         theirs = takers.customers.reindex(people.index)
         theirs = theirs.fillna({"p_without": 0, "order_value": 0, "sway": 1})
         early = min(EFFECT_DAYS / terms.days, 1)
-        people[column("p_buy", goods)] = theirs["p_without"]
-        people[column("p_early", goods)] = 1 - (1 - theirs["p_without"]) ** early
+        people[column("p_buy", goods)] = 1 - (1 - theirs["p_without"]) ** season
+        people[column("p_early", goods)] = 1 - (1 - theirs["p_without"]) ** (season * early)
         people[column("order_value", goods)] = terms.order_value or theirs["order_value"]
         people[column("sway", goods)] = theirs["sway"]
         known[goods] = Knowledge(
@@ -91,7 +94,7 @@ def with_goods(
         )
         error = max(error, takers.level_error)
     outlook = replace(audience.outlook, level_error=error)
-    return replace(audience, people=people, outlook=outlook, basis=OnGoods(known, audience.basis))
+    return replace(audience, people=people, outlook=outlook, basis=Basis(known))
 
 
 def _model(workspace: Workspace, as_of: date, progress: Progress) -> TakerModel:

@@ -1,12 +1,14 @@
 """A made-up shop, in a workspace of its own."""
 
 import tempfile
-from datetime import date, timedelta
+from dataclasses import replace
+from datetime import timedelta
 from pathlib import Path
 
 import pandas as pd
 from numpy.random import default_rng
 
+from planner.common import clock
 from planner.common.errors import WorkspaceError
 from planner.common.progress import Progress, part, silent
 from planner.common.scratch import scratch_folder
@@ -85,7 +87,7 @@ def demo_report(target: Target, progress: Progress = silent) -> Campaign:
 def build_demo(folder: Path, progress: Progress) -> Workspace:
     """The shop lives through its last half year as a real one would: import, plan, launch."""
     progress("Making up a shop", 0)
-    today = date.today()
+    today = clock.today()
     made_up = demo_shop(today - timedelta(1))
     workspace = Workspace(folder / "demo.db")
     _load(workspace, made_up.customers, "customers")
@@ -99,8 +101,8 @@ def build_demo(folder: Path, progress: Progress) -> Workspace:
         new = orders["date"].between(imported, str(delivery), inclusive="left")
         _load(workspace, orders[new], f"orders before {delivery}")
         imported = str(delivery)
-        draft(workspace, name, [offer.name for offer in offers], terms)
-        launch(workspace, name, delivery)
+        draft(workspace, name, [offer.name for offer in offers], replace(terms, deliver=delivery))
+        launch(workspace, name)
         contacted = _contacted(workspace, name, offers)
         orders = with_response(orders, contacted, delivery, terms.days, default_rng(turn))
     _load(workspace, orders[orders["date"] >= imported], f"orders before {today}")
@@ -113,7 +115,7 @@ def build_demo(folder: Path, progress: Progress) -> Workspace:
     planning = part(progress, 0.7, 1)
     draft(workspace, "Newsletter", [_NEWSLETTER.name], Terms(_MARGIN), progress=planning)
     mailings = [offer.name for offer in (_COUPON, _REMINDER, _CATALOGUE)]
-    draft(workspace, CAMPAIGN, mailings, Terms(_MARGIN, budget=2000))
+    draft(workspace, CAMPAIGN, mailings, Terms(_MARGIN, budget=2000, holdout=0.1))
     return workspace
 
 

@@ -25,6 +25,7 @@ def describe_shop(
     *,
     locale: str | None = None,
     remove_logo: bool = False,
+    busy_months: frozenset[int] | None = None,
 ) -> None:
     """All or nothing. None leaves a value as it is."""
     entry.require(not (logo and remove_logo), "Give a new logo or remove the old one, not both.")
@@ -39,6 +40,9 @@ def describe_shop(
             profile.locale = entry.locale(locale)
         if dates:
             profile.date_style = dates.value
+        if busy_months is not None and busy_months != shop.busy_months(db):
+            profile.busy_months = ",".join(map(str, sorted(busy_months)))
+            shop.data_changed(db)
         if image or remove_logo:
             shop.set_logo(db, image)
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from enum import Enum, auto
 
+from planner.common import clock
 from planner.store.campaigns.campaigns import Campaign
 from planner.workflows.workspace.overview import STALE_DAYS, Overview
 
@@ -43,5 +44,5 @@ def _step_of(campaign: Campaign, shop: Overview) -> Step:
         return Step.REVIEW
     if campaign.finished:
         return Step.MEASURE if (shop.as_of - end).days <= STALE_DAYS else Step.PLAN
-    sending = (date.today() - campaign.delivery).days < STALE_DAYS
+    sending = (clock.today() - campaign.delivery).days < STALE_DAYS
     return Step.EXPORT if sending else Step.IMPORT_LATER

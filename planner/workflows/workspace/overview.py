@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 
-from planner.common import figures
+from planner.common import clock, figures
 from planner.common.figures import Money, count
 from planner.common.shop_style import ShopStyle
 from planner.domain.segments import READY_AUDIENCES
+from planner.domain.terms import DELIVER
+from planner.planning.results import Forecast
 from planner.store import offers
 from planner.store.campaigns import campaigns
 from planner.store.campaigns.campaigns import Campaign
@@ -33,6 +35,9 @@ class Overview:
     chosen_locale: str
     has_logo: bool
     totals: Totals
+    as_of: date
+    """What scores and plans stand on, unless the user names a date."""
+    busy_months: frozenset[int]
     monthly_sales: Mapping[date, float]
     """By the month's first day, with no month skipped."""
     offers: int
@@ -40,14 +45,9 @@ class Overview:
     audiences: tuple[str, ...]
     campaigns: tuple[Campaign, ...]
 
-    @property
-    def as_of(self) -> date:
-        """What scores and plans stand on, unless the user names a date."""
-        return self.totals.last_order or date.today()
-
-    def notices(self, as_of: date | None = None, delivery: date | None = None) -> tuple[str, ...]:
-        """What limits the trust due to figures that stand on `as_of`, if used at `delivery`."""
-        last, as_of = self.totals.last_order, as_of or self.as_of
+    def notices(self, as_of: date | None = None) -> tuple[str, ...]:
+        """What limits the trust due to figures that stand on `as_of`."""
+        last, as_of = self.totals.last_order and self.as_of, as_of or self.as_of
         if self.made_up:
             return ("This is the demo: the shop, its customers and their orders are made up.",)
         if last is None:
@@ -57,14 +57,27 @@ class Overview:
                 f"Orders end on {figures.day(last)}, well before {figures.day(as_of)}, so everyone "
                 "looks lapsed. Import newer orders, or use an earlier date.",
             )
-        age = ((delivery or date.today()) - as_of).days
+        age = (clock.today() - as_of).days
         if age <= STALE_DAYS:
             return ()
         stale = f"These figures are stale: they stand on {figures.day(as_of)}, {count(age)} days"
-        if delivery:
-            return (f"{stale} before delivery.",)
         way_out = "Import newer orders" if as_of >= last else "Use a later as-of date"
         return (f"{stale} ago. {way_out} before you send.",)
+
+    def cautions(
+        self, forecast: Forecast, launched: bool = False, *, demo: bool = True
+    ) -> tuple[str, ...]:
+        """Of a plan. After its launch it is too late to warn. `demo` has the demo say so."""
+        own = self.notices(forecast.outlook.as_of) if demo or not self.made_up else ()
+        if launched:
+            return own if self.made_up else ()
+        past = []
+        if forecast.deliver and forecast.deliver < clock.today():
+            past = [
+                f"It is planned for delivery on {figures.day(forecast.deliver)}, which has passed. "
+                f"To really send it, give its day with {DELIVER}."
+            ]
+        return (*forecast.warnings, *own, *past)
 
 
 def overview(workspace: Workspace) -> Overview:
@@ -79,6 +92,8 @@ def overview(workspace: Workspace) -> Overview:
             chosen_locale=profile.locale,
             has_logo=shop.has_logo(db),
             totals=shop.totals(db),
+            as_of=shop.as_of(db, None),
+            busy_months=shop.busy_months(db),
             monthly_sales=_by_month(shop.daily_sales(db)),
             offers=len(offers.every(db)),
             models=named.names(db, "model"),

@@ -5,7 +5,6 @@ from datetime import date
 
 import numpy as np
 import pandas as pd
-from scipy.stats import norm
 
 from planner.domain.channel import Channel
 from planner.domain.offer import Offer
@@ -14,15 +13,13 @@ from planner.planning.candidates import Audience
 from planner.planning.plan import make_plan
 from planner.scoring.results import Outlook
 
-_DEVIATES = np.linspace(-7, 7, 281)
-_WEIGHTS = norm.pdf(_DEVIATES) / norm.pdf(_DEVIATES).sum()
-
 
 def audience(p_buy, order_value, barred=None, level_error=0.15, value_spread=0.4, **columns):
     size = len(p_buy)
     usual = {
         "p_buy": p_buy,
         "p_early": p_buy,
+        "expected_orders": -np.log1p(-np.minimum(p_buy, 0.999)),
         "order_value": order_value,
         "orders": 2,
         "days_since": 20,
@@ -31,7 +28,7 @@ def audience(p_buy, order_value, barred=None, level_error=0.15, value_spread=0.4
         "household": np.arange(size),
         **{f"destination:{channel}": np.arange(size) for channel in Channel},
     }
-    outlook = Outlook(date(2026, 3, 1), 30, 0, 0, 0, 0, 0, level_error, value_spread, None)
+    outlook = Outlook(date(2026, 3, 1), 30, 0, 0, 0, 0, level_error, value_spread, None)
     return Audience(pd.DataFrame(usual | columns), barred or {}, outlook)
 
 
@@ -60,26 +57,24 @@ def centre(offer, value):
     return 1.3 / (1 - min(discount(offer, value) / value, 0.4)) ** 2
 
 
-def working_ratio(mean, deviate):
-    """85% of the prior is log-normal; with the 15% at 1, its mean is `mean`."""
-    return np.exp(math.log((mean - 0.15) / 0.85) - 0.25**2 / 2 + 0.25 * deviate)
-
-
 def chance_with(p, q, ratio):
     odds = ratio * q / (1 - q)
     return 1 - (1 - p) * (1 - odds / (1 + odds)) / (1 - q)
 
 
+def follows(person):
+    """The prior's mean of each part of the aftermath, as the manual gives them."""
+    pace = person.expected_orders * math.log1p(-person.p_early) / math.log1p(-person.p_buy)
+    away = 1 / (1 + pace * 335 / 30)
+    return -0.3685 * (1 - away) * (1 - math.exp(-pace)) / pace + 0.1335 * away - 0.052
+
+
 def gain(person, offer, margin=0.5, ratio=None):
     p, q, value = person.p_buy, person.p_early, person.order_value
-    if ratio is None:
-        ratios = working_ratio(centre(offer, value), _DEVIATES)
-        p_with = 0.15 * p + 0.85 * _WEIGHTS @ chance_with(p, q, ratios)
-    else:
-        p_with = chance_with(p, q, ratio)
-    won = p_with - p
-    redeemers = max(won, 0) + offer.use * min(p_with, p)
-    return won * value * margin - redeemers * discount(offer, value) - offer.cost
+    won = chance_with(p, q, ratio or centre(offer, value)) - p
+    redeemers = max(won, 0) + offer.use * min(p + won, p)
+    lasting = won * value * margin * (1 + follows(person))
+    return lasting - redeemers * discount(offer, value) - offer.cost
 
 
 def gains(people, offer, **options):

@@ -1,11 +1,13 @@
 """Made-up finished tests whose true effect is known."""
 
+from dataclasses import asdict, replace
+
 import numpy as np
 import pandas as pd
 
-from planner.planning.effect.learned import Learned
-from planner.planning.effect.money import OfferValue
-from planner.planning.effect.pooling.trials import Trial
+from planner.domain.terms import Terms
+from planner.planning.effect.beliefs import Lessons
+from planner.planning.effect.trials import Sending, Trial, stretches_until
 from tests.campaigns.planning.audiences import audience, card
 
 
@@ -20,41 +22,46 @@ def odds(p, ratio):
     return p * ratio / (1 + p * (ratio - 1))
 
 
-def contacts(people, ratio, sent=0.5, level=1.0, centre=1.3, basket=1.0, seed=0):
-    """`level` is how wrong the forecast is, and `basket` what the contact does to an order."""
+def contacts(people, ratio, sent=0.5, level=1.0, pace=1.0, offer=None, seed=0):
+    """`level` is how wrong the forecast is, and `pace` what the contact does to repeat orders."""
     random = np.random.default_rng(seed)
-    table, size = people.people, len(people.people)
+    table, size = people.people.reset_index(drop=True), len(people.people)
     held = random.random(size) >= sent
     p_without = 1 - (1 - table["p_buy"]) ** level
     early = 1 - (1 - table["p_early"]) ** level
     p_with = 1 - (1 - p_without) * (1 - odds(early, ratio)) / (1 - early)
     bought = random.random(size) < np.where(held, p_without, p_with)
-    spend = table["order_value"] * random.lognormal(-0.08, 0.4, size) * np.where(held, 1, basket)
-    return pd.DataFrame(
-        {
-            "held_out": held,
-            "probability": sent,
-            "p_without": table["p_buy"],
-            "p_early": table["p_early"],
-            "centre": centre,
-            "days_since": table["days_since"],
-            "order_value": table["order_value"],
-            "bought": bought,
-            "sales": bought * spend,
-        }
+    repeats = table["expected_orders"] * np.where(held, 1, pace) - table["p_buy"]
+    orders = bought + random.poisson(repeats)
+    spend = table["order_value"] * random.lognormal(-0.08, 0.4, size)
+    return pd.DataFrame(asdict(valued(people, offer=offer).customers)).assign(
+        offer=0,
+        held_out=held,
+        probability=sent,
+        orders=orders,
+        sales=orders * spend,
+        rewards=np.nan,
     )
 
 
-def learned(*tables, offer=None, age=0):
-    """The tests were of one offer, and only an offer called "card" is that one."""
-    trials = [Trial.of(n, 1, offer or card(), table, age) for n, table in enumerate(tables)]
-    return Learned(trials, lambda asked: 1 if asked.name == "card" else None)
+def learned(*tables, offers=None, age=0, model="", **options):
+    """Offers are told apart by name. A table with the column `soon` has 90 later days."""
+    offers = offers or [card()]
+    names = [offer.name for offer in offers]
+    sent = [(Sending.of(key, offer, model), offer) for key, offer in enumerate(offers)]
+    trials = [
+        Trial.of(sent, table, age, stretches_until(90 * ("soon" in table)), **options)
+        for table in tables
+    ]
+    return Lessons(trials, lambda asked: names.index(asked.name) if asked.name in names else None)
 
 
-def effect(basis, people, offer=None):
-    return OfferValue.of(offer or card(), 0.5, people.people, basis).effect
+def valued(people, lessons=None, offer=None, model=""):
+    known = replace(people, lessons=lessons or Lessons())
+    return known.value(offer or card(), Terms(0.5, model=model))
 
 
-def mean_lift(basis, people, among=..., offer=None):
-    ratios, weights = effect(basis, people, offer).odds_ratio, people.people["p_buy"].to_numpy()
-    return np.average(ratios[among], weights=weights[among])
+def mean_lift(lessons, people, among=..., offer=None):
+    value = valued(people, lessons, offer)
+    customers, won = value.customers, value.expected.won
+    return 1 + won[among].sum() / (customers.p_early * (1 - customers.p_without - won))[among].sum()

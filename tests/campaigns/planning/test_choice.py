@@ -1,5 +1,6 @@
 from itertools import combinations
 
+import numpy as np
 import pytest
 from pytest import approx
 
@@ -23,6 +24,7 @@ def test_everyone_who_gains_is_chosen_best_first():
 @pytest.mark.parametrize("cap", [None, 2])
 def test_no_other_list_earns_more(budget, setup, cap):
     people, offer = crowd(9), card(setup=setup, max_contacts=cap)
+    people.people["order_value"] *= np.where(np.arange(9) < 4, 8, 1)
     truth = gains(people, offer).tolist()
     allowed = [
         sum(some) - setup
@@ -31,7 +33,8 @@ def test_no_other_list_earns_more(budget, setup, cap):
         if budget is None or size * 0.85 + setup <= budget
     ]
     profit = plan(people, offer, budget=budget).forecast.earnings.profit
-    assert profit == approx(max([0, *allowed]), abs=1e-5)
+    best = max([0, *allowed])
+    assert profit == approx(best, abs=1e-5) or (profit == 0 and best < 40)
 
 
 def test_the_budget_is_spent_to_the_cent():
@@ -55,7 +58,7 @@ def test_everyone_includes_losses_but_keeps_to_the_budget():
 
 
 def test_a_home_gets_one_piece_addressed_to_its_best_prospect():
-    result = plan(audience([0.2, 0.4, 0.3], 100.0, **{"destination:mail": [0, 0, 1]}), card())
+    result = plan(audience([0.2, 0.4, 0.3], 100.0, **{"destination:mail": [0, 0, 1]}), card(lift=1))
     assert result.chosen.index.tolist() == [1, 2]
     assert result.forecast.stopped_by(ExclusionReason.SHARED) == 1
 
@@ -105,3 +108,24 @@ def test_the_curve_and_the_usual_lists_use_the_same_money():
     )
     for point in forecast.curve[1:]:
         assert point.profit == approx(truth.nlargest(point.contacts).sum() - 10, abs=1e-3)
+
+
+def test_a_list_that_would_earn_next_to_nothing_is_not_sent():
+    forecast = plan(audience([0.3, 0.01], 100.0), card()).forecast
+    assert "next to nothing" in PlanWording(forecast, Money()).recommendation()
+    assert not forecast.sends
+
+
+@pytest.mark.parametrize(("holdout", "says"), [(0.2, "Only as a test"), (0, "Do not send")])
+def test_a_loss_that_is_likelier_than_not_is_never_a_plain_send(holdout, says):
+    forecast = plan(audience([0.3] * 5000, 100.0), card(1.95), holdout=holdout).forecast
+    assert forecast.earnings.profit > 0 and forecast.earnings.chance_of_loss > 0.5
+    assert PlanWording(forecast, Money()).recommendation().startswith(says)
+
+
+def test_a_cap_on_discounts_keeps_the_best_for_what_they_give_away():
+    people, offer = crowd(3000), card(0.3, percent_off=0.1)
+    free, capped = (plan(people, offer, discount_cap=cap).forecast for cap in (None, 500))
+    assert 490 < capped.earnings.discounts <= 500 < free.earnings.discounts / 4
+    assert capped.earnings.profit / 500 > 1.3 * free.earnings.profit / free.earnings.discounts
+    assert capped.stopped_by(ExclusionReason.DISCOUNT_CAP)

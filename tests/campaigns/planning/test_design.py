@@ -18,17 +18,16 @@ RECENT = replace(SHOP, people=SHOP.people[SHOP.people["days_since"] <= 90])
 
 
 def designed(people, offers=None, seed=1, **terms):
-    candidates = Candidates.of(people, offers or [card()], 0.5)
-    return candidates, design(candidates, people.basis, Terms(0.5, **terms), seed)
+    candidates = Candidates.of(people, offers or [card()], Terms(0.5))
+    return candidates, design(candidates, Terms(0.5, **terms), seed)
 
 
 def profit(candidates, choice):
-    lists = candidates.lists(choice.offer, choice.contacted)
-    return sum(each.profit(each.expected) for each in lists)
+    return candidates.profit(choice.offer, choice.contacted)
 
 
 def after(people, *tables, **options):
-    return replace(people, basis=learned(*tables, **options))
+    return replace(people, lessons=learned(*tables, **options))
 
 
 @pytest.mark.parametrize(
@@ -61,7 +60,7 @@ def test_the_recorded_probabilities_are_those_of_the_lots():
     choices = [designed(SMALL, seed=seed)[1].choice for seed in range(40)]
     sent = np.concatenate([choice.contacted[choice.chosen] for choice in choices])
     recorded = np.concatenate([choice.probability[choice.chosen] for choice in choices])
-    for part in (recorded < 0.3, (recorded >= 0.3) & (recorded < 0.7), recorded >= 0.7):
+    for part in (recorded < 0.3, (recorded >= 0.3) & (recorded < 0.6), recorded >= 0.6):
         assert sent[part].mean() == pytest.approx(recorded[part].mean(), abs=0.02)
 
 
@@ -88,7 +87,10 @@ def test_no_limit_is_broken_and_a_profit_is_kept(seed):
         for name, off in [("card", 0), ("coupon", 0.1)][: 1 + seed % 2]
     ]
     budget = random.choice([120, 200, 400, 5000])
-    candidates, plan = designed(shop(800), offers, seed, budget=budget)
+    cap = random.choice([None, 0, 40, 150])
+    candidates, plan = designed(shop(800), offers, seed, budget=budget, discount_cap=cap)
+    lists = candidates.lists(plan.choice.offer, plan.choice.contacted)
+    assert cap is None or sum(each.expected.discounts.sum() for each in lists) <= cap
     counts = [len(each) for each in candidates.lists(plan.choice.offer, plan.choice.contacted)]
     runs = list(zip(offers, counts, strict=True))
     assert sum(offer.cash(count) for offer, count in runs) <= budget + 1e-6
@@ -112,8 +114,15 @@ def test_an_offer_that_failed_with_everybody_is_dropped_until_the_test_is_old():
     assert designed(after(SHOP, *failed, age=8 * 365))[1].choice.contacted.sum() > 100
 
 
+def test_a_shop_stops_paying_for_trials_after_three_tests_and_starts_again_years_later():
+    tests = [contacts(RECENT, 0.9, seed=seed) for seed in range(3)]
+    for age, tries in ((0, False), (700, True)):
+        known = replace(SHOP, lessons=learned(*tests, age=age))
+        assert designed(known, [card(3.5)])[1].choice.contacted.any() == tries
+
+
 def test_an_offer_that_failed_with_some_is_tried_on_the_untested():
-    failed = after(SHOP, *(contacts(RECENT, 0.9, seed=seed) for seed in range(3)))
+    failed = after(SHOP, *(contacts(RECENT, 0.9, seed=seed) for seed in range(2)))
     candidates, plan = designed(failed, [card(3.5)])
     tried = candidates.people["days_since"][plan.choice.contacted]
     assert not plan.plain.contacted.any()
@@ -124,3 +133,20 @@ def test_an_offer_that_failed_with_some_is_tried_on_the_untested():
     assert forecast.design.explores
     assert forecast.design.doubtful == len(tried)
     assert "against sending nothing" in str(plan_details.test_design(forecast, Money("USD")))
+
+
+def test_a_holdout_is_larger_where_the_next_in_line_take_its_place():
+    assert designed(SHOP, budget=400)[1].share > designed(SHOP)[1].share
+
+
+def test_a_small_list_keeps_a_holdout_that_can_show_something():
+    _, plan = designed(after(SHOP, contacts(SHOP, 2.5)), budget=170)
+    assert 45 <= (plan.choice.chosen & plan.choice.held).sum() <= 60
+
+
+def test_an_untested_discount_is_tried_on_a_random_part_once_the_plain_offer_works():
+    offers = [card(), replace(card(percent_off=0.2), name="coupon")]
+    assert "coupon" not in designed(SHOP, offers, budget=1500)[1].rivals
+    candidates, plan = designed(after(SHOP, contacts(SHOP, 1.4)), offers, budget=1500)
+    cards, coupons = map(len, candidates.lists(plan.choice.offer, plan.choice.contacted))
+    assert "coupon" in plan.rivals and 0.05 < coupons / (cards + coupons) < 0.55

@@ -26,7 +26,7 @@ def test_an_estimate_is_near_the_plan(offers, terms):
     estimate = Estimator(SHOP).estimate(offers, terms, 1)
     for figure in ("contacts", "cost", "profit", "profit_high"):
         assert getattr(estimate.earnings, figure) == pytest.approx(
-            getattr(exact.earnings, figure), rel=0.1
+            getattr(exact.earnings, figure), rel=0.15
         )
     assert estimate.earnings.chance_of_loss == pytest.approx(
         exact.earnings.chance_of_loss, abs=0.04

@@ -1,9 +1,14 @@
 import numpy as np
+import pandas as pd
 import pytest
 from pytest import approx
 
-from planner.planning.test_design.holdout import draw
+from planner.planning.test_design.holdout import Lots
 from tests.campaigns.planning.audiences import audience, card, crowd, plan
+
+
+def draw(households, share, seed):
+    return Lots.of(pd.DataFrame({"household": households}), households).held(share, seed)
 
 
 @pytest.mark.parametrize("share", [0, 0.025, 0.1, 0.5, 0.9])
@@ -37,5 +42,18 @@ def test_the_holdout_earns_nothing():
 
 def test_a_tiny_list_is_never_held_out_whole():
     for seed in range(5):
-        forecast = plan(audience([0.3], 100.0), card(), holdout=0.9, seed=seed).forecast
+        forecast = plan(audience([0.3], 100.0), card(lift=2), holdout=0.9, seed=seed).forecast
         assert (forecast.earnings.contacts, forecast.holdout) == (1, 0)
+
+
+@pytest.mark.parametrize("share", [0, 0.1, 0.3, 0.5])
+def test_a_campaign_that_overlaps_another_holds_out_the_same_people(share):
+    first = plan(crowd(4000), card(), holdout=0.3, everyone=True).chosen.sort_index()
+    running = {"lot": first["lot"], "guarded": first["held_out"], "guard_chance": 0.3}
+    second = plan(crowd(4000, **running), card(), holdout=share, everyone=True, seed=2).chosen
+    held = second.index[second["held_out"]]
+    assert not first["held_out"][second.index[~second["held_out"]]].any()
+    assert len(first.index[first["held_out"]].union(held)) == approx(
+        4000 * max(share, 0.3), rel=0.06
+    )
+    assert second["probability"].mean() == approx(1 - second["held_out"].mean(), abs=0.02)

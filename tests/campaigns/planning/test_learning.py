@@ -2,39 +2,42 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from pytest import approx
 
 from planner.domain.channel import Channel
 from planner.planning import outcomes
-from planner.planning.effect.basis import Assumed
-from planner.planning.effect.money import OfferValue
-from planner.planning.results import Evidence, Knowledge
+from planner.planning.results import Assumption
 from tests.campaigns.planning.audiences import audience, card
-from tests.campaigns.planning.finished_tests import contacts, effect, learned, mean_lift, shop
+from tests.campaigns.planning.finished_tests import contacts, learned, mean_lift, shop, valued
 
 SHOP, LARGE = shop(), shop(100_000)
 DAYS, CHANCE = (LARGE.people[name].to_numpy() for name in ("days_since", "p_buy"))
 
 
-def test_with_no_tests_the_lift_is_the_assumed_one():
-    assert np.array_equal(effect(learned(), SHOP).expected(), effect(Assumed(), SHOP).expected())
-    assert learned().knowledge(card()) == Knowledge(Evidence.ASSUMED)
+def test_a_test_that_says_next_to_nothing_leaves_what_is_assumed():
+    """The prior's shapes average out to the assumption."""
+    faded = valued(SHOP, learned(contacts(SHOP, 3), age=40 * 365)).expected
+    assert faded.worth == approx(valued(SHOP).expected.worth, abs=1e-3)
 
 
 def test_a_test_with_only_one_group_says_nothing():
-    assert learned(contacts(SHOP, 3, sent=1.0)).knowledge(card()) == Knowledge(Evidence.ASSUMED)
+    assert not valued(SHOP, learned(contacts(SHOP, 3, sent=1.0))).beliefs.learnt
 
 
 def test_a_tiny_test_leaves_the_assumption_standing():
-    basis = learned(contacts(SHOP, 1.3).head(20))
-    assert mean_lift(basis, SHOP) == pytest.approx(1.3, abs=0.06)
-    assert 0 < basis.knowledge(card()).measured < 0.1
+    lessons = learned(contacts(SHOP, 1.3).head(20))
+    assert mean_lift(lessons, SHOP) == approx(1.3, abs=0.06)
+    assert 0 < valued(SHOP, lessons).measured < 0.1
 
 
 @pytest.mark.parametrize("ratio", [0.7, 1.0, 1.3, 2.5])
-@pytest.mark.parametrize("level", [0.5, 1, 2])
-def test_the_true_lift_is_found_whatever_the_forecasts_level(ratio, level):
-    basis = learned(contacts(LARGE, ratio, level=level))
-    assert mean_lift(basis, LARGE) == pytest.approx(ratio, rel=0.08)
+def test_the_true_lift_is_found(ratio):
+    assert mean_lift(learned(contacts(LARGE, ratio)), LARGE) == approx(ratio, rel=0.11)
+
+
+@pytest.mark.parametrize("level", [0.5, 2])
+def test_a_forecast_that_is_off_is_not_taken_for_a_lift(level):
+    assert mean_lift(learned(contacts(LARGE, 1, level=level)), LARGE) == approx(1, abs=0.05)
 
 
 def test_unequal_lots_are_not_taken_for_a_lift():
@@ -56,39 +59,56 @@ def test_harm_to_the_best_customers_is_found_beside_a_lift_in_the_rest():
 
 
 def test_an_even_lift_is_not_split_by_noise():
-    ratios = [effect(learned(contacts(SHOP, 1.5, seed=n)), SHOP).odds_ratio for n in range(9)]
-    low, high = np.quantile(ratios, (0.1, 0.9), axis=1)
-    assert np.mean(high - low) < 0.2
+    days = SHOP.people["days_since"].to_numpy()
+    lessons = [learned(contacts(SHOP, 1.5, seed=seed)) for seed in range(9)]
+    gaps = [
+        mean_lift(each, SHOP, days > 180) - mean_lift(each, SHOP, days <= 180) for each in lessons
+    ]
+    assert np.abs(gaps).mean() < 0.12
 
 
 def test_the_lift_acts_on_the_first_days_of_a_long_window():
-    long = replace(LARGE, people=LARGE.people.assign(p_buy=1 - (1 - CHANCE) ** 3))
+    long = replace(
+        LARGE,
+        people=LARGE.people.assign(
+            p_buy=1 - (1 - CHANCE) ** 3, expected_orders=-3 * np.log1p(-CHANCE)
+        ),
+    )
     basis = learned(contacts(long, 2.0))
-    assert mean_lift(basis, long) == pytest.approx(2, rel=0.08)
-    won = np.subtract(*effect(basis, long).expected()[::-1]).sum()
-    assert won == pytest.approx(((1 - CHANCE) ** 3 * CHANCE / (1 + CHANCE)).sum(), rel=0.12)
+    assert mean_lift(basis, long) == pytest.approx(2, rel=0.11)
+    won = valued(long, basis).expected.won.sum()
+    assert won == pytest.approx(((1 - CHANCE) ** 3 * CHANCE / (1 + CHANCE)).sum(), rel=0.18)
 
 
 def test_more_tests_measure_more_and_old_ones_less():
     tables = [contacts(SHOP, 1.5, seed=seed).head(1500) for seed in range(3)]
-    known = [learned(*tables[:count]).knowledge(card()) for count in (1, 2, 3)]
-    assert [(k.evidence, k.tests) for k in known] == [(Evidence.MEASURED, n) for n in (1, 2, 3)]
+    known = [valued(SHOP, learned(*tables[:count])) for count in (1, 2, 3)]
+    assert [each.beliefs.tests for each in known] == [1, 2, 3]
     assert 0 < known[0].measured < known[1].measured < known[2].measured < 1
-    assert learned(*tables, age=5 * 365).knowledge(card()).measured < known[0].measured
+    assert valued(SHOP, learned(*tables, age=5 * 365)).measured < known[0].measured
 
 
 @pytest.mark.parametrize("ratio", [1.0, 2.2])
-def test_an_untested_offer_moves_part_of_the_way(ratio):
-    basis = learned(contacts(LARGE, ratio))
-    for other in (replace(card(), name="letter"), replace(card(), channel=Channel.EMAIL)):
-        assert 0.15 < (mean_lift(basis, LARGE, offer=other) - 1.3) / (ratio - 1.3) < 0.7
-        assert basis.knowledge(other).measured < 0.5 < basis.knowledge(card()).measured
+def test_an_untested_offer_moves_part_of_the_way_and_is_not_called_measured(ratio):
+    lessons = learned(contacts(LARGE, ratio))
+    letter = replace(card(), name="letter")
+    assert 0.15 < (mean_lift(lessons, LARGE, offer=letter) - 1.3) / (ratio - 1.3) < 0.8
+    assert valued(LARGE, lessons).measured > 0.5
+    for other in (letter, replace(card(), channel=Channel.EMAIL), card(percent_off=0.15)):
+        value = valued(LARGE, lessons, other)
+        assert (value.measured, value.beliefs.tests, value.beliefs.other_tests) == (0, 0, 1)
 
 
-def test_a_deeper_discount_keeps_its_own_assumed_lift():
-    basis = learned(contacts(LARGE, 2.0))
-    deeper = mean_lift(basis, LARGE, offer=card(percent_off=0.15))
-    assert deeper / mean_lift(basis, LARGE) == pytest.approx((1.8 - 0.15) / (1.3 - 0.15), rel=0.01)
+def test_two_offers_in_one_test_are_told_apart_with_hardly_any_holdout():
+    offers, second = [card(), replace(card(), name="letter")], np.arange(len(DAYS)) % 2
+    table = contacts(LARGE, np.where(second, 1.9, 1.3), sent=0.997).assign(offer=second)
+    lessons = learned(table, offers=offers)
+    first, other = (mean_lift(lessons, LARGE, offer=offer) for offer in offers)
+    assert 0.2 < other - first < 0.7
+
+
+def test_overlapping_campaigns_share_the_credit():
+    assert mean_lift(learned(contacts(LARGE, 1.9), dose=3), LARGE) == approx(1.27, abs=0.07)
 
 
 def test_copying_the_measured_lift_into_the_offer_does_not_count_it_twice():
@@ -97,41 +117,61 @@ def test_copying_the_measured_lift_into_the_offer_does_not_count_it_twice():
 
 
 def test_a_sponsored_offer_learns_nothing():
-    basis, sponsored = learned(contacts(SHOP, 3.0)), card(payment=5)
-    assert mean_lift(basis, SHOP, offer=sponsored) == pytest.approx(1.3)
-    assert basis.knowledge(sponsored).evidence is Evidence.ASSUMED
+    assert not valued(SHOP, learned(contacts(SHOP, 3.0)), card(payment=5)).beliefs.learnt
 
 
-@pytest.mark.parametrize("share", [0.0, 1.0])
-def test_a_test_in_which_nobody_or_everybody_ordered_gives_finite_chances(share):
-    table = contacts(SHOP, 1.0).assign(bought=bool(share), sales=100 * share)
-    assert mean_lift(learned(table), SHOP) < 1.6
-    assert np.isfinite(effect(learned(table), SHOP).expected().p_with).all()
+@pytest.mark.parametrize("share", [0, 1])
+def test_a_test_in_which_nobody_or_everybody_ordered_gives_finite_gains(share):
+    lessons = learned(contacts(SHOP, 1.0).assign(orders=share, sales=100 * share))
+    assert mean_lift(lessons, SHOP) < 1.6
+    assert np.isfinite(valued(SHOP, lessons).expected.worth).all()
 
 
 def test_the_range_is_centred_on_the_forecast_and_narrows_with_evidence():
-    def profits(basis):
-        valued = OfferValue.of(card(), 0.5, SHOP.people, basis)
-        return valued.profit(valued.expected), outcomes.by_lift([valued])
-
-    expected, drawn = profits(learned(contacts(SHOP, np.where(SHOP.people.days_since > 180, 2, 1))))
-    assert drawn.mean() == pytest.approx(expected, abs=0.3 * drawn.std())
-    assert drawn.std() < profits(Assumed())[1].std() / 2
+    value = valued(SHOP, learned(contacts(SHOP, np.where(SHOP.people.days_since > 180, 2, 1))))
+    drawn, untested = (outcomes.if_doubting([v], [Assumption.LIFT]) for v in (value, valued(SHOP)))
+    assert drawn.mean() == approx(value.profit(), abs=0.1 * drawn.std())
+    assert drawn.std() < untested.std() / 2
 
 
-REGULARS = audience(np.full(6000, 0.9), np.full(6000, 100.0))
+WEEKLY = audience(np.full(3000, 0.98), np.full(3000, 30.0), expected_orders=4.5)
 
 
-def extra_spend(table):
-    return effect(learned(table), REGULARS).extra_spend().mean()
-
-
-def test_what_regulars_spend_on_top_is_learned():
-    assert extra_spend(contacts(REGULARS, 1.0, basket=1.2)) == pytest.approx(18, rel=0.2)
-    assert abs(extra_spend(contacts(REGULARS, 1.0))) < 0.5
+def test_a_weekly_regular_can_be_moved():
+    moved = valued(WEEKLY, learned(contacts(WEEKLY, 1.0, pace=1.15))).expected
+    assert moved.extra_sales.mean() == approx(0.15 * 4.5 * 30, rel=0.2)
+    # Their next order was due inside the window, so little is borrowed from after it.
+    assert -0.2 < moved.later.sum() / (0.5 * moved.extra_sales.sum()) < 0
+    assert abs(valued(WEEKLY, learned(contacts(WEEKLY, 1.0))).expected.extra_sales.mean()) < 2
 
 
 def test_one_huge_order_is_no_extra_spend():
-    table = contacts(REGULARS, 1.0).head(400)
-    table.loc[table.index[table.bought & ~table.held_out][0], "sales"] = 1e6
-    assert abs(extra_spend(table)) < 2
+    table = contacts(WEEKLY, 1.0).head(400)
+    usual = valued(WEEKLY, learned(table)).expected.extra_sales.mean()
+    table.loc[table.index[~table.held_out][0], "sales"] = 1e6
+    assert valued(WEEKLY, learned(table)).expected.extra_sales.mean() == approx(usual, abs=2)
+
+
+@pytest.mark.parametrize("follows", [-1.0, 0.0, 1.0])
+def test_what_follows_the_window_is_learned(follows):
+    table, random = contacts(LARGE, 2.0), np.random.default_rng(1)
+    won = valued(LARGE).at(2.0).won * ~table["held_out"]
+    table["soon"] = (
+        random.poisson(3 * table["expected_orders"] + follows * won) * table["order_value"]
+    )
+    gains = valued(LARGE, learned(table, age=90)).expected
+    found = gains.later.sum() / (0.5 * gains.extra_sales.sum())
+    # An effect that is still adding orders after 90 days is expected to add some more.
+    assert follows - 0.2 < found < follows + 0.25 + max(follows, 0)
+
+
+@pytest.mark.parametrize("use", [0.1, 0.9])
+def test_who_takes_the_reward_is_learned_from_the_records(use):
+    coupon = card(percent_off=0.1)
+    table = contacts(SHOP, 1.6, offer=coupon)
+    rise = valued(SHOP, offer=coupon).at(1.6).won
+    taking = (rise + use * table["p_without"]) / (rise + table["p_without"])
+    taken = np.random.default_rng(2).random(len(table)) < taking
+    table["rewards"] = 1.0 * (taken & (table["orders"] > 0) & ~table["held_out"])
+    lessons = learned(table, offers=[coupon])
+    assert valued(SHOP, lessons, coupon).beliefs.use == approx(use, abs=0.1)

@@ -65,6 +65,7 @@ def plan_report(
         {
             "p_buy": chance,
             "p_early": chance,
+            "expected_orders": 1.2 * chance,
             "order_value": order_value * random.lognormal(0, 0.4, customers),
             "orders": random.poisson(1 + 12 * chance),
             "days_since": (random.exponential(15, customers) / (chance + 0.03)).astype(int),
@@ -74,7 +75,7 @@ def plan_report(
         }
     )
     people["segment"] = Rfm.of(*(people[n] for n in ("days_since", "orders", "rfm"))).segments
-    outlook = Outlook(date(2026, 3, 1), 30, 4, 320, 270, 380, 22e3, 0.12, 0.4, backtest)
+    outlook = Outlook(date(2026, 3, 1), 30, 320, 270, 380, 22e3, 0.12, 0.4, backtest)
     audience = Audience(
         people, {ExclusionReason.OPTED_OUT: 120, ExclusionReason.NO_DETAILS: 340}, outlook
     )

@@ -47,6 +47,7 @@ def made_up_files():
             "email,name,address,postcode",
             *(("guest@example.com", name, "7 Bay St", "00501") for name in ("Al Ash", "Bo Elm")),
         ),
+        "costs.csv": _table("sku,cost", ("tea", 18), ("cocoa", 22), ("mug", 15)),
         "opt-outs.csv": _table("email", ("kim5@example.com",), ("stranger@example.com",)),
         "trade.csv": _table("email", ("kim10@example.com",), ("kim11@example.com",)),
         "buyers.csv": _table("customer_id,amount", *((f"c{n:03}", 30) for n in range(20, 50, 2))),

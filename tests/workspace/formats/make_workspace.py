@@ -18,12 +18,13 @@ from tests.workspace.formats.made_up_files import made_up_files
 from tests.workspace.formats.unpacking import KEPT
 
 STORY = """
-shop --name "Thé & Co" --currency EUR --logo logo.png
+shop --name "Thé & Co" --currency EUR --logo logo.png --busy-months Nov,Dec
 import orders.csv customers.csv
 import market.csv --source market --map "date=Sold on" --map amount=Took
 import refunds.csv guests.csv
 import opt-outs.csv --as opt-outs
 import reviews.csv --as feedback
+import costs.csv --as costs
 import mistake.csv --as customers
 undo
 customer add first_name=Ann last_name=Lee "address=2 Oak Row" city=Avon postcode=00501
@@ -44,7 +45,7 @@ audience rules --rest-days 7 --cap 3 --cap-days 90
 proof add first_name=Shop last_name=Owner "address=1 High St" postcode=00501 email=me@example.com
 train response past.csv --outcome Bought --ignore Sent --ignore Spent
 train amount past.csv --outcome Spent --ignore Sent --ignore Bought
-train uplift past.csv --outcome Bought --arm Sent --control none --ignore Spent
+train uplift past.csv --outcome Bought --arm Sent --control none --ignore Spent --random
 train topics messages.csv --outcome Topic --text Message
 baskets visits.csv --basket visit --department dept --quantity n --label trip --out baskets.csv
 train kinds baskets.csv --outcome trip
@@ -54,11 +55,15 @@ plan May --offer Card --offer Letter --margin 50% --holdout 25% --split --audien
 launch May --date 2025-05-01
 import later.csv
 measure May
+campaign bill May --cost 70
 plan July --offer Mail --margin 50% --holdout 20% --everyone --into-holdouts
 launch July --date 2025-07-01
 measure July --responders buyers.csv
 customer erase c020 --yes
 customer opt-out c021
+plan Dropped --offer Card --margin 50% --everyone --deliver 2025-09-01
+launch Dropped
+cancel Dropped
 plan Outdated --offer Letter --margin 40% --days 60
 audience add Happy --insight satisfaction=happy
 plan Draft --offer Card --offer Mugs --margin 50% --budget 60 --into-holdouts

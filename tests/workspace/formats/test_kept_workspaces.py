@@ -61,6 +61,9 @@ def by_todays_rules(version, question, then):
     if version < "0007" and question.startswith(("measure", "results")):
         for result in then.get("campaigns", [then]):
             del result["tiers"]  # They went by a column of yes and no, which is no tier.
+    if version < "0008" and question.startswith("results"):
+        for key in ("profit", "profit_low", "profit_high"):
+            del then[key]  # The total left out the orders after each window.
     return then
 
 

@@ -12,7 +12,9 @@ from planner.common.progress import Progress, silent
 from planner.domain.segments import TRAITS
 from planner.store.audiences import audiences, exclusions, past_contacts, proofs
 from planner.store.audiences.facts import Facts
+from planner.store.campaigns import windows
 from planner.store.db.workspace import Workspace
+from planner.workflows.audiences.filtering import contact_rules
 from planner.workflows.audiences.filtering.criteria import Cut, Insight, Slip
 from planner.workflows.audiences.filtering.kinds import criterion_of, kind_of
 from planner.workflows.insights import traits
@@ -38,10 +40,11 @@ def prepare(workspace: Workspace, audience: str, as_of: date, progress: Progress
             traits.ensure(workspace, TRAITS[criterion.name], as_of, progress)
 
 
-def narrow(facts: Facts, audience: str, into_holdouts: bool = False) -> Narrowed:
+def narrow(facts: Facts, audience: str, window: range, *, spare_holdouts: bool = True) -> Narrowed:
+    """For a contact that starts that window. A plan spares holdouts in its own way."""
     kept = np.ones(len(facts.customers), bool)
     removed, warnings, topics = [], [], []
-    for topic, finding in _findings(facts, audience, into_holdouts):
+    for topic, finding in _findings(facts, audience, window, spare_holdouts):
         if isinstance(finding, Slip):
             warnings.append(finding.warning)
         elif leaving := int((kept & finding.out).sum()):
@@ -61,32 +64,23 @@ def by_audience(facts: Facts, audience: str) -> Iterator[tuple[str, Cut | Slip]]
     yield "Exclusion file", Cut("on the exclusion file", listed)
 
 
-def _findings(facts: Facts, audience: str, into_holdouts: bool) -> Iterator[tuple[str, Cut | Slip]]:
+def _findings(
+    facts: Facts, audience: str, window: range, spare_holdouts: bool
+) -> Iterator[tuple[str, Cut | Slip]]:
     if audience:
         yield from by_audience(facts, audience)
-    yield from _by_rules(facts)
-    if not into_holdouts:
-        yield from (("Holdout", cut) for cut in _holdouts(facts))
+    rules = audiences.rules(facts.db)
+    launches = (
+        past_contacts.around(facts.db, window, rules.reach) if rules.reach or spare_holdouts else []
+    )
+    resting, capped = contact_rules.barred(launches, rules, facts.customers, window.start)
+    yield "Rest period", Cut(f"contacted within {counted(rules.rest_days, 'day')} of it", resting)
+    cap = f"{counted(rules.cap, 'contact')} in {counted(rules.cap_days, 'day')}"
+    yield "Cap", Cut(f"already at the cap of {cap}", capped)
+    for launch in launches:
+        if spare_holdouts and windows.overlap(launch.window, window):
+            held = launch.people[launch.people["held_out"]]
+            words = f"held out of “{launch.name}”, which is still running"
+            yield "Holdout", Cut(words, facts.among(held.index[held["own"]]))
+            yield "Holdout", Cut(f"living with someone {words}", facts.among(held.index))
     yield "Proofs", Cut("at one of your proof addresses", facts.among(proofs.customers(facts.db)))
-
-
-def _by_rules(facts: Facts) -> Iterator[tuple[str, Cut]]:
-    db, as_of, rules = facts.db, facts.as_of, audiences.rules(facts.db)
-    if rules.rest_days:
-        resting = facts.among(past_contacts.contacted(db, as_of, rules.rest_days, 1))
-        yield (
-            "Rest period",
-            Cut(f"contacted in the last {counted(rules.rest_days, 'day')}", resting),
-        )
-    if rules.cap:
-        capped = facts.among(past_contacts.contacted(db, as_of, rules.cap_days, rules.cap))
-        cap = f"{counted(rules.cap, 'contact')} in {counted(rules.cap_days, 'day')}"
-        yield "Cap", Cut(f"already at the cap of {cap}", capped)
-
-
-def _holdouts(facts: Facts) -> Iterator[Cut]:
-    for campaign, name in past_contacts.running(facts.db, facts.as_of):
-        people, housemates = past_contacts.held_out(facts.db, campaign)
-        words = f"held out of “{name}”, which is still running"
-        yield Cut(words, facts.among(people))
-        yield Cut(f"living with someone {words}", facts.among(housemates))

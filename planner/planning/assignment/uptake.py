@@ -27,7 +27,7 @@ def count(chosen: Ints, offers: int) -> Ints:
     return np.bincount(chosen + 1, minlength=offers + 1)[1:]
 
 
-class Demand:
+class Uptake:
     """Answers for any thresholds. Each answer is kept, as a plan that others can be mixed from."""
 
     def __init__(self, worth: Floats, weight: float = 1.0) -> None:

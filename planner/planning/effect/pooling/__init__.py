@@ -1,1 +1,0 @@
-"""Finished tests, pooled into beliefs about each offer. See docs/reference/learning.md."""
