@@ -1,5 +1,6 @@
 from datetime import date
 
+from planner.common.units import day_number
 from planner.domain.audience import Filter, SavedAudience
 from planner.store.audiences.facts import Facts
 from planner.workflows.audiences.audiences import save_audience
@@ -14,9 +15,10 @@ def save(shop, *filters, name="A", **more):
 
 
 def narrowed(shop, audience="A", as_of=TODAY, **terms):
+    day = day_number(as_of)
     with shop.reading() as db:
         everybody = Facts.of_everybody(db, as_of).customers
-        return narrow(Facts(db, as_of, everybody), audience, **terms)
+        return narrow(Facts(db, as_of, everybody), audience, range(day, day + 30), **terms)
 
 
 def kept(shop, *args, **terms):

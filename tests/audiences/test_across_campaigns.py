@@ -53,8 +53,8 @@ def test_a_holdout_and_its_household_are_protected_until_the_last_day(five):
         ("living with someone held out of “Spring”, which is still running", 1),
     )
     assert kept(five, "") == "cat dan eve"
-    assert narrowed(five, "", into_holdouts=True).removed == ()
-    assert narrowed(five, "", TODAY + timedelta(1)).removed == ()
+    assert narrowed(five, "", spare_holdouts=False).removed == ()
+    assert narrowed(five, "", TODAY + timedelta(2)).removed == ()
 
 
 def test_rest_and_cap_count_post_by_household_and_skip_holdouts(five):
@@ -72,11 +72,18 @@ def test_rest_and_cap_count_post_by_household_and_skip_holdouts(five):
         assert kept(five, "") == who, rules
 
 
-def test_rules_count_back_from_a_delivery_after_the_as_of_date(five):
-    launch(five, "Old", 5, sent="cat")
-    launch(five, "Coming", -10, sent="dan")
-    audiences.set_contact_rules(five, ContactRules(rest_days=14))
-    assert kept(five, "") == kept(five, "", date(2025, 1, 1)) == "ann bob cat eve"
+def test_rules_count_either_side_of_the_delivery(five):
+    launch(five, "Old", 5, sent="cat eve")
+    launch(five, "Coming", -10, sent="dan eve")
+    for rules, who in (
+        (ContactRules(rest_days=10), "ann bob dan"),
+        (ContactRules(rest_days=11), "ann bob"),
+        (ContactRules(cap=2, cap_days=15), "ann bob cat dan eve"),
+        (ContactRules(cap=2, cap_days=16), "ann bob cat dan"),
+    ):
+        audiences.set_contact_rules(five, rules)
+        assert kept(five, "") == who, rules
+    assert kept(five, "", date(2025, 9, 1)) == "ann bob cat dan eve"
 
 
 def test_a_draft_follows_its_audience_and_holds_on_to_it(five):

@@ -43,7 +43,7 @@ def test_a_plan_that_more_likely_loses_says_so_in_its_headline(stocked):
     forecast = plan.draft(stocked, "June", ["card"], Terms(0.5)).forecast
     for chance, warned in ((0.4, False), (0.6, True)):
         risked = replace(forecast, earnings=replace(forecast.earnings, chance_of_loss=chance))
-        assert ("a loss is likelier" in PlanWording(risked, Money()).recommendation()) is warned
+        assert ("loss is likelier" in PlanWording(risked, Money()).recommendation()) is warned
 
 
 def test_a_new_audience_outdates_a_draft_only_under_a_ready_made_name(planner, stocked):

@@ -19,6 +19,8 @@ def test_an_offer_keeps_every_option(planner):
             "min_contacts": 50,
             "price_breaks": [[100, 0.0007], [400, 0.0005]],
             "gift": 0,
+            "every_order": False,
+            "lead_days": None,
             "points": 0,
             "min_spend": 40,
             "payment": 0,

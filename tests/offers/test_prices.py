@@ -6,7 +6,7 @@ from pytest import approx
 
 from planner.domain.channel import Channel
 from planner.domain.offer import Offer
-from planner.planning.effect.money import giveaway
+from planner.domain.rewards import reward as given
 from planner.planning.results import Assumption, ExclusionReason
 from tests.campaigns.planning.audiences import audience, card, crowd, gains, plan
 
@@ -25,15 +25,15 @@ def test_each_person_gets_the_offer_that_earns_most_from_them():
 
 
 def test_those_who_would_buy_anyway_get_no_coupon():
-    chosen = plan(audience([0.97, 0.6, 0.1], 120.0), [POINTS, COUPON]).chosen
-    assert chosen["offer"].to_dict() == {1: 0, 2: 1}
+    chosen = plan(audience([0.97, 0.5, 0.05] * 9, 200.0), [POINTS, COUPON]).chosen
+    assert chosen["offer"].groupby(lambda key: key % 3).mean().to_dict() == {1: 0, 2: 1}
 
 
 def test_limits_hold_for_those_contacted_and_the_holdout_has_the_same_offers():
     offers = [replace(REMINDER, max_contacts=200), replace(COUPON, setup=20, min_contacts=100)]
-    result = plan(crowd(4000), offers, holdout=0.2, budget=600)
+    result = plan(crowd(4000), offers, holdout=0.2, budget=400)
     forecast, chosen = result.forecast, result.chosen
-    assert 590 < forecast.earnings.cost <= 600
+    assert 390 < forecast.earnings.cost <= 400
     assert forecast.offer_plans[0].contacts <= 200
     assert chosen.groupby("offer")["held_out"].mean().tolist() == approx([0.2, 0.2], abs=0.05)
     assert forecast.earnings.profit <= forecast.bound < forecast.earnings.profit * 1.005
@@ -65,7 +65,7 @@ def test_a_minimum_spend_is_earned_by_the_orders_that_reach_it(reward):
     forecast = plan(audience([0.3], 50.0), offer, everyone=True).forecast
     redeemers = forecast.earnings.extra_orders + 0.5 * 0.3
     assert forecast.earnings.discounts / redeemers == approx(
-        giveaway(offer, orders).mean(), rel=0.02
+        (given(offer, orders) * (orders >= 60)).mean(), rel=0.02
     )
 
 
@@ -76,10 +76,10 @@ def test_a_split_gives_each_offer_to_the_same_kind_of_people():
 
 
 def test_post_and_email_go_once_to_a_home_and_only_where_they_may():
-    email = Offer("e-mail", Channel.EMAIL, 0.01)
+    email = Offer("e-mail", Channel.EMAIL, 0.01, lift=1)
     open_ = {"destination:email": [0, 1, -1], "destination:mail": [0, 0, 1]}
     people = audience([0.4, 0.3, 0.3], 100.0, household=[0, 0, 1], **open_)
-    assert plan(people, [REMINDER, email]).chosen["offer"].to_dict() == {0: 1, 2: 0}
+    assert plan(people, [card(lift=1), email]).chosen["offer"].to_dict() == {0: 1, 2: 0}
 
 
 def test_profit_by_budget_is_what_each_budget_would_earn():
@@ -97,4 +97,4 @@ def test_an_assumed_lift_matters_most():
     assert forecast.sensitivities[0].assumption is Assumption.LIFT
     assert Assumption.USE not in found
     swing = found[Assumption.MARGIN].high - found[Assumption.MARGIN].low
-    assert swing == approx(0.1 * forecast.earnings.extra_sales)
+    assert swing == approx(0.1 * (forecast.earnings.extra_sales + 2 * forecast.earnings.later))

@@ -1,4 +1,5 @@
 import pandas as pd
+import pytest
 
 from planner.ui.models import actions
 from planner.workflows import offers
@@ -12,6 +13,23 @@ async def test_a_form_is_filled_in_by_keys_and_goes_to_what_is_missing(using, wo
         await user.press("2", "enter")
     offer = offers.get_offer(workspace, "A")
     assert (offer.channel, offer.cost) == ("phone", 2)
+
+
+@pytest.mark.parametrize("keys", ["3 e", "6 n"])
+async def test_the_focused_field_of_a_long_form_stays_in_sight(using, stocked, keys):
+    async with using(stocked) as user:
+        await user.press(*keys.split())
+        screen = user.app.screen
+        rows, fields = screen.query_one("#rows"), screen.query("#rows Input")
+        assert rows.max_scroll_y
+        fields.last().focus()
+        for key in ("up", "down", "pageup", "pagedown"):
+            await user.pilot.wait_for_scheduled_animations()
+            before = screen.focused
+            await user.press(key)
+            await user.pilot.wait_for_scheduled_animations()
+            assert key.startswith("page") or screen.focused is not before
+            assert screen.can_view_entire(screen.focused)
 
 
 async def test_a_refused_table_keeps_its_form_and_reviews_need_no_model(

@@ -4,9 +4,7 @@ from datetime import timedelta
 import pandas as pd
 import pytest
 
-from planner.planning.effect.basis import Assumed
 from planner.store.db.workspace import Workspace
-from planner.workflows.campaigns.evidence import learned_basis
 from tests import shops
 from tests.insights.product_offers import tea_shop
 from tests.insights.product_offers.tea_shop import AS_OF, LOVES_TEA
@@ -56,7 +54,9 @@ def test_the_plan_gives_no_coupon_to_those_who_buy_anyway(planner, workspace):
     assert audit["order_value"].median() == pytest.approx(tea_shop.TEA_PRICE, rel=0.05)
 
     assert planner("launch", "May", "--date", earlier).code == 0
-    assert isinstance(learned_basis(workspace, AS_OF), Assumed)
+    after = planner("plan", "June", "--offer", "Tea", "--margin", "50%", "--json").json
+    # Nothing was really sent, and the test shows it.
+    assert after["evidence"] == "measured" and after["lift"] < 0.7 * 1.03
 
 
 def test_each_offer_of_a_campaign_has_its_own_order_value(planner):

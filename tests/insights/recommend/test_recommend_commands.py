@@ -108,7 +108,7 @@ def test_refusals_say_why(planner, shop, arguments, message):
 def test_the_merge_field_stays_as_of_the_campaign(planner, shop):
     offers.add_offer(shop, Offer("news", Channel.EMAIL, cost=0.001))
     proofs.add_proof(shop, {"email": "me@example.com"})
-    plan.draft(shop, "June", ["news"], Terms(0.5))
+    plan.draft(shop, "June", ["news"], Terms(0.5, holdout=0, everyone=True))
     plan.launch(shop, "June")
 
     def exported(format):
