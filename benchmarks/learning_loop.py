@@ -7,7 +7,7 @@ values. Each campaign is scored by its true expected profit, so holdouts and exp
 
 import argparse
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -22,8 +22,8 @@ from planner.domain.offer import Offer
 from planner.domain.terms import Terms
 from planner.planning import segments
 from planner.planning.candidates import Audience, Candidates
-from planner.planning.effect.learned import Learned
-from planner.planning.effect.pooling.trials import Trial
+from planner.planning.effect.beliefs import Lessons
+from planner.planning.effect.trials import Sending, Trial, stretches_until
 from planner.planning.test_design.design import design
 from planner.scoring.forecast import forecast_orders
 
@@ -75,7 +75,11 @@ def load(data: Path, chance_days: int) -> Audience:
     last, customers = day_date(int(ledger["day"].max())), np.unique(ledger["customer"])
     forecast = forecast_orders(ledger, customers, last, chance_days, check=False)
     people = forecast.customers[["p_buy", "order_value", "orders", "days_since", "rfm", "segment"]]
-    people = people.assign(p_early=people["p_buy"], order_value=3 * people["order_value"])
+    people = people.assign(
+        p_early=people["p_buy"],
+        expected_orders=people["p_buy"],
+        order_value=3 * people["order_value"],
+    )
     return Audience(people, {}, forecast.outlook)
 
 
@@ -89,7 +93,7 @@ def run(shop: Audience, truth: Truth, size: int, seed: int) -> Floats:
         people[c].to_numpy(float) for c in ("p_buy", "order_value", "days_since")
     )
     fifth = segments.best_fifth(np.lexsort((days, -people["rfm"])))
-    trials: list[Trial] = []
+    tests: list[tuple[int, pd.DataFrame]] = []
     rows = []
     for campaign in range(CAMPAIGNS):
         p_without = forecast
@@ -98,31 +102,46 @@ def run(shop: Audience, truth: Truth, size: int, seed: int) -> Floats:
         p_with = truth.contacted(p_without, days)
         gain = (p_with - p_without) * value * TERMS.margin - CARD.cost
 
-        basis = Learned(trials, lambda _: 0)
-        candidates = Candidates.of(replace(shop, people=people, basis=basis), [CARD], TERMS.margin)
-        choice = design(candidates, basis, TERMS, int(random.integers(2**32))).choice
+        known = replace(
+            shop,
+            people=people,
+            lessons=Lessons(
+                [_trial(drawn, (campaign - when) * DAYS_APART - 30) for when, drawn in tests]
+            ),
+        )
+        candidates = Candidates.of(known, [CARD], TERMS)
+        choice = design(candidates, TERMS, int(random.integers(2**32))).choice
         person, chosen = candidates.people.index.to_numpy(), choice.chosen
         sent = person[choice.contacted]
         rows.append((len(sent) / size, *(gain[who].sum() for who in (sent, gain > 0, ..., fifth))))
 
-        trials = [replace(trial, age=trial.age + DAYS_APART) for trial in trials]
         if len(sent):
             who, held = person[chosen], choice.held[chosen]
             bought = random.random(len(who)) < np.where(held, p_without[who], p_with[who])
             basket = random.lognormal(-(ORDER_SPREAD**2) / 2, ORDER_SPREAD, len(who))
-            contacts = {
-                "held_out": held,
-                "probability": choice.probability[chosen],
-                "p_without": forecast[who],
-                "p_early": forecast[who],
-                "centre": candidates.stakes[0].centre[chosen],
-                "days_since": days[who],
-                "order_value": value[who],
-                "bought": bought,
-                "sales": bought * value[who] * basket,
-            }
-            trials.append(Trial.of(campaign, 0, CARD, pd.DataFrame(contacts)))
+            customers = candidates.values[0].customers.take(chosen)
+            drawn = pd.DataFrame(asdict(customers)).assign(
+                held_out=held,
+                probability=choice.probability[chosen],
+                orders=bought,
+                sales=bought * value[who] * basket,
+                rewards=np.nan,
+                offer=0,
+            )
+            for month in range(1, CAMPAIGNS * DAYS_APART // 30):
+                drawn[month] = (random.random(len(who)) < p_without[who]) * value[who]
+            tests.append((campaign, drawn))
     return np.array(rows)
+
+
+def _trial(drawn: pd.DataFrame, age: int) -> Trial:
+    """With the whole months that have followed it, in which the contact did nothing more."""
+    stretches = stretches_until(age // 30 * 30)
+    later = {
+        name: sum(drawn[month] for month in range(first // 30 + 1, last // 30 + 1))
+        for name, (first, last) in stretches.items()
+    }
+    return Trial.of([(Sending.of(None, CARD), CARD)], drawn.assign(**later), age, stretches)
 
 
 def report(shop: Audience, truths: tuple[Truth, ...], size: int, runs: int, first: int) -> None:
@@ -153,9 +172,9 @@ def report(shop: Audience, truths: tuple[Truth, ...], size: int, runs: int, firs
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds orders/cdnow.csv.gz")
-    parser.add_argument("--runs", type=int, default=200)
+    parser.add_argument("--runs", type=int, default=100)
     parser.add_argument("--customers", type=int, nargs="+", default=[20_000, 2_000])
-    parser.add_argument("--seed", type=int, default=1000, help="of the first run")
+    parser.add_argument("--seed", type=int, default=2000, help="of the first run")
     parser.add_argument("--others", action="store_true", help="shapes that the prior lacks")
     parser.add_argument(
         "--chance-days", type=int, default=30, help="take the chances over so many days"

@@ -4,6 +4,7 @@ import argparse
 import time
 import warnings
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -118,7 +119,7 @@ def shuffled(folder: Path) -> None:
     for _ in range(SHUFFLES):
         sample = cells.sample(SHUFFLED_ROWS, random_state=rng)
         sample["segment"] = rng.permutation(sample["segment"].to_numpy())
-        card = train(typed(sample), VISITS).card
+        card = train(typed(sample), replace(VISITS, random=True)).card
         claims.append((card.arms[0].proven, card.arms[0].differs, not card.randomised))
     counts = pd.DataFrame(claims, columns=["an effect", "a difference", "not random"]).sum()
     print(f"Claimed in {SHUFFLES} shuffles\n{counts.to_string()}", flush=True)
